@@ -95,7 +95,7 @@ def test_a_failure_keeps_the_old_file_and_a_success_keeps_its_permissions(run):
     mode = old.stat().st_mode
     run("generate", "maze", "--set", "width=0", "-o", old, exits=2)
     assert old.read_bytes() == b"old"
-    run("generate", "maze", "-o", old)
+    run("generate", "maze", "-o", old, "--force")
     assert (old.stat().st_mode, list(Path().iterdir())) == (mode, [old])
 
 

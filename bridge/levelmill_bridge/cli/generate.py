@@ -1,14 +1,16 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from levelmill import ContentError, Result, generate
 from levelmill.model.errors import nearest_name
 from levelmill.model.files import typed_path, write_atomically
+from levelmill.model.overwriting import RESULT_JSON, SAVED_RESULT, OutputKind, check_output
 from levelmill.model.packing import pack
-from levelmill.preview.picture import draw_png
+from levelmill.preview.picture import PICTURE, draw_png
 from levelmill.preview.text import draw_text
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import prints_aside, say, terminal_columns, warn
@@ -16,10 +18,17 @@ from levelmill_bridge.pictures import lend_wardrobe
 from levelmill_bridge.rooms import with_fresh_rooms
 
 _STANDARD_OUTPUT = "-"
-_FORMATS: dict[str, Callable[[Result], bytes]] = {
-    "json": lambda result: result.to_json(),
-    "png": draw_png,
-    "level": pack,
+
+
+class _Format(NamedTuple):
+    encode: Callable[[Result], bytes]
+    kind: OutputKind
+
+
+_FORMATS = {
+    "json": _Format(lambda result: result.to_json(), RESULT_JSON),
+    "png": _Format(draw_png, PICTURE),
+    "level": _Format(pack, SAVED_RESULT),
 }
 
 
@@ -36,6 +45,7 @@ _FORMATS: dict[str, Callable[[Result], bytes]] = {
     metavar="FILE",
     help="Write FILE.json, FILE.png or FILE.level; '-' prints JSON. Repeat it for more.",
 )
+@options.force
 def command(
     recipe: str, seed: str, params: dict[str, str], project: str | None, outputs: tuple[str, ...]
 ) -> None:
@@ -43,22 +53,26 @@ def command(
 
     RECIPE is a name from 'levelmill list', or the path of a TOML file.
     """
-    encoders = {output: _encoder_for(output) for output in outputs}
+    formats = {output: _format_of(output) for output in outputs}
     with prints_aside():
         result = with_fresh_rooms(lambda: generate(recipe, seed, params, project=project))
     warn(result.warnings)
     lend_wardrobe(result)
     if not outputs:
         say(draw_text(result, encoding=sys.stdout.encoding or "ascii", columns=terminal_columns()))
-    for output, encode in encoders.items():
+    encoded = {output: each.encode(result) for output, each in formats.items()}
+    for output, each in formats.items():  # all are checked before any is written
+        if output != _STANDARD_OUTPUT:
+            check_output(typed_path(output), each.kind)
+    for output, data in encoded.items():
         if output == _STANDARD_OUTPUT:
-            say(encode(result))
+            say(data)
         else:
-            write_atomically(typed_path(output), encode(result))
+            write_atomically(typed_path(output), data)
             click.echo(f"Wrote {output}", err=True)
 
 
-def _encoder_for(output: str) -> Callable[[Result], bytes]:
+def _format_of(output: str) -> _Format:
     extension = "json" if output == _STANDARD_OUTPUT else Path(output).suffix[1:].casefold()
     if output.startswith("res://"):
         raise ContentError(f"'{output}' is a Godot path. Give -o an ordinary one.")

@@ -12,8 +12,10 @@ from levelmill.layouts.fitting.diagnosis import diagnose
 from levelmill.layouts.fitting.kit import kit_for
 from levelmill.model.files import typed_path, write_atomically
 from levelmill.model.geometry import DIRECTIONS
+from levelmill.model.overwriting import check_output
 from levelmill.model.pieces import Piece
 from levelmill.model.project import Project, godot_path
+from levelmill.preview.picture import PICTURE
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import say, say_table, warn
 from levelmill_bridge.rooms import with_fresh_rooms
@@ -23,6 +25,7 @@ from levelmill_bridge.rooms import with_fresh_rooms
 @click.argument("rooms", metavar="SET_OR_ROOM_FILE")
 @options.project
 @click.option("-o", "--output", metavar="FILE.png", help="Draw a sheet of what was understood.")
+@options.force
 def command(rooms: str, project: str | None, output: str | None) -> None:
     """Check a set of painted rooms, and show what was understood.
 
@@ -108,6 +111,7 @@ def _draw(name: str, usable: list[Piece], skipped: list[Piece], game: Project, o
     from levelmill.preview.piece_sheet import draw_piece_sheet  # only this needs Pillow
 
     sheet = draw_piece_sheet(name, usable, skipped, game.root)
+    check_output(typed_path(output), PICTURE)
     write_atomically(typed_path(output), sheet)
     click.echo(f"Wrote {output}", err=True)
 

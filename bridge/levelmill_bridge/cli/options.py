@@ -1,11 +1,13 @@
 """The options that several commands share."""
 
+import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
 from levelmill.model.errors import shorten
+from levelmill.model.overwriting import guarding
 
 
 def _settings(
@@ -30,6 +32,18 @@ def span(_context: click.Context, option: click.Parameter, text: str | None) -> 
         if numbers := range(int(found[1]), last + 1) if found[1] else range(start, start + last):
             return numbers
     raise click.BadParameter(f"Give a count, such as 20, or a range, such as {start}-19.")
+
+
+def force(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --force, and runs the command under the guard that `check_output` asks."""
+
+    @click.option("--force", is_flag=True, help="Replace the output even if that loses something.")
+    @functools.wraps(command)
+    def guarded(*, force: bool, **arguments: object) -> None:
+        with guarding(force):
+            command(**arguments)
+
+    return guarded
 
 
 seed = click.option(

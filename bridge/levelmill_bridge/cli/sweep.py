@@ -47,6 +47,7 @@ _INTERRUPTED = 130
 @click.option(
     "-o", "--output", metavar="DIR", help="Write report.html, seeds.csv and contact_sheet.png here."
 )
+@options.force
 def command(
     recipe: str,
     seeds: range,

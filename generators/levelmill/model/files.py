@@ -2,12 +2,16 @@
 
 import codecs
 import os
+import time
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, nearest_name
+from levelmill.model.overwriting import note_input
+
+_RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 # UTF-32's marks begin with UTF-16's, so they come first.
 _BYTE_ORDER_MARKS = (
@@ -27,6 +31,9 @@ class ContentFile:
     path: Path
     root: Path | None = None  # the project that it was found in
     confined: bool = False  # whether the files that it names must lie in that project
+
+    def __post_init__(self) -> None:
+        note_input(self.path)
 
     def read_bytes(self) -> bytes:
         return read_bytes(self.path, limits.CONTENT_BYTES)
@@ -81,11 +88,23 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.write_bytes(data)
             if target.is_file():
                 draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            rename(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ContentError(f"Can't write {path}: {error.strerror}.") from error
+
+
+def rename(source: Path, target: Path) -> None:
+    """Replaces `target`. It retries, since on Windows a virus scanner briefly holds a new file."""
+    for pause in _RENAME_PAUSES:
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
 
 
 def _encoding_of(data: bytes) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from levelmill.model.crowd import Crowd
 from levelmill.model.errors import RecipeError
 from levelmill.model.level import Level
+from levelmill.model.overwriting import OutputKind
 from levelmill.model.result import Result
 from levelmill.model.run_map import RunMap
 
@@ -35,6 +36,26 @@ def png_of(picture: "Image") -> bytes:
     file = io.BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
+
+
+def _is_own_picture(data: bytes) -> bool:
+    """Ours have a margin of one exact colour, and none of the metadata that paint programs add."""
+    from PIL import Image, ImageChops
+
+    from levelmill.preview.colours import INK
+    from levelmill.preview.page import MARGIN
+
+    try:
+        with Image.open(io.BytesIO(data), formats=["PNG"]) as picture:
+            if picture.mode != "RGB" or picture.info or picture.getpixel((0, 0)) != INK:
+                return False
+            drawn = ImageChops.difference(picture, Image.new("RGB", picture.size, INK)).getbbox()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return False
+    return drawn is not None and min(drawn[:2]) >= MARGIN // 2  # letters may overhang
+
+
+PICTURE = OutputKind("a picture", _is_own_picture)
 
 
 @functools.singledispatch

@@ -9,6 +9,8 @@ from typing import Any, Self
 
 from levelmill.model.errors import ContentError
 from levelmill.model.files import write_atomically
+from levelmill.model.overwriting import OutputKind, check_output
+from levelmill.preview.picture import PICTURE
 from levelmill.sweeps.batches import finish
 from levelmill.sweeps.contact_sheet import draw_contact_sheet, on_contact_sheet
 from levelmill.sweeps.report import extremes, report_page
@@ -20,9 +22,20 @@ REPORT, TABLE, CONTACT_SHEET = "report.html", "seeds.csv", "contact_sheet.png"
 _EXACT_NUMBER = re.compile(r"0|-?[1-9]\d{0,14}", re.ASCII)  # a spreadsheet keeps 15 digits
 _NOT_READ_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠.\d]|[\t\r]")
 
+# A table that a spreadsheet saved again has lost these quotes, and may hold the user's notes.
+_OWN_HEADINGS = re.compile(rb'\xef\xbb\xbf"seed","outcome",[^\n]*"code","cause","replay"\r?\n')
+_OWN_PAGE = re.compile(rb"<!doctype html>\s.*<title>Sweep of .*<footer>levelmill ", re.DOTALL)
+_KINDS = {
+    REPORT: OutputKind("a report", lambda data: bool(_OWN_PAGE.match(data))),
+    TABLE: OutputKind("a table of seeds", lambda data: bool(_OWN_HEADINGS.match(data))),
+    CONTACT_SHEET: PICTURE,
+}
+
 
 class Folder:
     def __init__(self, path: Path, summary: Summary) -> None:
+        for name, kind in _KINDS.items():
+            check_output(path / name, kind)
         self._path, self._summary = path, summary
         self._pictures: dict[str, bytes] = {}  # PNGs by seed
         self._open = ExitStack()
