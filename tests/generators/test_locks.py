@@ -216,3 +216,20 @@ def test_side_view_rooms_are_locked_by_their_doors():
     assert {sign.data["toward"] for sign in signs} == {
         "east" if level.exit > level.start else "west"
     }
+
+
+def test_with_single_doors_each_locked_door_has_a_small_key_of_its_own(seeds):
+    warned = 0
+    for seed in seeds(8, 200):
+        plain = locked(DUNGEON, seed, 2, 1, **{"locks.kinds": ["small_key"]})
+        has_kept_key = not all(lock.consumes for lock in plain.locks)
+        assert has_kept_key == any("single_doors" in text for text in plain.warnings)
+        warned += has_kept_key
+        settings = {"locks.kinds": ["small_key"], "locks.single_doors": True}
+        level = locked(DUNGEON, seed, 2, 1, **settings)
+        assert sum(door.lock is not None for door in level.doors) == 3
+        assert sum(len(thing.gives) for thing in level.objects) == 3
+        assert all(lock.consumes for lock in level.locks)
+        assert not level.warnings
+        check_locks(level.to_dict(), 2, 1)
+    assert warned

@@ -36,6 +36,9 @@ class LocksParams(Params):
         tuple[str, ...], about("The items or categories that rewards hold; empty for the dearest.")
     ] = ()
     player_width: PlayerWidth = 1
+    single_doors: Annotated[
+        bool, about("Lock only where one door closes the way, so that one key opens one door.")
+    ] = False
 
     def __post_init__(self) -> None:
         _kinds(self)
@@ -53,7 +56,9 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     if level.player_width > 1:
         prove(level)  # a narrow place is a better cause to name than a key with nowhere to lie
     sites = Sites(spaces)
-    plan = LockPlan(sites, params.chain, params.treasure, job.rng.derive("plan"))
+    plan = LockPlan(
+        sites, params.chain, params.treasure, params.single_doors, job.rng.derive("plan")
+    )
     smith = Smith(sites, plan, kinds, job.rng.derive("kinds"))
     for gate in plan.progress:
         smith.lock(gate)
@@ -64,6 +69,11 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     ]
     hide(level, [*rewards, *smith.openers], job.rng.derive("slots"), plan.room_zones)
     survey_route(level)
+    if smith.kept_keys:
+        job.warn(
+            f"Lock {', '.join(map(str, smith.kept_keys))} closes several doors, so its key is not "
+            "used up. For one key to each door, set 'single_doors' in the step locks."
+        )
 
 
 def _kinds(params: LocksParams) -> list[LockKind]:

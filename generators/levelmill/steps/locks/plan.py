@@ -29,9 +29,13 @@ class Gate(NamedTuple):
 
 
 class LockPlan:
-    def __init__(self, sites: Sites, chain: int, treasure: int, rng: Rng) -> None:
-        _check_fit(sites, chain, treasure)
-        self._sites, self._rng = sites, rng
+    def __init__(
+        self, sites: Sites, chain: int, treasure: int, single_doors: bool, rng: Rng
+    ) -> None:
+        self._sites, self._rng, self.single_doors = sites, rng, single_doors
+        self._cuts = [index for index, doors in enumerate(sites.cuts) if self._may_lock(doors)]
+        self._leaves = [leaf for leaf in sites.leaves if self._may_lock(leaf.doors)]
+        self._check_fit(chain, treasure)
         cuts = self._choose_cuts(chain)
         self._zone = {space: bisect_left(cuts, band) for space, band in sites.band.items()}
         self.progress = [self._progress_gate(zone, cut) for zone, cut in enumerate(cuts)]
@@ -63,6 +67,24 @@ class LockPlan:
         ranked = [space for _, space in sorted(zip(costs, spaces, strict=True))]
         self._keys_in.update(ranked[:1])
         return [room.id for space in ranked for room in self._sites.rooms_in[space]]
+
+    def _may_lock(self, doors: list[Door]) -> bool:
+        return len(doors) == 1 or not self.single_doors
+
+    def _check_fit(self, chain: int, treasure: int) -> None:
+        alone = " alone, as 'locks.single_doors' asks" if self.single_doors else ""
+        if chain > len(self._cuts):
+            raise LayoutRejectedError(
+                f"'locks.chain' is {chain}, but the shortest route to the exit has "
+                f"{len(self._cuts)} doors that can be locked{alone}. Lower 'locks.chain', or make "
+                "the level larger."
+            )
+        if treasure > len(self._leaves):
+            raise LayoutRejectedError(
+                f"'locks.treasure' is {treasure}, but {len(self._leaves)} rooms off the main route "
+                "are dead ends. Lower 'locks.treasure', or make the level larger or with fewer "
+                "loops."
+            )
 
     def _key_cost(self, space: int, gate: Gate) -> int:
         sites = self._sites
@@ -99,7 +121,7 @@ class LockPlan:
                     for last, (cost, chosen) in best.items()
                     if last < cut
                 )
-                for cut in range(made, total - count + made + 1)
+                for cut in self._cuts[made : len(self._cuts) - count + made + 1]
             }
         return min((cost + zone_cost(last, total), cuts) for last, (cost, cuts) in best.items())[1]
 
@@ -123,7 +145,7 @@ class LockPlan:
             is_wrong = not _WRONG_FOR_TREASURE.isdisjoint([leaf.room.kind, *leaf.room.tags])
             return is_wrong, takes_last, chosen_in[zone] - 2 * (leaf.room.id in rewarding)
 
-        left, chosen = self._rng.shuffled(sites.leaves), []
+        left, chosen = self._rng.shuffled(self._leaves), []
         for _ in range(count):
             chosen.append(left.pop(min(range(len(left)), key=lambda each: cost(left[each]))))
             chosen_in[self._zone[chosen[-1].space]] += 1
@@ -147,21 +169,6 @@ class LockPlan:
             if len(shut) == len(locked):
                 return [space for space in reach if space in self._sites.rooms_in]
             locked = shut
-
-
-def _check_fit(sites: Sites, chain: int, treasure: int) -> None:
-    if chain > len(sites.cuts):
-        raise LayoutRejectedError(
-            f"'locks.chain' is {chain}, but the shortest route to the exit has "
-            f"{len(sites.cuts)} doors that can be locked. Lower 'locks.chain', or make the level "
-            "larger."
-        )
-    if treasure > len(sites.leaves):
-        raise LayoutRejectedError(
-            f"'locks.treasure' is {treasure}, but {len(sites.leaves)} rooms off the main route "
-            "are dead ends. Lower 'locks.treasure', or make the level larger or with fewer "
-            "loops."
-        )
 
 
 def check_counts(level: Level, chain: int, treasure: int) -> None:

@@ -29,6 +29,7 @@ class Smith:
 
     def __init__(self, sites: Sites, plan: LockPlan, kinds: Sequence[LockKind], rng: Rng) -> None:
         self.openers: list[Hidden] = []
+        self.kept_keys: list[int] = []  # the locks whose kind uses keys up, but which could not
         self._level: Level = sites.spaces.level
         self._sites, self._plan, self._kinds, self._rng = sites, plan, kinds, rng
         self._chain: list[tuple[LockKind, Lock]] = []
@@ -44,6 +45,7 @@ class Smith:
         kind = self._choose_kind(gate)
         if kind.consumes and len(gate.doors) > 1:
             kind = replace(kind, consumes=False, colors=kind.colors or (_KEPT_KEY_COLOR,))
+            self.kept_keys.append(len(self._level.locks))
         needs, color = self._needs(kind, gate)
         lock = add_lock(self._level, kind, gate.role, gate.doors, needs, color)
         for gift in needs:
@@ -58,7 +60,8 @@ class Smith:
 
     def _key_to_share(self, gate: Gate) -> tuple[LockKind, Lock] | None:
         """Now and then, the key to the next zone also opens a treasure room before it."""
-        if gate.role == "treasure" and gate.zone < len(self._chain):
+        may_share = gate.role == "treasure" and not self._plan.single_doors
+        if may_share and gate.zone < len(self._chain):
             kind, _ = ahead = self._chain[gate.zone]
             is_plain = "treasure" in kind.roles and not kind.consumes and not kind.area
             if is_plain and self._rng.chance(_SHARED_KEY_CHANCE):
