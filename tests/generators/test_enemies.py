@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from levelmill import LAYOUTS, STEPS, ContentError, ParameterError, Recipe, generate
+from levelmill import LAYOUTS, STEPS, ContentError, LimitError, ParameterError, Recipe, generate
 from tests.generators.grids import floor_of, steps_from
 from tests.support.checker import check_level
 from tests.support.checker_perils import ENEMIES, check_enemies, enemies_in
@@ -85,3 +85,9 @@ def test_the_boss_room_gets_an_elite_whatever_the_odds(seeds):
         view = infested("dungeon", seed, budget=12, share=1e-9, elite_chance=1e-9, spacing=1)
         elites = [each for each in enemies_in(view) if each["data"]["rank"] == "elite"]
         assert [view["rooms"][elite["room"]]["kind"] for elite in elites] == ["boss"]
+
+
+def test_a_cave_with_far_too_many_enemies_is_refused_before_they_are_placed():
+    recipe = Recipe("infested", LAYOUTS["cave"], [STEPS["enemies"]])
+    with pytest.raises(LimitError, match=r"about [\d,]+ enemies\. Lower the 'share'"):
+        generate(recipe, 0, {"width": 2048, "height": 2048})

@@ -1,16 +1,22 @@
 """Fills a level with packs of enemies, by a budget that grows with depth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
+from levelmill.analysis.depths import has_rooms
 from levelmill.content.perils import Enemy, allowed, read_enemies
+from levelmill.model import limits
+from levelmill.model.errors import LimitError
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
 from levelmill.steps.choosing import rooms_named
-from levelmill.steps.enemies.ground import Ground, Territory
+from levelmill.steps.enemies.ground import SQUARE, Ground, Territory
 from levelmill.steps.enemies.packs import Pack, draw_pack
+
+_SAMPLE = 100
+_SAMPLING_MARGIN = 1.4  # the sample's own error must never refuse a level that would fit
 
 
 class EnemiesParams(Params):
@@ -36,23 +42,14 @@ class EnemiesParams(Params):
 @step(version=1)
 def enemies(level: Level, params: EnemiesParams, job: Job) -> None:
     """Places packs, and elites with guards, by a budget that grows with depth."""
-    table = read_enemies(params.table)
-    kinds = allowed(table, params.kinds)
     ground = Ground(level, params.spacing, params.start_distance, params.door_distance)
     ground.claim(actor.cell for actor in job.kept.actors)
+    _check_expected_count(level, ground, params, job)
     earlier = (*level.actors, *job.kept.actors)
     first = number = 1 + max((actor.data.get("pack", -1) for actor in earlier), default=-1)
-    lairs = rooms_named(level, params.lairs) if params.share and params.elite_chance else set()
-    for territory in ground.territories():
-        rng, is_lair = job.rng.derive(territory.label), territory.room in lairs
-        if territory.room not in job.kept.rooms and (is_lair or rng.chance(params.share)):
-            has_elite = is_lair or rng.chance(params.elite_chance)
-            rows = [
-                row for row in kinds if row.suits(territory.depth) and (has_elite or not row.elite)
-            ]
-            for pack in _muster(territory, ground, rows, table, params, rng):
-                _add(level, pack, number, territory.depth)
-                number += 1
+    for territory, pack in _packs(level, ground, ground.territories(), params, job):
+        _add(level, pack, number, territory.depth)
+        number += 1
     if (
         number == first
         and not job.kept.actors
@@ -62,6 +59,42 @@ def enemies(level: Level, params: EnemiesParams, job: Job) -> None:
         job.warn(
             "No enemy was placed. Raise the 'budget' or 'share' of the step enemies, lower its "
             "distances, or check the costs and depths in its table."
+        )
+
+
+def _packs(
+    level: Level, ground: Ground, territories: Iterable[Territory], params: EnemiesParams, job: Job
+) -> Iterator[tuple[Territory, Pack]]:
+    table = read_enemies(params.table)
+    kinds = allowed(table, params.kinds)
+    lairs = rooms_named(level, params.lairs) if params.share and params.elite_chance else set()
+    for territory in territories:
+        rng, is_lair = job.rng.derive(territory.label), territory.room in lairs
+        if territory.room not in job.kept.rooms and (is_lair or rng.chance(params.share)):
+            has_elite = is_lair or rng.chance(params.elite_chance)
+            rows = [
+                row for row in kinds if row.suits(territory.depth) and (has_elite or not row.elite)
+            ]
+            for pack in _muster(territory, ground, rows, table, params, rng):
+                yield territory, pack
+
+
+def _check_expected_count(level: Level, ground: Ground, params: EnemiesParams, job: Job) -> None:
+    """Refuses at once a level that is clearly over the limit, judged by a sample of its squares."""
+    squares = [] if has_rooms(level) else ground.squares()
+    if len(squares) < _SAMPLE * 20:
+        return
+    trial = ground.copy()
+    sample = trial.territories(job.rng.derive("sample").shuffled(squares)[:_SAMPLE])
+    found = sum(len(pack) for _, pack in _packs(level, trial, sample, params, job))
+    # A sampled square has no neighbours to keep its distance from.
+    crowding = (SQUARE / (SQUARE + params.spacing)) ** 2
+    expected = found * len(squares) / _SAMPLE * crowding
+    if expected > limits.ACTORS.most * _SAMPLING_MARGIN:
+        raise LimitError(
+            f"The level would be over the limit of {limits.ACTORS.most:,} actors, with about "
+            f"{round(expected, -4):,.0f} enemies. Lower the 'share', 'budget' or 'per_depth' of "
+            "the step enemies."
         )
 
 

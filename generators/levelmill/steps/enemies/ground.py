@@ -1,5 +1,6 @@
 """Where enemies may stand, parted into territories that each have a budget."""
 
+import copy
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from levelmill.model.geometry import Mask, Point, Rect, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import ENEMY_SPAWN
 
-_PATCH = 12  # the side of the squares that stand in for rooms
+SQUARE = 12  # the side of the squares that stand in for rooms
 _FULL_FLOOR = 48  # open floor smaller than this gets only its share of a budget
 
 
@@ -38,9 +39,21 @@ class Ground:
             self._free[thing.rect.slices] &= thing.mount == "flat"
             self._keep_away([thing.cell] if thing.kind.startswith("puzzle.") else [], 2)
 
-    def territories(self) -> Iterator[Territory]:
+    def copy(self) -> "Ground":
+        twin = copy.copy(self)
+        twin._free = self._free.copy()
+        return twin
+
+    def squares(self) -> list[Point]:
+        width, height = self._level.size
+        return [(x, y) for y in range(0, height, SQUARE) for x in range(0, width, SQUARE)]
+
+    def territories(self, squares: Iterable[Point] = ()) -> Iterator[Territory]:
+        """Those of the rooms or, in a level with none, of these squares or of all."""
         has_areas = any(area.name == ENEMY_SPAWN for area in self._level.areas)
-        for label, window, floor in self._rooms() if has_rooms(self._level) else self._patches():
+        by_rooms = has_rooms(self._level)
+        parts = self._rooms() if by_rooms else self._patches(squares or self.squares())
+        for label, window, floor in parts:
             free = floor & self._free[window.slices]
             if free.any():
                 cells = [(window.x + x, window.y + y) for x, y in cells_of(free)]
@@ -63,16 +76,14 @@ class Ground:
             own = self._level.room_at[room.bounds.slices] == room.id
             yield f"room {room.id}", room.bounds, own & self._floor[room.bounds.slices]
 
-    def _patches(self) -> Iterator[tuple[str, Rect, Mask]]:
+    def _patches(self, squares: Iterable[Point]) -> Iterator[tuple[str, Rect, Mask]]:
         """The largest joined floor of each square, so that no wall runs through a pack."""
-        width, height = self._level.size
-        for y in range(0, height, _PATCH):
-            for x in range(0, width, _PATCH):
-                window = Rect(x, y, _PATCH, _PATCH)
-                parts, count = label_regions(self._floor[window.slices])
-                if count:
-                    largest = 1 + np.argmax(np.bincount(parts.ravel())[1:])
-                    yield f"patch {x} {y}", window, parts == largest
+        for x, y in squares:
+            window = Rect(x, y, SQUARE, SQUARE)
+            parts, count = label_regions(self._floor[window.slices])
+            if count:
+                largest = 1 + np.argmax(np.bincount(parts.ravel())[1:])
+                yield f"patch {x} {y}", window, parts == largest
 
 
 def _spawn_areas(level: Level) -> Mask:
