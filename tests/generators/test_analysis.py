@@ -63,3 +63,11 @@ def test_tunnels_only_dig_and_always_leave_fewer_regions(mask):
     else:
         assert joined[mask].all()
         assert count_regions(joined) < count_regions(mask)
+
+
+def test_distances_hold_where_the_front_grows_wide_and_narrows_again():
+    mask = np.random.default_rng(1).random((150, 200)) < 0.8
+    mask[:, 100] = False
+    mask[75, :] = True
+    expected = np.nan_to_num(steps_from(mask, [(40, 75)])[0], posinf=-1)
+    assert np.array_equal(walking_distances(mask, (40, 75)), expected)

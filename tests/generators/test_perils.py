@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from scipy import ndimage
@@ -126,3 +128,15 @@ def test_a_reward_holds_only_the_chosen_treasures():
     items = [item for shrine in puzzles_in(view) for item in shrine["items"]]
     assert len(items) >= 8
     assert all(item["name"] == "ruby" or item["category"] == "money" for item in items)
+
+
+def test_traps_take_little_more_memory_than_the_large_cave_that_they_lie_in():
+    def peak(*steps):
+        tracemalloc.start()
+        level = generate(Recipe("large", LAYOUTS["cave"], steps), 0, {"width": 512, "height": 512})
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert bool(level.objects) == bool(steps)
+        return most
+
+    assert peak(STEPS["traps"]) < 2 * peak()

@@ -1,8 +1,10 @@
 import itertools
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import ndimage
 
 from levelmill import LAYOUTS, STEPS, GenerationError, NamedStep, Recipe, generate
 from tests.generators.grids import any_seed, count_regions, floor_of
@@ -73,3 +75,18 @@ def test_rooms_are_chosen_by_tag_as_well_as_by_kind():
     things = [*(thing for thing in level.objects if thing.kind == "coin"), *level.actors]
     assert len(things) > 5
     assert all("side" in level.rooms[thing.room].tags for thing in things)
+
+
+@pytest.mark.parametrize("role", ["obstacle", "pickup"])
+def test_a_wide_player_gets_past_every_obstacle_and_to_every_pickup(role, seeds):
+    recipe = Recipe("rocks", LAYOUTS["cave"], [STEPS["route"], STEPS["scatter"]])
+    for seed in seeds(6, 300):
+        settings = {"route.player_width": 2, "scatter": {"role": role, "count": 40}}
+        level = generate(recipe, seed, settings)
+        assert len(level.objects) == 40
+        assert (level.walkable == generate("cave", seed).walkable).all()  # it took no other layout
+        free = level.passable()
+        places = free[:-1, :-1] & free[1:, :-1] & free[:-1, 1:] & free[1:, 1:]
+        regions = np.pad(ndimage.label(places)[0], 1)
+        start, end = ({*regions[y : y + 2, x : x + 2].flat} for x, y in (level.start, level.exit))
+        assert start & end - {0}

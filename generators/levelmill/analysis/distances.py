@@ -3,31 +3,52 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from levelmill.analysis.regions import label_regions
 from levelmill.model.geometry import IntGrid, Mask, Point
 
 UNREACHED = -1
 _BLOCKED = -2
+_WIDE_FRONT = 48  # from this many cells on, numpy is quicker than a loop
 # Proving a pair the farthest can take a search from every cell. This many visits end the effort.
 _MOST_VISITS = 3_000_000
 _BLOCKS_A_LEVEL = 200
 
 
 def walking_distances(passable: Mask, start: Point) -> IntGrid:
-    """Steps from `start` to each cell, or UNREACHED."""
-    padded = np.pad(np.where(passable, UNREACHED, _BLOCKED), 1, constant_values=_BLOCKED)
-    stride = padded.shape[1]
-    steps: list[int] = padded.ravel().tolist()
-    queue = [(start[1] + 1) * stride + start[0] + 1]
-    steps[queue[0]] = 0
-    for here in queue:
-        further = steps[here] + 1
-        for there in (here - stride, here - 1, here + 1, here + stride):
-            if steps[there] == UNREACHED:
-                steps[there] = further
-                queue.append(there)
-    return np.maximum(np.array(steps, np.int32).reshape(padded.shape)[1:-1, 1:-1], UNREACHED)
+    """Steps from `start` to each cell, or UNREACHED, by a breadth-first flood fill."""
+    height, width = passable.shape
+    stride = width + 2
+    padded = np.full((height + 2, stride), _BLOCKED, np.int32)
+    padded[1:-1, 1:-1][passable] = UNREACHED
+    flat = padded.ravel()
+    steps = flat.data
+    front = [(start[1] + 1) * stride + start[0] + 1]
+    steps[front[0]] = 0
+    while front:
+        further, cells, front = steps[front[0]] + 1, front, []
+        for here in cells:
+            for there in (here - stride, here - 1, here + 1, here + stride):
+                if steps[there] == UNREACHED:
+                    steps[there] = further
+                    front.append(there)
+        if len(front) >= _WIDE_FRONT:
+            front = _flood_while_wide(flat, np.array(front), stride)
+    return np.maximum(padded[1:-1, 1:-1], UNREACHED)
+
+
+def _flood_while_wide(steps: IntGrid, front: NDArray[np.intp], stride: int) -> list[int]:
+    """Advances whole fronts at once, and returns the first that is too small for that to pay."""
+    while len(front) >= _WIDE_FRONT:
+        further, reached = steps[front[0]] + 1, []
+        for offset in (-stride, -1, 1, stride):
+            beside = front + offset
+            reached.append(beside[steps[beside] == UNREACHED])
+            steps[reached[-1]] = further
+        front = np.concatenate(reached)
+    cells: list[int] = front.tolist()
+    return cells
 
 
 def farthest_from(passable: Mask, start: Point, among: Mask) -> Point:

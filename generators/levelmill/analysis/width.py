@@ -65,6 +65,17 @@ def narrow_place(level: Level, places: Mask, shut: list[Door], goals: Iterable[M
     return None
 
 
+def can_walk_around(level: Level, free: Mask, rect: Rect, width: int) -> bool:
+    """Whether the room's floor near `rect` stays joined without it, so no way around is far."""
+    window = rect.grown(width + 2)
+    window = window._replace(x=max(window.x, 0), y=max(window.y, 0))
+    floor = free[window.slices] & (level.room_at[window.slices] == level.room_at[rect.y, rect.x])
+    before, parts = label_regions(square_fits(floor, width))
+    floor[rect._replace(x=rect.x - window.x, y=rect.y - window.y).slices] = False
+    after = square_fits(floor, width)
+    return label_regions(after)[1] == parts == np.count_nonzero(np.bincount(before[after]))
+
+
 def _named(level: Level, cell: Point) -> str:
     for door in level.doors:
         if cell in door.cells:

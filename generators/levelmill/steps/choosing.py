@@ -1,13 +1,17 @@
 """How steps choose where to work: rooms by name, and places in a random order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.content.columns import name_of
+from levelmill.model.geometry import IntGrid, Mask
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
+
+_RANKS = 1 << 30
+_FIRST_BATCH = 4096
 
 
 def rooms_named(level: Level, names: Sequence[str]) -> set[int]:
@@ -18,4 +22,17 @@ def rooms_named(level: Level, names: Sequence[str]) -> set[int]:
 
 def random_order(count: int, rng: Rng) -> NDArray[np.intp]:
     """The numbers below `count`. For many, this is far quicker than `Rng.shuffled`."""
-    return np.argsort(rng.grid_below(1 << 30, count), kind="stable")
+    return np.argsort(random_ranks(count, rng), kind="stable")
+
+
+def random_ranks(count: int, rng: Rng) -> IntGrid:
+    return rng.grid_below(_RANKS, count)
+
+
+def in_rank_order(ranks: IntGrid, among: Mask) -> Iterator[int]:
+    """The indices set in `among`, as `random_order` has them, sorted only as far as is asked."""
+    low, high = 0, _RANKS * _FIRST_BATCH // max(len(ranks), 1)
+    while low < _RANKS:
+        batch = np.flatnonzero(among & (ranks >= low) & (ranks < min(high, _RANKS)))
+        yield from batch[np.argsort(ranks[batch], kind="stable")].tolist()
+        low, high = high, high * 8

@@ -1,20 +1,30 @@
 """Strews objects or actors over the floor of any level."""
 
+import copy
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import numpy as np
 
+from levelmill.analysis.proof import prove
 from levelmill.analysis.regions import can_block, region_of
-from levelmill.analysis.squares import with_neighbours
+from levelmill.analysis.squares import grown
+from levelmill.analysis.width import can_walk_around
 from levelmill.content.columns import name_of
 from levelmill.content.rooms import known_room_kinds, room_kinds_of
-from levelmill.model.errors import GenerationError, ParameterError, nearest_name, unknown_name
+from levelmill.model.errors import (
+    GenerationError,
+    ParameterError,
+    UnplayableError,
+    nearest_name,
+    unknown_name,
+)
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
-from levelmill.steps.choosing import random_order, rooms_named
+from levelmill.steps.choosing import in_rank_order, random_ranks, rooms_named
+from levelmill.steps.place.ground import standing_room
 
 
 class ScatterParams(Params):
@@ -32,29 +42,56 @@ class ScatterParams(Params):
 def scatter(level: Level, params: ScatterParams, job: Job) -> None:
     """Places an exact number of pickups, obstacles or actors where they hinder nothing."""
     _check_rooms(level, params, job)
-    passable = level.passable()
-    free = _free_cells(level, passable, params)
-    free &= ~np.isin(level.room_at, sorted(job.kept.rooms))
-    kept = [thing.cell for thing in job.kept.objects] + [actor.cell for actor in job.kept.actors]
-    for cell in kept:
-        passable[cell[::-1]] = params.role != "obstacle"
-        free[Rect(*cell, 1, 1).grown(params.spacing).slices] = False
-    placed = len(kept)
-    for x, y in _in_random_order(free, job.rng):
-        if placed >= params.count:
-            break
-        if not free[y, x] or (params.role == "obstacle" and not can_block(passable, (x, y))):
-            continue
-        _place(level, params, (x, y))
-        passable[y, x] = params.role != "obstacle"
-        free[Rect(x, y, 1, 1).grown(params.spacing).slices] = False
-        placed += 1
-    if placed < params.count:
+    cells = _choose_cells(level, params, job, width=1)
+    # Checking each cell for a wide player rules many out, so the quick choice gets its chance.
+    if level.player_width > 1 and not _is_playable_with(level, params, cells):
+        cells = _choose_cells(level, params, job, level.player_width)
+    if (placed := len(job.kept.objects) + len(job.kept.actors) + len(cells)) < params.count:
         kinds = ", ".join(sorted({room.kind for room in level.rooms}))
         raise GenerationError(
             f"Only {placed} of {params.count} '{params.name}' fit. Lower 'count' or 'spacing'"
             + (f", or widen 'rooms' (this level has: {kinds})." if params.rooms else ".")
         )
+    _place(level, params, cells)
+
+
+def _choose_cells(level: Level, params: ScatterParams, job: Job, width: int) -> list[Point]:
+    """As many as fit of those still to place, such that a player of this width gets by."""
+    passable, blocks = level.passable(), params.role == "obstacle"
+    free = _free_cells(level, passable, params, width)
+    free &= ~np.isin(level.room_at, sorted(job.kept.rooms))
+    kept = [thing.cell for thing in job.kept.objects] + [actor.cell for actor in job.kept.actors]
+
+    def take(x: int, y: int) -> None:
+        passable[y, x] = not blocks
+        free[Rect(x, y, 1, 1).grown(params.spacing).slices] = False
+
+    def cuts_no_way(x: int, y: int) -> bool:
+        return can_block(passable, (x, y)) and (
+            width == 1 or can_walk_around(level, passable, Rect(x, y, 1, 1), width)
+        )
+
+    for cell in kept:
+        take(*cell)
+    cells: list[Point] = []
+    for x, y in _in_random_order(free, job.rng):
+        if len(kept) + len(cells) >= params.count:
+            break
+        if free[y, x] and (not blocks or cuts_no_way(x, y)):
+            cells.append((x, y))
+            take(x, y)
+    return cells
+
+
+def _is_playable_with(level: Level, params: ScatterParams, cells: list[Point]) -> bool:
+    trial = copy.copy(level)
+    trial.objects, trial.actors = list(level.objects), list(level.actors)
+    _place(trial, params, cells)
+    try:
+        prove(trial)
+    except UnplayableError:
+        return False
+    return True
 
 
 def _check_rooms(level: Level, params: ScatterParams, job: Job) -> None:
@@ -71,8 +108,8 @@ def _check_rooms(level: Level, params: ScatterParams, job: Job) -> None:
         job.warn(cause)
 
 
-def _free_cells(level: Level, passable: Mask, params: ScatterParams) -> Mask:
-    free = region_of(passable, level.start)
+def _free_cells(level: Level, passable: Mask, params: ScatterParams, width: int) -> Mask:
+    free = region_of(passable, level.start) if width == 1 else standing_room(level)
     if params.rooms:
         free &= np.isin(level.room_at, sorted(rooms_named(level, params.rooms)))
     taken = np.zeros_like(free)
@@ -83,21 +120,22 @@ def _free_cells(level: Level, passable: Mask, params: ScatterParams) -> Mask:
         taken[actor.cell[1], actor.cell[0]] = True
     for thing in level.objects:
         taken[thing.rect.slices] |= thing.mount != "flat"
-    # Obstacles keep a cell away, so that they never shut in something that must be reached.
-    return free & ~(with_neighbours(taken) if params.role == "obstacle" else taken)
+    # Obstacles keep the player's width away, so that they shut in nothing that must be reached.
+    return free & ~(grown(taken, width) if params.role == "obstacle" else taken)
 
 
 def _in_random_order(mask: Mask, rng: Rng) -> Iterator[Point]:
     cells = np.flatnonzero(mask)
-    for cell in cells[random_order(len(cells), rng)]:
-        y, x = divmod(int(cell), mask.shape[1])
+    for index in in_rank_order(random_ranks(len(cells), rng), np.ones(len(cells), bool)):
+        y, x = divmod(cells.item(index), mask.shape[1])
         yield x, y
 
 
-def _place(level: Level, params: ScatterParams, cell: Point) -> None:
-    if params.role == "actor":
-        level.add_actor(params.name, cell)
-    elif params.role == "obstacle":
-        level.add_object(params.name, cell, blocks=True)
-    else:
-        level.add_object(params.name, cell, gives=[params.name])
+def _place(level: Level, params: ScatterParams, cells: list[Point]) -> None:
+    for cell in cells:
+        if params.role == "actor":
+            level.add_actor(params.name, cell)
+        elif params.role == "obstacle":
+            level.add_object(params.name, cell, blocks=True)
+        else:
+            level.add_object(params.name, cell, gives=[params.name])

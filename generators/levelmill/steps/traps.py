@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-import numpy as np
-
 from levelmill.analysis.perils import hurt_cells
-from levelmill.analysis.regions import label_regions
-from levelmill.analysis.squares import grown, square_fits
+from levelmill.analysis.squares import grown
+from levelmill.analysis.width import can_walk_around
 from levelmill.content.perils import Trap, allowed, kind_of, read_traps
 from levelmill.model.generator import Job, about, step
 from levelmill.model.geometry import Mask, Point, Rect, moved
@@ -55,6 +53,7 @@ def traps(level: Level, params: TrapsParams, job: Job) -> None:
         return site is not None
 
     place_rows("traps", rows, params, job, lay)
+    sites.record_used()
 
 
 def _kept_clear(level: Level, params: TrapsParams) -> Mask:
@@ -77,23 +76,12 @@ def _sites_for(row: Trap, level: Level, sites: Sites, free: Mask, safe: Mask) ->
             hurts = list(Rect(*slot.cell, row.size, row.size).cells())
         if all(_is_own(level, slot, cell) and free[cell[1], cell[0]] for cell in hurts):
             widths = {1, level.player_width}
-            if all(_can_be_walked_round(level, safe, _bounds(hurts), each) for each in widths):
+            if all(can_walk_around(level, safe, _bounds(hurts), each) for each in widths):
                 yield _Site(slot, hurts)
 
 
 def _is_own(level: Level, slot: Slot, cell: Point) -> bool:
     return level.bounds.holds(cell) and level.room_id_at(cell) == slot.room
-
-
-def _can_be_walked_round(level: Level, safe: Mask, trap: Rect, width: int) -> bool:
-    """Whether the room's floor near the trap stays joined as it was, so no way round is far."""
-    window = trap.grown(width + 2)
-    window = window._replace(x=max(window.x, 0), y=max(window.y, 0))
-    floor = safe[window.slices] & (level.room_at[window.slices] == level.room_at[trap.y, trap.x])
-    before, parts = label_regions(square_fits(floor, width))
-    floor[trap._replace(x=trap.x - window.x, y=trap.y - window.y).slices] = False
-    after = square_fits(floor, width)
-    return label_regions(after)[1] == parts == np.count_nonzero(np.bincount(before[after]))
 
 
 def _bounds(cells: list[Point]) -> Rect:

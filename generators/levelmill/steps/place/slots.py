@@ -1,6 +1,7 @@
 """The slots that floors, walls and furniture offer."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,45 +26,67 @@ FOUND_TYPES = (FLOOR, WALL, TABLE, CONTAINER, OBJECT)
 TABLES = ("table", "desk", "counter", "nightstand", "dresser", "workbench")
 
 
+class Offer(NamedTuple):
+    """Every cell that offers a slot of one type and facing."""
+
+    type: str
+    facing: Direction
+    cells: Mask
+
+    def slot_at(self, level: Level, cell: Point) -> Slot:
+        stand = cell if self.type == FLOOR else moved(cell, self.facing)
+        return _found(level, self.type, cell, self.facing, stand)
+
+
 def add_slots(
     level: Level, rooms: Collection[int] | None = None, tables: Collection[str] = TABLES
 ) -> None:
     """Offers what is free now, in these rooms or in all. Unused slots of an earlier call go."""
     level.drop_spare_slots()
-    standing = standing_room(level)
-    if rooms is not None:
-        is_chosen = np.zeros(len(level.rooms) + 1, bool)
-        is_chosen[[*rooms]] = True
-        standing &= is_chosen[level.room_at]
-    elif level.doors and not level.buildings:  # a town is played outside, a house is not
-        standing &= level.room_at >= 0
-    taken = grown(thresholds(level), 1) | occupied(level) | cover(level, level.slots)
-    for cell in cells_of(standing & ~taken):
-        _offer(level, FLOOR, cell, "south", cell)
-    for cell, facing in _wall_faces(level, standing, taken):
-        _offer(level, WALL, cell, facing, moved(cell, facing))
+    standing = standing_in(level, rooms)
+    for offer in floor_and_wall_offers(level, standing):
+        for cell in cells_of(offer.cells):
+            level.slots.append(offer.slot_at(level, cell))
     furniture = [thing for thing in level.objects if rooms is None or thing.room in rooms]
     _offer_furniture(level, furniture, standing, tables)
 
 
-def _offer(level: Level, slot_type: str, cell: Point, facing: Direction, stand: Point) -> Slot:
-    room = level.room_at.item(stand[1], stand[0])
-    slot = Slot(len(level.slots), slot_type, cell, (1, 1), facing, room, authored=False)
-    level.slots.append(slot)
-    return slot
+def standing_in(level: Level, rooms: Collection[int] | None = None) -> Mask:
+    """Where the player may stand to use a slot, in these rooms or in all."""
+    standing = standing_room(level)
+    if rooms is not None:
+        standing &= _floor_of(level, rooms)
+    elif level.doors and not level.buildings:  # a town is played outside, a house is not
+        standing &= level.room_at >= 0
+    return standing
 
 
-def _wall_faces(level: Level, standing: Mask, taken: Mask) -> Iterator[tuple[Point, Direction]]:
-    """Straight stretches of wall with free floor before them. A fence carries nothing."""
+def floor_and_wall_offers(level: Level, standing: Mask, but: Collection[int] = ()) -> list[Offer]:
+    """Free floor, and straight stretches of wall before it, in all rooms `but` these."""
+    if but:
+        standing = standing & ~_floor_of(level, but)
+    taken = grown(thresholds(level), 1) | occupied(level) | cover(level, level.slots)
     solid = np.zeros_like(standing)
     for layer in level.layers.values():
-        solid |= layer.mask_of("wall") & ~layer.mask_of("wall.fence")
+        solid |= layer.mask_of("wall") & ~layer.mask_of("wall.fence")  # a fence carries nothing
     solid &= ~level.walkable
+    offers = [Offer(FLOOR, "south", standing & ~taken)]
     for facing in DIRECTIONS:
         dx, dy = STEP[facing]
         is_straight = shifted(solid, dy, dx) & shifted(solid, -dy, -dx)
-        faces = solid & ~taken & is_straight & shifted(standing, dx, dy)
-        yield from ((cell, facing) for cell in cells_of(faces))
+        offers.append(Offer(WALL, facing, solid & ~taken & is_straight & shifted(standing, dx, dy)))
+    return offers
+
+
+def _floor_of(level: Level, rooms: Collection[int]) -> Mask:
+    is_chosen = np.zeros(len(level.rooms) + 1, bool)
+    is_chosen[[*rooms]] = True
+    return is_chosen[level.room_at]
+
+
+def _found(level: Level, slot_type: str, cell: Point, facing: Direction, stand: Point) -> Slot:
+    room = level.room_at.item(stand[1], stand[0])
+    return Slot(len(level.slots), slot_type, cell, (1, 1), facing, room, authored=False)
 
 
 def _offer_furniture(
@@ -86,7 +109,8 @@ def _offer_furniture(
             for cell, side in _open_sides(level, thing, standing):
                 if (slot_type, cell) not in spoken_for:
                     spoken_for.add((slot_type, cell))
-                    _offer(level, slot_type, cell, side, moved(cell, side)).host = thing.id
+                    level.slots.append(_found(level, slot_type, cell, side, moved(cell, side)))
+                    level.slots[-1].host = thing.id
                 if slot_type != TABLE:  # only a table offers each of its cells
                     break
 

@@ -45,6 +45,7 @@ def puzzles(level: Level, params: PuzzlesParams, job: Job) -> None:
         return arrangement is not None
 
     place_rows("puzzles", allowed(read_puzzles(params.table), params.kinds), params, job, set_up)
+    sites.record_used()
 
 
 def _add(level: Level, row: Puzzle, arrangement: Arrangement, reward: list[Item], rng: Rng) -> None:

@@ -64,7 +64,7 @@ class Arranger:
                 (left, top), (right, bottom) = cells[0], cells[-1]
                 near = Rect(left, top, right - left + 1, bottom - top + 1).grown(1)
                 if self._level.walkable[near.slices].all():
-                    return Arrangement(shrine, [self._sites.at[c] for c in cells], blocks=True)
+                    return Arrangement(shrine, self._slots_at(cells), blocks=True)
         return None
 
     def _can_stand(self, cell: Point, shrine: Slot, types: tuple[str, ...]) -> bool:
@@ -80,7 +80,10 @@ class Arranger:
             if not near:
                 return None
             chosen.append(min(near, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2))
-        return Arrangement(shrine, [self._sites.at[cell] for cell in chosen[1:]], blocks=False)
+        return Arrangement(shrine, self._slots_at(chosen[1:]), blocks=False)
+
+    def _slots_at(self, cells: list[Point]) -> list[Slot]:
+        return list(filter(None, map(self._sites.at, cells)))
 
     def _within_reach(self, shrine: Slot) -> list[Point]:
         window = Rect(*shrine.cell, 1, 1).grown(_REACH).slices
@@ -90,7 +93,7 @@ class Arranger:
         return [(left + x, top + y) for x, y in cells_of((steps > 0) & (steps <= _REACH))]
 
     def _is_free(self, cell: Point, shrine: Slot, types: tuple[str, ...]) -> bool:
-        slot = self._sites.at.get(cell)
+        slot = self._sites.at(cell)
         if slot is None or slot.used_by or slot.room != shrine.room or slot.size != (1, 1):
             return False
         x, y = cell
