@@ -138,7 +138,7 @@ def test_a_name_that_two_files_define_is_refused_but_an_import_is_no_second(fold
         find_recipe("hall", folder)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_loads_as_windows_saves_it(folder, encoding):
     path = write_script(folder, "HALL.PY", HALL.replace("One", "Café"))
     path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")

@@ -62,11 +62,10 @@ def test_toml_and_python_recipes_give_the_same_bytes(write, tmp_path):
     [
         codecs.BOM_UTF8 + MINE.replace("\n", "\r\n").encode(),
         MINE.encode("utf-16"),
-        MINE.encode("cp1252"),
         MINE.replace("é", "e\u0301").encode(),
         MINE.replace('"cave"', "“Cave”").replace("width", "Width").encode(),
     ],
-    ids=["notepad", "powershell", "ansi", "decomposed", "word processor"],
+    ids=["notepad", "powershell", "decomposed", "word processor"],
 )
 def test_a_recipe_gives_the_same_level_however_it_was_saved(write, saved):
     assert generate(write("mine", saved), 7).to_json() == generate(write("mine", MINE), 7).to_json()

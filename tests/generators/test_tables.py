@@ -65,7 +65,6 @@ AS_SAVED = {
     "tabs": CLEAN.replace(",", "\t"),
     "semicolons and decimal commas": "sep=;\n" + CLEAN.replace(",", ";").replace(".", ","),
     "byte-order mark": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
-    "windows": CLEAN.encode("cp1252"),
     "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "capitals and spaces": CLEAN.upper().replace(",", " ,\xa0").replace("_", " "),
     "title": "Loot, by item\n,,\n" + CLEAN,
@@ -96,49 +95,6 @@ def test_a_workbook_equals_a_clean_file(read):
 
 def test_a_workbooks_numbers_are_never_ambiguous(read):
     assert read(saved(workbook(["item", "volume"], ["key", 1.234])))[0].volume == 1.234
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("열쇠", "cp949"), ("검", "cp949"), ("AÇÃO", "cp1252"), ("Größe", "cp1252")],
-)
-def test_korean_and_western_windows_text_are_told_apart(read, name, encoding):
-    assert read(f"item\n{name}\n".encode(encoding))[0].item == name.casefold()
-
-
-WINDOWS_TEXTS = {
-    "cp1252": "crème brûlée|Küche Größe|baño cañón|smørbrød blåbær|maçã limões|città però"
-    "|œuf fenêtre|bière à thé|kylpyhuone pöytä|ruïne café|você|£5 12m² nº1|Noël",
-    "cp1250": "Łazienka|Książka|Ręcznik|Świeca|kuchyně|dveře|klíč|fürdő|hűtő|kuća čaša|masă uşă",
-    "cp1251": "ключ|Кухня Спальня|ліжко",
-    "cp1253": "κουζίνα κρεβάτι",
-    "cp1254": "çalışma odası",
-    "cp1257": "šaldytuvas virtuvė kėdė raktų",
-    "cp932": "たからばこ",
-}
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [(name, encoding) for encoding, names in WINDOWS_TEXTS.items() for name in names.split("|")],
-)
-def test_windows_text_is_read_in_its_own_code_page(read, name, encoding):
-    assert read(f"item\n{name}\n".encode(encoding)) == read(f"item\n{name}\n")
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("厨房冰箱", "gbk"),
-        ("ห้องครัว", "cp874"),
-        ("مطبخ", "cp1256"),
-        ("kapı", "cp1254"),
-        ("меч", "cp1251"),
-    ],
-)
-def test_another_code_page_is_refused_and_never_garbled(read, name, encoding):
-    with pytest.raises(ContentError, match=r"line 2.*UTF-8"):
-        read(f"item\n{name}\n".encode(encoding))
 
 
 @pytest.mark.parametrize(

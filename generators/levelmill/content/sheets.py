@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from levelmill.content.cells import is_comment
-from levelmill.content.encodings import decode_table
 from levelmill.model.errors import ContentError
+from levelmill.model.files import decode_text
 
 _DELIMITERS = ",;\t|"
 _ZIP = b"PK\x03\x04"
@@ -41,7 +41,7 @@ def readings_of(data: bytes, name: str) -> list[Sheet]:
             Sheet(f"{name}, sheet '{title}'", [*filter(_is_filled, map(_tidy, rows))])
             for title, rows in sheets_of(data, name)
         ]
-    text = decode_table(data, name)
+    text = decode_text(data, name)
     return [_split(text, mark, name) for mark in _DELIMITERS if mark in text or mark == ","]
 
 

@@ -1,6 +1,7 @@
 """Opens the files of one map, and remembers them, so that a change to any is noticed."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -14,6 +15,9 @@ from levelmill.model.errors import ContentError, LevelmillError, shorten
 from levelmill.model.files import ContentFile, decode_text
 from levelmill.model.project import file_beside, godot_path
 
+# XML declares its own encoding. One that reads as ASCII is not UTF-16, whatever it says.
+_XML_ENCODING = re.compile(rb"""(?i)\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([a-z][\w.-]*)""")
+
 
 class Opener:
     def __init__(self) -> None:
@@ -23,7 +27,8 @@ class Opener:
     def text(self, file: ContentFile) -> str:
         data = file.read_bytes()
         self._digests[file] = hashlib.sha256(data).digest()
-        text = decode_text(data, file.name).strip()
+        declared = _XML_ENCODING.match(data)
+        text = decode_text(data, file.name, declared[1].decode() if declared else "UTF-8").strip()
         if not text:
             raise ContentError(f"{file.name} is empty.")
         if text.startswith("version https://git-lfs"):

@@ -12,14 +12,10 @@ from levelmill.model.errors import ContentError, nearest_name
 from levelmill.model.overwriting import note_input
 
 _RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
-
-# UTF-32's marks begin with UTF-16's, so they come first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_SAVE_AS_UTF8 = (
+    "Save the file as UTF-8. In Notepad, choose File > Save As and the encoding UTF-8. "
+    "In Excel, choose File > Save As and the type 'CSV UTF-8', or save the table as .xlsx."
 )
 
 
@@ -62,19 +58,19 @@ def read_bytes(path: Path, limit: limits.Limit) -> bytes:
         raise ContentError(f"Can't read {path}: {error.strerror}.") from error
 
 
-def decode_text(data: bytes, name: str) -> str:
-    """Text with plain line ends and composed accents, from any Unicode form or Windows-1252."""
-    encoding = _encoding_of(data)
+def decode_text(data: bytes, name: str, encoding: str = "UTF-8") -> str:
+    """UTF-8, or UTF-16 by its byte-order mark, with plain line ends and composed accents."""
+    if data.startswith(_UTF16_MARKS):
+        encoding = "UTF-16"
     try:
         text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ContentError(
-            f"{name}, line {line}: this is not {encoding} text. Save the file as UTF-8."
-        ) from None
+    except (UnicodeError, LookupError) as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        problem = f"{name}, line {line}: this can't be read as {encoding}."
+        raise ContentError(f"{problem} {_SAVE_AS_UTF8}") from None
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        raise ContentError(f"{name} is not a text file.")
+        raise ContentError(f"{name} is not a text file, or is not UTF-8. {_SAVE_AS_UTF8}")
     return unicodedata.normalize("NFC", text)
 
 
@@ -105,18 +101,3 @@ def rename(source: Path, target: Path) -> None:
         else:
             return
     source.replace(target)
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[0::2], "utf-16-be")):
-        if zeros.count(0) * 2 > len(zeros):
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from levelmill.model.errors import LevelmillError, RecipeError, unknown_name
+from levelmill.model.errors import ContentError, LevelmillError, RecipeError, unknown_name
 from levelmill.model.generator import Layout, Step
 from levelmill.model.project import Project
 from levelmill.recipes.builtin import LAYOUTS, RECIPES, STEPS
@@ -103,8 +103,13 @@ class Section(Generic[T]):
         message = unknown_name(self.kinds[0], name, {*self.names(), *others})
         if self.kinds == ("function",):
             message += " A function in levelmill/*.py needs @expose to be called."
-        if broken := [origin.label for origin in self.catalogue.origins if fault_of(origin)]:
-            message += f" Also, {' and '.join(broken)} can't be loaded: 'levelmill list' says why."
+        faults = {each.label: fault for each in self.catalogue.origins if (fault := fault_of(each))}
+        if faults:
+            message += f" Also, {' and '.join(faults)} can't be loaded: 'levelmill list' says why."
+        # A file that can't be read claims no name, though it may well define this one.
+        message += "".join(
+            f"\n{each}" for each in faults.values() if isinstance(each, ContentError)
+        )
         return RecipeError(message)
 
     def _claimed(self, origin: Origin) -> list[str]:
