@@ -31,7 +31,7 @@ def made_from(folder, file, name, encoding):
     (folder / "levelmill").mkdir(exist_ok=True)
     (folder / "levelmill" / file).write_bytes(text.format(name=name).encode(encoding))
     if file == "items.csv":
-        (folder / "levelmill/loot.csv").write_text(f"item,chance\n{name},1\n", "utf-8")
+        (folder / "levelmill/loot.csv").write_text(f"item,object,chance\n{name},chest,1\n", "utf-8")
         params = {**params, "loot.loot_table": "loot.csv"}
     return generate(recipe, 1, params, project=folder).to_json().decode()
 
