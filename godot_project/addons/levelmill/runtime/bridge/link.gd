@@ -7,7 +7,7 @@ const Packer := preload("packer.gd")
 const Replies := preload("replies.gd")
 
 const PROTOCOL := 1
-const VERSION := "0.1.0"
+const VERSION := "0.2.0"
 const MOST_REQUEST_BYTES := 16 * 1024 * 1024
 const LONGEST_PAUSE_USEC := 4000
 ## How long past a stage's limit the server has to say so itself, and to end once it has hung up.
