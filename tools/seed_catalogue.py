@@ -1,9 +1,8 @@
 """Rewrites the seed catalogue: a digest of what each built-in recipe makes from fixed seeds.
 
-A seed is a promise, so an entry may change only when its recipe's version has risen.
+A seed is a promise, so it refuses to change an entry that a release holds.
 """
 
-import argparse
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,12 +10,14 @@ from typing import Any
 
 import msgspec
 
-from levelmill import Recipe, generate
+from levelmill import STEPS, Recipe, generate
 from levelmill.model.files import write_atomically
-from levelmill.recipes.builtin import RECIPES, STEPS
+from levelmill.recipes.builtin import RECIPES
 from levelmill.testing import digest_of
 
-CATALOGUE = Path(__file__).resolve().parents[1] / "tests" / "generators" / "seed_catalogue.json"
+_TESTS = Path(__file__).resolve().parents[1] / "tests"
+CATALOGUE = _TESTS / "generators" / "seed_catalogue.json"
+RELEASED = sorted(_TESTS.glob("released/*/seed_catalogue.json"))
 _SEEDS = ("0", "1", "7", "-1", "9223372036854775807", "café")
 # Beyond the defaults, so that optional parts are held to their seeds too.
 _VARIANTS: dict[str, list[dict[str, Any]]] = {
@@ -52,28 +53,23 @@ def entry_for(recipe: Recipe) -> Entry:
 
 
 def read(path: Path = CATALOGUE) -> dict[str, Entry]:
-    return msgspec.json.decode(path.read_bytes(), type=dict[str, Entry]) if path.exists() else {}
+    return msgspec.json.decode(path.read_bytes(), type=dict[str, Entry])
 
 
-def broken_promises(old: dict[str, Entry], new: dict[str, Entry]) -> Iterator[str]:
-    for name in sorted(old.keys() & new.keys()):
-        before, after = old[name], new[name]
-        changed = [key for key, was in before.digests.items() if after.digests.get(key, was) != was]
-        if after.version < before.version:
-            yield f"The version of '{name}' fell from {before.version} to {after.version}."
-        elif changed and after.version == before.version:
-            yield f"'{name} {changed[0]}' changed. Undo that, or raise the generator's version."
+def broken_promises(current: dict[str, Entry]) -> Iterator[str]:
+    """The released requests that `current` lacks or answers otherwise, whatever its versions."""
+    for path in RELEASED:
+        for name, released in read(path).items():
+            digests = current[name].digests if name in current else {}
+            for request, digest in released.digests.items():
+                if digests.get(request) != digest:
+                    yield f"'{name} {request}' is no longer what {path.parent.name} made."
 
 
-def main(arguments: list[str] | None = None, path: Path = CATALOGUE) -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--unreleased", action="store_true", help="accept changes to versions that nobody has yet"
-    )
-    unreleased = parser.parse_args(arguments).unreleased
+def main(path: Path = CATALOGUE) -> int:
     current = {name: entry_for(recipe) for name, recipe in recipes().items()}
-    if not unreleased and (broken := list(broken_promises(read(path), current))):
-        print(*broken, sep="\n", file=sys.stderr)
+    if broken := list(broken_promises(current)):
+        print(*broken, "Undo that, or put it behind a parameter.", sep="\n", file=sys.stderr)
         return 1
     write_atomically(path, msgspec.json.format(msgspec.json.encode(current)) + b"\n")
     print(f"Wrote {path}")
