@@ -37,6 +37,10 @@ var slots: Array[LevelmillSlot] = []
 var walkthrough: Array[LevelmillMove] = []
 ## What the player holds and has opened. It lasts as long as this level does.
 var journey: LevelmillJourney
+## How the progress that a [LevelmillMemory] or the journey last restored fits this level.
+var fit: LevelmillFit:
+	get:
+		return journey.fit if journey else LevelmillFit.new()
 var buildings: Array[LevelmillBuilding] = []
 ## Where each painted piece lies.
 var placements: Array[LevelmillPlacement] = []
@@ -119,6 +123,30 @@ func find_free_cell(near: Vector2i, reach := 16) -> Vector2i:
 				seen[cell + side] = true
 				queue.append(cell + side)
 	return near
+
+
+## Where to put a player who should stand at [param cell], such as a saved one: there if a body can
+## stand there, or else on the nearest cell that they can reach from the start. Once an update has
+## changed the level (see [member fit]), a cell that they can't reach is given up too.
+func nearest_walkable(cell: Vector2i) -> Vector2i:
+	if is_passable(cell) and fit.state in [LevelmillFit.NEW, LevelmillFit.SAME]:
+		return cell
+	var unseen := passable.duplicate()
+	for door in doors:
+		for each: Vector2i in door.cells.filter(has_cell) if journey.is_locked(door) else []:
+			unseen[_index(each)] = 0
+	var queue: Array[Vector2i] = [find_free_cell(start)]
+	var nearest := queue[0]
+	for each in queue:
+		if each == cell:
+			return cell
+		if each != exit and each.distance_squared_to(cell) < nearest.distance_squared_to(cell):
+			nearest = each
+		for side in SIDES:
+			if has_cell(each + side) and unseen[_index(each + side)] == 1:
+				unseen[_index(each + side)] = 0
+				queue.append(each + side)
+	return nearest
 
 
 ## Its floor, in reading order.
@@ -232,13 +260,13 @@ func content_hash() -> String:
 	return context.finish().hex_encode()
 
 
-## New floor joins the room beside it, unless it links two rooms, as a doorway does.
 func _to_string() -> String:
 	if error:
 		return "<LevelmillLevel that failed: %s>" % error
 	return "<LevelmillLevel %s, seed %s, %dx%d cells>" % [recipe, seed, size.x, size.y]
 
 
+## New floor joins the room beside it, unless it links two rooms, as a doorway does.
 func _assign_room(cell: Vector2i) -> void:
 	var beside := {}
 	for side in SIDES:

@@ -23,6 +23,9 @@ const ENEMY_GROUP := &"levelmill_enemy"
 ## The id under which all that lies in no room is visited.
 const OUTSIDE := -1
 
+## How what [method restore] was last given fits this level.
+var fit := LevelmillFit.new()
+
 # The level holds its journey, so the journey holds only the level's parts.
 var _level_hash: String
 var _locks: Array[LevelmillLock]

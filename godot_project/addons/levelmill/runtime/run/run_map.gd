@@ -15,6 +15,8 @@ const ENGLISH := {
 	"run.ui.stakes": "Strength {strength} · Reward {reward}",
 }
 
+## What asks for this map again.
+var ref: LevelmillLevelRef
 ## Equal for equal maps. It ties a save to this one.
 var fingerprint := ""
 ## Column by column from the top: the start is first, and the end last.
@@ -27,6 +29,7 @@ var texts := {}
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillRunMap:
 	var map := LevelmillRunMap.new()
 	if map.read_header(wire, failure, "run_map"):
+		map.ref = LevelmillLevelRef.new(wire)
 		map.fingerprint = wire.fingerprint
 		map.texts = wire.texts
 		for each: Dictionary in wire.nodes:
