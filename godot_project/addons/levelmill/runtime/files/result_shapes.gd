@@ -98,6 +98,7 @@ const LEVEL := {
 	"start": POINT,
 	"exit?": POINT,
 	"proof": TEXT,
+	"player_width": "side",
 	"data": MAP,
 	"records_hash": TEXT,
 	"layers": {"*": {"legend": [TEXT], "cells": TYPE_PACKED_BYTE_ARRAY}},

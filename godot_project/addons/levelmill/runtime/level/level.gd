@@ -48,6 +48,8 @@ var placements: Array[LevelmillPlacement] = []
 var art: Array[ArtSheet] = []
 ## "cells", or "doors" for side-view rooms, which are proved by their doors alone.
 var proof := "cells"
+## The side, in cells, of the square that the proof moved.
+var player_width := 1
 
 ## Row by row, 1 where the terrain can be walked with every door open.
 var walkable := PackedByteArray()

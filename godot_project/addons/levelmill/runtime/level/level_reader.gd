@@ -14,6 +14,7 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 	level.ref = LevelmillLevelRef.new(wire)
 	for fact: String in ["data", "proof", "records_hash", "walkable"]:
 		level.set(fact, wire[fact])
+	level.player_width = wire.player_width
 	level.size = LevelmillRecord.point_from(wire.size)
 	level.start = LevelmillRecord.point_from(wire.start)
 	if wire.exit != null:

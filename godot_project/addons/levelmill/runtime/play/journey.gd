@@ -22,6 +22,7 @@ const PLAYER_GROUP := &"levelmill_player"
 const ENEMY_GROUP := &"levelmill_enemy"
 ## The id under which all that lies in no room is visited.
 const OUTSIDE := -1
+const Players := preload("players.gd")
 
 ## How what [method restore] was last given fits this level.
 var fit := LevelmillFit.new()
@@ -42,12 +43,10 @@ func _init(level: LevelmillLevel) -> void:
 	_room_count = level.rooms.size()
 
 
-## A body in [constant PLAYER_GROUP]. With none there, any character but people and enemies.
+## A body in [constant PLAYER_GROUP]. With none there, any character but people, enemies and those
+## that a map made.
 static func is_player(body: Node) -> bool:
-	if body.is_inside_tree() and body.get_tree().get_first_node_in_group(PLAYER_GROUP):
-		return body.is_in_group(PLAYER_GROUP)
-	var is_other := body is LevelmillPerson or body.is_in_group(ENEMY_GROUP)
-	return body is CharacterBody2D and not is_other
+	return Players.is_player(body)
 
 
 ## Adds one of a gift to what the player holds.
