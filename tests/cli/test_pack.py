@@ -6,7 +6,11 @@ from pathlib import Path
 import pytest
 
 import levelmill
-from levelmill.packs import Pack
+from levelmill.content.tables import sample
+from levelmill.model.project import Project
+from levelmill.packs import Pack, PackOrder
+from levelmill.packs.paths import relocated
+from tests.support.bad_files import parts_of
 from tests.support.godot import ROOT
 from tests.support.peer import Peer
 
@@ -47,7 +51,7 @@ def test_a_pack_is_added_to_checked_and_made_again(run, project, add_recipe, mon
     add_recipe("tower", 'layout = "maze"\n[params]\nwidth = 3\n[growth]\nwidth = 1')
     run("pack", "tower", "--seed", "a", "-j", 1)
     assert [level.params["floor"] for level in Pack("levels.levelpack")] == list(range(1, 11))
-    run("pack", "levelmill/tower.toml", "maze", "--seeds", 1, "--floors", 2)
+    run("pack", "levelmill/tower.toml", "maze", "--seeds", 1, "--floors", 2, "--force")
     for _ in range(2):
         run("pack", "maze", "--seeds", 2, "--add")
     assert names_in("levels.levelpack") == [("tower", "0")] * 2 + [("maze", "0"), ("maze", "1")]
@@ -65,7 +69,7 @@ def test_references_in_a_generators_own_data_are_followed_to_a_depth(run, projec
     (project / "levelmill" / "cellars.py").write_text(CELLARS, "utf-8")
     told = run("pack", "cellar", "--seed", "a", "--depth", 2).output
     assert "leaves out 1 more, such as cellar, seed avvv" in told
-    told = run("pack", "cellar", "--seed", "a", "--set", "below=mace", exits=2).output
+    told = run("pack", "cellar", "--seed", "a", "--set", "below=mace", "--force", exits=2).output
     assert "cellar, seed a refers to mace, seed av: Unknown recipe" in told
     assert names_in("levels.levelpack") == [("cellar", "a"), ("cellar", "av"), ("cellar", "avv")]
 
@@ -105,3 +109,55 @@ def test_the_manuals_examples_work(run):
     assert ("house", "monday") in names_in("levels.levelpack")
     Path("example.py").write_text(re.findall(r"(?ms)^```python\n(.*?)^```", page)[0], "utf-8")
     runpy.run_path("example.py")
+
+
+def test_a_pack_loses_nothing_without_force(run):
+    run("pack", "maze", "cave", "--seeds", 3)
+    before = Path("levels.levelpack").read_bytes()
+    told = run("pack", "maze", "house", "--seeds", 1, exits=2).output
+    assert "maze: seeds 1-2" in told and "cave: seeds 0-2" in told and "--force" in told
+    run("pack", "maze", "cave", "--seeds", 3, "--set", "width=30", exits=2)
+    assert Path("levels.levelpack").read_bytes() == before
+    run("pack", "maze", "cave", "--seeds", 3)
+    run("pack", "CAVE", "maze", "--seeds", 4)
+    run("pack", "maze", "--seeds", 1, "--force")
+    assert names_in("levels.levelpack") == [("maze", "0")]
+
+
+def test_a_file_that_is_no_pack_is_kept_without_force(run, project):
+    path = project / "a.levelpack"
+    path.write_text("my notes", "utf-8")
+    assert "--force" in run("pack", "maze", "--seeds", 1, "-o", path, exits=2).output
+    run("pack", "maze", "--seeds", 1, "-o", path, "--add", exits=2)
+    orders = [{"recipe": "maze", "seeds": [1]}]
+    assert "error" in Peer.greeted(project).ask("pack", path="res://a.levelpack", orders=orders)
+    assert path.read_text("utf-8") == "my notes"
+    run("pack", "maze", "--seeds", 1, "-o", path, "--force")
+    assert names_in(path) == [("maze", "0")]
+
+
+@pytest.mark.parametrize(
+    ("place", "kept"),
+    [("mon jeu préféré/levelmill", "res://levelmill/items.csv"), ("all", "res://../all/items.csv")],
+)
+def test_no_absolute_path_is_stored(run, project, place, kept):
+    table = project.parent / place / "items.csv"
+    table.parent.mkdir()
+    text = sample("items.csv").read_text()
+    table.write_text(text.replace("\n", ",remark\n", 1), "utf-8")
+    order = ("house", "--set", f"loot.items_table={table}", "--project", project)
+    for _ in range(2):
+        run("pack", *order, "--seeds", 1)
+    run("pack", "--check", "--project", project)
+    run("generate", *order, "-o", "house.level")
+    assert Pack(project / "levels.levelpack").orders[0].params == {"loot.items_table": kept}
+    for content in (*parts_of(project / "levels.levelpack"), Path("house.level").read_bytes()):
+        assert project.parent.name.encode() not in content
+
+
+@pytest.mark.parametrize("old", ["C:\\Users\\me\\Game\\data\\a.csv", "/old/Game/data/a.csv"])
+def test_a_released_packs_absolute_paths_follow_the_project(project, old):
+    (project / "data").mkdir()
+    (project / "data" / "a.csv").touch()
+    order = relocated(PackOrder("house", [0], {"loot.items_table": old}), Project(project))
+    assert order.params == {"loot.items_table": "res://data/a.csv"}

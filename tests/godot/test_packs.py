@@ -51,3 +51,35 @@ def test_with_no_python_the_same_calls_give_the_same_levels_from_packs(game, giv
 
 def test_python_is_asked_first_unless_packs_are_always_used(game, given):
     game.run("packs.gd", "with_python", given)
+
+
+YARD = """
+from levelmill import Job, Level, layout
+
+@layout
+def packed_yard(job: Job, side: int = 5) -> Level:
+    job.warn("The yard is bare.")
+    level = Level(side, side)
+    level.add_room("yard", level.bounds)
+    return level
+"""
+
+
+@pytest.fixture
+def yard(game):
+    path = game.folder / "levelmill" / "packed_yard.py"
+    path.write_text(YARD, "utf-8")
+    yield path
+    path.unlink()
+
+
+def test_a_pack_answers_after_a_parameter_is_added(game, yard, tmp_path):
+    write_pack([PackOrder("packed_yard", [0])], tmp_path / "old/a.levelpack", project=game.folder)
+    yard.write_text(YARD.replace("= 5", "= 5, trees: int = 2"), "utf-8")
+    write_pack([PackOrder("packed_yard", [1])], tmp_path / "b.levelpack", project=game.folder)
+    game.run("packs.gd", "with_a_newer_parameter", {"folder": str(tmp_path)})
+
+
+def test_a_debug_build_prints_each_warning_once(game, yard, tmp_path):
+    write_pack([PackOrder("packed_yard", [0, 1])], tmp_path / "a.levelpack", project=game.folder)
+    assert game.run("packs.gd", "count_warnings", {"folder": str(tmp_path)}) == 1

@@ -1,13 +1,16 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
-from levelmill_bridge.bundle import bundle, freezing
+from levelmill_bridge.bundle import bundle, freezing, manifest, refresh_bundle
 from levelmill_bridge.bundle.imports import imports_of
 from levelmill_bridge.bundle.manifest import this_system
 from levelmill_bridge.bundle.survey import BundleError, survey_of
 
 pytestmark = pytest.mark.xdist_group("shipping")
+
+SMALL = Path(__file__).parent / "small"
 
 
 def test_a_bundle_is_under_100_mb_and_carries_its_licences(bundled):
@@ -71,3 +74,42 @@ def test_only_installed_modules_count_as_a_generators_imports(tmp_path):
     (tmp_path / "test_own.py").write_text("import pytest", "utf-8")
     (tmp_path / "broken.py").write_text("import (", "utf-8")
     assert imports_of(tmp_path).modules == ["fractions", "xml.dom", "xml.dom.minidom"]
+
+
+def test_a_bundle_holds_what_the_game_reads_or_names_and_no_notes(tmp_path):
+    folder = shutil.copytree(SMALL, tmp_path / "game")
+    used = ["levelmill/hard.csv", "levelmill/masks/a.png", "data/tier_1.csv", "data/plain.csv"]
+    used += ["levelmill/words/old.md", "levelmill/rare.txt", "levelmill/plans/by_table.json"]
+    private = ["levelmill/notes/scan.png", "levelmill/notes/pay.csv", "levelmill/todo.txt"]
+    private += ["levelmill/a.save", "levelmill/test_a.py", "data/pay.csv", "art/todo.md"]
+    for name in (*used, *private):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text("words", "utf-8")
+    script = """
+        {"table": "%s.csv" % mode, "mask": "masks/" + shape + ".png", "notes": 1}
+        ["res://data/tier_%d.csv" % tier, "data/plain.csv", "res://levelmill/", "res://"]
+        ["user://todo.txt", "%s/%s", "*"]
+    """
+    (folder / "asks.gd").write_text(script, "utf-8")
+    (folder / "levelmill" / "own.py").write_text('WORDS, RARE = "words", "rare.txt"', "utf-8")
+    (folder / "levelmill" / "hard.csv").write_text("plan\nplans/by_table.json", "utf-8")
+    survey = survey_of(folder)
+    assert {*used, "art/room.tmx", "data/items.csv"} <= {*survey.copied}
+    assert not {*private} & {*survey.copied}
+    assert survey.named == ["art/t.png"]
+    assert "levelmill/notes/scan.png" in survey.left_out
+
+
+def test_another_systems_bundle_takes_new_data_and_refuses_new_code(tmp_path):
+    folder = shutil.copytree(SMALL, tmp_path / "game")
+    home = folder / ".levelmill" / "bundles" / "other-arm64"
+    game = home / "levelmill_runtime" / "game"
+    game.mkdir(parents=True)
+    (game / "old.py").touch()
+    code = freezing.code_key_of(imports_of(folder / "levelmill"))
+    manifest.write(home, manifest.Manifest("theirs", code))
+    assert refresh_bundle(folder, home.name, False, [])
+    assert (game / "levelmill" / "crypt.toml").is_file() and not (game / "old.py").exists()
+    (folder / "levelmill" / "own.py").write_text("import fractions", "utf-8")
+    with pytest.raises(BundleError, match="Run 'levelmill bundle' on other-arm64"):
+        refresh_bundle(folder, home.name, False, [])

@@ -1,17 +1,12 @@
-import json
-import os
-import re
 import shutil
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 import levelmill
-from levelmill_bridge.bundle.manifest import this_system
 from levelmill_bridge.cli import main
+from tests.shipping.exports import complaints_in, export, play
 from tests.support.godot import ROOT
 
 pytestmark = pytest.mark.xdist_group("shipping")
@@ -22,32 +17,6 @@ ASKS = [
     ["pond", "5", {}],
     ["house", "8", {"rooms_table": "res://data/Räume.csv"}],
 ]
-
-
-def export(project, template, target):
-    presets = project.folder / "export_presets.cfg"
-    text = presets.read_text("utf-8").replace("TEMPLATE", template.as_posix())
-    presets.write_text(text.replace("PROCESSOR", this_system().partition("-")[2]), "utf-8")
-    target.parent.mkdir(exist_ok=True)
-    return project.launch("--headless", "--export-release", "Linux", target, seconds=400)
-
-
-def complaints_in(output):
-    return re.findall("(?:WARNING|ERROR).*\n.*", output)
-
-
-def play(folder, asks, home, host=""):
-    """Runs the game with no Python on PATH, from another folder."""
-    variables = {"HOME": str(home), "PATH": str(home), "LEVELMILL_ASKS": json.dumps(asks)}
-    variables["LEVELMILL_HOST"] = host
-    command = [folder / "game", "--headless"]
-    run = subprocess.run(
-        command, env=variables, cwd=home, capture_output=True, timeout=180, check=True
-    )
-    output = (run.stdout + run.stderr).decode()
-    # Release builds on Linux complain falsely of the engine's own signals: Godot issue 95512.
-    assert not [line for line in complaints_in(output) if "callable: ''" not in line], output
-    return json.loads(output.partition("REPORT ")[2].splitlines()[0])
 
 
 def assert_same_as_the_library(report, asks, project):
@@ -103,20 +72,24 @@ def test_with_the_bundle_deleted_a_pack_gives_the_same_level(shipped, bundled, t
     assert refusal["error"] == "not_packed" and "cave" in refusal["message"]
 
 
-def test_an_export_with_a_stale_bundle_or_pack_says_what_to_do(
+def test_exporting_again_ships_todays_bundle_alone_and_keeps_the_users_files(
     shipped, bundled, template, tmp_path
 ):
     project, _ = bundled
-    recipe = project.folder / "levelmill" / "new.toml"
-    recipe.write_text('extends = "cave"\n', "utf-8")
-    an_hour_on = time.time() + 3600
-    os.utime(recipe, (an_hour_on, an_hour_on))
+    folder = Path(shutil.copytree(shipped, tmp_path / "again"))
+    kept = [folder / "readme.txt", folder / "levelmill_runtime" / "game" / "credits.txt"]
+    for path in kept:
+        path.touch()
+    old, new = (project.folder / "levelmill" / name for name in ("pond.py", "lake.py"))
+    text = old.read_text("utf-8")
+    old.rename(new).write_text(text.replace("SHORE = 2", "SHORE = 3"), "utf-8")
     try:
-        output = export(project, template, tmp_path / "game")
+        output = export(project, template, folder / "game")
+        assert not complaints_in(output), output
+        assert_same_as_the_library(play(folder, ASKS[2:3], tmp_path), ASKS[2:3], project.folder)
     finally:
-        recipe.unlink()
-    assert "stale: levelmill/new.toml is new. Run 'levelmill bundle'" in output
-    assert "few.levelpack may be out of date: levelmill/new.toml was saved after it" in output
+        new.rename(old).write_text(text, "utf-8")
+    assert all(path.exists() for path in kept)
 
 
 @pytest.mark.full

@@ -43,14 +43,33 @@ def require_pyinstaller() -> None:
 def key_of(imports: Imports) -> str:
     """Changes whenever `freeze` would give another program."""
     installed = sorted(f"{each.name} {each.version}" for each in importlib.metadata.distributions())
-    digest = hashlib.sha256(repr((sys.version, installed, imports)).encode())
+    # An editable package changes without a new version.
+    digest = repr((sys.version, installed, [each.read_bytes() for each in _editable(imports)]))
+    return hashlib.sha256(f"{digest}{code_key_of(imports)}".encode()).hexdigest()
+
+
+def code_key_of(imports: Imports) -> str:
+    """Changes with the code that makes levels, and is the same on every system."""
+    digest = hashlib.sha256(repr(imports).encode())
     plugins = (importlib.util.find_spec(name) for name in imports.modules if imports.plugins)
     sources = [Path(spec.origin) for spec in plugins if spec and spec.has_location and spec.origin]
     sources += [*_GENERATORS.rglob("*.py"), *_BRIDGE.rglob("*.py"), *SAMPLES.rglob("*.*")]
     sources += _BRIDGE.rglob("*.c")  # the embedding extension
-    for path in sorted(sources):
-        digest.update(path.read_bytes())
+    contents = (path.read_bytes().replace(b"\r\n", b"\n") for path in sources)
+    for each in sorted(hashlib.sha256(content).digest() for content in contents):
+        digest.update(each)
     return digest.hexdigest()
+
+
+def _editable(imports: Imports) -> list[Path]:
+    """The sources of the imported packages that lie outside Python's own folders."""
+    names = {name.partition(".")[0] for name in imports.modules} - sys.stdlib_module_names
+    paths: list[Path] = []
+    for spec in filter(None, map(importlib.util.find_spec, sorted(names))):
+        for folder in spec.submodule_search_locations or ():
+            paths += sorted(Path(folder).rglob("*.py"))
+        paths += [Path(spec.origin)] if spec.has_location and spec.origin else []
+    return [path for path in paths if not {"site-packages", "dist-packages"} & {*path.parts}]
 
 
 def freeze(imports: Imports, target: Path) -> None:

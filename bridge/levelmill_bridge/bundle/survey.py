@@ -12,6 +12,7 @@ import msgspec
 from levelmill import LevelmillError
 
 TRIAL_SEED = "bundle"
+_MOST_SECONDS = 900
 
 
 class BundleError(LevelmillError):
@@ -25,7 +26,7 @@ class Survey(msgspec.Struct):
 
     copied: list[str]
     named: list[str]  # scenes and pictures: Godot's own pack holds them, and Python needs the name
-    watched: list[str]  # what the room scenes were described from
+    left_out: list[str]  # the files in levelmill/ that nothing uses
     folders: list[str]  # those in which a set looks for rooms
     results: dict[str, str]  # the fingerprint of what each recipe made
     warnings: list[str]
@@ -35,9 +36,16 @@ def survey_of(project: Path) -> Survey:
     with tempfile.TemporaryDirectory() as scratch:
         answer = Path(scratch, "survey.json")
         tracing = [sys.executable, "-P", "-X", "utf8", "-m", "levelmill_bridge.bundle.tracing"]
-        run = subprocess.run(
-            [*tracing, project, answer], stdin=subprocess.DEVNULL, capture_output=True, check=False
-        )
+        try:
+            run = subprocess.run(
+                [*tracing, project, answer],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_MOST_SECONDS,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            raise BundleError(f"Trying the recipes took over {_MOST_SECONDS} seconds.") from None
         if not answer.is_file():
             said = run.stderr.decode(errors="replace").strip()[-2000:]
             raise BundleError(said or f"A generator ended Python, with code {run.returncode}.")

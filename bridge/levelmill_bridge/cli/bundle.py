@@ -16,6 +16,9 @@ def command(project: str | None) -> None:
     game = godot_project_at(str(Project.at(project).root))
     made = bundle(game, lambda stage: click.echo(f"{stage}...", err=True))
     warn(made.warnings)
+    if made.left_out:
+        names = ", ".join(made.left_out)
+        say(f"Left out, since no recipe reads them and no script names them: {names}\n")
     say(
         f"The bundle for {made.system} is ready: {made.size / 1e6:.0f} MB in {made.folder}\n"
         f"It makes the same as the library for {', '.join(made.recipes)}.\n"

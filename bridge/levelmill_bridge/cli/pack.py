@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from levelmill import ContentError, find_recipe
+from levelmill import ContentError, LevelmillError, find_recipe
 from levelmill.model import limits
 from levelmill.model.files import typed_path
+from levelmill.model.overwriting import OverwriteError, is_forced
 from levelmill.model.project import Project
 from levelmill.recipes.runner import Progress
 from levelmill_bridge.cli import options
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from levelmill.packs import PackOrder
 
 _SEEDS = range(20)
+_DEPTH = 4
 
 
 def _span(context: click.Context, option: click.Parameter, text: str | None) -> range | None:
@@ -41,9 +43,14 @@ def _span(context: click.Context, option: click.Parameter, text: str | None) -> 
 @click.option("--show", is_flag=True, help="List what the pack holds.")
 @click.option("--check", is_flag=True, help="Exit with 1 if today's recipes give other levels.")
 @click.option(
-    "--depth", type=click.IntRange(0, 32), default=4, metavar="N", help="Follow references so far."
+    "--depth",
+    type=click.IntRange(0, 32),
+    default=_DEPTH,
+    metavar="N",
+    help="Follow references so far.",
 )
 @options.jobs
+@options.force
 def command(
     recipes: tuple[str, ...],
     seeds: range | None,
@@ -64,7 +71,8 @@ def command(
     With no RECIPE, the pack is made again as it was ordered.
     """
     # Imported here, so that other commands start sooner.
-    from levelmill.packs import Pack, PackOrder
+    from levelmill.packs import PackOrder
+    from levelmill.packs.requests import orders_in
 
     game = Project.at(project)
     path = _path_of(output, game)
@@ -72,7 +80,7 @@ def command(
         raise click.UsageError("--show and --check take no RECIPE. Name the pack with -o.")
     if not recipes and (seeds or named or params or floors or not path.exists()):
         raise click.UsageError(f"Name a RECIPE to put in {output}, as in: levelmill pack house")
-    orders = Pack(path).orders if path.exists() and (add or not recipes) else []
+    orders = orders_in(path, game) if add or not recipes else []
     chosen: list[int | str] = [*(seeds or (() if named else _SEEDS)), *named]
     with_floors = [name for name in recipes if floors and find_recipe(name, game).has_floors]
     for name in recipes:
@@ -83,6 +91,8 @@ def command(
     elif show:
         _show(path)
     else:
+        if recipes and not (add or is_forced()):
+            _refuse_to_drop(orders, path, game)
         _write(orders, path, game, jobs)
         _show(path)
         click.echo(f"Wrote {output}", err=True)
@@ -97,6 +107,29 @@ def _path_of(output: str, game: Project) -> Path:
     path = game.root / output.removeprefix("res://") if in_game else typed_path(output)
     check_place(path, output, game)
     return path
+
+
+def _refuse_to_drop(orders: Sequence["PackOrder"], path: Path, game: Project) -> None:
+    from levelmill.packs.building import dropped_by
+    from levelmill.packs.requests import orders_in
+
+    try:
+        held = orders_in(path, game)
+    except LevelmillError as error:
+        raise OverwriteError(f"{error.message} It was kept. Add --force to replace it.") from None
+    if held and (dropped := with_fresh_rooms(lambda: dropped_by(orders, held, game))):
+        lines = "".join(f"\n  {_line_of(order)}" for order in dropped)
+        raise OverwriteError(
+            f"This would drop from {path}:{lines}\n"
+            "Add --add to keep them, or --force to drop them. The pack is as it was."
+        )
+
+
+def _line_of(order: "PackOrder") -> str:
+    recipe, seeds, floors, params = _row_of(order)
+    depth = f"depth {order.depth}" if order.depth != _DEPTH else ""
+    details = filter(None, [f"seeds {seeds}", floors and f"floors {floors}", params, depth])
+    return f"{recipe}: {'; '.join(details)}"
 
 
 def _write(orders: Sequence["PackOrder"], path: Path, game: Project, jobs: int | None) -> None:

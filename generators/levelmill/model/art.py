@@ -30,7 +30,7 @@ class SheetStyle(Struct, frozen=True):
     cell_size: Point  # in pixels; a tile may be larger than its cell
     z_index: int = 0
     y_sort: bool = False
-    opacity: float = 1.0
+    opacity: int | float = 1.0  # a map's 1 stays 1 when loaded, since the hash tells it from 1.0
     offset: Point = (0, 0)  # in pixels
     tint: str = "ffffff"
     y_sort_origin: int = 0

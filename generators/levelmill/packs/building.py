@@ -10,18 +10,20 @@ from typing import Any, NamedTuple
 
 import msgpack
 import msgspec
+from msgspec import structs
 
 from levelmill.model import limits
 from levelmill.model.archive import Part, archive_bytes
 from levelmill.model.errors import GenerationError, LevelmillError, ParameterError
-from levelmill.model.files import typed_path, write_atomically
+from levelmill.model.files import ContentFile, typed_path, write_atomically
 from levelmill.model.packing import unpack_plain
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
-from levelmill.model.result import plain
 from levelmill.model.rng import seed_text
+from levelmill.model.sources import GODOT_ROOT
 from levelmill.packs.entries import Made, Source, make
 from levelmill.packs.index import Group, Index, PackOrder
+from levelmill.packs.paths import is_shadowed, res_path, stored
 from levelmill.recipes.floors import FLOOR
 from levelmill.recipes.registry import ProjectLike
 from levelmill.recipes.runner import Progress
@@ -68,6 +70,23 @@ def write_pack(
     return warnings
 
 
+def dropped_by(
+    orders: Sequence[PackOrder], held: Sequence[PackOrder], project: Project
+) -> list[PackOrder]:
+    """The held orders, each with those of its seeds that `orders` would not make in full."""
+    builder = _Builder(project, None, lambda stage, done: None)
+    kept = {key for order in orders for key in builder.identities(builder.settled(order))}
+    depth, dropped = max((order.depth for order in orders), default=0), []
+    for order in held:
+        try:
+            lost = {key[1] for key in builder.identities(order) if key not in kept}
+            seeds = [seed for seed in order.seeds if seed_text(seed) in lost or order.depth > depth]
+        except LevelmillError:  # its recipe is gone, and the pack has the last copy
+            seeds = order.seeds
+        dropped += [structs.replace(order, seeds=seeds)] if seeds else []
+    return dropped
+
+
 class _Builder:
     def __init__(self, project: Project, executor: Executor | None, progress: Progress) -> None:
         self.warnings = Counter[str]()
@@ -76,15 +95,19 @@ class _Builder:
         self._seen: set[tuple[str, str, bytes]] = set()
         self._groups: dict[bytes, Group] = {}
         self._parts: list[Part] = []
+        self._art: set[str] = set()
 
     def settled(self, order: PackOrder) -> PackOrder:
         """The order as the pack keeps it: with its floors, and a name that works from anywhere."""
         source, floors = self._source_of(order.recipe), order.floors
         recipe = source.recipe
         params = {
-            recipe.key_of(key): plain(os.fspath(raw) if isinstance(raw, os.PathLike) else raw)
+            recipe.key_of(key): stored(raw, self._project)
             for key, raw in recipe.flattened(order.params)
         }
+        values = recipe.checked(order.params, self._project.find_file)
+        files = {key: each for key, each in values.items() if isinstance(each, ContentFile)}
+        params |= stored(files, self._project)
         if floors and not recipe.has_floors:
             raise ParameterError(f"Recipe '{source.name}' has no floors.")
         if floors and (FLOOR.name in params or not 1 <= floors[0] <= floors[1]):
@@ -93,10 +116,17 @@ class _Builder:
             floors = (1, max([_FLOORS, *(each.last or each.first for each in recipe.floors)]))
         count = len(order.seeds) * (floors[1] - floors[0] + 1 if floors else 1)
         limits.PARTS.check(count, "The pack")
-        is_outside = recipe.file and not recipe.file.is_relative_to(self._project.root)
-        name = order.recipe if is_outside else source.name
+        path = res_path(recipe.file, self._project) if recipe.file else ""
+        name = path if path.startswith(f"{GODOT_ROOT}../") else source.name
         seeds: list[int | str] = [seed_text(seed) for seed in order.seeds]
         return PackOrder(name, seeds, params, floors, max(order.depth, 0))
+
+    def identities(self, order: PackOrder) -> Iterator[tuple[str, str, bytes]]:
+        """Equal for equal results, however they are ordered."""
+        source = self._source_of(order.recipe)
+        for ref in _refs_of(structs.replace(order, seeds=[0])):
+            params = msgspec.json.encode(source.settled(ref.params)[0])
+            yield from ((source.key, seed_text(seed), params) for seed in order.seeds)
 
     def unmade(self, refs: list[tuple[LevelRef, str]]) -> list[_Wanted]:
         wave = []
@@ -133,7 +163,14 @@ class _Builder:
         recipes = {source.key: source.to_index() for source in self._sources.values()}
         seeds = (seed for group in groups for seed in group.parts if not seed.isascii())
         spellings = {unicodedata.normalize("NFD", seed): seed for seed in seeds}
-        index = msgpack.packb(msgspec.to_builtins(Index(orders, recipes, groups, spellings)))
+        files = {file for source in self._sources.values() for file in source.files}
+        shadowed = [
+            file
+            for file in sorted(files)
+            if file.startswith(GODOT_ROOT) and is_shadowed(file, Project(self._project.root))
+        ]
+        contents = Index(orders, recipes, groups, spellings, sorted(self._art), shadowed)
+        index = msgpack.packb(msgspec.to_builtins(contents))
         unpack_plain(index, "The pack's index")  # refuses now what a reader would refuse later
         return archive_bytes(b"PACK", [Part.of(index), *self._parts])
 
@@ -159,6 +196,7 @@ class _Builder:
         group = Group(wanted.source.key, wanted.params | made.implied, wanted.needs, {})
         group = self._groups.setdefault(msgspec.json.encode(group), group)
         self._parts.append(made.part)
+        self._art |= made.art
         group.parts[seed_text(wanted.ref.seed)] = len(self._parts)
         group.is_ordered |= not wanted.referrer
         self.warnings.update(f"{wanted.source.name}: {text}" for text in made.warnings)

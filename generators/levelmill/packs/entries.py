@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 import msgspec
 
 from levelmill.model.archive import Part
+from levelmill.model.errors import ContentError
+from levelmill.model.files import ContentFile
+from levelmill.model.level import Level
 from levelmill.model.packing import pack
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
-from levelmill.model.result import plain
-from levelmill.model.sources import placing_errors
+from levelmill.model.sources import GODOT_ROOT, placing_errors
 from levelmill.model.tasks import TaskBoard
 from levelmill.packs.index import PackedRecipe
+from levelmill.packs.paths import stored
 from levelmill.recipes.floors import FLOOR
-from levelmill.recipes.parameters import shown
 from levelmill.recipes.registry import find_recipe
 from levelmill.recipes.resolving import resolve
 from levelmill.recipes.runner import Progress, generate
@@ -27,6 +29,7 @@ class Source:
         self.recipe, self._project = find_recipe(asked, project), project
         self.name = self._name_in_requests()
         self.key = self.name.lower()
+        self.files: set[str] = set()  # those that its parameters have named
         self.defaults = self._resolved({})
 
     def to_index(self) -> PackedRecipe:
@@ -46,7 +49,10 @@ class Source:
     def _resolved(self, params: Mapping[str, Any]) -> dict[str, Any]:
         with placing_errors(self._project.root):
             values = resolve(self.recipe, params, self._project.find_file)
-        return {key: plain(shown(value)) for key, value in values.items()}
+        kept = {key: stored(value, self._project) for key, value in values.items()}
+        named = (key for key, value in values.items() if isinstance(value, ContentFile))
+        self.files.update(kept[key] for key in named)
+        return kept
 
     def _name_in_requests(self) -> str:
         file, root = self.recipe.file, self._project.root.resolve()
@@ -63,6 +69,7 @@ class Made(NamedTuple):
     refs: list[LevelRef]
     warnings: list[str]
     implied: dict[str, Any]  # parameters that a request may give or leave out, for the same result
+    art: set[str]
 
 
 def make(ref: LevelRef, project: Project, progress: Progress | None = None) -> Made:
@@ -70,7 +77,19 @@ def make(ref: LevelRef, project: Project, progress: Progress | None = None) -> M
     content = {key: value for key, value in result.to_wire().items() if key != "params"}
     # The add-on names a board's city even where that is the default one, of the board's own seed.
     implied = {"city_seed": result.city.seed} if isinstance(result, TaskBoard) else {}
-    return Made(Part.of(pack(result)), list(_refs_in(content)), result.warnings, implied)
+    art = _art_of(result) if isinstance(result, Level) else set()
+    return Made(Part.of(pack(result)), list(_refs_in(content)), result.warnings, implied, art)
+
+
+def _art_of(level: Level) -> set[str]:
+    paths = {sheet.style.bank.tile_set or sheet.style.bank.image for sheet in level.art}
+    paths |= {placement.scene.path for placement in level.placements if placement.scene}
+    if outside := sorted(path for path in paths if path and not path.startswith(GODOT_ROOT)):
+        raise ContentError(
+            f"The rooms' picture {outside[0]} lies outside the project, where no exported game "
+            "finds it. Move it into the project."
+        )
+    return {path.partition("::")[0] for path in paths if path}
 
 
 def _refs_in(value: object) -> Iterator[LevelRef]:

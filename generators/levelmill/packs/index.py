@@ -38,3 +38,5 @@ class Index(Struct):
     recipes: dict[str, PackedRecipe]
     groups: list[Group]
     spellings: dict[str, str]  # seeds by their decomposed accents, which GDScript can't compose
+    art: list[str] = []  # the scenes, TileSets and pictures that its levels are drawn with
+    shadowed: list[str] = []  # res://x where a request's plain `x` means levelmill/x

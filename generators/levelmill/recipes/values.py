@@ -6,6 +6,8 @@ import numbers
 import os
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -13,6 +15,7 @@ import msgspec
 from levelmill.model.errors import ParameterError, shorten, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.rng import seed_text
+from levelmill.model.sources import GODOT_ROOT, shown_path
 from levelmill.recipes.parameters import Kind, Parameter
 
 _TRUTH = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
@@ -45,7 +48,7 @@ def value_of(
         return None
     try:
         if parameter.kind == "file":
-            return raw if isinstance(raw, ContentFile) else find_file(_path(raw))
+            return raw if isinstance(raw, ContentFile) else _portable(find_file(_path(raw)))
         value = _read(parameter, key, raw)
         _check_range(parameter, key, value)
         return msgspec.convert(value, parameter.annotation)
@@ -112,6 +115,14 @@ def _text(raw: object) -> str:
 
 def _path(raw: object) -> str:
     return _text(os.fspath(raw) if isinstance(raw, os.PathLike) else raw)
+
+
+def _portable(file: ContentFile) -> ContentFile:
+    """A file's name goes into results and their warnings, so it is never an absolute path."""
+    if not Path(file.name).anchor:
+        return file
+    path = shown_path(file.path, file.root)
+    return replace(file, name=path if path.startswith(GODOT_ROOT) else file.path.name)
 
 
 def _choice(parameter: Parameter, key: str, word: str) -> str:

@@ -1,6 +1,7 @@
 extends "editor_case.gd"
 ## The dock's Pack tab.
 
+const Pack := preload("res://addons/levelmill/runtime/packs/pack.gd")
 const SeedList := preload("res://addons/levelmill/editor/pack/seed_list.gd")
 const Shelf := preload("res://addons/levelmill/runtime/packs/shelf.gd")
 
@@ -38,8 +39,10 @@ func test_the_tab_adds_to_a_pack_removes_from_it_and_can_be_cancelled() -> void:
 	check("must go upward" in messages(), messages())
 
 	await click(part("PackOrders"), Vector2(0.5, 8.0 / part("PackOrders").size.y + 0.02))
+	var elsewhere: Array = Pack.new(PACK).index.orders + [{"recipe": "maze", "seeds": ["9"]}]
+	await studio.levelmill.request("pack", {"path": PACK, "orders": elsewhere}).wait()
 	await _press("PackRemove")
-	same([part("PackOrders").item_count, messages()], [1, ""])
+	same([part("PackOrders").item_count, messages()], [2, ""], "what was added meanwhile stays")
 	same(_hash_in_pack("maze", "0", {"start": Vector2i(1, 2)}), "not_packed")
 
 	write(PACK, "someone else's file")

@@ -6,6 +6,14 @@ const Settings := preload("res://addons/levelmill/runtime/settings.gd")
 const WIDE := {"width": 8, "start": [1, 2], "theme": "stone", "braid": 0.5}
 
 
+class Printed:
+	extends Logger
+	var text := ""
+
+	func _log_message(message: String, _error: bool) -> void:
+		text += message
+
+
 func with_no_python() -> void:
 	_use("fallback", given.folder.path_join("empty"))
 	same((await Levelmill.generate("maze")).error.code, "no_python", "with no pack either")
@@ -33,6 +41,28 @@ func with_python() -> void:
 	same((await Levelmill.generate("maze", 99)).error.code, "not_packed")
 	same((await Levelmill.generate("maze", 2)).content_hash(), given.hashes.maze)
 	same(Levelmill.get_python_state(), "stopped")
+
+
+func with_a_newer_parameter() -> void:
+	var wanted := await _hash_of("packed_yard", 0)
+	# Python knows the new default, and without Python the newer pack does.
+	for folder: String in [given.folder.path_join("old"), given.folder]:
+		Levelmill.stop()
+		_use("always", folder)
+		same(await _hash_of("packed_yard", 0), wanted)
+		same(await _hash_of("packed_yard", 0, {"side": 5, "Trees": 2}), wanted)
+		same(Levelmill.get_python_state() == "stopped", folder == given.folder)
+		same((await Levelmill.generate("packed_yard", 0, {"trees": 3})).error.code, "not_packed")
+
+
+func count_warnings() -> int:
+	var printed := Printed.new()
+	OS.add_logger(printed)
+	_use("always", given.folder)
+	for level_seed: int in [0, 1, 0]:
+		await Levelmill.generate("packed_yard", level_seed)
+	OS.remove_logger(printed)
+	return printed.text.count("The yard is bare.")
 
 
 func _use(use: String, folder: String) -> void:

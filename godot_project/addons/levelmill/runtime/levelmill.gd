@@ -22,6 +22,7 @@ const Values := preload("python/values.gd")
 var _client := Client.new()
 var _router := Router.new(_client)
 var _prepared := Prepared.new()
+var _printed_warnings: Dictionary[String, bool] = {}
 
 
 func _init() -> void:
@@ -98,8 +99,8 @@ func generate_crowd(
 func generate_run(
 	run_seed: Variant = 0, params: Dictionary = {}, recipe := "run"
 ) -> LevelmillRunMap:
-	var args := {"recipe": recipe, "seed": run_seed, "params": params}
-	return await request("generate", args, LevelmillRunMap.from_reply).wait()
+	var args := {"recipe": recipe, "seed": run_seed, "params": params.duplicate(true)}
+	return await request("generate", args, _run_from.bind(args)).wait()
 
 
 ## Makes a task board for a city that [method generate] made. Never returns null.
@@ -179,11 +180,23 @@ static func _level_from(
 	wire: Dictionary, failure: LevelmillError, asked: Dictionary
 ) -> LevelmillLevel:
 	var level := LevelmillLevel.from_reply(wire, failure)
-	if level.ref:
-		# As it was asked for: a result names a recipe without its folder, and files likewise.
-		level.ref.recipe = asked.recipe
-		level.ref.params = asked.params
+	_keep_as_asked(level.ref, asked)
 	return level
+
+
+static func _run_from(
+	wire: Dictionary, failure: LevelmillError, asked: Dictionary
+) -> LevelmillRunMap:
+	var run := LevelmillRunMap.from_reply(wire, failure)
+	_keep_as_asked(run.ref, asked)
+	return run
+
+
+## A result names a recipe without its folder, and files likewise.
+static func _keep_as_asked(ref: LevelmillLevelRef, asked: Dictionary) -> void:
+	if ref:
+		ref.recipe = asked.recipe
+		ref.params = asked.params
 
 
 func _on_progress(stage: String, done: float, request_id: int) -> void:
@@ -194,3 +207,13 @@ func _on_finished(request_id: int) -> void:
 	var ended: LevelmillRequest = instance_from_id(request_id)
 	if ended.error and ended.error.code != LevelmillError.CANCELLED:
 		failed.emit(ended, ended.error)
+	# The dock shows them itself.
+	if ended.result is LevelmillResult and OS.is_debug_build() and not Engine.is_editor_hint():
+		_print_warnings(ended.result)
+
+
+func _print_warnings(result: LevelmillResult) -> void:
+	for warning in result.warnings:
+		if not _printed_warnings.has(warning):
+			_printed_warnings[warning] = true
+			print("levelmill warns of %s, seed %s: %s" % [result.recipe, result.seed, warning])

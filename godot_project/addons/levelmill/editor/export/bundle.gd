@@ -1,18 +1,19 @@
 @tool
 extends RefCounted
-## The runtime that `levelmill bundle` built for one system, and whether it still fits the game.
+## The runtime that `levelmill bundle` built for one system, and its copy beside an exported game.
 
 const HOME := "res://.levelmill/bundles"
 const RUNTIME := "levelmill_runtime"
-const CONTENT := "levelmill"
-const PLUGIN := "res://addons/levelmill/plugin.cfg"
-const MOST_NAMED := 5
+const SERVER := "levelmill-server"
+const ART := "game/levelmill_art.json"
+## Beside the exported server, this lists the files that came with it.
+const LISTING := ".files"
+## What an export by 0.1 holds, which has no such list.
+const OWN_FOLDERS: Array[String] = ["_internal", "embedded", "game"]
 
 ## Such as "windows-x86_64".
 var system: String
 var folder: String
-
-var _manifest := {}
 
 
 ## The systems that the project has a bundle for.
@@ -25,75 +26,77 @@ static func systems() -> Array[String]:
 	return found
 
 
-## Every file below the folder, relative to the project, less those that a bundle leaves out.
-static func files_below(relative: String, past_gdignore := true) -> Array[String]:
-	var found: Array[String] = []
-	var access := DirAccess.open("res://" + relative)
-	if access and (past_gdignore or not access.file_exists(".gdignore")):
-		for file in access.get_files():
-			if not _is_private(file):
-				found.append(relative.path_join(file))
-		for inner in access.get_directories():
-			if not (_is_private(inner) or access.is_link(inner)):
-				found.append_array(files_below(relative.path_join(inner), past_gdignore))
-	return found
+## Deletes what an earlier export put beside [param server], and no file that came later.
+static func remove_export(server: String) -> void:
+	var runtime := server.get_base_dir()
+	var files := PackedStringArray()
+	if FileAccess.file_exists(server + LISTING):
+		files = FileAccess.get_file_as_string(server + LISTING).split("\n", false)
+		files.append(server.get_file() + LISTING)
+	elif FileAccess.file_exists(server):
+		files = [server.get_file(), "LICENSES.txt", ".gdignore"]
+		for own in OWN_FOLDERS:
+			files += _files_in(runtime, own)
+	# Only what is found here, so that neither a link nor a damaged list leads elsewhere.
+	for file in _files_in(runtime, "") if files else files:
+		if file in files:
+			DirAccess.remove_absolute(runtime.path_join(file))
+	if files:
+		_remove_if_empty(runtime)
 
 
 func _init(for_system: String) -> void:
 	system = for_system
 	folder = HOME.path_join(system).path_join(RUNTIME)
-	var json := JSON.new()
-	json.parse(FileAccess.get_file_as_string(HOME.path_join(system).path_join("bundle.json")))
-	if json.data is Dictionary:
-		_manifest = json.data
 
 
-## How the game has changed since the bundle was built, or "".
-func staleness() -> String:
-	var whole := _manifest.has_all(["version", "files", "folders", "room_endings"])
-	if not whole or not DirAccess.dir_exists_absolute(folder):
-		return "it is damaged"
-	var plugin := ConfigFile.new()
-	plugin.load(PLUGIN)
-	var version: String = plugin.get_value("plugin", "version", "")
-	if _manifest.version != version:
-		return "it holds levelmill %s, and the add-on is %s" % [_manifest.version, version]
-	var changes := _changed_files() + _new_files()
-	var more := changes.size() - MOST_NAMED
-	return ", ".join(changes.slice(0, MOST_NAMED)) + (", and %d more" % more if more > 0 else "")
+## The scenes and pictures that its rooms are drawn with.
+func get_art() -> PackedStringArray:
+	var list := folder.path_join(ART)
+	var names: Variant = null
+	if FileAccess.file_exists(list):
+		names = JSON.parse_string(FileAccess.get_file_as_string(list))
+	var art := PackedStringArray()
+	# A bundle of 0.1 has no list, and has them among its files.
+	for file: String in names if names is Array else _files_in(folder.path_join("game"), ""):
+		if names is Array or ResourceLoader.exists("res://" + file) or file.ends_with(".png"):
+			art.append("res://" + file)
+	return art
 
 
-func can_be_embedded() -> bool:
-	return DirAccess.dir_exists_absolute(folder.path_join("embedded"))
+## Called once Godot has copied it, so that [param server] is its program.
+func finish_export(server: String) -> void:
+	if not FileAccess.file_exists(server):
+		return
+	var listing := FileAccess.open(server + LISTING, FileAccess.WRITE)
+	if listing:
+		listing.store_string("\n".join(_files_in(folder, "")))
+	# Godot copies a folder without its files' permissions.
+	for program: String in [server, server.get_base_dir().path_join("embedded/levelmill-trial")]:
+		if FileAccess.file_exists(program) and not server.ends_with(".exe"):
+			FileAccess.set_unix_permissions(program, 0x1ED)  # rwxr-xr-x
 
 
-func _changed_files() -> Array[String]:
-	var changes: Array[String] = []
-	for file: String in _manifest.files:
-		if not FileAccess.file_exists("res://" + file):
-			changes.append("%s is gone" % file)
-		elif FileAccess.get_sha256("res://" + file) not in _manifest.files[file]:
-			changes.append("%s has changed" % file)
-	return changes
+static func _files_in(top: String, relative: String) -> PackedStringArray:
+	var found := PackedStringArray()
+	var access := DirAccess.open(top.path_join(relative))
+	if access:
+		access.include_hidden = true
+		for file in access.get_files():
+			found.append(relative.path_join(file))
+		for inner in access.get_directories():
+			if not access.is_link(inner):
+				found += _files_in(top, relative.path_join(inner))
+	return found
 
 
-func _new_files() -> Array[String]:
-	var present := files_below(CONTENT).filter(
-		func(file: String) -> bool: return not file.begins_with(CONTENT + "/room_cache/")
-	)
-	for rooms: String in _manifest.folders:
-		var access := DirAccess.open("res://" + rooms)
-		for file in access.get_files() if access else PackedStringArray():
-			var path := rooms.path_join(file).simplify_path()
-			var is_room: bool = "." + file.get_extension().to_lower() in _manifest.room_endings
-			if is_room and not (_is_private(file) or file in _manifest.folders[rooms]):
-				present += [] if path in present else [path]
-	var changes: Array[String] = []
-	for file: String in present:
-		if not _manifest.files.has(file):
-			changes.append("%s is new" % file)
-	return changes
-
-
-static func _is_private(entry: String) -> bool:
-	return entry.begins_with(".") or entry.begins_with("~") or entry == "__pycache__"
+static func _remove_if_empty(path: String) -> void:
+	var access := DirAccess.open(path)
+	if not access:
+		return
+	access.include_hidden = true
+	for inner in access.get_directories():
+		if not access.is_link(inner):
+			_remove_if_empty(path.path_join(inner))
+	if access.get_files().is_empty() and access.get_directories().is_empty():
+		DirAccess.remove_absolute(path)

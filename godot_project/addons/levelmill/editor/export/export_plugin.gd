@@ -1,26 +1,37 @@
 @tool
 extends EditorExportPlugin
-## Puts the bundle beside an exported game and levelmill's data into it. Leaves the editor's out.
+## Brings the packs and the bundle up to date, and exports them with the files that they need.
 
 const Bundle := preload("bundle.gd")
-const PackAge := preload("pack_age.gd")
+const Refresh := preload("refresh.gd")
 const Settings := preload("../../runtime/settings.gd")
+const Shelf := preload("../../runtime/packs/shelf.gd")
 const Target := preload("target.gd")
+const UsedFiles := preload("used_files.gd")
 
 const BUNDLE_OPTION := "levelmill/bundle_python"
 const EDITOR_FOLDER := "res://addons/levelmill/editor/"
-## Godot exports no file of an unknown kind, and none from a folder with a .gdignore.
-const DATA_ENDINGS: Array[String] = ["level", "levelpack", "save"]
-const PICTURE_ENDINGS: Array[String] = ["png", "jpg", "jpeg", "webp", "bmp", "tga", "svg"]
 const MAC_RESOURCES := "Contents/Resources"
+const SELECTIONS: Array[int] = [
+	EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES
+]
 const NO_PACK := (
 	"This export has neither Python nor a pack, so it can make no level. To make a pack, "
 	+ "use the dock's Pack tab or 'levelmill pack'."
 )
+const NO_PYTHON := (
+	"No Python with levelmill was found, so %s could not be checked or made again, and may be "
+	+ "stale. Run 'levelmill install' on this project, and export again."
+)
+const LEFT_OUT := "%s could not be made again, and was left out as it may be stale. %s"
 
-## Where the export puts the bundle's program, if it has one.
+## Null unless the export has one.
+var _bundle: Bundle
+## Where the export puts the bundle's program.
 var _server := ""
-var _has_pack := false
+var _faults := {}
+## The project settings that [method _select] added.
+var _stand_ins := PackedStringArray()
 
 
 func _get_name() -> String:
@@ -39,58 +50,148 @@ func _get_export_options(platform: EditorExportPlatform) -> Array[Dictionary]:
 
 
 func _export_begin(features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:
-	_server = ""
-	_has_pack = false
-	_add_data()
 	var target := Target.new(features)
+	var host: String = _setting(Settings.HOST)
+	var has_python: bool = target.is_desktop() and get_option(BUNDLE_OPTION) and host != "none"
+	_bundle = target.bundle if has_python else null
+	var data := _data_files()
+	_refresh(data.filter(_is_pack), host == "embedded")
+	data = data.filter(func(file: String) -> bool: return not _faults.has(file))
+	_add_with_art(data)
+	_server = ""
 	# A pack alone, such as a patch, has no folder to put the bundle in.
 	if path.ends_with(".pck"):
 		return
-	var host: String = get_export_preset().get_project_setting(Settings.HOST)
-	if not target.is_desktop() or not get_option(BUNDLE_OPTION) or host == "none":
-		_warn("" if _has_pack else NO_PACK)
-		return
-	_warn(target.bundle_warning(host == "embedded"))
-	if target.bundle and DirAccess.dir_exists_absolute(target.bundle.folder):
-		var inside := MAC_RESOURCES if "macos" in features else ""
-		add_shared_object(ProjectSettings.globalize_path(target.bundle.folder), [], inside)
-		var beside := path.path_join(inside) if inside else path.get_base_dir()
-		_server = beside.path_join(Bundle.RUNTIME).path_join("levelmill-server")
+	if has_python:
+		_warn(target.bundle_warning())
+	elif not (data.any(_is_pack) or _faults):
+		_warn(NO_PACK)
+	if target.is_desktop():
+		_place_bundle(path, features)
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	if path.begins_with(EDITOR_FOLDER):
+	_remove_stand_ins()
+	if path.begins_with(EDITOR_FOLDER) or _faults.has(path):
 		skip()
 
 
 func _export_end() -> void:
-	# Godot copies a folder without its files' permissions.
-	for program: String in [_server, _server.get_base_dir().path_join("embedded/levelmill-trial")]:
-		if _server and FileAccess.file_exists(program):
-			FileAccess.set_unix_permissions(program, 0x1ED)  # rwxr-xr-x
+	_remove_stand_ins()
+	if _bundle and _server:
+		_bundle.finish_export(_server)
+	# A plugin can't fail an export, and a build script must not take this one for a good one.
+	var is_export := func(argument: String) -> bool: return argument.begins_with("--export-")
+	if _faults and Array(OS.get_cmdline_args()).any(is_export):
+		EditorInterface.get_base_control().get_tree().quit.call_deferred(1)
 
 
-func _add_data() -> void:
-	for file in Bundle.files_below("", false):
-		if file.get_extension().to_lower() in DATA_ENDINGS:
-			_add(file)
-	for file in Bundle.files_below(Bundle.CONTENT):
-		if file.get_extension().to_lower() in DATA_ENDINGS + PICTURE_ENDINGS:
-			_add(file)
+func _data_files() -> Array:
+	var files := UsedFiles.named_data()
+	if _setting(Settings.PACK_USE) != "never":
+		for place: String in _setting(Settings.PACK_PATHS):
+			files += Shelf.find_packs(place) if place.begins_with("res://") else PackedStringArray()
+	var include := get_export_preset().get_include_filter()
+	for file in UsedFiles.files_below("res://") + UsedFiles.files_below(UsedFiles.CONTENT):
+		if file.get_extension().to_lower() in UsedFiles.DATA_ENDINGS and _fits(file, include):
+			files.append(file)
+	return UsedFiles.with_dependencies(files).keys().filter(_is_allowed)
 
 
-func _add(file: String) -> void:
-	var path := "res://" + file
-	for pattern in get_export_preset().get_exclude_filter().split(",", false):
-		if file.matchn(pattern.strip_edges()) or path.matchn(pattern.strip_edges()):
-			return
-	add_file(path, FileAccess.get_file_as_bytes(path), false)
-	if file.get_extension().to_lower() == "levelpack":
-		_has_pack = true
-		_warn(PackAge.warning(file))
+func _refresh(packs: Array, embeds: bool) -> void:
+	_faults = {}
+	var downloads := Array(_setting(Settings.PACK_PATHS)).any(
+		func(place: String) -> bool: return not place.begins_with("res://")
+	)
+	if not (packs or _bundle or downloads):
+		return
+	var refresh := Refresh.new(packs, _bundle.system if _bundle else "", embeds)
+	var titles := {Refresh.BUNDLE: "The bundle for " + _bundle.system} if _bundle else {}
+	if not refresh.has_run and (packs or _bundle):
+		_warn(NO_PYTHON % " and ".join(packs + (["the bundle"] if _bundle else [])))
+	for each: String in refresh.remade:
+		print("levelmill: %s was stale, and has been made again." % titles.get(each, each))
+	for warning: String in refresh.warnings:
+		_warn(warning)
+	_faults = refresh.faults
+	for each: String in _faults:
+		var message := LEFT_OUT % [titles.get(each, each), _faults[each]]
+		var level := EditorExportPlatform.EXPORT_MESSAGE_ERROR
+		get_export_platform().add_message(level, "levelmill", message)
+	_bundle = null if _faults.has(Refresh.BUNDLE) else _bundle
+	if downloads and refresh.has_run:
+		add_file(Shelf.BUILT_IN, JSON.stringify(refresh.built_in).to_utf8_buffer(), false)
+
+
+func _add_with_art(data: Array) -> void:
+	var files := PackedStringArray(data)
+	for file: String in data:
+		for art in UsedFiles.art_in(file):
+			files.append(art)
+			if not (art.begins_with("res://") and FileAccess.file_exists(art)):
+				_warn("%s is drawn with %s, which is not in the project." % [file, art])
+	if _bundle:
+		files += _bundle.get_art()
+	var needed := UsedFiles.with_dependencies(files).keys().filter(_is_allowed)
+	for file: String in needed:
+		if not UsedFiles.is_resource(file):
+			add_file(file, FileAccess.get_file_as_bytes(file), false)
+	if get_export_preset().get_export_filter() in SELECTIONS:
+		# Godot does not follow what a script preloads.
+		needed += Array(UsedFiles.files_below(UsedFiles.RUNTIME))
+		_select(needed.filter(UsedFiles.is_resource))
+
+
+## Godot exports every autoload with its imports, class name and uid, as no added file can be. So
+## these stand as autoloads until it has listed its files, which is before it saves the settings.
+func _select(resources: Array) -> void:
+	for path: String in resources:
+		_stand_ins.append("autoload/LevelmillExport%d" % _stand_ins.size())
+		ProjectSettings.set_setting(_stand_ins[-1], path)
+
+
+func _remove_stand_ins() -> void:
+	for setting in _stand_ins:
+		ProjectSettings.set_setting(setting, null)
+	_stand_ins.clear()
+
+
+func _place_bundle(path: String, features: PackedStringArray) -> void:
+	var inside := MAC_RESOURCES if "macos" in features else ""
+	if path.get_extension().to_lower() not in ["zip", "dmg", "pkg"]:
+		var whole := ProjectSettings.globalize_path(
+			path if path.is_absolute_path() else "res://" + path
+		)
+		var beside := whole.path_join(inside) if inside else whole.get_base_dir()
+		var program := Bundle.SERVER + (".exe" if "windows" in features else "")
+		_server = beside.path_join(Bundle.RUNTIME).path_join(program)
+		# Even with no new one, since the game would start the old one.
+		Bundle.remove_export(_server)
+	if _bundle and DirAccess.dir_exists_absolute(_bundle.folder):
+		add_shared_object(ProjectSettings.globalize_path(_bundle.folder), [], inside)
+
+
+func _setting(setting: String) -> Variant:
+	return get_export_preset().get_project_setting(setting)
+
+
+func _is_allowed(path: String) -> bool:
+	return not _fits(path, get_export_preset().get_exclude_filter())
 
 
 func _warn(message: String) -> void:
 	if message:
 		var level := EditorExportPlatform.EXPORT_MESSAGE_WARNING
 		get_export_platform().add_message(level, "levelmill", message)
+
+
+static func _fits(path: String, filter: String) -> bool:
+	for pattern in filter.split(",", false):
+		var bare := pattern.strip_edges()
+		if path.matchn(bare) or path.trim_prefix("res://").matchn(bare):
+			return true
+	return false
+
+
+static func _is_pack(path: String) -> bool:
+	return path.get_extension().to_lower() == Shelf.Pack.EXTENSION

@@ -35,17 +35,9 @@ func is_desktop() -> bool:
 
 
 ## What is wrong and what to do about it, or "".
-func bundle_warning(is_embedded := false) -> String:
+func bundle_warning() -> String:
 	if not bundle:
 		return _no_bundle_warning()
-	var staleness := bundle.staleness()
-	if not staleness and is_embedded and not bundle.can_be_embedded():
-		staleness = "the game embeds Python, and the bundle was built before that was set"
-	if staleness:
-		return (
-			"The bundle for %s is stale: %s. Run 'levelmill bundle' on %s, and export again."
-			% [bundle.system, staleness, _system]
-		)
 	if _processors.size() > 1 and bundle.system.ends_with("arm64"):
 		return (
 			(

@@ -108,9 +108,10 @@ func _add() -> void:
 
 
 func _remove() -> void:
-	var kept := _orders.duplicate()
-	kept.remove_at(%PackOrders.get_selected_items()[0])
-	_make(kept)
+	var chosen: Dictionary = _orders[%PackOrders.get_selected_items()[0]]
+	# A command or a pull may have added to the pack since it was listed.
+	_read_pack()
+	_make(_orders.filter(func(order: Dictionary) -> bool: return order != chosen))
 
 
 func _remake() -> void:

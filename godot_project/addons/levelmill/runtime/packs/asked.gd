@@ -13,10 +13,33 @@ static func keys_of(recipe: String) -> PackedStringArray:
 	var key := recipe.strip_edges().to_lower().replace("\\", "/")
 	if not key.ends_with(".toml"):
 		return [key]
-	if not key.begins_with("res://"):
-		return keys_of(CONTENT_FOLDER + key) + keys_of("res://" + key)
-	var is_content := key.begins_with(CONTENT_FOLDER)
-	return [key.trim_prefix(CONTENT_FOLDER).trim_suffix(".toml") if is_content else key]
+	var keys := PackedStringArray()
+	for path in paths_of(recipe):
+		var is_content := path.begins_with(CONTENT_FOLDER)
+		keys.append(path.trim_prefix(CONTENT_FOLDER).trim_suffix(".toml") if is_content else path)
+	return keys
+
+
+## The res:// paths that a file's name may mean, in lower case, in the order that Python tries them.
+static func paths_of(file: String) -> PackedStringArray:
+	var path := file.strip_edges().replace("\\", "/")
+	if path.is_absolute_path() and "://" not in path:
+		path = ProjectSettings.localize_path(path)
+	path = path.to_lower()
+	if path.begins_with("res://"):
+		return ["res://" + path.trim_prefix("res://").simplify_path()]
+	if path.is_absolute_path():
+		return [path]
+	return paths_of(CONTENT_FOLDER + path) + paths_of("res://" + path)
+
+
+## Whether both name one file. The plain name of one in [param shadowed] means another.
+static func means_file(asked: String, packed: String, shadowed: Array) -> bool:
+	var paths := paths_of(asked)
+	for path in paths_of(packed):
+		if paths.find(path) == 0 or (path in paths and packed not in shadowed):
+			return true
+	return false
 
 
 ## Null for what is no seed.
@@ -88,8 +111,6 @@ static func _is_json(value: Variant) -> bool:
 
 
 static func _text_of(text: String, kind: String) -> String:
-	if kind == "file":
-		return text.strip_edges().replace("\\", "/").trim_prefix("res://").trim_prefix("levelmill/")
 	return text.strip_edges().to_lower() if kind == "choice" else text.strip_edges()
 
 

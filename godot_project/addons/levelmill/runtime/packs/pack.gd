@@ -44,10 +44,14 @@ const INDEX := {
 	"groups": [GROUP],
 	"spellings": {"*": TEXT},
 }
+## A pack of 0.1 has neither.
+const LATER_KEYS := {"art?": [TEXT], "shadowed": [TEXT]}
 
 ## Null unless the file can't be used. The index is then empty.
 var error: LevelmillError
-var index := {"orders": [], "recipes": {}, "groups": [], "spellings": {}}
+var index := {"orders": [], "recipes": {}, "groups": [], "spellings": {}, "art": [], "shadowed": []}
+## By recipe and name, parameters that were added after the pack was made.
+var newer_parameters := {}
 
 var _archive: Archive
 
@@ -59,8 +63,10 @@ func _init(path: String) -> void:
 	if not error:
 		var decoded := Decoded.new()
 		decoded.read_map(part.bytes, path, INDEX)
-		error = decoded.error
-		index = index if error else decoded.wire
+		var wire := decoded.wire.merged({"art": null, "shadowed": []})
+		var fault := Shape.new().fault_in(wire, LATER_KEYS)
+		error = Problems.damaged(path, fault) if fault else decoded.error
+		index = index if error else wire
 
 
 ## The key that it has this recipe under, or "".
@@ -69,6 +75,30 @@ func key_of(recipe: String) -> String:
 		if index.recipes.has(key):
 			return key
 	return ""
+
+
+## Notes those of a recipe's [param parameters], as `describe` lists them, that the pack lacks.
+func learn(recipe: String, parameters: Array) -> void:
+	var key := key_of(recipe)
+	# Replaced whole, since another thread may be reading it.
+	var newer: Dictionary = newer_parameters.get(key, {}).duplicate()
+	for parameter: Dictionary in parameters if key else []:
+		var has_one_default: bool = (
+			not parameter.description.ends_with("Varies by floor.")
+			and (parameter.kind != "file" or parameter.default == null)
+		)
+		if has_one_default and not index.recipes[key].defaults.has(parameter.name):
+			newer[parameter.name] = parameter
+	newer_parameters = newer_parameters.merged({key: newer}, true)
+
+
+## Whether it has the recipe, and has never heard of one of these parameters.
+func lacks_a_parameter(recipe: String, params: Dictionary) -> bool:
+	var key := key_of(recipe)
+	var known: Dictionary = (
+		index.recipes[key].defaults.merged(newer_parameters.get(key, {})) if key else {}
+	)
+	return key != "" and not known.has_all(Asked.params_of(params, known).keys())
 
 
 func groups_of(recipe: String) -> Array:
@@ -86,7 +116,7 @@ func find(recipe: String, seed_text: String, params: Dictionary) -> Decoded:
 	var spelt: String = index.spellings.get(seed_text, seed_text)
 	var has_seed := func(group: Dictionary) -> bool: return group.parts.has(spelt)
 	var groups := _fitting(groups_of(recipe).filter(has_seed), params)
-	return _read(groups[0].parts[spelt]) if groups else null
+	return read(groups[0].parts[spelt]) if groups else null
 
 
 func _fitting(groups: Array, params: Dictionary) -> Array:
@@ -96,10 +126,17 @@ func _fitting(groups: Array, params: Dictionary) -> Array:
 	var kinds := {}
 	for parameter: Dictionary in recipe.description.parameters:
 		kinds[parameter.name] = parameter.kind
-	return groups.filter(_fits.bind(Asked.params_of(params, kinds), recipe.defaults, kinds))
+	var newer: Dictionary = newer_parameters.get(groups[0].recipe, {})
+	var asked := Asked.params_of(params, kinds.merged(newer))
+	for key: String in newer:
+		# Giving a parameter its default is the same as leaving it out.
+		if asked.has(key) and Asked.means(asked[key], newer[key].default, newer[key].kind):
+			asked.erase(key)
+	return groups.filter(_fits.bind(asked, recipe.defaults, kinds))
 
 
-func _read(place: int) -> Decoded:
+## The result in one part of the file.
+func read(place: int) -> Decoded:
 	var decoded := Decoded.new()
 	if place < 1 or place >= _archive.sizes.size():
 		var cause := "its index names a part that it does not have"
@@ -112,12 +149,14 @@ func _read(place: int) -> Decoded:
 	return decoded
 
 
-static func _fits(
-	group: Dictionary, asked: Dictionary, defaults: Dictionary, kinds: Dictionary
-) -> bool:
+func _fits(group: Dictionary, asked: Dictionary, defaults: Dictionary, kinds: Dictionary) -> bool:
 	if not (asked.has_all(group.needs) and kinds.has_all(asked.keys())):
 		return false
 	for key: String in asked:
-		if not Asked.means(asked[key], group.params.get(key, defaults.get(key)), kinds[key]):
+		var packed: Variant = group.params.get(key, defaults.get(key))
+		if kinds[key] == "file" and packed is String:
+			if not Asked.means_file(str(asked[key]), packed, index.shadowed):
+				return false
+		elif not Asked.means(asked[key], packed, kinds[key]):
 			return false
 	return true

@@ -22,6 +22,9 @@ class Errand:
 	extends Order
 	## Why Python did not answer. With no packs either, this is the error.
 	var lack_of_python: LevelmillError
+	## Whether it gives a parameter that is newer than a pack.
+	var is_newer := false
+	var is_described := false
 
 
 func _init(client: Client) -> void:
@@ -98,6 +101,10 @@ func _read_packs(errand: Errand, shelf: Shelf) -> void:
 	if not errand.is_cancelled:
 		var reply := shelf.answer(errand.call_name, errand.args)
 		error = reply.error
+		if (error or errand.call_name == "seeds") and errand.args.get("params") is Dictionary:
+			errand.is_newer = shelf.lacks_a_parameter(
+				str(errand.args.get("recipe")), errand.args.params
+			)
 		if errand.lack_of_python and shelf.is_empty():
 			error = errand.lack_of_python
 		elif errand.lack_of_python and error and error.code == Shortfall.CODE:
@@ -136,8 +143,25 @@ func _on_python_finished(id: int) -> void:
 func _on_packs_finished(id: int, result: Variant, error: LevelmillError) -> void:
 	_to_packs[id].join()
 	_to_packs.erase(id)
-	if _open.has(id) and not _open[id].is_cancelled:
+	var errand: Errand = _open.get(id)
+	if not errand or errand.is_cancelled:
+		return
+	if errand.is_newer and not (errand.lack_of_python or errand.is_described):
+		_describe_for(errand)
+	else:
 		_settle(id, result, error)
+
+
+## Python, where there is one, knows the defaults of the parameters that a pack has never seen.
+func _describe_for(errand: Errand) -> void:
+	errand.is_described = true
+	var recipe := str(errand.args.get("recipe"))
+	var described: Dictionary = await (
+		_client.send("describe", {"recipe": recipe}, Callable()).wait()
+	)
+	if not errand.is_cancelled:
+		_shelf.learn(recipe, described.get("parameters", []))
+		_ask_packs(errand)
 
 
 func _settle(id: int, result: Variant, error: LevelmillError) -> void:

@@ -7,6 +7,8 @@ const Pack := preload("pack.gd")
 const Shortfall := preload("shortfall.gd")
 
 const CALLS: Array[String] = ["generate", "describe", "list"]
+## The parameters of the built-in recipes, which an export adds for packs that are older than it.
+const BUILT_IN := "res://addons/levelmill/runtime/packs/built_in.json"
 
 var paths: PackedStringArray
 
@@ -39,6 +41,16 @@ static func find_packs(place: String) -> PackedStringArray:
 
 func is_empty() -> bool:
 	return _get_packs().is_empty()
+
+
+## Whether a pack may answer once it is told the recipe's parameters with [method learn].
+func lacks_a_parameter(recipe: String, params: Dictionary) -> bool:
+	return _get_packs().any(func(pack: Pack) -> bool: return pack.lacks_a_parameter(recipe, params))
+
+
+func learn(recipe: String, parameters: Array) -> void:
+	for pack in _get_packs():
+		pack.learn(recipe, parameters)
 
 
 ## Besides CALLS it answers "seeds", with those that it has for a recipe and parameters.
@@ -103,9 +115,26 @@ func _get_packs() -> Array[Pack]:
 	for place in PackedStringArray() if _is_read else paths:
 		for path in find_packs(place):
 			_packs.append(Pack.new(path))
+	if not _is_read:
+		_share_parameters()
 	_is_read = true
 	_lock.unlock()
 	return _packs
+
+
+## An older pack learns of the parameters that a newer one, or this release, has added.
+func _share_parameters() -> void:
+	var known := []
+	for pack in _packs:
+		for recipe: String in pack.index.recipes:
+			known.append([recipe, pack.index.recipes[recipe].description.parameters])
+	if FileAccess.file_exists(BUILT_IN):
+		var built_in: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(BUILT_IN))
+		for recipe: String in built_in:
+			known.append([recipe, built_in[recipe]])
+	for pack in _packs:
+		for entry: Array in known:
+			pack.learn(entry[0], entry[1])
 
 
 static func _description_in(recipe: Dictionary) -> Dictionary:

@@ -72,7 +72,13 @@ static func _picture_at(path: String) -> Resource:
 	var imported := _resource_at(path) as Texture2D
 	if imported or not FileAccess.file_exists(path):
 		return imported
-	return Image.load_from_file(ProjectSettings.globalize_path(path))
+	# From its bytes, since in an export it lies in Godot's pack and has no path of the system.
+	var image := Image.new()
+	var decode := "load_%s_from_buffer" % path.get_extension().to_lower().replace("jpeg", "jpg")
+	var is_read: bool = (
+		image.has_method(decode) and image.call(decode, FileAccess.get_file_as_bytes(path)) == OK
+	)
+	return image if is_read else null
 
 
 static func _key_of(sheet: ArtSheet) -> Array:

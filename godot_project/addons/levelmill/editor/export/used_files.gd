@@ -1,0 +1,147 @@
+@tool
+extends RefCounted
+## The files that a game uses through levelmill, which Godot's own export can't know of.
+
+const Pack := preload("../../runtime/packs/pack.gd")
+
+const CONTENT := "res://levelmill"
+const RUNTIME := "res://addons/levelmill/runtime"
+## Godot exports no file of an unknown kind, and none from a folder with a .gdignore.
+const DATA_ENDINGS: Array[String] = ["level", "levelpack", "save"]
+const PICTURE_ENDINGS: Array[String] = ["png", "jpg", "jpeg", "webp", "bmp", "tga", "svg"]
+const SOURCE_ENDINGS: Array[String] = ["gd", "cs", "tscn", "tres", "json", "cfg", "godot"]
+## These may give a level the whole path of a file, such as an item's picture.
+const TABLE_ENDINGS: Array[String] = ["csv", "tsv", "py", "toml"]
+
+
+## Without hidden files, links, and the folders that Godot ignores below [param folder].
+static func files_below(folder: String) -> PackedStringArray:
+	var found := PackedStringArray()
+	var access := DirAccess.open(folder)
+	if access:
+		for file in access.get_files():
+			found.append(folder.path_join(file))
+		for inner in access.get_directories():
+			var is_ignored := access.file_exists(inner.path_join(".gdignore"))
+			if not (inner.begins_with(".") or access.is_link(inner) or is_ignored):
+				found += files_below(folder.path_join(inner))
+	return found
+
+
+## The saved levels, saves and packs, and the pictures in levelmill/, that a script or scene names.
+static func named_data() -> PackedStringArray:
+	var visible := files_below("res://")
+	visible += files_below(CONTENT)
+	var literals := _literals_in(visible)
+	var found := {}
+	for path in visible:
+		var ending := path.get_extension().to_lower()
+		var is_picture := ending in PICTURE_ENDINGS and path.begins_with(CONTENT + "/")
+		if (ending in DATA_ENDINGS or is_picture) and literals.any(_names.bind(path)):
+			found[path] = true
+	# A whole path also reaches into an ignored folder.
+	for path: String in literals:
+		var is_data := path.get_extension().to_lower() in DATA_ENDINGS
+		if is_data and path.begins_with("res://") and FileAccess.file_exists(path):
+			found[path] = true
+	return found.keys()
+
+
+## The scenes, TileSets and pictures that the levels in a pack, a save or a saved level need.
+static func art_in(path: String) -> PackedStringArray:
+	var found := {}
+	match path.get_extension().to_lower():
+		"levelpack":
+			var pack := Pack.new(path)
+			if pack.index.art != null:
+				return pack.index.art
+			for group: Dictionary in pack.index.groups:
+				for place: int in group.parts.values():
+					var reply := pack.read(place)
+					_note_art(LevelmillLevel.from_reply(reply.wire, reply.error), found)
+		"level", "save":
+			_note_art([LevelmillLevel.load_file(path), LevelmillSave.read(path).data], found)
+	found.erase("")
+	return found.keys()
+
+
+## Whether Godot knows the file as a resource, and so can export it.
+static func is_resource(path: String) -> bool:
+	var folder := EditorInterface.get_resource_filesystem().get_filesystem_path(path.get_base_dir())
+	var place := folder.find_file_index(path.get_file()) if folder else -1
+	return place >= 0 and folder.get_file_type(place) not in ["", "TextFile", "OtherFile"]
+
+
+## These files and all that they load, by path.
+static func with_dependencies(paths: PackedStringArray, found := {}) -> Dictionary:
+	for path in paths:
+		if found.has(path) or not (path.begins_with("res://") and FileAccess.file_exists(path)):
+			continue
+		found[path] = true
+		if path.get_extension().to_lower() in ["tscn", "scn", "tres", "res"]:
+			for entry in ResourceLoader.get_dependencies(path):
+				var id := ResourceUID.text_to_id(entry.get_slice("::", 0))
+				var is_known := id != ResourceUID.INVALID_ID and ResourceUID.has_id(id)
+				var needed := ResourceUID.get_id_path(id) if is_known else entry.rsplit("::")[-1]
+				with_dependencies([needed], found)
+	return found
+
+
+static func _note_art(value: Variant, found: Dictionary) -> void:
+	if value is Array or value is Dictionary:
+		for each: Variant in value if value is Array else value.values():
+			_note_art(each, found)
+	elif value is LevelmillLevel:
+		for sheet: LevelmillLevel.ArtSheet in value.art:
+			found[sheet.bank.tile_set.get_slice("::", 0)] = true
+			found[sheet.bank.image] = true
+		for placement: LevelmillPlacement in value.placements:
+			found[placement.scene_path] = true
+
+
+## The quoted text that may be a path or a part of one, with * for each placeholder.
+static func _literals_in(paths: PackedStringArray) -> Array:
+	var quoted := RegEx.create_from_string("\"([^\"\\n]{1,300})\"|'([^'\\n]{1,300})'")
+	var placeholder := RegEx.create_from_string("%[-+\\d.]*[sdf]|\\{[^{}]*\\}")
+	var whole := RegEx.create_from_string("res://[^\"',;*\\t\\r\\n]+\\.\\w+")
+	var found := {}
+	for path in paths:
+		var is_ours := path.begins_with("res://addons/levelmill/") or "/room_cache/" in path
+		if is_ours or path == "res://export_presets.cfg":
+			continue
+		if path.get_extension().to_lower() in SOURCE_ENDINGS:
+			for each in quoted.search_all(FileAccess.get_file_as_string(path)):
+				var text := each.get_string(1) + each.get_string(2)
+				if text.begins_with("res://") or text.get_extension().to_lower() in DATA_ENDINGS:
+					found[placeholder.sub(text, "*", true)] = true
+		elif path.get_extension().to_lower() in TABLE_ENDINGS:
+			for each in whole.search_all(_text_of(path)):
+				found[each.get_string()] = true
+	return found.keys()
+
+
+## A table may be in UTF-16.
+static func _text_of(path: String) -> String:
+	var bytes := FileAccess.get_file_as_bytes(path)
+	var is_wide := bytes.slice(0, 2).hex_encode() in ["fffe", "feff"]
+	return bytes.get_string_from_utf16() if is_wide else bytes.get_string_from_utf8()
+
+
+static func _names(literal: String, path: String) -> bool:
+	if not literal.begins_with("res://"):
+		# The end of a path. A save's name far more often belongs under user://.
+		if "://" in literal or path.to_lower().ends_with(".save"):
+			return false
+		var end := ("*" if literal.begins_with(".") else "") + literal.lstrip("/")
+		if end.begins_with("*"):
+			return path.get_base_dir() in ["res://", CONTENT] and path.get_file().matchn(end)
+		return path.matchn("*/" + end)
+	if literal.trim_suffix("/") in ["res:/", CONTENT] or literal.trim_prefix("res://") == "*":
+		return false
+	if literal.get_extension():
+		return path.matchn(literal) and path.count("/") == literal.count("/")
+	# A folder, or the start of a name.
+	return (
+		path.matchn(literal.path_join("*"))
+		or (path.matchn(literal + "*") and path.count("/") == literal.count("/"))
+	)
