@@ -181,7 +181,7 @@ def test_a_piece_whose_floor_is_divided_uses_one_side(divider):
 
 
 def test_side_view_rooms_are_proved_by_their_doors():
-    ledges = piece("ledges", "####### w..#..e #..#..# #######")
+    ledges = piece("ledges", "####### w.....e #..#..# #######")
     piece_set = set_of(ledges, walls="abut", proof="doors")
     level = dungeon_of(piece_set, 6)
     check_fitting(level.to_dict(), piece_set)
@@ -193,9 +193,6 @@ def test_side_view_rooms_are_proved_by_their_doors():
         prove(level)
     level.add_object("key", level.start, gives=["key"])
     prove(level)
-    level.proof = "cells"
-    with pytest.raises(UnplayableError, match="No open way"):
-        prove(level)
 
 
 def test_a_sealed_door_fails_the_proof_by_doors():

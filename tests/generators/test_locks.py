@@ -204,7 +204,7 @@ def test_a_lock_on_several_doors_never_uses_up_its_key():
 
 
 def test_side_view_rooms_are_locked_by_their_doors():
-    ledge = piece("ledge", "######### w...#...e #########")
+    ledge = piece("ledge", "######### w.......e #...#...# #########")
     level = dungeon_of(set_of(ledge, walls="abut", proof="doors"), 6)
     job = Job(Rng(0), "0", generate)
     STEPS["locks"].run(level, STEPS["locks"].params(chain=2, treasure=0), job)

@@ -41,6 +41,8 @@ class TileTraits(Struct, frozen=True):
     tile: Tile
     physics: bool = False
     properties: dict[str, Any] = {}  # or custom data
+    # How its physics stops a body. A room cache may not say, and then it is not taken for rock.
+    collision: Literal["full", "partial", "one_way"] = "one_way"
 
 
 class TileLayer(Struct, frozen=True):

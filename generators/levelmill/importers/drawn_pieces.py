@@ -12,7 +12,7 @@ from levelmill.importers.marks import Picked, clipped, floor_cell, pick, rect_of
 from levelmill.importers.outline import floor_and_walls
 from levelmill.importers.rules import GapRule, MarkRule, Rules, property_of
 from levelmill.importers.settings import READERS, Settings, name_of
-from levelmill.importers.shapes import Shape, door_marks, shape_of
+from levelmill.importers.shapes import Shape, door_marks, platforms_and_slopes, shape_of
 from levelmill.model.art import PieceSheet, SceneSource
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.pieces import Connector, Piece, PieceSet, PieceSlot
@@ -20,8 +20,11 @@ from levelmill.model.pieces import Connector, Piece, PieceSet, PieceSlot
 
 def piece_of_drawing(drawing: Drawing, rules: Rules, blank: PieceSet, notes: list[str]) -> Piece:
     """Adds to `notes` each mark that it has to leave out."""
-    shape = shape_of(drawing, rules, is_side_view=blank.proof == "doors")
-    frame, occupied, walkable = shape
+    is_side_view = blank.proof == "doors"
+    frame, occupied, walkable = shape = shape_of(drawing, rules, is_side_view)
+    platforms, slopes = (
+        platforms_and_slopes(drawing, rules, frame) if is_side_view else (None, None)
+    )
     areas = pick(drawing, "spawn_area", rules.spawn_areas, frame)
     slots = pick(drawing, "slot", rules.slots, frame)
     return Piece(
@@ -37,6 +40,8 @@ def piece_of_drawing(drawing: Drawing, rules: Rules, blank: PieceSet, notes: lis
         slots=tuple(_slot(*each) for each in _rects(slots, occupied, notes)),
         sheets=_sheets(drawing, frame),
         scene=_scene(drawing, rules, frame),
+        platforms=platforms,
+        slopes=slopes,
         **{**rules.defaults, **_own_settings(drawing, rules)},
     )
 

@@ -48,6 +48,15 @@ def shape_of(drawing: Drawing, rules: Rules, is_side_view: bool) -> Shape:
     return Shape(frame, occupied[crop.slices], walkable[crop.slices])
 
 
+def platforms_and_slopes(drawing: Drawing, rules: Rules, frame: Rect) -> tuple[Mask, Mask]:
+    """The solid cells whose tiles collide one way only, and those that they fill only in part."""
+    solid, two_way, full = (
+        cells_picked(drawing, rules.solid or USUALLY_SOLID, frame, without)
+        for without in ((), ("one_way",), ("one_way", "partial"))
+    )
+    return solid & ~two_way, two_way & ~full
+
+
 def door_marks(drawing: Drawing, rules: Rules, frame: Rect) -> list[Picked]:
     mark_rules = [each for each in rules.doors if isinstance(each, MarkRule)]
     return [

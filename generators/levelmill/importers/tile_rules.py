@@ -1,6 +1,6 @@
 """Which cells of a drawing hold the tiles that a rule picks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +19,11 @@ USUALLY_SOLID = (
 )
 
 
-def cells_picked(drawing: Drawing, rules: Sequence[TileRule], frame: Rect) -> Mask:
-    picked = (_rows(layer, rule) for rule in rules for layer in _layers(drawing, rule))
+def cells_picked(
+    drawing: Drawing, rules: Sequence[TileRule], frame: Rect, without: Collection[str] = ()
+) -> Mask:
+    """`without` leaves out the tiles whose physics has one of these kinds of collision."""
+    picked = (_rows(layer, rule, without) for rule in rules for layer in _layers(drawing, rule))
     return cells_under(picked, frame)
 
 
@@ -44,9 +47,9 @@ def _layers(drawing: Drawing, rule: TileRule) -> list[TileLayer]:
     return [each for each in layers if each.is_int_grid or each.name not in grids]
 
 
-def _rows(layer: TileLayer, rule: TileRule) -> NDArray[np.int32]:
+def _rows(layer: TileLayer, rule: TileRule, without: Collection[str]) -> NDArray[np.int32]:
     rows = layer.rows
-    if rule == TileRule(rule.layers):
+    if rule == TileRule(rule.layers) and not without:
         return rows
     tiles = rows[:, 2:].astype(np.int64)
     tiles[:, 3] %= FLIP_H
@@ -55,8 +58,8 @@ def _rows(layer: TileLayer, rule: TileRule) -> NDArray[np.int32]:
     _, firsts, tile_of_row = np.unique(keys, return_index=True, return_inverse=True)
     known = {each.tile: each for each in layer.traits}
     used = (known.get(tile) or TileTraits(tile) for tile in map(tuple, tiles[firsts].tolist()))
-    is_picked = np.array([_picks(rule, each) for each in used], bool)
-    return rows.compress(is_picked[tile_of_row], axis=0)
+    is_picked = [_picks(rule, t) and not (t.physics and t.collision in without) for t in used]
+    return rows.compress(np.array(is_picked, bool)[tile_of_row], axis=0)
 
 
 def _picks(rule: TileRule, traits: TileTraits) -> bool:

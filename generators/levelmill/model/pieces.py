@@ -71,6 +71,9 @@ class Piece:
     objects: tuple[PieceObject, ...] = ()
     sheets: tuple[PieceSheet, ...] = ()
     scene: SceneSource | None = None
+    # In a side view, the solid cells that are not rock.
+    platforms: Mask | None = None  # one-way: a body passes through
+    slopes: Mask | None = None  # partly filled: a body passes their corners
 
     @property
     def size(self) -> Point:
@@ -98,6 +101,7 @@ class PieceSet:
     least_overlap: int = 1
     # "doors" is for side-view rooms, where stepping from cell to cell says nothing.
     proof: Literal["cells", "doors"] = "cells"
+    seals_pockets: bool = True  # in a side view; false leaves a door that rock cuts off usable
     wall_height: int = 1  # the rows of a wall that faces south, all of which a seal fills
     seal_tile: tuple[int, int, int, int] | None = None  # by default, the adjoining wall's
     required: tuple[Requirement, ...] = ()

@@ -54,4 +54,5 @@ def _style(layer: MapLayer, tile: KnownTile, cell_size: Point, offset: Point) ->
 
 def _traits(tile: KnownTile) -> TileTraits:
     shapes = tile.details.objectgroup
-    return TileTraits((0, *tile.atlas, 0), bool(shapes and shapes.objects), tile.properties)
+    # In the game, a map's solid cells collide whole, whatever their shapes.
+    return TileTraits((0, *tile.atlas, 0), bool(shapes and shapes.objects), tile.properties, "full")

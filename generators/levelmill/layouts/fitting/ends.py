@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.analysis.distances import walking_distances
+from levelmill.analysis.regions import label_regions
 from levelmill.layouts.fitting.prints import Print
-from levelmill.model.geometry import Mask
+from levelmill.model.generator import LayoutRejectedError
+from levelmill.model.geometry import DIRECTIONS, Mask, is_set, moved
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
 
@@ -27,12 +29,30 @@ def place_start_and_exit(level: Level, printed: list[Print], ends: Ends) -> None
 
     In a room of its own that has no portal point, it lies in the middle.
     """
+    if level.proof == "doors":
+        _check_doors(level, _standing(level, printed))
+    _place(level, printed, ends)
+    _open_squeezes(level, printed)
+
+
+def _check_doors(level: Level, standing: Mask) -> None:
+    for door in level.doors:
+        beside = [moved(cell, way) for cell in door.cells for way in DIRECTIONS]
+        entered = {level.room_id_at(cell) for cell in beside if is_set(standing, cell)}
+        if cut_off := set(door.rooms) - entered:
+            piece = level.placements[min(cut_off)].piece
+            raise LayoutRejectedError(f"Rock cuts door {door.id} off from the rest of '{piece}'.")
+
+
+def _place(level: Level, printed: list[Print], ends: Ends) -> None:
     first, (x, y) = level.placements[ends.start].rect, printed[ends.start].start
     level.start = first.x + x, first.y + y
     reached = level.passable()
     if level.proof == "cells":
         steps = walking_distances(reached, level.start)
         reached = steps >= 0
+    else:
+        reached &= _standing(level, printed)
     portals = [
         [placement.rect.x + x, placement.rect.y + y]
         for placement, each in zip(level.placements, printed, strict=True)
@@ -48,17 +68,33 @@ def place_start_and_exit(level: Level, printed: list[Print], ends: Ends) -> None
     if ends.exit not in (None, ends.start) and not places.any():
         level.exit = level.rooms[ends.exit or 0].center
         return
-    ys, xs = np.nonzero(places if places.any() else _open_floor(level, printed) & allowed)
+    ys, xs = np.nonzero(places if places.any() else _standing(level, printed, END_CAP) & allowed)
     best = np.argmax(steps[ys, xs]) if level.proof == "cells" else _deepest(level, xs, ys)
     level.exit = int(xs[best]), int(ys[best])
 
 
-def _open_floor(level: Level, printed: list[Print]) -> Mask:
+def _standing(level: Level, printed: list[Print], but_in: str | None = None) -> Mask:
     floor = np.zeros_like(level.walkable)
     for placement, each in zip(level.placements, printed, strict=True):
-        if each.shape.piece.kind != END_CAP:
+        if each.shape.piece.kind != but_in:
             floor[placement.rect.slices] |= each.standing
     return floor & level.walkable
+
+
+def _open_squeezes(level: Level, printed: list[Print]) -> None:
+    """Where the way leads between two slopes, the level's cells must show it too."""
+    squeezes = [
+        (placement.rect.x + x, placement.rect.y + y)
+        for placement, each in zip(level.placements, printed, strict=True)
+        for x, y in map(each.shape.point, each.shape.survey.squeezes)
+    ]
+    if not squeezes:
+        return
+    regions, _ = label_regions(level.walkable)
+    vital = [level.start, level.exit or level.start, *(door.cells[0] for door in level.doors)]
+    if len({regions[y, x] for x, y in vital}) > 1:
+        for x, y in squeezes:
+            level.walkable[y, x] = True
 
 
 def _deepest(level: Level, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> int:

@@ -8,7 +8,9 @@ connectors are its floor, its doors lie in its neighbours, and those left unused
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +49,7 @@ class Survey:
     shut: dict[Point, Direction]  # open in the drawing, and wall unless a door is dug there
     gaps: tuple[Point, ...]  # floor on the outline that no connector accounts for
     is_all_connector: bool = False
+    squeezes: tuple[Point, ...] = ()  # slopes whose open corners join two parts of the floor
 
     @property
     def usable(self) -> list[bool]:
@@ -67,6 +70,19 @@ def survey_piece(piece: Piece, rules: PieceSet) -> Survey:
             if tall.usable == thin.usable and tall.standing.any():
                 return tall
     return thin
+
+
+def rules_for_try(rules: PieceSet, is_retry: bool) -> PieceSet:
+    """A seed first tries every door as painted, and keeps that level if rock cuts none off.
+
+    So a pocket in one room changes only the levels that would have led into it.
+    """
+    return rules if is_retry or rules.proof != "doors" else _with_open_pockets(rules)
+
+
+@lru_cache(maxsize=16)
+def _with_open_pockets(rules: PieceSet) -> PieceSet:
+    return replace(rules, seals_pockets=False)
 
 
 def passage_of(connector: Connector, lanes: tuple[Lane, ...]) -> list[Point]:
@@ -125,11 +141,16 @@ def _survey(piece: Piece, rules: PieceSet, tall_sides: tuple[Direction, ...]) ->
     reach = max(_THICKEST_WALL, rules.wall_height + 1)
     depths = [_depths(each, claimed, floor, reach) for each in piece.connectors]
     pockets = floor
-    floor, standing = _main_floor(piece, floor, depths, rules)
+    squeezes = _squeezes(piece, floor)
+    if rules.proof == "doors":
+        standing = _main_space(piece, floor, depths, squeezes)
+    else:
+        floor, standing = _main_floor(piece, floor, depths)
     pockets = pockets & ~floor
+    clear = standing if rules.seals_pockets else _without_objects(piece, floor)
     lanes = tuple(
         tuple(
-            Lane(depth, is_set(standing, landing)) if depth and is_set(floor, landing) else Lane()
+            Lane(depth, is_set(clear, landing)) if depth and is_set(floor, landing) else Lane()
             for depth, landing in zip(each, _landings(connector, each), strict=True)
         )
         for connector, each in zip(piece.connectors, depths, strict=True)
@@ -138,7 +159,7 @@ def _survey(piece: Piece, rules: PieceSet, tall_sides: tuple[Direction, ...]) ->
         beside = [moved(cell, way) for cell in passage_of(connector, its_lanes) for way in STEP]
         shut |= {cell: connector.facing for cell in beside if is_set(pockets, cell)}
     inner = claimed if rules.walls == "abut" else _enclosed(claimed, RING) | floor
-    return Survey(claimed, inner, floor, standing, lanes, shut, gaps)
+    return Survey(claimed, inner, floor, standing, lanes, shut, gaps, squeezes=squeezes)
 
 
 def _enclosed(mask: Mask, steps: tuple[Point, ...]) -> Mask:
@@ -205,15 +226,53 @@ def _landings(connector: Connector, depths: list[int]) -> list[Point]:
     return [moved(cell, connector.facing, -depth) for cell, depth in cells]
 
 
-def _main_floor(
-    piece: Piece, floor: Mask, depths: list[list[int]], rules: PieceSet
-) -> tuple[Mask, Mask]:
-    """The floor and standing room of the part that most connectors lead to."""
+def _without_objects(piece: Piece, floor: Mask) -> Mask:
     free = floor.copy()
     for thing in piece.objects:
         if thing.blocks:
             free[thing.rect.slices] = False
-    if rules.proof == "doors" or not free.any():
+    return free
+
+
+def _squeezes(piece: Piece, floor: Mask) -> tuple[Point, ...]:
+    """A slope beside each two cells of separate parts that touch diagonally."""
+    if piece.slopes is None or not piece.slopes.any():
+        return ()
+    parts = np.pad(label_regions(floor)[0], 1)
+    return tuple(
+        (x, y)
+        for x, y in cells_of(piece.slopes & _enclosed(piece.occupied, RING))
+        if any(
+            0 != parts[y + 1, x + 1 + dx] != parts[y + 1 + dy, x + 1] != 0
+            for dx, dy in product((-1, 1), repeat=2)
+        )
+    )
+
+
+def _main_space(
+    piece: Piece, floor: Mask, depths: list[list[int]], squeezes: tuple[Point, ...]
+) -> Mask:
+    """In a side view: the largest space that a connector leads to. Only rock bounds a space."""
+    air = floor.copy() if piece.platforms is None else floor | piece.platforms
+    for x, y in squeezes:
+        air[y, x] = True
+    parts, count = label_regions(air)
+    entered = [
+        int(parts[y, x])
+        for connector, each in zip(piece.connectors, depths, strict=True)
+        for x, y in _landings(connector, each)
+        if is_set(floor, (x, y))
+    ]
+    sizes = np.bincount(parts[floor], minlength=count + 1)
+    main = max(entered or range(count + 1), key=lambda part: sizes[part])
+    standing: Mask = _without_objects(piece, floor) & (parts == main)
+    return standing
+
+
+def _main_floor(piece: Piece, floor: Mask, depths: list[list[int]]) -> tuple[Mask, Mask]:
+    """The floor and standing room of the part that most connectors lead to."""
+    free = _without_objects(piece, floor)
+    if not free.any():
         return floor, free
     parts, count = label_regions(free)
     votes: Counter[int] = Counter()

@@ -3,6 +3,11 @@ extends RefCounted
 
 const PaintedLayer := preload("painted_layer.gd")
 
+## Just inside a cell's corners, from its middle.
+const CORNERS: Array[Vector2] = [
+	Vector2(-0.4, -0.4), Vector2(0.4, -0.4), Vector2(-0.4, 0.4), Vector2(0.4, 0.4)
+]
+
 ## The TileMapLayer or TileMap.
 var node: Node2D
 var name: String
@@ -97,6 +102,24 @@ func polygons_of(tile: Vector4i) -> Array[PackedVector2Array]:
 		for place in data.get_collision_polygons_count(physics):
 			polygons.append(lie * data.get_collision_polygon_points(physics, place))
 	return polygons
+
+
+## How a tile's physics stops a body: "full", "partial" if it leaves a corner of its cell open, as
+## a slope does, or "one_way".
+func collision_of(tile: Vector4i) -> String:
+	var data := data_of(tile)
+	var is_one_way := true
+	for physics in tile_set.get_physics_layers_count() if data else 0:
+		for index in data.get_collision_polygons_count(physics):
+			is_one_way = is_one_way and data.is_collision_polygon_one_way(physics, index)
+	if is_one_way:
+		return "one_way"
+	var open_corners: Array[Vector2] = CORNERS.duplicate()
+	for polygon in polygons_of(tile):
+		for corner in CORNERS:
+			if Geometry2D.is_point_in_polygon(corner, polygon):
+				open_corners.erase(corner)
+	return "partial" if open_corners else "full"
 
 
 func _read_layer(layer: TileMapLayer) -> void:

@@ -105,6 +105,8 @@ static func _traits_of(layer: PaintedLayer) -> Array[Dictionary]:
 		if physics or properties:
 			var id := [tile.x, tile.y, tile.z, tile.w]
 			traits.append({"tile": id, "physics": physics, "properties": properties})
+			if physics:
+				traits[-1]["collision"] = layer.collision_of(tile)
 	return traits
 
 
