@@ -1,4 +1,4 @@
-"""Notices random numbers that do not come from the seed."""
+"""Makes the global random streams follow the seed while a user's generator runs."""
 
 import random
 from collections.abc import Iterator
@@ -12,15 +12,26 @@ from levelmill.model.generator import Generator, Job
 
 @contextmanager
 def watching_chance(generator: Generator, job: Job) -> Iterator[None]:
-    """Warns if a user's generator draws from a global stream, which no seed sets."""
-    before = {} if generator.is_built_in else _global_streams()
-    yield
-    after = _global_streams() if before else {}
+    """Seeds both streams, puts them back afterwards, and warns if the generator drew from one."""
+    if generator.is_built_in:
+        yield
+        return
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    seed = int(job.rng.derive("global streams").as_seed())
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+    before = _global_streams()
+    try:
+        yield
+        after = _global_streams()
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
     for name, state in before.items():
         if after[name] != state:
             job.warn(
-                f"'{generator.name}' draws from {name}, which the seed does not set. Draw from "
-                "job.rng, so that a seed always gives the same level."
+                f"'{generator.name}' draws from {name}, whose numbers may change with its "
+                "version. Draw from job.rng, so that a seed gives the same level everywhere."
             )
 
 

@@ -7,13 +7,14 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from levelmill.model.errors import ScriptError, shorten
-from levelmill.model.generator import Generator, Job, Layout
+from levelmill.model.errors import ScriptError, nearest_name, shorten
+from levelmill.model.generator import Generator, Job
 from levelmill.model.geometry import DIRECTIONS, Point
+from levelmill.model.layer import Layer
 from levelmill.model.level import Level
 from levelmill.model.records import Actor, Area, Door, Item, LevelObject, Lock, Room
 from levelmill.model.result import Result, plain
-from levelmill.recipes.own.blame import at_definition
+from levelmill.recipes.own.blame import at_definition, titled
 
 _RECORDS: dict[str, type[msgspec.Struct]] = {
     "rooms": Room,
@@ -44,13 +45,30 @@ def check_work(generator: Generator, made: object, job: Job) -> None:
         if not isinstance(made, Result):
             raise _SlipError("must return the Level that it made")
         if isinstance(made, Level):
+            _check_attributes(made)
             _check_grids(made)
             _check_records(made)
     except _SlipError as slip:
-        kind = "layout" if isinstance(generator, Layout) else "step"
-        error = ScriptError(f"The {kind} '{generator.name}' {slip}.")
+        stop = "" if str(slip).endswith("?") else "."
+        error = ScriptError(f"{titled(generator)} {slip}{stop}")
         root = job.project.root if job.project else None
         raise at_definition(error, generator.function, root) from None
+
+
+def _check_attributes(level: Level) -> None:
+    """Python lets any name be set, and a misspelt one would be dropped in silence."""
+    layers = [(layer, Layer, "a layer") for layer in level.layers.values()]
+    for thing, kind, what in [(level, Level, "a level"), *layers]:
+        known = vars(kind(1, 1))
+        for name in vars(thing):
+            if name in known or name.startswith("_"):
+                continue
+            if nearest := nearest_name(name, known):
+                raise _SlipError(f"set '{name}', which {what} lacks. Did you mean '{nearest}'?")
+            if type(thing) is kind:  # a subclass may well have more
+                raise _SlipError(
+                    f"set '{name}', which {what} lacks. Keep your own values in level.data"
+                )
 
 
 def _check_grids(level: Level) -> None:
