@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from levelmill.content.plan_files import has_comments
-from levelmill.model.errors import RecipeError
+from levelmill.content.plan_files import has_comments, read_plan
+from levelmill.model.errors import LevelmillError, RecipeError
+from levelmill.model.files import ContentFile
 from levelmill.model.pieces import CORRIDOR, END_CAP
 from levelmill.model.project import Project, godot_path
 from levelmill.model.result import plain
@@ -21,6 +22,8 @@ def describe_plan(name: str, given: Mapping[str, Any], project: Project) -> dict
     file, pieces = params.plan, params.piece_set().pieces
     rooms = [piece for piece in pieces if piece.kind not in (CORRIDOR, END_CAP)]
     groups = sorted({word for piece in rooms for word in (piece.kind, *piece.tags)})
+    if file and file.path.exists() and not _is_plan(file):
+        file = None  # the editor would save its draft over it, unasked
     return {
         "plan": plain(params.read()),
         "file": godot_path(file) if file else "",
@@ -28,3 +31,11 @@ def describe_plan(name: str, given: Mapping[str, Any], project: Project) -> dict
         "groups": groups,
         "pieces": sorted({piece.name for piece in rooms} - {*groups}),
     }
+
+
+def _is_plan(file: ContentFile) -> bool:
+    try:
+        read_plan(file)
+    except LevelmillError:
+        return False
+    return True

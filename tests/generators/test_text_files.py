@@ -1,8 +1,13 @@
 """Every kind of text file is read as UTF-8 or marked UTF-16, and no other encoding is guessed."""
 
+import json
+
 import pytest
 
-from levelmill import ContentError, LevelmillError, generate
+from levelmill import ContentError, LevelmillError, draw_png, generate
+from levelmill.model.project import Project
+from levelmill.preview.page import font
+from levelmill_bridge.plans import describe_plan
 from tests.importers.rooms import tmx
 
 ROOM = "[{name}]\n##+##\n#...#\n+...+\n#...#\n##+##\n"
@@ -74,3 +79,28 @@ def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path):
 def test_xml_that_declares_another_encoding_than_it_has_is_refused(tmp_path, declared):
     with pytest.raises(ContentError, match=r"a\.tmx, line \d+.*Save the file as UTF-8"):
         map_in(tmp_path, declared, "cp1251")
+
+
+def test_a_picture_shows_names_in_other_scripts():
+    if font(13, "я").getname() == font(13).getname():
+        pytest.skip("the system has no font for it")
+    # A font without these letters draws the same row of boxes for both.
+    assert draw_png(generate("maze", "ключ")) != draw_png(_reseeded("ключ", "щука"))
+
+
+def _reseeded(seed, shown):
+    level = generate("maze", seed)
+    level.seed = shown
+    return level
+
+
+def test_the_plan_editor_is_not_offered_a_file_that_is_no_plan_to_save_over(tmp_path):
+    (tmp_path / "plan.json").write_text(PLAN.format(name="a"))
+    (tmp_path / "items.json").write_text('{"sword": 5}')
+    draft = json.loads(PLAN.format(name="draft"))
+
+    def file_for(name):
+        params = {"plan": f"res://{name}", "plan_data": draft}
+        return describe_plan("graph", params, Project(tmp_path))["file"]
+
+    assert (file_for("plan.json"), file_for("items.json")) == ("res://plan.json", "")

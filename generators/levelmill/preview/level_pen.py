@@ -75,7 +75,9 @@ class Pen:
         """It steps aside from the cells that are `marked`."""
         name = lettering(readable(room.name or room.kind))
         room_width = (room.bounds.width + 0.5) * self._scale
-        fitting = (size for size in _LABEL_SIZES if font(size).getlength(name) + 8 <= room_width)
+        fitting = (
+            size for size in _LABEL_SIZES if font(size, name).getlength(name) + 8 <= room_width
+        )
         size = next(fitting, None)
         if size is None or 2 * size > room.bounds.height * self._scale:
             return
@@ -83,11 +85,11 @@ class Pen:
         if room.center == room.bounds.center:
             left, top, right, bottom = self._box(room.bounds)
             x, y = (left + right) / 2, (top + bottom) / 2
-        wide, tall = font(size).getlength(name) / 2 + 5, size * 0.7
+        wide, tall = font(size, name).getlength(name) / 2 + 5, size * 0.7
         if room.center in marked:
             y = (room.center[1] + 0.5) * self._scale - self._marker_radius - tall - 1
         self._draw.rounded_rectangle((x - wide, y - tall, x + wide, y + tall), 5, (*INK, 170))
-        self._draw.text((x, y), name, PAPER, font(size), "mm")
+        self._draw.text((x, y), name, PAPER, font(size, name), "mm")
 
     def _arrow(self, cell: Point, toward: Direction) -> None:
         x, y = ((along + 0.5) * self._scale for along in cell)

@@ -47,12 +47,14 @@ def _card(piece: Piece, painter: ArtPainter, is_skipped: bool) -> Image.Image:
     title = lettering(shorten(piece.name, 40))
     kind = "skipped" if is_skipped else ", ".join([piece.kind, *piece.tags])
     note = lettering(shorten(f"{piece.size[0]}x{piece.size[1]} {kind}", 40))
-    width = max(cells.width + _BORDER, *(int(font(12).getlength(each)) for each in (title, note)))
+    width = max(
+        cells.width + _BORDER, *(int(font(12, each).getlength(each)) for each in (title, note))
+    )
     card = Image.new("RGB", (width + _BORDER, cells.height + 2 * _BORDER + _LABEL), INK)
     card.paste(cells, (_BORDER, _LABEL + _BORDER), cells)
     pen = _Pen(card, cell)
-    pen.draw.text((_BORDER, 4), title, KEY["skipped"] if is_skipped else PAPER, font(12))
-    pen.draw.text((_BORDER, 19), note, (*PAPER, 150), font(12))
+    pen.draw.text((_BORDER, 4), title, KEY["skipped"] if is_skipped else PAPER, font(12, title))
+    pen.draw.text((_BORDER, 19), note, (*PAPER, 150), font(12, note))
     pen.draw_marks(piece)
     return card
 
@@ -102,7 +104,7 @@ class _Pen:
         corners = [(x - 5 * dy, y - 5 * dx), (x + 5 * dy, y + 5 * dx), (x + 7 * dx, y + 7 * dy)]
         self.draw.polygon(corners, colour)
         label = lettering(f"{door.width}{door.type[:1]}")
-        self.draw.text((x + 14 * dx, y + 14 * dy), label, colour, font(11), anchor="mm")
+        self.draw.text((x + 14 * dx, y + 14 * dy), label, colour, font(11, label), anchor="mm")
 
     def _box(self, rect: Rect, inset: float = 0) -> tuple[int, int, int, int]:
         gap = int(inset * self._cell)

@@ -89,6 +89,12 @@ func test_a_typed_file_is_edited_and_saved_with_nothing_lost() -> void:
 	same([_level_rooms(), studio.level.content_hash()], [["1", "2", "3"], edited])
 	same(JSON.parse_string(FileAccess.get_file_as_string(FILE)).description, "mine")
 	same(FileAccess.get_file_as_string(FILE + ".bak"), TYPED, "its comment is kept in a copy")
+	remove_at_end(FILE + ".2.bak")
+	var saved := FileAccess.get_file_as_string(FILE)
+	part("Files").save(FILE, saved, true)
+	await _catch_up()
+	same(FileAccess.get_file_as_string(FILE + ".bak"), TYPED, "a later copy replaces none")
+	same(FileAccess.get_file_as_string(FILE + ".2.bak"), saved)
 
 
 func test_a_missions_plan_becomes_the_designers_own_at_the_first_edit() -> void:

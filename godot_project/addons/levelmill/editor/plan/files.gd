@@ -26,7 +26,7 @@ func ask_to_save(text: String) -> void:
 
 ## With [param keeps_copy], what the file held stays beside it: comments can't be written back.
 func save(path: String, text: String, keeps_copy := false) -> void:
-	var status := DirAccess.copy_absolute(path, path + ".bak") if keeps_copy else OK
+	var status := DirAccess.copy_absolute(path, _backup_path(path)) if keeps_copy else OK
 	if status != OK:
 		_fail("Can't write %s: %s." % [path, error_string(status)])
 		return
@@ -35,6 +35,16 @@ func save(path: String, text: String, keeps_copy := false) -> void:
 		failed.emit(error)
 	else:
 		saved.emit(path)
+
+
+## One that is free, since an earlier copy may hold other comments.
+static func _backup_path(path: String) -> String:
+	var backup := path + ".bak"
+	var number := 1
+	while FileAccess.file_exists(backup):
+		number += 1
+		backup = "%s.%d.bak" % [path, number]
+	return backup
 
 
 func _ask(mode: int) -> void:
