@@ -21,7 +21,8 @@ def copy_addon(source: Path, target: Path, keepsakes: Path) -> list[str]:
         raise GodotError(f"The add-on's files are missing from {source}. Install levelmill again.")
     laid_down = _read_manifest(target)
     warnings = []
-    for name in sorted(files.keys() | laid_down.keys()):
+    # Removals come first: a new file may take an old folder's place, or differ only in case.
+    for name in [*sorted(laid_down.keys() - files.keys()), *files]:
         path, new = target / name, files.get(name)
         old = path.read_bytes() if path.is_file() else None
         if old is not None and new is not None and _digest(old) == _digest(new):

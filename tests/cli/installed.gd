@@ -1,20 +1,19 @@
 extends "res://tests/case.gd"
-## Runs in a project that holds nothing but what `levelmill install` put there.
+## Runs in a project that holds only what `levelmill install` put there, and the README's example.
 
 
-func test_a_house_is_made_and_shown() -> String:
-	var level := await Levelmill.generate("house", 7, {"width": 40})
-	if level.error:
-		check(false, level.error.message)
-		return ""
-	var map := LevelmillMap.new()
-	add_child(map)
-	map.level_failed.connect(func(error: LevelmillError) -> void: push_error(error.message))
-	map.show_level(level)
+func test_the_readmes_example_shows_a_house() -> String:
+	var example: Node = load("res://readme.gd").new()
+	add_child(example)
+	var map: LevelmillMap = await example.child_entered_tree
 	await map.level_ready
-	same(level.size.x, 40, "the width")
+	var level := map.level
 	var tiles := 0
 	for layer: TileMapLayer in map.find_children("*", "TileMapLayer", true, false):
-		tiles += layer.get_used_cells().size()
+		if layer.is_visible_in_tree():
+			tiles += layer.get_used_cells().filter(layer.get_cell_tile_data).size()
 	check(tiles >= level.size.x * level.size.y, "only %d tiles are drawn" % tiles)
+	same(map.get_unmapped_names(), PackedStringArray(), "names that have no art")
+	for record: LevelmillRecord in level.doors + level.objects + level.actors:
+		check(map.get_node_of(record) != null, "the %s is shown" % record.get("kind"))
 	return level.content_hash()

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from levelmill_bridge.godot import addon_folder
+from tests.released.sets import HERE, RELEASES, unpack_game
 from tests.support.godot import GodotProject
 
 PLUGIN = '"res://addons/levelmill/plugin.cfg"'
@@ -151,6 +152,37 @@ def test_an_update_removes_its_own_stale_files_and_loses_none_of_the_users(run, 
     assert not (addon / "old").exists()
     contents = [(addon / name).read_bytes() for name in ("edited.gd", "updated.gd", "mine.gd")]
     assert contents == [b"two\n", b"two\n", b"my file"]
+
+
+def contents_of(folder):
+    return {
+        path.relative_to(folder).as_posix(): data for path, (data, _) in snapshot(folder).items()
+    }
+
+
+@pytest.mark.parametrize("older", RELEASES)
+def test_a_released_game_gets_todays_add_on_and_keeps_every_file_of_its_own(
+    run, tmp_path, release, older
+):
+    game = unpack_game(older, tmp_path / "game")
+    (game / "addons/levelmill/editor/mine.gd").write_bytes(b"my file")
+    (release / "editor").rename(release / "moved")
+    assert run("install", game).stderr == ""
+    found, wanted = contents_of(game / "addons/levelmill"), contents_of(release)
+    assert found.pop("editor/mine.gd") == b"my file"
+    assert json.loads(found.pop(".installed.json")).keys() == found.keys() == wanted.keys()
+    assert [name for name in found if found[name] != wanted[name] and ".import" not in name] == []
+    assert contents_of(game).items() >= contents_of(HERE / older / "game").items()
+
+
+def test_an_update_may_put_a_file_in_a_folders_place(run, project, release):
+    (release / "tools").mkdir()
+    (release / "tools/old.gd").write_bytes(b"one")
+    run("install", project)
+    shutil.rmtree(release / "tools")
+    (release / "tools").write_bytes(b"two")
+    run("install", project)
+    assert (project / "addons/levelmill/tools").read_bytes() == b"two"
 
 
 @pytest.mark.parametrize("manifest", ["<<<<<<< HEAD", json.dumps({"../../game.gd": ""})])

@@ -1,9 +1,11 @@
 """Installs levelmill as its users do: into a new environment, far from the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import textwrap
 import venv
 from pathlib import Path
 
@@ -56,10 +58,13 @@ def test_an_install_into_an_empty_project_gives_a_working_level(package, godot, 
     (project / "tests").mkdir()
     for script in (SCRIPTS / "runner.gd", SCRIPTS / "case.gd", ROOT / "tests/cli/installed.gd"):
         shutil.copy(script, project / "tests")
+    example = re.search(r"(?s)```gdscript\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))[1]
+    script = "extends Node2D\nfunc _ready() -> void:\n" + textwrap.indent(example, "\t")
+    (project / "readme.gd").write_text(script, "utf-8")
     game = GodotProject(godot, project)
     no_other_python = {"LEVELMILL_PYTHON": None, "PYTHONPATH": None, "PATH": os.defpath}
     assert "ERROR" not in game.launch("--headless", "--import", env=no_other_python)
-    case = "test_a_house_is_made_and_shown"
+    case = "test_the_readmes_example_shows_a_house"
     shown = game.run("installed.gd", case, env=no_other_python, seconds=60)
     assert shown == generate("house", 7, {"width": 40}).content_hash()
     assert "No faults" in call(levelmill, "doctor", project, cwd=tmp_path)

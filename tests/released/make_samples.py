@@ -14,11 +14,12 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+import names
 import seeds
 from sets import sums_of
 
 import levelmill
-from levelmill.testing import pin_output
+from levelmill.testing import digest_of, pin_output
 from levelmill_bridge.godot import find_godot
 
 HERE = Path(__file__).resolve().parent
@@ -40,6 +41,38 @@ COMMANDS = (
     "pack run --seed 7 --set acts=1 --set levels=maze --set with_floor= --set with_enemies= --add",
 )
 
+# Recipes that name a copy of every built-in table, as for a user who ran `levelmill samples`.
+TABLES = {
+    "house": "rooms_table=rooms furnish.furniture_table=furniture furnish.objects_table=objects"
+    " furnish.groups_table=groups loot.loot_table=loot loot.items_table=items"
+    " dress.parts_table=parts",
+    "depths": "pieces=pieces/set.toml locks.table=locks puzzles.table=puzzles traps.table=traps"
+    " enemies.table=enemies",
+    "graph": "plan=keep.json",
+    "run": "factions_table=factions units_table=units events_table=events",
+}
+
+
+def run_command(command, folder):
+    program = [sys.executable, "-m", "levelmill_bridge"]
+    subprocess.run([*program, *command.split()], cwd=folder, check=True)
+
+
+def write_content(project):
+    """The demos' recipes and a copy of each table. Returns the digest of each recipe's seed 7."""
+    folder, skipped = project / "levelmill", shutil.ignore_patterns("room_cache", "painted_*")
+    shutil.copytree(RELEASE / "godot_project" / "levelmill", folder, ignore=skipped)
+    run_command("samples levelmill", project)
+    for recipe, settings in TABLES.items():
+        pairs = (setting.split("=") for setting in settings.split())
+        lines = [f'{key} = "{file if "." in file else f"{file}.csv"}"\n' for key, file in pairs]
+        text = "".join([f'extends = "{recipe}"\n\n[params]\n', *lines])
+        (folder / f"own_{recipe}.toml").write_text(text, "utf-8", newline="\n")
+    placing = 'extends = "house"\n\n[[steps]]\nkind = "place"\ntable = "slots.csv"\n'
+    (folder / "own_slots.toml").write_text(placing, "utf-8", newline="\n")
+    own = set(levelmill.recipe_names(project)) - set(levelmill.recipe_names()) - {"pieces/set"}
+    return {name: digest_of(levelmill.generate(name, 7, project=project)) for name in own}
+
 
 def design(godot, scratch):
     editor = Editor(godot, scratch)
@@ -57,9 +90,7 @@ def design(godot, scratch):
     settings = settings.replace('"res://addons/driver/plugin.cfg", ', "")
     (game / "project.godot").write_text(settings, "utf-8")
     for command in COMMANDS:
-        subprocess.run(
-            [sys.executable, "-m", "levelmill_bridge", *command.split()], cwd=game, check=True
-        )
+        run_command(command, game)
     pin_output("my_house", game / "my_house.pins.json", 3, project=game)
     project = GodotProject(godot, game)
     project.import_files()
@@ -81,11 +112,15 @@ def play(project):
     return facts
 
 
-def play_demos(godot, scratch, profiles):
+def open_demos(godot, scratch):
     project = GodotProject.copy_of_demo(godot, scratch / "demos")
-    facts = {}
-    for name in ("facts.gd", "heist_profile.gd", "descent_profile.gd"):
+    for name in ("facts.gd", "members.gd", "heist_profile.gd", "descent_profile.gd"):
         shutil.copy(HERE / "scripts" / name, project.folder / "tests")
+    return project
+
+
+def play_demos(project, scratch, profiles):
+    facts = {}
     for demo in ("heist", "descent"):
         script, env = f"{demo}_profile.gd", {"LEVELMILL_DEMO_DATA": str(profiles)}
         left = project.run(script, "play_and_save", env=env, fast=True, seconds=600)
@@ -110,6 +145,11 @@ def store(game, target):
                 archive.addfile(entry, content)
 
 
+def write_json(path, value):
+    text = json.dumps(value, indent=1, ensure_ascii=False, sort_keys=True)
+    path.write_text(text + "\n", "utf-8", newline="\n")
+
+
 def main():
     target = HERE / levelmill.__version__
     if target.exists():
@@ -117,11 +157,12 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         scratch, godot = Path(folder), find_godot()
         made = scratch / "made"
-        project = design(godot, scratch)
-        facts = play(project) | play_demos(godot, scratch, made / "profiles")
+        project, demos = design(godot, scratch), open_demos(godot, scratch)
+        facts = play(project) | play_demos(demos, scratch, made / "profiles")
         store(project.folder, made)
-        text = json.dumps(facts, indent=1, ensure_ascii=False, sort_keys=True)
-        (made / "facts.json").write_text(text + "\n", "utf-8", newline="\n")
+        write_json(made / "facts.json", facts)
+        write_json(made / "names.json", names.record(demos))
+        write_json(made / "content.json", write_content(made / "content"))
         lines = "".join(f"{line}\n" for line in seeds.record())
         (made / "seeds.jsonl").write_text(lines, "utf-8", newline="\n")
         shutil.copy(RELEASE / "tests" / "generators" / "seed_catalogue.json", made)

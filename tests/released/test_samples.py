@@ -1,5 +1,6 @@
 """What users stored with a release opens whole. See 'Releases' in docs/development.md."""
 
+import copy
 import hashlib
 import shutil
 
@@ -7,7 +8,7 @@ import pytest
 
 import levelmill
 from levelmill.packs import Pack
-from levelmill.testing import pin_output
+from levelmill.testing import digest_of, pin_output
 from levelmill_bridge.install import install
 from tests.released.sets import HERE, RELEASES, differences, read, sums_of, unpack_game
 from tests.support.godot import SCRIPTS, GodotProject
@@ -65,6 +66,12 @@ def test_python_makes_the_levels_that_the_pack_and_the_pinned_output_hold(releas
         assert again.content_hash() == level.content_hash(), level.recipe
 
 
+def test_stored_recipes_tables_and_pieces_give_the_same_levels(release):
+    project, wanted = HERE / release / "content", read(release, "content.json")
+    found = {name: digest_of(levelmill.generate(name, 7, project=project)) for name in wanted}
+    assert found == wanted
+
+
 def test_python_reads_the_players_saves(release):
     facts, saves = read(release, "facts.json"), HERE / release / "game" / "saves"
     whole = levelmill.load_save(saves / "whole.save")
@@ -81,3 +88,12 @@ def test_the_room_cache_serves_without_godot_after_an_upgrade(release, tmp_path)
     level = levelmill.generate_level("dungeon", 7, rooms, project=game)
     drawn = read(release, "facts.json")["painted rooms"]
     assert len(level.placements) == drawn["nodes"]["LevelmillPiece"]
+
+
+def test_a_lost_or_changed_fact_is_noticed(release):
+    wanted = read(release, "facts.json")["memory"]
+    found = copy.deepcopy(wanted)
+    found["station"]["journey"]["held"].pop()
+    found["cave"]["added"] = "passes"
+    del found["house"]["notes"]["level"]
+    assert [line.split()[1] for line in differences(found, wanted)] == ["house", "station"]

@@ -18,5 +18,5 @@ def command(folder: str) -> None:
         f"levelmill {__version__} is installed and enabled in {project}\n"
         f"It will run {sys.executable}\n"
         f"Your recipes, tables and generators go in {project / CONTENT_FOLDER}\n"
-        "If the project is open in Godot, choose Project > Reload Current Project.\n"
+        "Now open the project in Godot. If it is open, choose Project > Reload Current Project.\n"
     )
