@@ -48,7 +48,7 @@ def test_only_a_layout_that_cannot_hold_the_counts_is_replaced(seeds):
     ("counts", "cause"),
     [
         ((12, 8, 4), "takes at least 13 rooms, but the level has 12"),
-        ((6, 0, 5), r"None of 120 layouts would do.*'locks.treasure' is 5, but \d rooms"),
+        ((6, 0, 5), r"'locks.treasure' is 5, but \d rooms.*None of \d+ layouts did better"),
     ],
 )
 def test_impossible_counts_are_refused_with_the_cause(counts, cause):

@@ -8,6 +8,7 @@ from levelmill.analysis.distances import far_pair
 from levelmill.analysis.regions import label_regions
 from levelmill.analysis.squares import at_least_wide, square_fits, squares_at, with_neighbours
 from levelmill.layouts.tunnels import join_regions
+from levelmill.model import limits
 from levelmill.model.errors import ParameterError
 from levelmill.model.generator import Job, Params, about, layout
 from levelmill.model.geometry import Mask
@@ -33,6 +34,7 @@ class CaveParams(Params):
 @layout(version=1, gives=["rooms"])
 def cave(params: CaveParams, job: Job) -> Level:
     """Rounded caverns with one connected floor."""
+    limits.check_size(params.width, params.height)
     level = Level(params.width, params.height)
     rim = params.least_width
     inside = _grow_caverns(params, job.rng)

@@ -44,8 +44,8 @@ class CitadelParams(PieceParams):
 def citadel(params: CitadelParams, job: Job) -> Level:
     """An area filled with painted rooms, with no corridors and many loops."""
     frame = Rect(0, 0, params.width, params.height)
-    limits.SIDE.check(max(frame), f"A level of {frame.width}x{frame.height} cells")
-    kit = checked_kit(params.piece_set(), job)
+    limits.check_size(params.width, params.height)
+    kit = checked_kit(params.piece_set(job), job)
     area = _area(params, job)
     if fewest_to_fill(kit, area) > limits.ROOMS.most:
         raise _too_many_rooms()

@@ -11,6 +11,7 @@ import numpy as np
 
 from levelmill.analysis.distances import farthest_from, farthest_pair
 from levelmill.layouts.backtracker import Carving, backtrack
+from levelmill.model import limits
 from levelmill.model.errors import ParameterError
 from levelmill.model.generator import Job, Params, about, layout
 from levelmill.model.geometry import DIRECTIONS, Mask, Point, Rect, cells_of, moved
@@ -41,6 +42,9 @@ class MazeParams(Params):
 def maze(params: MazeParams, job: Job) -> Level:
     """Winding corridors that fill every cell, with one way between any two."""
     pitch = params.corridor_width + 1
+    for name, cells in (("width", params.width), ("height", params.height)):
+        maze = f"A maze whose '{name}' is {cells} and 'corridor_width' is {params.corridor_width}"
+        limits.SIDE.check(cells * pitch + 1, maze)
     level = Level(params.width * pitch + 1, params.height * pitch + 1)
     _check(params)
     hall = _place_hall(params, job.rng.derive("reward"))

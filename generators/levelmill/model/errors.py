@@ -68,9 +68,22 @@ class LimitError(LevelmillError):
 
 
 class GenerationError(LevelmillError):
-    """The parameters are valid one by one, but no level meets them all."""
+    """This try does not meet the parameters. The runner retries, and raises it if none does."""
 
     code = "generation"
+    is_final = False  # no other layout can do better, so none is tried
+    share = 0.0  # how much of a wanted count was met, if that is known
+    work = 0  # spent in vain on searching or retrying; it counts against further tries
+
+    def final(self) -> Self:
+        """The same error, marked as one that no retry can cure."""
+        self.is_final = True
+        return self
+
+    def short(self, found: int, wanted: int) -> Self:
+        """The same error, with how near it came. A count far out of reach is refused sooner."""
+        self.share = found / wanted
+        return self
 
 
 class UnplayableError(GenerationError):

@@ -18,6 +18,7 @@ from levelmill.model.signatures import Params as Params
 from levelmill.model.signatures import signature_of, summary_of
 
 EXPOSED = "__levelmill_exposed__"
+RunsSteps: TypeAlias = Callable[[str, Level, Mapping[str, Any], "Job"], None]
 
 
 def about(description: str, least: float | None = None, most: float | None = None) -> msgspec.Meta:
@@ -28,9 +29,18 @@ def about(description: str, least: float | None = None, most: float | None = Non
 class LayoutRejectedError(GenerationError):
     """A step's verdict that this layout can't hold what was asked, though another might.
 
-    The runner then tries the seed's next layout. Raise it only for the shape of rooms and doors,
-    never for furniture or luck, so that walls stay where they are in ordinary use.
+    The runner goes straight to the seed's next layout. After any other GenerationError it first
+    lets the steps draw again, so that walls stay where luck alone was at fault.
     """
+
+
+@dataclass(frozen=True)
+class Kinds:
+    """What the layout can bring on some seed, so that a table may name what this seed lacks."""
+
+    rooms: set[str] = field(default_factory=set)
+    tags: set[str] = field(default_factory=set)
+    objects: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -44,7 +54,9 @@ class Job:
     kept: Kept = field(default_factory=Kept)  # the pinned rooms
     on_stage: Callable[[str, Level], None] | None = None
     project: Project | None = None
-    runs_steps: "Callable[[str, Level, Mapping[str, Any], Job], None] | None" = None
+    runs_steps: RunsSteps | None = None
+    possible: Kinds = field(default_factory=Kinds)
+    is_retry: bool = False  # the seed's own try has failed, so a generator may take more care
 
     def file(self, name: str) -> ContentFile:
         """A file in the game's levelmill/ folder, or at a res:// path."""

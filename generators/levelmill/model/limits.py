@@ -30,3 +30,9 @@ PARTS = Limit(100_000, "parts")
 REQUEST_BYTES = Limit(16 * _MIB, "bytes (16 MiB) a request")
 RESULT_BYTES = Limit(256 * _MIB, "bytes (256 MiB) a reply or saved level")
 CONTENT_BYTES = Limit(64 * _MIB, "bytes (64 MiB) a content file")
+
+
+def check_size(width: int, height: int) -> None:
+    """For a layout whose parameters `width` and `height` are the level's size."""
+    SIDE.check(width, "The parameter 'width'")
+    SIDE.check(height, "The parameter 'height'")

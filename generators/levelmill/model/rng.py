@@ -7,7 +7,7 @@ So all sampling is done here, with integers and exactly rounded float arithmetic
 import hashlib
 import math
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -45,16 +45,19 @@ class Rng:
         self._key = hashlib.blake2b(text, digest_size=16, key=_parent).digest()
         self._source: np.random.PCG64 | None = None
         self._words: list[int] = []
+        self._uses = [0]  # shared with every stream that derives from this one
 
     def derive(self, *labels: Seed) -> "Rng":
         """An independent stream that depends on the labels, and not on what was drawn here."""
         child = self
         for label in labels:
             child = Rng(label, _parent=child._key)
+            child._uses = self._uses
         return child
 
     def as_seed(self) -> str:
         """A seed for another request that belongs to this stream, such as a house's interior."""
+        self._uses[0] += 1
         return str(int.from_bytes(self._key[:8], "little", signed=True))
 
     def below(self, bound: int) -> int:
@@ -128,4 +131,12 @@ class Rng:
     def _raw(self, count: int) -> NDArray[np.uint64]:
         if self._source is None:  # late, because many streams only derive others
             self._source = np.random.PCG64(int.from_bytes(self._key, "little"))
+        self._uses[0] += 1
         return self._source.random_raw(count)
+
+
+def counted(rng: Rng) -> tuple[Rng, Callable[[], int]]:
+    """The same stream afresh, and how many blocks it and those derived from it have drawn."""
+    twin = Rng(0)
+    twin._key = rng._key
+    return twin, lambda: twin._uses[0]

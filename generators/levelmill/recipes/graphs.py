@@ -91,7 +91,7 @@ def mission(params: MissionParams, job: Job) -> Level:
     outline = Outline(params.rooms, params.gates, loops - short_cuts, short_cuts, params.branches)
     keys = key_names(read_lock_kinds(params.locks_table).values())
     plan = draw_mission(outline, keys, job.rng.derive("plan"))
-    piece_set = params.piece_set()
+    piece_set = params.piece_set(job)
     plan, left_out = with_required_rooms(plan, piece_set, job.rng.derive("required"))
     if left_out:
         job.warn(f"No dead end is left for {listed(left_out)}. Raise 'rooms' or 'branches'.")
@@ -120,7 +120,7 @@ def _piece_set(plan: RoomPlan, params: FittingParams, job: Job) -> PieceSet | No
     own = {w for name, shape in plan.shapes.items() for w in (name, shape.kind, *shape.tags)}
     if plan.shapes and params.pieces is None and own.issuperset(words):
         return None
-    piece_set = params.piece_set()
+    piece_set = params.piece_set(job)
     for warning in piece_set.warnings:
         job.warn(warning)
     return piece_set

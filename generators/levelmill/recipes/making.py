@@ -1,32 +1,41 @@
 """Makes one result: the layout, each step, then the proof."""
 
-from collections.abc import Callable, Mapping
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from levelmill.analysis.perils import prove_perils
 from levelmill.analysis.proof import prove
 from levelmill.model import limits
 from levelmill.model.contents import cloned
-from levelmill.model.errors import GenerationError
-from levelmill.model.generator import Job, LayoutRejectedError
+from levelmill.model.errors import GenerationError, LimitError
+from levelmill.model.generator import Job
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
+from levelmill.model.records import LevelRef
 from levelmill.model.remarks import listening
 from levelmill.model.result import Result
+from levelmill.model.rng import counted
 from levelmill.recipes.growth import growth_of
 from levelmill.recipes.own.chance import watching_chance
 from levelmill.recipes.own.soundness import check_work
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.recipe import NamedStep, Recipe
 from levelmill.recipes.resolving import params_for
-from levelmill.recipes.rolling import takes_of
+from levelmill.recipes.retries import Attempt, Failure, redraws, retry
+from levelmill.recipes.rolling import Take, takes_of
 
 Progress: TypeAlias = Callable[[str, float], None]
 
-_FEWEST_LAYOUTS, _MOST_LAYOUTS = 8, 120
-_MOST_ROOMS_TRIED = 5000  # over all layouts, so that a hopeless large level is refused soon
+_WORK_OF_A_TRY = 10
+_ROUNDS_FOR_A_ROLL = 4
+_SHARED = (
+    "Very few layouts meet this request, and none of this seed's did, so it shares its level with "
+    "other such seeds. Ask for less, or make the level larger."
+)
 _UNPAINTED = (
     "No cell is painted, so Godot will draw no floor and no walls. Paint names, as in "
     "level.layer('ground').paint(level.walkable, 'floor')."
@@ -48,29 +57,20 @@ class Order:
     def begin(self, stage: str, place: int) -> None:
         self.progress(stage, place / (len(self.recipe.steps) + 2))
 
+    def unseen(self) -> "Order":
+        """For work that is not shown. It reports no headway, but can still be cancelled."""
+        name = self.recipe.layout.name
+        return replace(self, stages=None, progress=lambda _stage, _done: self.progress(name, 0.0))
+
 
 def make(order: Order, whole: Job) -> Result:
-    """Uses the seed's own layout, unless a step rejects it; then its next, limited by count."""
-    rooms_tried = 0
-    for attempt in range(_MOST_LAYOUTS):
-        rng = whole.rng.derive("next layout", attempt) if attempt else whole.rng
-        job = replace(whole, rng=rng, warnings=[])
-        result = _lay_out(order, job)
-        if isinstance(result, Level):
-            try:
-                result = (_roll_steps if order.pins else _run_steps)(result, order, job)
-            except LayoutRejectedError as rejection:
-                cause = rejection.message
-                rooms_tried += len(result.rooms)
-                if rooms_tried > _MOST_ROOMS_TRIED and attempt + 1 >= _FEWEST_LAYOUTS:
-                    break
-                continue
-            _finish(result, order)
-            if not (result.layers or result.art or result.placements):
-                job.warn(_UNPAINTED)
-        result.warnings = job.warnings
-        return result
-    raise GenerationError(f"None of {attempt + 1} layouts would do. In the last, {cause}")
+    """Uses the seed's own layout and steps if they work, and otherwise what `retry` finds."""
+    if order.pins:
+        return _make_with_pins(order, whole)
+    attempt, result = retry(partial(_try, order, whole), whole.rng, len(order.recipe.steps))
+    if attempt.is_reference and order.stages is not None:  # later tries replaced its stages
+        _try(order, whole, attempt)
+    return result
 
 
 def tidy(level: Level) -> None:
@@ -79,14 +79,80 @@ def tidy(level: Level) -> None:
     level.drop_spare_slots()
 
 
+def _try(order: Order, whole: Job, attempt: Attempt) -> Result | Failure:
+    """One attempt, with no pins."""
+    rng, blocks_drawn = counted(attempt.rng)
+    nested: list[int] = []
+    job = replace(_job_for(attempt, whole), rng=rng, generate=partial(_nested, whole, nested))
+    result, stage = None, 0
+    try:
+        result = _lay_out(order, job)
+        if isinstance(result, Level):
+            _widen(result, order, attempt)
+            for stage, named in enumerate(order.recipe.named_steps, 1):
+                order.begin(named.id, stage)
+                with listening(job.warn):
+                    _run_step(named, order, result, _job_of(named, attempt.draws[stage - 1], job))
+                order.record(named.id, result)
+            stage += 1
+            _finish(result, order, job)
+    except GenerationError as error:
+        error.is_final |= not blocks_drawn()  # without chance, every try would end alike
+        rooms = len(result.rooms) if isinstance(result, Level) else 0
+        # Or each failure's frames would keep its level in memory.
+        traceback.clear_frames(error.__traceback__)
+        work = blocks_drawn() + sum(nested) + error.work + _work_of(result, stage)
+        return Failure(error, stage, work, rooms)
+    result.warnings = job.warnings
+    return result
+
+
+def _job_for(attempt: Attempt, whole: Job) -> Job:
+    warnings = [_SHARED] if attempt.is_reference else []
+    return replace(whole, rng=attempt.rng, warnings=warnings, is_retry=not attempt.is_first)
+
+
+def _job_of(named: NamedStep, draw: int, whole: Job) -> Job:
+    rng = whole.rng.derive("step", named.id)
+    return replace(whole, rng=rng.derive("draw", draw) if draw else rng)
+
+
+def _nested(whole: Job, work: list[int], ref: LevelRef) -> Level:
+    """Makes a level that a generator asks for, and counts that as the generator's work."""
+    try:
+        level = whole.generate(ref)
+    except GenerationError as error:
+        error.is_final = False  # another try may ask for something else
+        raise
+    work.append(_work_of(level))
+    return level
+
+
+def _work_of(result: Result | None, steps: int = 0) -> int:
+    """In the unit of one block of random numbers, which a search takes about as long to use."""
+    if not isinstance(result, Level):
+        return _WORK_OF_A_TRY
+    things = len(result.objects) + len(result.actors)
+    passes = (1 + steps) * (2 + result.bounds.area // 500)
+    return _WORK_OF_A_TRY + len(result.rooms) // 2 + things // 50 + passes
+
+
+def _widen(level: Level, order: Order, attempt: Attempt) -> None:
+    """On a retry, the earlier steps too leave room for the player that a later step states."""
+    if not attempt.is_first:
+        steps = (named.id for named in order.recipe.named_steps if named.step.is_built_in)
+        widths = (order.values.get(f"{step_id}.player_width", 1) for step_id in steps)
+        level.player_width = max([level.player_width, *widths])
+
+
 def _lay_out(order: Order, whole: Job) -> Result:
     layout = order.recipe.layout
     order.begin(layout.name, 0)
     job = replace(whole, rng=whole.rng.derive("layout", layout.name))
     if order.stages is not None:
-        order.stages.clear()  # those of a rejected layout
+        order.stages.clear()  # those of a failed try
         job = replace(job, on_stage=lambda part, at: order.record(f"{layout.name}: {part}", at))
-    with listening(job.warn), watching_chance(layout, job):
+    with listening(job.warn), watching_chance(layout, job), _naming_parameters(order, ""):
         result = layout.run(params_for(layout, "", order.values), job)
     if not layout.is_built_in:
         check_work(layout, result, job)
@@ -97,42 +163,81 @@ def _lay_out(order: Order, whole: Job) -> Result:
     return result
 
 
-def _run_steps(level: Level, order: Order, whole: Job) -> Level:
-    for place, named in enumerate(order.recipe.named_steps, 1):
-        order.begin(named.id, place)
-        with listening(whole.warn):
-            _run_step(named, order, level, replace(whole, rng=whole.rng.derive("step", named.id)))
-        order.record(named.id, level)
-    return level
-
-
-def _roll_steps(layout: Level, order: Order, whole: Job) -> Level:
-    _settle_layout(layout, order, whole)
-    *sources, wanted = takes_of(layout, order.pins, whole.warn)
-    for place, named in enumerate(order.recipe.named_steps, 1):
-        order.begin(named.id, place)
-        job = replace(whole, rng=whole.rng.derive("step", named.id))
-        step = partial(_run_step, named, order)
-        for source in sources:
-            source.run(named.id, step, replace(job, warnings=[]))
-        wanted.run(named.id, step, job)
-        order.record(named.id, wanted.level)
+def _make_with_pins(order: Order, whole: Job) -> Result:
+    settled = _settled(order, whole)
+    job = _job_for(settled, whole)
+    layout = _lay_out(order, job)
+    if not isinstance(layout, Level):
+        layout.warnings = job.warnings
+        return layout
+    *sources, wanted = takes_of(layout, order.pins, job.warn)
+    for source in sources:
+        _roll(source, order.unseen(), settled, replace(job, warnings=[]))
+    _roll(wanted, order, settled, job)
+    wanted.level.warnings = job.warnings
     return wanted.level
 
 
-def _settle_layout(layout: Level, order: Order, whole: Job) -> None:
-    """Only the seed's own rolls may reject a layout, so that no further roll moves a wall."""
-    unseen = replace(order, stages=None, progress=lambda _stage, _done: None)
+def _settled(order: Order, whole: Job) -> Attempt:
+    """The attempt that the seed has with no pins, so that no roll moves a wall."""
+    unseen = order.unseen()
+
+    def run(attempt: Attempt) -> Result | Failure:
+        outcome = _try(unseen, whole, attempt)
+        failed = isinstance(outcome, Failure) and outcome.stage and not outcome.is_rejection
+        if failed and attempt.is_first:  # the designer's roll may be what cures it
+            job = _job_for(attempt, whole)
+            layout = cast(Level, _lay_out(unseen, job))
+            take = takes_of(layout, order.pins, job.warn)[0]
+            if not _try_take(take, unseen, attempt, job):
+                return take.level
+        return outcome
+
+    return retry(run, whole.rng, len(order.recipe.steps))[0]
+
+
+def _roll(take: Take, order: Order, settled: Attempt, whole: Job) -> None:
+    """The layout is settled, so if the rolls don't work as they are, steps draw again."""
+    as_rolled = settled._replace(draws=(0,) * len(settled.draws), is_first=True)
+    has_own_draws = not any(settled.draws)
+    failure = _try_take(take, order, settled if has_own_draws else as_rolled, whole)
+    if failure and not has_own_draws:
+        failure = _try_take(take, order, settled, whole)
+    if not failure:
+        return
+    rolled = (index for index, name in enumerate(order.recipe.step_ids) if take.rolls.get(name))
+    for attempt in redraws(settled, failure.stage, next(rolled, 0), _ROUNDS_FOR_A_ROLL):
+        if not _try_take(take, order, attempt, whole):
+            return
+    rooms = ", ".join(map(str, order.pins.pinned_rooms))
+    cure = f"Roll again, or unpin a room ({rooms})." if rooms else "Roll again."
+    raise failure.error.saying(f"{failure.error} {cure}")
+
+
+def _try_take(take: Take, order: Order, attempt: Attempt, whole: Job) -> Failure | None:
+    job = replace(whole, warnings=list(whole.warnings), is_retry=not attempt.is_first)
+    take.restart()
+    _widen(take.level, order, attempt)
+    stage = 0
     try:
-        _run_steps(cloned(layout), unseen, replace(whole, warnings=[]))
+        for stage, named in enumerate(order.recipe.named_steps, 1):
+            order.begin(named.id, stage)
+            step = partial(_run_step, named, order)
+            take.run(named.id, step, _job_of(named, attempt.draws[stage - 1], job))
+        stage += 1
+        take.level = cloned(take.level)  # finishing changes it, and later takes read each step's
+        _finish(take.level, order, job)
     except GenerationError as error:
-        if isinstance(error, LayoutRejectedError):  # another roll may well cure any other
-            raise
+        return Failure(error, stage)
+    for step_id, outcome in take.history.items():
+        order.record(step_id, outcome.level)
+    whole.warnings[:] = job.warnings
+    return None
 
 
 def _run_step(named: NamedStep, order: Order, level: Level, job: Job) -> None:
     try:
-        with watching_chance(named.step, job):
+        with watching_chance(named.step, job), _naming_parameters(order, named.id):
             named.step.run(level, params_for(named.step, f"{named.id}.", order.values), job)
     except GenerationError as error:
         raise error.within(f"step '{named.id}'") from None
@@ -140,14 +245,29 @@ def _run_step(named: NamedStep, order: Order, level: Level, job: Job) -> None:
         check_work(named.step, level, job)
 
 
-def _finish(level: Level, order: Order) -> None:
+@contextmanager
+def _naming_parameters(order: Order, step_id: str) -> Iterator[None]:
+    """Adds to a limit's error the numbers of the layout and this step that were raised."""
+    try:
+        yield
+    except LimitError as error:
+        raised = [
+            key
+            for key, parameter in order.recipe.declared.items()
+            if key.rpartition(".")[0] in ("", step_id)
+            and {type(parameter.default), type(order.values[key])} <= {int, float}
+            and order.values[key] > parameter.default
+        ]
+        if raised and not any(f"'{key}'" in error.message for key in raised):
+            error.saying(f"{error} Lower {' or '.join(map(repr, raised))}.")
+        raise error.within(f"step '{step_id}'") if step_id else error from None
+
+
+def _finish(level: Level, order: Order, job: Job) -> None:
     order.begin("proof", len(order.recipe.steps) + 1)
     limits.ROOMS.check(sum(room.kind != END_CAP for room in level.rooms), "The level")
     tidy(level)
-    try:
-        prove(level)
-        prove_perils(level)
-    except GenerationError as error:
-        if rooms := ", ".join(map(str, order.pins.pinned_rooms)):
-            raise error.saying(f"{error} Roll again, or unpin a room ({rooms}).") from None
-        raise
+    prove(level)
+    prove_perils(level)
+    if not (level.layers or level.art or level.placements):
+        job.warn(_UNPAINTED)

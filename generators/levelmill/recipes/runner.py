@@ -138,8 +138,10 @@ def _run_step_within(kind: str, level: Level, params: Mapping[str, Any], job: Jo
         if key not in declared:
             raise ParameterError(f"Step '{kind}': {unknown_name('parameter', key, declared)}")
         values[key] = value_of(declared[key], f"{kind}.{key}", raw, job.file)
-    # What a pinned room keeps is the outer step's work, of which this is only a part.
-    inner = replace(job, rng=job.rng.derive("run", step.name), kept=Kept())
+    # Only an exact count needs to know of pinned rooms, which are put back after the outer step.
+    is_exact = any(name.endswith("count") for name in declared)
+    kept = job.kept if is_exact else Kept()
+    inner = replace(job, rng=job.rng.derive("run", step.name), kept=kept)
     step.run(level, step.params(**values), inner)
 
 

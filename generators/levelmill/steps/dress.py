@@ -37,7 +37,7 @@ def dress(level: Level, params: DressParams, job: Job) -> None:
             raise GenerationError(
                 f"No look is left for one of the {alike:,} '{actor.kind}': {looks.shortage()}, and "
                 "a level has no twins. Place fewer, add parts or loosen their rules."
-            )
+            ).short(min(looks.count, alike - 1), alike)
         worn.add(_identity(actor.look))
 
 

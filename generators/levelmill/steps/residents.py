@@ -53,7 +53,7 @@ def residents(level: Level, params: ResidentsParams, job: Job) -> None:
         raise GenerationError(
             f"Only {placed:,} of {params.count:,} residents fit. Lower 'count', "
             f"or name more kinds in 'rooms' (this level has: {kinds})."
-        )
+        ).short(placed, params.count)
 
 
 def _fitting_rooms(level: Level, params: ResidentsParams) -> list[Room]:

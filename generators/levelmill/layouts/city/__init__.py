@@ -7,6 +7,7 @@ from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.city.people import add_people
 from levelmill.layouts.city.site import MOST_OBJECTS, Site
 from levelmill.layouts.city.streets import StreetPlan
+from levelmill.model import limits
 from levelmill.model.errors import GenerationError, ParameterError, RecipeError
 from levelmill.model.generator import Job, layout
 from levelmill.model.geometry import Rect
@@ -22,6 +23,7 @@ _OBJECTS_ON_LOTS = MOST_OBJECTS * 4 // 5
 @layout(version=1, gives=["doors", "buildings"])
 def city(params: CityParams, job: Job) -> Level:
     """Streets, yards and buildings that can be entered, between forest and sea."""
+    limits.check_size(params.width, params.height)
     site = Site(Level(params.width, params.height))
     town, edges = outskirts.plan_edges(params, job.rng.derive("edges"))
     plan, lots = _survey(town, params, job)

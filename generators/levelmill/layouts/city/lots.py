@@ -76,7 +76,7 @@ def _reserve(rows: list[_Row], params: CityParams) -> None:
                 raise GenerationError(
                     f"'{kind}s' is {asked}, but the main street has room for {placed}. "
                     "Raise 'width', or lower 'guilds', 'museums', 'shops' or 'least_lot_side'."
-                )
+                ).short(placed, asked)
 
 
 def _count_by_size(kind: str, params: CityParams) -> int:

@@ -8,7 +8,7 @@ from levelmill.content.columns import name_of
 from levelmill.importers.sets import BUILTIN_SET, read_piece_set
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.files import ContentFile
-from levelmill.model.generator import Params, about
+from levelmill.model.generator import Job, Params, about
 from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, Piece, PieceSet
 
 Names: TypeAlias = tuple[str, ...]
@@ -29,8 +29,13 @@ class PieceParams(Params, kw_only=True):
         if self.only or self.without:
             self.piece_set()
 
-    def piece_set(self) -> PieceSet:
+    def piece_set(self, job: Job | None = None) -> PieceSet:
+        """Tells the job what the whole set can bring."""
         whole = read_piece_set(self.pieces or BUILTIN_SET)
+        if job:
+            job.possible.rooms.update(piece.kind for piece in whole.pieces)
+            job.possible.tags.update(tag for piece in whole.pieces for tag in piece.tags)
+            job.possible.objects.update(o.kind for piece in whole.pieces for o in piece.objects)
         return _narrowed(whole, self.only, self.without) if self.only or self.without else whole
 
 

@@ -11,6 +11,7 @@ from levelmill.layouts.house.outline import Outline, draw_outline
 from levelmill.layouts.house.params import THEMES, HouseParams
 from levelmill.layouts.house.plan import Plan, PlanError
 from levelmill.layouts.house.rooms import check_required_rooms_fit, divide_into_rooms
+from levelmill.model import limits
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, layout
 from levelmill.model.level import Level
@@ -30,6 +31,7 @@ _SCALES = (1.0, 1.0, 1.0, 1.0, 0.85, 1.2, 1.0, 0.7, 1.5, 2.0)
 @layout(version=1, gives=["rooms", "doors"])
 def house(params: HouseParams, job: Job) -> Level:
     """Rooms that share walls, each with a purpose, behind one front door."""
+    limits.check_size(params.width, params.height)
     level = Level(params.width, params.height)
     theme = job.rng.derive("theme").choice(THEMES) if params.theme == "any" else params.theme
     outline = draw_outline(params, job.rng.derive("outline"))
@@ -73,5 +75,8 @@ def _best_plan(outline: Outline, table: Sequence[RoomKind], params: HouseParams,
         if has_enough or rooms_tried > _MOST_ROOMS_TRIED:
             break
     if not plans:
-        raise GenerationError(max(faults, key=lambda fault: fault.stage).message)
+        closest = max(faults, key=lambda fault: (fault.stage, fault.share))
+        error = GenerationError(closest.message)
+        error.share = closest.share
+        raise error
     return max(plans, key=lambda plan: (min(len(plan.floors), _HOMELY_ROOMS), plan.charm))

@@ -73,7 +73,7 @@ def add_extra_doors(plan: Plan, count: int, rng: Rng) -> None:
             Stage.EXTRA_DOORS,
             f"'extra_doors' is {count}, but only {len(walls)} more walls can take a door. "
             "Lower it, or raise 'width' and 'height'.",
-        )
+        ).short(len(walls), count)
     plan.doorways += sorted(walls, key=lambda wall: passages(wall).count("avoid"))[:count]
 
 

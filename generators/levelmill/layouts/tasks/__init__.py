@@ -38,7 +38,13 @@ def tasks(params: TasksParams, job: Job) -> TaskBoard:
     kinds = job.rng.derive("kinds").shuffled(_checked_kinds(params))
     seed = job.seed if params.city_seed is None else seed_text(params.city_seed)
     city = LevelRef(params.city, seed, params.city_params)
-    stock = Stock(job.generate(city), job)
+    try:
+        return TaskBoard(city, _board(Stock(job.generate(city), job), kinds, params, job))
+    except GenerationError as error:
+        raise error.final() from None  # the player is in this city, so no other may stand in
+
+
+def _board(stock: Stock, kinds: list[TaskKind], params: TasksParams, job: Job) -> list[Task]:
     stock.look_into(params.buildings)
     board: list[Task] = []
     while len(board) < params.count:
@@ -51,7 +57,7 @@ def tasks(params: TasksParams, job: Job) -> TaskBoard:
     board.sort(key=lambda task: task.difficulty)
     for number, task in enumerate(board):
         task.id = number
-    return TaskBoard(city, board)
+    return board
 
 
 def _checked_kinds(params: TasksParams) -> list[TaskKind]:
@@ -93,7 +99,10 @@ def _give_up_on(kind: str, others: list[TaskKind], made: int, stock: Stock, job:
 
 def _cure(stock: Stock) -> str:
     if stock.goods:
-        return "Lower 'count', allow more 'kinds', or use a larger city."
+        return (
+            "This city lacks the goods, and another seed's may not. Lower 'count', allow more "
+            "'kinds', or use a larger city."
+        )
     if stock.containers:
         return (
             f"Their {stock.containers} containers are empty. The interiors need the loot step, "

@@ -41,7 +41,7 @@ class FurnishParams(Params):
 def furnish(level: Level, params: FurnishParams, job: Job) -> None:
     """Furnishes each room by its kind, and keeps every door and container in reach."""
     catalogue = _catalogue(level, params, job)
-    survey = Survey(level)
+    survey = Survey(level, level.player_width if job.is_retry else 1)
     for room in level.rooms:
         rng = job.rng.derive(f"room {room.id}, roll 0")
         parts = rng.shuffled(Arrangement(patch, rng) for patch in survey.patches(room))
@@ -56,7 +56,7 @@ def furnish(level: Level, params: FurnishParams, job: Job) -> None:
 
 def _catalogue(level: Level, params: FurnishParams, job: Job) -> Catalogue:
     files = FurnitureFiles(params.objects_table, params.groups_table, params.furniture_table)
-    catalogue = catalogue_of(files, room_kinds_of(level))
+    catalogue = catalogue_of(files, room_kinds_of(level) | job.possible.rooms)
     for warning in catalogue.warnings:
         job.warn(warning)
     if params.objects_table:  # so that a loot table may name an object that this seed lacks

@@ -3,9 +3,11 @@
 A space never changes, so a search goes back by keeping the earlier one.
 """
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from levelmill.steps.furnish.bits import are_joined, spread, wholly_in
+from levelmill.steps.furnish.bits import STRIDE, are_joined, spread, wholly_in
 from levelmill.steps.furnish.shapes import Shape
 from levelmill.steps.furnish.survey import Patch
 
@@ -43,6 +45,9 @@ class Space(NamedTuple):
         still_open = self.open & ~solid
         if solid and not are_joined(spread(solid) & still_open, still_open):
             return None
+        is_wide = self.patch.way_width > 1
+        if is_wide and not self._keeps_wide_ways(still_open, shape.clear.bits << at):
+            return None
         return Space(
             self.patch,
             still_open,
@@ -52,6 +57,15 @@ class Space(NamedTuple):
             self.tall | shape.tall.bits << at,
             self.below_hung | shape.below_hung.bits << at,
         )
+
+    def _keeps_wide_ways(self, still_open: int, fronts: int) -> bool:
+        """Whether a wide player still gets everywhere that was kept free, and to `fronts`."""
+        side = range(self.patch.way_width)
+        square = tuple(y * STRIDE + x for y in side for x in side)
+        before, after = (wholly_in(cells, square) for cells in (self.open, still_open))
+        was_covered, covered = (reduce(or_, (at << by for by in square)) for at in (before, after))
+        needed = fronts | was_covered & still_open & ~self.vacant
+        return not needed & ~covered and are_joined(spread(before & ~after) & after, after)
 
 
 def empty_space(patch: Patch) -> Space:

@@ -29,10 +29,11 @@ class Patch:
     front_doors: int
     hooks: dict[Direction, int]  # floor below a wall on which something can face this way
     outer_hooks: dict[Direction, int]
+    way_width: int  # of the ways that furniture must leave
 
 
 class Survey:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, way_width: int = 1) -> None:
         passable = level.passable()
         reached = passable & region_of(passable, level.start)
         doors, front_doors, kept, walls = _fixtures(level)
@@ -40,7 +41,7 @@ class Survey:
         planes = np.stack([reached, ~level.walkable, doors, front_doors, kept, *hooks])
         self._planes = _padded(planes)
         self._planes[1] = _padded(planes[1], True)
-        self._room_at = level.room_at
+        self._room_at, self._way_width = level.room_at, way_width
 
     def patches(self, room: Room) -> list[Patch]:
         """A large room is divided, which keeps the time in proportion to its area."""
@@ -63,16 +64,20 @@ class Survey:
         )
         floor = own & reached
         lanes = doors << 2 | doors >> 2 | doors << 2 * STRIDE | doors >> 2 * STRIDE
+        ways_in = floor & (spread(reached & ~floor) | kept)
+        for _ in range(self._way_width - 1):  # a wide player stands inside before turning
+            ways_in = floor & spread(ways_in)
         return Patch(
             origin=(x - 1, y - 1),
             size=(width, height),
             floor=floor,
             solid=solid,
-            ways_in=floor & (spread(reached & ~floor) | kept),
+            ways_in=ways_in,
             lanes=floor & lanes & spread(floor & spread(doors)),
             front_doors=front_doors,
             hooks=dict(zip(_HANGING_ORDER, hooks[::2], strict=True)),
             outer_hooks=dict(zip(_HANGING_ORDER, hooks[1::2], strict=True)),
+            way_width=self._way_width,
         )
 
 

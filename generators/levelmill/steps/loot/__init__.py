@@ -35,7 +35,7 @@ def loot(level: Level, params: LootParams, job: Job) -> None:
     """Puts items in the objects that can hold them, and better ones in stashes."""
     kinds = {*(thing.kind for thing in level.objects), *level.data.get("object_kinds", ())}
     files = LootFiles(params.items_table, params.loot_table)
-    pools = pools_of(files, room_kinds_of(level), kinds)
+    pools = pools_of(files, room_kinds_of(level) | job.possible.rooms, kinds | job.possible.objects)
     for warning in (
         *pools.warnings,
         *_mismatches(level, params, pools),

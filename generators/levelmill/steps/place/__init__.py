@@ -69,7 +69,11 @@ def place(level: Level, params: PlaceParams, job: Job) -> None:
     except SlotShortageError as shortage:
         if level.player_width > 1:
             prove(level)  # a narrow place may be the real cause
-        raise SlotShortageError(" ".join([shortage.message, *hints])) from None
+        is_one_space = not (level.rooms and level.doors)
+        if is_one_space and any(row.least_count and row.least_depth for row in rows):
+            hints.append("No doors part this level into rooms, so 'least_depth' must be 0.")
+            shortage.final()
+        raise shortage.saying(" ".join([shortage.message, *hints])) from None
     for hint in hints:
         job.warn(hint)
     for row, slots in zip(rows, chosen, strict=True):

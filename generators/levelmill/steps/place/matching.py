@@ -1,6 +1,6 @@
 """Chooses slots for requests. If the required ones can be placed at all, they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 
 from levelmill.model.level import Level
@@ -16,6 +16,7 @@ __all__ = ["SlotRequest", "SlotShortageError", "fill", "fill_what_fits"]
 
 _TRIES_FOR_REQUIRED = 10_000
 _TRIES_OTHERWISE = 100
+_WORK_OF_GIVING_UP = 3000  # so that few layouts are tried after a search this long
 
 
 def fill(
@@ -29,7 +30,7 @@ def fill(
     if chosen is None:
         required = chooser.attempt(least, _TRIES_FOR_REQUIRED)
         if required is None:
-            raise SlotShortageError(" ".join(_shortages(chooser, requests)))
+            raise _shortage(chooser, requests)
         chosen = chooser.raised(required, wanted)
     return _marked(requests, chosen)
 
@@ -110,17 +111,20 @@ class _Chooser:
         return search(offers.options, counts, cache(offers.ruled_out), pick, tries)
 
 
-def _shortages(chooser: _Chooser, requests: Sequence[SlotRequest]) -> Iterator[str]:
+def _shortage(chooser: _Chooser, requests: Sequence[SlotRequest]) -> SlotShortageError:
     least = [request.least_count for request in requests]
     tries = _TRIES_OTHERWISE if chooser.gave_up else _TRIES_FOR_REQUIRED
     placed = chooser.raised([[] for _ in requests], least, tries)
-    for request, slots, options in zip(requests, placed, chooser.shuffled.options, strict=True):
-        if short := request.least_count - len(slots):
-            yield (
-                f"'{request.name}' is short of {short} {' or '.join(request.all_types)} "
-                f"slot{'s' * (short > 1)}: it needs {request.least_count}, and {len(slots)} "
-                f"of the {options.bit_count()} that suit it could be used."
-            )
+    causes = [
+        f"'{request.name}' is short of {short} {' or '.join(request.all_types)} "
+        f"slot{'s' * (short > 1)}: it needs {request.least_count}, and {len(slots)} "
+        f"of the {options.bit_count()} that suit it could be used."
+        for request, slots, options in zip(requests, placed, chooser.shuffled.options, strict=True)
+        if (short := request.least_count - len(slots))
+    ]
     if chooser.gave_up:
-        yield f"The search for a tighter fit ended after {_TRIES_FOR_REQUIRED:,} tries."
-    yield "Lower the least count or the spacing, or allow more slot types, rooms or depths."
+        causes.append(f"The search for a tighter fit ended after {_TRIES_FOR_REQUIRED:,} tries.")
+    causes.append("Lower 'least_count' or 'spacing', or allow more slot types, rooms or depths.")
+    error = SlotShortageError(" ".join(causes)).short(sum(map(len, placed)), sum(least))
+    error.work = chooser.gave_up * _WORK_OF_GIVING_UP
+    return error
