@@ -171,9 +171,11 @@ def _make_with_pins(order: Order, whole: Job) -> Result:
         layout.warnings = job.warnings
         return layout
     *sources, wanted = takes_of(layout, order.pins, job.warn)
+    worked: dict[Take, Attempt] = {}
     for source in sources:
-        _roll(source, order.unseen(), settled, replace(job, warnings=[]))
-    _roll(wanted, order, settled, job)
+        tries = _first_tries(source, settled, worked)
+        worked[source] = _roll(source, order.unseen(), tries, replace(job, warnings=[]))
+    _roll(wanted, order, _first_tries(wanted, settled, worked), job)
     wanted.level.warnings = job.warnings
     return wanted.level
 
@@ -196,22 +198,30 @@ def _settled(order: Order, whole: Job) -> Attempt:
     return retry(run, whole.rng, len(order.recipe.steps))[0]
 
 
-def _roll(take: Take, order: Order, settled: Attempt, whole: Job) -> None:
+def _first_tries(take: Take, settled: Attempt, worked: Mapping[Take, Attempt]) -> list[Attempt]:
+    """A take goes on from what the designer saw last, so that a new pin changes nothing."""
+    if take.sources:
+        return [worked[list(take.sources)[-1]]]
+    if not any(settled.draws):
+        return [settled]
+    return [settled._replace(draws=(0,) * len(settled.draws), is_first=True), settled]
+
+
+def _roll(take: Take, order: Order, first_tries: list[Attempt], whole: Job) -> Attempt:
     """The layout is settled, so if the rolls don't work as they are, steps draw again."""
-    as_rolled = settled._replace(draws=(0,) * len(settled.draws), is_first=True)
-    has_own_draws = not any(settled.draws)
-    failure = _try_take(take, order, settled if has_own_draws else as_rolled, whole)
-    if failure and not has_own_draws:
-        failure = _try_take(take, order, settled, whole)
-    if not failure:
-        return
+    failures = []
+    for attempt in first_tries:
+        if not (failure := _try_take(take, order, attempt, whole)):
+            return attempt
+        failures.append(failure)
+    error, stage, *_ = failures[-1]
     rolled = (index for index, name in enumerate(order.recipe.step_ids) if take.rolls.get(name))
-    for attempt in redraws(settled, failure.stage, next(rolled, 0), _ROUNDS_FOR_A_ROLL):
+    for attempt in redraws(first_tries[-1], stage, next(rolled, 0), _ROUNDS_FOR_A_ROLL):
         if not _try_take(take, order, attempt, whole):
-            return
+            return attempt
     rooms = ", ".join(map(str, order.pins.pinned_rooms))
     cure = f"Roll again, or unpin a room ({rooms})." if rooms else "Roll again."
-    raise failure.error.saying(f"{failure.error} {cure}")
+    raise error.saying(f"{error} {cure}")
 
 
 def _try_take(take: Take, order: Order, attempt: Attempt, whole: Job) -> Failure | None:
