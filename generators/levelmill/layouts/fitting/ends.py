@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from levelmill.analysis.distances import walking_distances
 from levelmill.analysis.regions import label_regions
+from levelmill.layouts.fitting.pockets import note_pockets
 from levelmill.layouts.fitting.prints import Print
-from levelmill.model.generator import LayoutRejectedError
-from levelmill.model.geometry import DIRECTIONS, Mask, is_set, moved
+from levelmill.model.geometry import Mask
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
 
@@ -30,18 +30,9 @@ def place_start_and_exit(level: Level, printed: list[Print], ends: Ends) -> None
     In a room of its own that has no portal point, it lies in the middle.
     """
     if level.proof == "doors":
-        _check_doors(level, _standing(level, printed))
+        note_pockets(level, _standing(level, printed))
     _place(level, printed, ends)
     _open_squeezes(level, printed)
-
-
-def _check_doors(level: Level, standing: Mask) -> None:
-    for door in level.doors:
-        beside = [moved(cell, way) for cell in door.cells for way in DIRECTIONS]
-        entered = {level.room_id_at(cell) for cell in beside if is_set(standing, cell)}
-        if cut_off := set(door.rooms) - entered:
-            piece = level.placements[min(cut_off)].piece
-            raise LayoutRejectedError(f"Rock cuts door {door.id} off from the rest of '{piece}'.")
 
 
 def _place(level: Level, printed: list[Print], ends: Ends) -> None:

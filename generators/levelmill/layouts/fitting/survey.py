@@ -8,8 +8,7 @@ connectors are its floor, its doors lie in its neighbours, and those left unused
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
@@ -72,19 +71,6 @@ def survey_piece(piece: Piece, rules: PieceSet) -> Survey:
     return thin
 
 
-def rules_for_try(rules: PieceSet, is_retry: bool) -> PieceSet:
-    """A seed first tries every door as painted, and keeps that level if rock cuts none off.
-
-    So a pocket in one room changes only the levels that would have led into it.
-    """
-    return rules if is_retry or rules.proof != "doors" else _with_open_pockets(rules)
-
-
-@lru_cache(maxsize=16)
-def _with_open_pockets(rules: PieceSet) -> PieceSet:
-    return replace(rules, seals_pockets=False)
-
-
 def passage_of(connector: Connector, lanes: tuple[Lane, ...]) -> list[Point]:
     """The cells that the widest door there would take."""
     return [
@@ -143,7 +129,8 @@ def _survey(piece: Piece, rules: PieceSet, tall_sides: tuple[Direction, ...]) ->
     pockets = floor
     squeezes = _squeezes(piece, floor)
     if rules.proof == "doors":
-        standing = _main_space(piece, floor, depths, squeezes)
+        main = _main_space(piece, floor, depths, squeezes)
+        floor, standing = main if rules.seals_pockets else floor, _without_objects(piece, main)
     else:
         floor, standing = _main_floor(piece, floor, depths)
     pockets = pockets & ~floor
@@ -265,8 +252,8 @@ def _main_space(
     ]
     sizes = np.bincount(parts[floor], minlength=count + 1)
     main = max(entered or range(count + 1), key=lambda part: sizes[part])
-    standing: Mask = _without_objects(piece, floor) & (parts == main)
-    return standing
+    space: Mask = floor & (parts == main)
+    return space
 
 
 def _main_floor(piece: Piece, floor: Mask, depths: list[list[int]]) -> tuple[Mask, Mask]:
