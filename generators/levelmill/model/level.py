@@ -1,5 +1,6 @@
 """The one model that every layout makes and every step adds to."""
 
+import functools
 import hashlib
 from typing import Any, Literal
 
@@ -23,8 +24,10 @@ from levelmill.model.records import (
     Room,
     Slot,
 )
-from levelmill.model.result import Result, plain
+from levelmill.model.result import Result
+from levelmill.model.stored_fields import stored
 
+# Always stored. A Level's later attributes are stored only where they are not at their default.
 _RECORDS = (
     *("size", "start", "exit", "proof", "rooms", "doors", "locks", "objects", "actors", "areas"),
     *("buildings", "slots", "placements", "art", "walkthrough", "player_width", "data"),
@@ -160,7 +163,22 @@ class Level(Result):
         return str(self.to_wire()["hash"])
 
     def _records(self) -> dict[str, Any]:
-        return {name: plain(getattr(self, name)) for name in _RECORDS}
+        added = _added_fields()
+        records = {name: stored(getattr(self, name)) for name in (*_RECORDS, *added)}
+        return {
+            name: value
+            for name, value in records.items()
+            if name not in added or value != added[name]
+        }
+
+
+@functools.cache
+def _added_fields() -> dict[str, Any]:
+    """Their defaults, by name."""
+    blank = Level(1, 1)
+    known = {*_RECORDS, *blank.header(), "layers", "walkable", "room_at"}
+    names = sorted(name for name in vars(blank) if name not in known and not name.startswith("_"))
+    return {name: stored(getattr(blank, name)) for name in names}
 
 
 def _hash_of(wire: dict[str, Any]) -> str:

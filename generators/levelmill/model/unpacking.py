@@ -44,7 +44,7 @@ class _PackedLayer(msgspec.Struct):
 
 
 class _PackedFields(msgspec.Struct):
-    """The fields that a Level holds just as they are packed."""
+    """The fields that a Level holds just as they are packed. A new one needs its default."""
 
     size: Point
     start: Point
@@ -65,7 +65,7 @@ class _PackedFields(msgspec.Struct):
     data: dict[str, Any]
 
 
-class _PackedLevel(_PackedFields):
+class _PackedLevel(_PackedFields, kw_only=True):
     layers: dict[str, _PackedLayer]
     walkable: bytes
     room_at: bytes

@@ -89,6 +89,8 @@ func _enter_floor(request: LevelmillRequest) -> LevelmillError:
 	await fade.cover()
 	var level: LevelmillLevel = await request.wait()
 	var error := run.memory.track(level)
+	if level.fit.state == LevelmillFit.NEW:
+		run.cell = null  # an update has put another floor here
 	stage.begin(run)
 	return error if error else await fade.travel(stage, level, stage.hero, run.cell)
 

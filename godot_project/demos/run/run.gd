@@ -14,7 +14,7 @@ func _ready() -> void:
 	if saved is Dictionary:
 		run_seed = str(saved.get("seed", run_seed)).to_int()
 	await _show_run()
-	# A save that no longer fits is refused, and the run then begins at its start.
+	# A damaged save is refused, and the run then begins at its start.
 	_view.progress.restore(saved)
 	_show_caption()
 

@@ -16,7 +16,7 @@ func open_format_1() -> void:
 	same(var_to_str(save.data.values), var_to_str(saves.values))
 	saves.free()
 	var level: LevelmillLevel = save.data.level
-	same([level.content_hash().left(12), level == save.data.same_level], ["b3e5c8bb0b76", true])
+	same([level.content_hash().left(12), level == save.data.same_level], ["c1c03e3bc3a5", true])
 	same([level.journey.has("lantern"), level.rooms[1].data.visits], [true, 2])
 	same([level.objects[1].items[-1].name, save.data.item.name], ["soap", "soap"])
 	same([save.data.crowd.actors.size(), save.data.board.tasks.size()], [3, 2])

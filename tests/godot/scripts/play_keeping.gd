@@ -94,10 +94,14 @@ func _check_that_other_levels_and_damage_change_nothing(memory: LevelmillMemory)
 	same(memory.track(other), null)
 	check(other.changed_cells.is_empty(), "another level is fresh")
 	for junk: Variant in [
-		null, {}, {"format": 2, "levels": {}}, {"format": 1, "levels": {"a": {}}}
+		null,
+		{},
+		{"format": 3, "levels": []},
+		{"format": 2, "levels": [{}]},
+		{"format": 1, "levels": {"a": {}}}
 	]:
 		same(memory.restore(junk).code, "save", "refuses %s" % str(junk))
-	var text := JSON.stringify(memory.save()).replace("s:objects/", "s:things/")
+	var text := JSON.stringify(memory.save()).replace('"content":"', '"content":"AAAA')
 	same(memory.restore(JSON.parse_string(text)), null)
 	var fresh := await Levelmill.generate("house", 7)
 	check(memory.track(fresh) != null and fresh.changed_cells.is_empty(), "damage is refused")

@@ -92,17 +92,18 @@ func save() -> Dictionary:
 	return {
 		"place": place,
 		"building": building.id if building else -1,
-		"town": town.content_hash(),
 		"memory": _memory.save(),
 	}
 
 
-## If the day's town has changed since, as it does with its numbers, a night passes instead.
+## If the day's town is another, as after a change to its numbers, a night passes instead.
 func restore(saved: Dictionary, cell: Vector2i) -> void:
 	_memory.restore(saved.memory)
 	if not await _try(_make_the_day, restore.bind(saved, cell)):
 		return
-	if town.content_hash() == saved.town:
+	var is_todays := town.fit.state in [LevelmillFit.SAME, LevelmillFit.CHANGED]
+	var behind := town.buildings.slice(maxi(saved.building, 0), saved.building + 1)
+	if is_todays and (saved.building < 0 or (behind and behind[0].kind == saved.place)):
 		await _go(saved.place, cell, saved.building)
 	else:
 		await go_home()

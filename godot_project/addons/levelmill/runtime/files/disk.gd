@@ -6,23 +6,28 @@ extends RefCounted
 
 const DRAFT := ".tmp"
 const WHOLE := ".new"
+## On Windows, a virus scanner holds a new file for a moment.
+const RENAME_TRIES := 50
+const RENAME_PAUSE_MSEC := 20
 
 
 static func write(path: String, bytes: PackedByteArray) -> LevelmillError:
 	if DirAccess.dir_exists_absolute(path):
 		return LevelmillError.new("content", "Can't write %s: it is a folder." % path)
+	var folder := path.get_base_dir()
+	if folder and not DirAccess.dir_exists_absolute(folder):
+		DirAccess.make_dir_recursive_absolute(folder)
+		if not DirAccess.dir_exists_absolute(folder):
+			return _refusal(path, "the folder %s can't be made" % folder)
 	var status := _write_draft(path + DRAFT, bytes)
 	if status == OK:
-		status = DirAccess.rename_absolute(path + DRAFT, path + WHOLE)
+		status = _rename(path + DRAFT, path + WHOLE)
 	if status == OK:
-		status = DirAccess.rename_absolute(path + WHOLE, path)
+		status = _rename(path + WHOLE, path)
 	if status == OK:
 		return null
 	_remove(path + DRAFT)
-	var cause := error_string(status)
-	if path.begins_with("res://") and OS.has_feature("template"):
-		cause = "an exported game can write only to user://"
-	return LevelmillError.new("content", "Can't write %s: %s." % [path, cause])
+	return _refusal(path, error_string(status))
 
 
 ## The file to read for this path.
@@ -38,10 +43,23 @@ static func erase(path: String) -> LevelmillError:
 	return null
 
 
+static func _refusal(path: String, cause: String) -> LevelmillError:
+	if path.begins_with("res://") and OS.has_feature("template"):
+		cause = "an exported game can write only to user://"
+	return LevelmillError.new("content", "Can't write %s: %s." % [path, cause])
+
+
+static func _rename(from: String, to: String) -> Error:
+	var status := DirAccess.rename_absolute(from, to)
+	for _try in RENAME_TRIES - 1:
+		if status == OK:
+			break
+		OS.delay_msec(RENAME_PAUSE_MSEC)
+		status = DirAccess.rename_absolute(from, to)
+	return status
+
+
 static func _write_draft(draft: String, bytes: PackedByteArray) -> Error:
-	var folder := draft.get_base_dir()
-	if folder and not DirAccess.dir_exists_absolute(folder):
-		DirAccess.make_dir_recursive_absolute(folder)
 	var file := FileAccess.open(draft, FileAccess.WRITE)
 	if not file:
 		return FileAccess.get_open_error()

@@ -3,6 +3,8 @@ extends RefCounted
 
 const Archive := preload("archive.gd")
 const Decoded := preload("decoded.gd")
+const Applier := preload("../play/change_applier.gd")
+const Format1 := preload("../play/format_1_changes.gd")
 const Changes := preload("../play/changes.gd")
 const Problems := preload("problems.gd")
 const Shape := preload("shape.gd")
@@ -99,7 +101,9 @@ func _result(entry: Dictionary) -> RefCounted:
 		"level":
 			return _level(decoded.wire, entry)
 		"run_map":
-			return LevelmillRunMap.from_reply(decoded.wire, null)
+			var map := LevelmillRunMap.from_reply(decoded.wire, null)
+			map.ref = entry.ref if entry.get("ref") is LevelmillLevelRef else map.ref
+			return map
 		"crowd":
 			return LevelmillCrowd.from_reply(decoded.wire, null)
 		"task_board":
@@ -111,11 +115,27 @@ func _level(wire: Dictionary, entry: Dictionary) -> LevelmillLevel:
 	if not (entry.get("ref") is LevelmillLevelRef and entry.get("changes") is Dictionary):
 		return null
 	var level := LevelmillLevel.from_reply(wire, null)
-	level.ref = entry.ref
-	var refusal := Changes.new(level, false).apply(entry.changes)
+	level.ref.recipe = entry.ref.recipe
+	level.ref.params = entry.ref.params
+	var refusal := LevelmillError.new("save", "The changes saved for this level are damaged.")
+	if _apply(level, entry.changes):
+		refusal = level.journey.restore(entry.changes.get("journey"))
 	if refusal:
 		error = Problems.damaged(_path, refusal.message.trim_suffix("."))
 	return level
+
+
+func _apply(level: LevelmillLevel, changes: Dictionary) -> bool:
+	if changes.has("edits"):
+		if not Changes.is_well_formed(changes.edits):
+			return false
+		Applier.new(level, level.as_made, true, LevelmillFit.new()).apply(changes.edits)
+		return true
+	var older := Format1.new(level)
+	if not older.can_apply(changes):
+		return false
+	older.apply(changes)
+	return true
 
 
 func _fits(value: Variant, shape: Variant) -> bool:

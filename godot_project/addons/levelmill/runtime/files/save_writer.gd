@@ -3,6 +3,8 @@ extends RefCounted
 ## key, its tag, which begins with "$".
 
 const Changes := preload("../play/changes.gd")
+const Fields := preload("../level/fields.gd")
+const Format1 := preload("../play/format_1_changes.gd")
 const Packer := preload("../bridge/packer.gd")
 const Problems := preload("problems.gd")
 const Archive := preload("archive.gd")
@@ -79,7 +81,7 @@ func _plain_object(value: Variant) -> Variant:
 	if value is LevelmillLevelRef:
 		return {"$ref": _fields_of(value, Shapes.REF.keys())}
 	if value is LevelmillItem:
-		return {"$item": _plain_map(Changes.fields_of(value))}
+		return {"$item": _plain_map(Fields.new().plain(value))}
 	if value is LevelmillResult:
 		return _plain_result(value) if value.packed else _refuse("a result that failed")
 	var script: Script = value.get_script()
@@ -94,7 +96,14 @@ func _plain_result(result: LevelmillResult) -> Dictionary:
 	parts.append(result.packed)
 	var entry := {"part": _part_of[result]}
 	if result is LevelmillLevel:
-		entry.merge({"ref": result.ref, "changes": Changes.new(result, false).save()})
+		if result.size != result.as_made.size:
+			_refuse("a level whose size was changed")
+			return {}
+		var changes := Format1.new(result).save()
+		changes["edits"] = Changes.new(result.as_made, result).found
+		entry.merge({"ref": result.ref, "changes": changes})
+	elif result is LevelmillRunMap:
+		entry["ref"] = result.ref
 	return {"$result": _plain_map(entry)}
 
 

@@ -8,6 +8,8 @@ signal cell_changed(cell: Vector2i)
 signal object_removed(object: LevelmillObject)
 
 const ArtSheet := preload("../rooms/art_sheet.gd")
+const Changes := preload("../play/changes.gd")
+const Snapshot := preload("snapshot.gd")
 const Reader := preload("level_reader.gd")
 ## The [member exit] of a level that has none.
 const NO_EXIT := Vector2i(-1, -1)
@@ -59,6 +61,12 @@ var passable := PackedByteArray()
 var room_at := PackedInt32Array()
 ## The hash of all but the grids, as Python made them. For the add-on's own use.
 var records_hash := ""
+## What [method content_hash] gave before any change. For the add-on's own use.
+var hash_as_made := ""
+## A copy from before any change. For the add-on's own use.
+var as_made: Snapshot
+## The copy that a [LevelmillMemory] compares it with. For the add-on's own use.
+var tracked_from: Snapshot
 ## In a level with art, what [method get_grids] gave before any change. For the add-on's own use.
 var grids_as_painted: Array[PackedByteArray] = []
 ## The cells that [method set_cell] has touched. For the add-on's own use.
@@ -214,13 +222,11 @@ func set_cell(cell: Vector2i, layer: String, cell_name: String, can_walk: bool) 
 		var known := [layer, cell, size, layers.keys()]
 		push_error("Can't set '%s' at %s: the level is %s cells, with the layers %s." % known)
 		return false
-	var grid := layers[layer]
-	if cell_name not in grid.legend:
-		if grid.legend.size() == LevelmillLayer.MOST_NAMES:
-			push_error("Layer '%s' is at its limit of 255 names." % layer)
-			return false
-		grid.legend.append(cell_name)
-	grid.cells[_index(cell)] = grid.legend.find(cell_name)
+	var entry := layers[layer].find_or_add(cell_name)
+	if entry < 0:
+		push_error("Layer '%s' is at its limit of 255 names." % layer)
+		return false
+	layers[layer].cells[_index(cell)] = entry
 	changed_cells[cell] = true
 	if can_walk != is_walkable(cell):
 		walkable[_index(cell)] = int(can_walk)
@@ -238,13 +244,27 @@ func remove_object(object: LevelmillObject) -> void:
 		return
 	object.removed = true
 	object_removed.emit(object)
-	for y in object.size.y if object.blocks else 0:
-		for x in object.size.x:
-			_refresh(object.cell + Vector2i(x, y))
+	var rect := _blocked_by(object)
+	for y in range(rect.position.y, rect.end.y):
+		for x in range(rect.position.x, rect.end.x):
+			_refresh(Vector2i(x, y))
+
+
+## [member passable], as the terrain and the objects now have it. For the add-on's own use.
+func compute_passable() -> PackedByteArray:
+	var free := walkable.duplicate()
+	for object in objects:
+		if object and object.blocks and not object.removed:
+			var rect := _blocked_by(object)
+			for y in range(rect.position.y, rect.end.y):
+				for x in range(rect.position.x, rect.end.x):
+					free[y * size.x + x] = 0
+	return free
 
 
 ## 64 hex digits that are equal for equal levels, for peers to compare. It equals Python's
-## `Level.content_hash()`, and follows changed cells and removed objects.
+## `Level.content_hash()`, and follows every edit, and what the journey has taken and unlocked. What
+## a player holds or has seen is their own, and no part of it.
 func content_hash() -> String:
 	var parts: Array[PackedByteArray] = [records_hash.to_utf8_buffer()]
 	for layer in layers:
@@ -254,6 +274,10 @@ func content_hash() -> String:
 	for object in objects:
 		if object.removed:
 			parts.append(("-%d" % object.id).to_utf8_buffer())
+	var edits := Changes.new(as_made, self).found.filter(_is_unhashed) if as_made else []
+	var progress := journey.get_taken_and_unlocked() if journey else [[], []]
+	if edits or progress != [[], []]:
+		parts.append(var_to_str([edits, progress]).to_utf8_buffer())
 	var context := HashingContext.new()
 	context.start(HashingContext.HASH_SHA256)
 	for part in parts:
@@ -266,6 +290,22 @@ func _to_string() -> String:
 	if error:
 		return "<LevelmillLevel that failed: %s>" % error
 	return "<LevelmillLevel %s, seed %s, %dx%d cells>" % [recipe, seed, size.x, size.y]
+
+
+## Whether the grids and the removed objects leave this change out of the hash.
+func _is_unhashed(change: Dictionary) -> bool:
+	if change.list == "rooms" and change.field == "bounds":
+		return not (changed_cells and change.value.encloses(change.was))
+	return (
+		change.field not in ["legends", "removed"]
+		and [change.list, change.field] != ["cells", "cell"]
+	)
+
+
+func _blocked_by(object: LevelmillObject) -> Rect2i:
+	return (
+		object.rect.abs().intersection(Rect2i(Vector2i.ZERO, size)) if object.blocks else Rect2i()
+	)
 
 
 ## New floor joins the room beside it, unless it links two rooms, as a doorway does.

@@ -23,6 +23,8 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 	_read_grids(level, wire)
 	for move: Dictionary in wire.walkthrough:
 		level.walkthrough.append(LevelmillMove.new(move))
+	level.hash_as_made = str(wire.get("hash", level.records_hash))
+	level.as_made = LevelmillLevel.Snapshot.new(level)
 	level.journey = LevelmillJourney.new(level)
 	for sheet: Dictionary in wire.art:
 		level.art.append(LevelmillLevel.ArtSheet.new(sheet))
@@ -82,8 +84,4 @@ static func _read_grids(level: LevelmillLevel, wire: Dictionary) -> void:
 		layer.cells = wire.layers[layer_name].cells
 		level.layers[layer_name] = layer
 	level.room_at = wire.room_at.to_int32_array()
-	level.passable = level.walkable.duplicate()
-	for object in level.objects:
-		for y in object.size.y if object.blocks else 0:
-			for x in object.size.x:
-				level.passable[(object.cell.y + y) * level.size.x + object.cell.x + x] = 0
+	level.passable = level.compute_passable()

@@ -1,164 +1,164 @@
 extends RefCounted
-## The difference between a level and what it was when it was made, as plain values.
+## The difference between two snapshots of a level, as a list of small plain values.
+##
+## Each change has the `list` and the `mark` (see `record_index.gd`) of what it is about, a `field`,
+## what that `was` and its `value`. One that concerns a cell has the `ground` there too.
+## docs/formats.md lists them, and `change_applier.gd` applies them.
 
-const LISTS: Array[String] = ["rooms", "doors", "objects", "actors", "areas", "buildings"]
-const ITEM_FIELDS := {
-	"name": "",
-	"category": "",
-	"value": 0,
-	"weight": 0.0,
-	"volume": 0.0,
-	"data": {},
-	"room_kind": "",
-	"object_kind": "",
+const Fields := preload("../level/fields.gd")
+const RecordIndex := preload("../level/record_index.gd")
+const Shape := preload("../files/shape.gd")
+const Snapshot := preload("../level/snapshot.gd")
+
+const SHAPE := {
+	"list": TYPE_STRING,
+	"mark": RecordIndex.MARK_SHAPE,
+	"field": TYPE_STRING,
+	"was": Shape.ANY,
+	"value": Shape.ANY,
+	"ground": TYPE_INT,
 }
-const SHAPE := {"journey": {}, "cells": [], "legends": {}, "removed": [], "data": {}, "items": {}}
-const CELL_SHAPE := {"cell": Vector2i.ZERO, "names": {}, "can_walk": false, "room": 0}
+const NO_GROUND := -1
 
-var level: LevelmillLevel
+var found: Array[Dictionary] = []
 
-var _data_as_made := {}
-var _items_as_made := {}
-
-
-## Unless the level [param is_fresh], all data and items count as changed.
-func _init(changing: LevelmillLevel, is_fresh: bool) -> void:
-	level = changing
-	if is_fresh:
-		_data_as_made = _all_data().duplicate(true)
-		_items_as_made = _all_items().duplicate(true)
+var _old: Snapshot
+var _new: Snapshot
+var _fields := Fields.new()
 
 
-static func fields_of(item: LevelmillItem) -> Dictionary:
-	var fields := {}
-	for field: String in ITEM_FIELDS:
-		fields[field] = item.get(field)
-	return fields
+func _init(old: Snapshot, level: LevelmillLevel) -> void:
+	_old = old
+	_new = Snapshot.new(level)
+	var has_grids := _old.size == _new.size
+	if has_grids:
+		_compare_grids()
+	_compare_fields("level", RecordIndex.mark_at(), _old.values, _new.values)
+	for list in _old.records:
+		_compare_list(list)
+	if has_grids and _old.passable != _new.passable:
+		_compare_passable(level.compute_passable())
 
 
-static func item_from(fields: Dictionary) -> LevelmillItem:
-	return LevelmillItem.new(fields.duplicate(true))
+static func is_well_formed(changes: Variant) -> bool:
+	return Shape.new().misfit(changes, [SHAPE]) == null
 
 
-func save() -> Dictionary:
-	var cells := []
-	for cell in level.changed_cells:
-		var names := {}
-		for layer in level.layers:
-			names[layer] = level.get_cell_name(cell, layer)
-		var room := level.room_at[cell.y * level.size.x + cell.x]
-		var can_walk := level.is_walkable(cell)
-		cells.append({"cell": cell, "names": names, "can_walk": can_walk, "room": room})
-	var legends := {}
-	for layer: String in level.layers if cells else {}:
-		legends[layer] = Array(level.layers[layer].legend)
-	var removed := level.objects.filter(func(each: LevelmillObject) -> bool: return each.removed)
-	return {
-		"journey": level.journey.save(),
-		"cells": cells,
-		"legends": legends,
-		"removed": removed.map(func(each: LevelmillObject) -> int: return each.id),
-		"data": _differing(_all_data(), _data_as_made),
-		"items": _differing(_all_items(), _items_as_made),
-	}
-
-
-## Returns null, or an error, and then changes nothing.
-func apply(changes: Variant) -> LevelmillError:
-	var refusal := LevelmillError.new("save", "The changes saved for this level are damaged.")
-	if _fits(changes):
-		refusal = level.journey.restore(changes.journey)
-	if refusal:
-		return refusal
-	_apply_cells(changes)
-	for id: int in changes.removed:
-		level.remove_object(level.objects[id])
-	var data := _all_data()
-	for place: String in changes.data:
-		data[place].assign(changes.data[place].duplicate(true))
-	for id: int in changes.items:
-		level.objects[id].items.assign(changes.items[id].map(item_from))
-	return null
-
-
-## Legends and rooms are put back as they were, since they depend on the order of all the changes.
-func _apply_cells(changes: Dictionary) -> void:
-	for layer: String in changes.legends:
-		for cell_name: String in changes.legends[layer]:
-			var legend := level.layers[layer].legend
-			if cell_name not in legend and legend.size() < LevelmillLayer.MOST_NAMES:
-				level.layers[layer].legend.append(cell_name)
-	for change: Dictionary in changes.cells:
-		for layer: String in change.names:
-			level.set_cell(change.cell, layer, change.names[layer], change.can_walk)
-		level.room_at[change.cell.y * level.size.x + change.cell.x] = change.room
-		if change.room >= 0:
-			var room := level.rooms[change.room]
-			room.bounds = room.bounds.merge(Rect2i(change.cell, Vector2i.ONE))
-
-
-func _fits(changes: Variant) -> bool:
-	return (
-		_has_shape(changes, SHAPE)
-		and changes.cells.all(_is_a_cell_change)
-		and changes.legends.keys().all(is_instance_of.bind(TYPE_STRING))
-		and level.layers.has_all(changes.legends.keys())
-		and changes.legends.values().all(_is_a_list_of_names)
-		and (changes.removed + changes.items.keys()).all(_is_an_object_id)
-		and changes.items.values().all(_is_a_list_of_items)
-		and _all_data().has_all(changes.data.keys())
-		and changes.data.values().all(is_instance_of.bind(TYPE_DICTIONARY))
+static func index_of(snapshot: Snapshot, list: String) -> RecordIndex:
+	var indices := range(snapshot.records[list].size())
+	return RecordIndex.new(
+		indices.map(func(index: int) -> Dictionary: return snapshot.get_fields(list, index))
 	)
 
 
-func _is_a_cell_change(change: Variant) -> bool:
-	return (
-		_has_shape(change, CELL_SHAPE)
-		and level.has_cell(change.cell)
-		and change.room == clampi(change.room, -1, level.rooms.size() - 1)
-		and _is_a_list_of_names(change.names.keys() + change.names.values())
-		and level.layers.has_all(change.names.keys())
-	)
+func _add(
+	list: String, mark: Array, field: String, was: Variant, value: Variant, cell: Variant = null
+) -> void:
+	var change := {"list": list, "mark": mark, "field": field, "was": was, "value": value}
+	change["ground"] = _old.get_ground(cell) if cell is Vector2i else NO_GROUND
+	found.append(_fields.tagged(change))
 
 
-func _is_an_object_id(id: Variant) -> bool:
-	return id is int and id >= 0 and id < level.objects.size()
+func _compare_fields(list: String, mark: Array, old: Dictionary, new: Dictionary) -> void:
+	for field: String in new:
+		if [old[field]] == [new[field]]:
+			continue
+		if field == "data":
+			_compare_data(list, mark, _fields.tagged(old.data), _fields.tagged(new.data))
+		else:
+			var cell: Variant = new[field] if field in ["cell", "start", "exit"] else null
+			_add(list, mark, field, old[field], new[field], cell)
 
 
-## By the name of its holder, such as "objects/3".
-func _all_data() -> Dictionary:
-	var found := {"level": level.data}
-	for list in LISTS:
-		for record: LevelmillRecord in level.get(list):
-			found["%s/%d" % [list, record.id]] = record.data
-	return found
+## By key, so that an update's own changes to the other keys hold.
+func _compare_data(list: String, mark: Array, old: Dictionary, new: Dictionary) -> void:
+	var changed := {}
+	for key: Variant in new:
+		if not old.has(key) or [old[key]] != [new[key]]:
+			changed[key] = new[key]
+	var erased := old.keys().filter(func(key: Variant) -> bool: return not new.has(key))
+	if changed or erased:
+		_add(list, mark, "data", erased, changed)
 
 
-func _all_items() -> Dictionary:
-	var found := {}
-	for object in level.objects:
-		found[object.id] = object.items.map(fields_of)
-	return found
+func _compare_list(list: String) -> void:
+	var old := _old.records[list]
+	var new := _new.records[list]
+	var new_indices := _indices_in(new)
+	var index: RecordIndex
+	for each in old.size():
+		var now: int = new_indices.get(old[each], -1)
+		if now >= 0 and _old.get_row(list, each) == _new.get_row(list, now):
+			continue
+		index = index if index else index_of(_old, list)
+		if now < 0:
+			_add(list, index.marks[each], "erased", false, true)
+		else:
+			var fields := _new.get_fields(list, now)
+			_compare_fields(list, index.marks[each], _old.get_fields(list, each), fields)
+	if old != new:
+		_compare_members(list, old.filter(func(each: Object) -> bool: return new_indices.has(each)))
 
 
-static func _is_a_list_of_names(list: Variant) -> bool:
-	return list is Array and list.all(is_instance_of.bind(TYPE_STRING))
+func _compare_members(list: String, kept: Array) -> void:
+	var new := _new.records[list]
+	var indices := _indices_in(kept)
+	for each in new.size():
+		if not indices.has(new[each]):
+			indices[new[each]] = indices.size()
+			var fields := _new.get_fields(list, each)
+			var mark := RecordIndex.new([fields]).marks[0]
+			_add(list, mark, "added", null, fields, RecordIndex.cell_in(mark))
+	var order := new.map(func(each: Object) -> int: return indices[each])
+	if order != range(indices.size()):
+		_add(list, RecordIndex.mark_at(), "order", indices.size(), order)
 
 
-static func _is_a_list_of_items(list: Variant) -> bool:
-	return list is Array and list.all(_has_shape.bind(ITEM_FIELDS))
+func _compare_grids() -> void:
+	if _old.legends != _new.legends:
+		_add("layers", RecordIndex.mark_at(), "legends", _old.legends, _new.legends)
+	var indices := _differing(_old.walkable, _new.walkable)
+	indices.merge(_differing(_old.room_at, _new.room_at))
+	for layer in _new.layers:
+		var old := (
+			_old.layers[layer].cells.duplicate() if _old.layers.has(layer) else PackedByteArray()
+		)
+		old.resize(_old.walkable.size())
+		indices.merge(_differing(old, _new.layers[layer].cells))
+	indices.sort()
+	for index in indices:
+		var cell := _cell_at(index)
+		var mark := RecordIndex.mark_at(cell)
+		_add("cells", mark, "cell", _old.get_cell(cell), _new.get_cell(cell), cell)
 
 
-static func _has_shape(value: Variant, shape: Dictionary) -> bool:
-	for key: String in shape:
-		if value is not Dictionary or typeof(value.get(key)) != typeof(shape[key]):
-			return false
-	return true
+## Only what the game wrote there itself. The rest follows from the terrain and the objects.
+func _compare_passable(computed: PackedByteArray) -> void:
+	for index in _differing(computed, _new.passable):
+		if _old.passable[index] != _new.passable[index]:
+			var cell := _cell_at(index)
+			var is_passable := _new.passable[index] == 1
+			_add("cells", RecordIndex.mark_at(cell), "passable", not is_passable, is_passable, cell)
 
 
-static func _differing(now: Dictionary, before: Dictionary) -> Dictionary:
-	var found := {}
-	for key: Variant in now:
-		if now[key] != before.get(key):
-			found[key] = now[key].duplicate(true)
-	return found
+func _differing(old: Variant, new: Variant) -> Dictionary[int, bool]:
+	var indices: Dictionary[int, bool] = {}
+	var width := _old.size.x
+	for row: int in range(0, old.size(), width) if old != new and old.size() == new.size() else []:
+		if old.slice(row, row + width) != new.slice(row, row + width):
+			for index in range(row, row + width):
+				if old[index] != new[index]:
+					indices[index] = true
+	return indices
+
+
+func _cell_at(index: int) -> Vector2i:
+	@warning_ignore("integer_division")
+	return Vector2i(index % _old.size.x, index / _old.size.x)
+
+
+static func _indices_in(records: Array) -> Dictionary[Object, int]:
+	var indices: Dictionary[Object, int] = {}
+	for each in records.size():
+		indices[records[each]] = each
+	return indices

@@ -9,12 +9,17 @@ extends RefCounted
 signal changed
 ## A gift is a name that a lock may need, such as `red_key`.
 signal gained(gift: String)
+## [method restore] emits this and [signal door_unlocked] too: see [member is_restoring].
 signal object_taken(object: LevelmillObject)
 signal door_unlocked(door: LevelmillDoor)
 ## [method open] has failed for lack of these gifts.
 signal door_refused(door: LevelmillDoor, missing: PackedStringArray)
 ## A player has stepped on the exit.
 signal exit_reached(body: Node2D)
+
+const Origin := preload("origin.gd")
+const RecordIndex := preload("../level/record_index.gd")
+const Shape := preload("../files/shape.gd")
 
 ## The group for the bodies that take keys, unlock doors and leave. See [method is_player].
 const PLAYER_GROUP := &"levelmill_player"
@@ -24,8 +29,16 @@ const ENEMY_GROUP := &"levelmill_enemy"
 const OUTSIDE := -1
 const Players := preload("players.gd")
 
+## The list of the level that each saved list of ids is about.
+const _LISTS := {"taken": "objects", "unlocked": "doors", "visited": "rooms"}
+## A deed says what an id stands for: its key in `_LISTS`, its record's mark, the gifts that the
+## record gives or needs, and whether it used those up.
+const _DEED_SHAPE := [TYPE_STRING, RecordIndex.MARK_SHAPE, [TYPE_STRING], TYPE_BOOL]
+
 ## How what [method restore] was last given fits this level.
 var fit := LevelmillFit.new()
+## On while [method restore] emits its signals. Show what was taken then, but give no reward again.
+var is_restoring := false
 
 # The level holds its journey, so the journey holds only the level's parts.
 var _level_hash: String
@@ -34,13 +47,21 @@ var _held: Dictionary[String, int] = {}
 var _taken: Dictionary[int, bool] = {}
 var _unlocked: Dictionary[int, bool] = {}
 var _visited: Dictionary[int, bool] = {}
-var _room_count: int
+var _hash_as_made: String
+var _ref: LevelmillLevelRef
+var _params: Dictionary
+var _records: Dictionary[String, Array]
+## The deeds of other versions of the level that have no place in this one.
+var _left_out := []
 
 
 func _init(level: LevelmillLevel) -> void:
 	_level_hash = level.records_hash
 	_locks = level.locks
-	_room_count = level.rooms.size()
+	_hash_as_made = level.hash_as_made
+	_ref = level.ref
+	_params = level.params
+	_records = {"taken": level.objects, "unlocked": level.doors, "visited": level.rooms}
 
 
 ## A body in [constant PLAYER_GROUP]. With none there, any character but people, enemies and those
@@ -141,42 +162,162 @@ func get_visited() -> Array[int]:
 	return _visited.keys()
 
 
+## Both as sorted ids. For the add-on's own use.
+func get_taken_and_unlocked() -> Array:
+	var lists := [[] + _taken.keys(), [] + _unlocked.keys()]
+	for list: Array in lists:
+		list.sort()
+	return lists
+
+
 ## Plain data that survives JSON.
 func save() -> Dictionary:
-	var held := Array(get_held())
-	return {
+	var saved := {
 		"format": 1,
 		"level": _level_hash,
-		"held": held,
+		"hash": _hash_as_made,
+		"held": Array(get_held()),
 		"taken": _taken.keys(),
 		"unlocked": _unlocked.keys(),
 		"visited": _visited.keys(),
+		"left_out": _left_out.duplicate(true),
 	}
+	saved["deeds"] = _deeds_in(saved)
+	if _ref:
+		saved["origin"] = Origin.of(_ref, _params)
+	return saved
 
 
-## Goes back to what [method save] gave. Returns null, or else why not, as for a save of another
-## level, and then changes nothing.
+## Goes back to what [method save] gave. If an update has changed the level since, it keeps what
+## still fits: see [member fit]. Returns null, or else why not, as for a save of another level, and
+## then changes nothing.
 func restore(saved: Variant) -> LevelmillError:
-	var lists := ["held", "taken", "unlocked", "visited"].map(
-		func(key: String) -> Variant: return saved.get(key) if saved is Dictionary else null
-	)
-	if not lists.all(func(list: Variant) -> bool: return list is Array):
-		return LevelmillError.new("save", "This is not a saved journey.")
+	var fault := find_fault(saved)
+	if not (fault or _is_of_this_level(saved)):
+		fault = "The saved journey belongs to another level."
+	if fault:
+		return LevelmillError.new("save", fault)
+	carry_over(saved, LevelmillFit.new())
+	return null
+
+
+## Why this is no saved journey, or "". For the add-on's own use.
+static func find_fault(saved: Variant) -> String:
+	var lists := {
+		"held": TYPE_ARRAY, "taken": TYPE_ARRAY, "unlocked": TYPE_ARRAY, "visited": TYPE_ARRAY
+	}
+	if Shape.new().misfit(saved, lists) != null:
+		return "This is not a saved journey."
 	if str(saved.get("format")).to_int() != 1:
-		return LevelmillError.new("save", "The saved journey has a newer format. Update levelmill.")
-	if str(saved.get("level")) != _level_hash:
-		return LevelmillError.new("save", "The saved journey belongs to another level.")
+		return "The saved journey has a newer format. Update levelmill."
+	for deeds: Variant in [saved.get("deeds", []), saved.get("left_out", [])]:
+		if Shape.new().misfit(deeds, [_DEED_SHAPE]) != null or not deeds.all(_is_of_a_list):
+			return "The saved journey is damaged."
+	return ""
+
+
+## [method restore], for a save that has no fault and is known to be of some version of this level.
+## For the add-on's own use.
+func carry_over(saved: Dictionary, new_fit: LevelmillFit) -> void:
+	fit = new_fit
+	if fit.state == LevelmillFit.NEW:
+		var is_same_level: bool = str(saved.get("hash", _hash_as_made)) == _hash_as_made
+		fit.state = LevelmillFit.SAME if is_same_level else LevelmillFit.CHANGED
 	_held.clear()
 	for gift: Variant in saved.held:
 		_held[str(gift)] = count(str(gift)) + 1
-	_taken = _ids_in(saved.taken)
-	_unlocked = _ids_in(saved.unlocked)
-	_visited = _ids_in(saved.visited)
+	_left_out = saved.get("left_out", []).duplicate(true)
+	var ids := saved if str(saved.get("level")) == _level_hash else _match_deeds(saved)
+	for deed: Array in _left_out:
+		fit.leave_out(_LISTS[deed[0]], deed[1][0], RecordIndex.cell_in(deed[1]), deed[0], true)
+	var was_taken := _taken
+	var was_unlocked := _unlocked
+	_taken = _ids_in(ids.taken)
+	_unlocked = _ids_in(ids.unlocked)
+	_visited = _ids_in(ids.visited)
 	for id: int in _visited.keys():
-		if id < OUTSIDE or id >= _room_count:
+		if id < OUTSIDE or id >= _records.visited.size():
 			_visited.erase(id)
+	is_restoring = true
+	for object: LevelmillObject in _records.taken.duplicate():
+		if _taken.has(object.id) and not was_taken.has(object.id):
+			object_taken.emit(object)
+	for door: LevelmillDoor in _records.unlocked.duplicate():
+		if _unlocked.has(door.id) and not was_unlocked.has(door.id):
+			door_unlocked.emit(door)
 	changed.emit()
-	return null
+	is_restoring = false
+
+
+func _is_of_this_level(saved: Dictionary) -> bool:
+	var has_same_records := str(saved.get("level")) == _level_hash
+	if not (_ref and Origin.is_well_formed(saved.get("origin"))):
+		return has_same_records
+	var origin := Origin.of(_ref, _params)
+	return (
+		str(saved.get("hash")) == _hash_as_made
+		or (has_same_records and Origin.is_same_place(saved.origin, origin))
+		or Origin.is_same_request(saved.origin, origin)
+	)
+
+
+func _deeds_in(ids: Dictionary) -> Array:
+	var deeds := []
+	for key: String in _LISTS:
+		var records: Array = _records[key] if ids[key] else []
+		var index := RecordIndex.new(records)
+		var by_id := {}
+		for each in records.size():
+			by_id[records[each].id] = [key, index.marks[each]] + _gifts_of(records[each])
+		for id: int in ids[key]:
+			if by_id.has(id):
+				deeds.append(by_id[id])
+	return deeds
+
+
+## The ids that a save of another version has in this one. Keys that opened a door which is gone
+## are given back, or the player could be left before a lock with no key to find.
+func _match_deeds(saved: Dictionary) -> Dictionary:
+	var ids := {"taken": [], "unlocked": [], "visited": []}
+	if OUTSIDE in _ids_in(saved.visited):
+		ids.visited.append(OUTSIDE)
+	var indices := {}
+	for key: String in _LISTS:
+		indices[key] = RecordIndex.new(_records[key])
+	var earlier := _left_out
+	_left_out = []
+	for deed: Array in saved.get("deeds", []):
+		if not _match_deed(deed, indices[deed[0]], ids[deed[0]]):
+			_left_out.append(deed.duplicate(true))
+			for gift: String in deed[2] if deed[3] else []:
+				_held[gift] = count(gift) + 1
+	for deed: Array in earlier:
+		var unlocked: int = ids.unlocked.size()
+		if not _match_deed(deed, indices[deed[0]], ids[deed[0]]):
+			_left_out.append(deed)
+		for gift: String in deed[2] if deed[3] and ids.unlocked.size() > unlocked else []:
+			_held[gift] = maxi(count(gift) - 1, 0)
+	return ids
+
+
+func _match_deed(deed: Array, index: RecordIndex, ids: Array) -> bool:
+	var found := index.find(deed[1])
+	var record: LevelmillRecord = _records[deed[0]][found] if found >= 0 else null
+	if not record or _gifts_of(record) != deed.slice(2):
+		return false
+	if record.id not in ids:
+		ids.append(record.id)
+	return true
+
+
+func _gifts_of(record: LevelmillRecord) -> Array:
+	if record is LevelmillDoor and record.lock in range(_locks.size()):
+		return [Array(_locks[record.lock].needs), _locks[record.lock].consumes]
+	return [Array(record.gives) if record is LevelmillObject else [], false]
+
+
+static func _is_of_a_list(deed: Array) -> bool:
+	return _LISTS.has(deed[0])
 
 
 static func _ids_in(list: Array) -> Dictionary[int, bool]:

@@ -2,94 +2,167 @@ class_name LevelmillMemory
 extends RefCounted
 ## Remembers what changed in levels, so that one made again from its seed is as it was left.
 ##
-## It keeps the journey, changed cells, removed objects and actors, each object's `items`, and the
-## `data` of the level and its records, where your game may note anything but Objects.
+## It keeps the journey and every edit: to cells, to the fields and lists of records, to items, and
+## to `data`, where your game may note plain values, items and level refs. If an update changes a
+## level, what still fits is kept, and [member LevelmillLevel.fit] tells what did not.
 
-const Changes := preload("changes.gd")
+const Entry := preload("memory_entry.gd")
+const Fields := preload("../level/fields.gd")
+const Format1Keys := preload("format_1_keys.gd")
+const Origin := preload("origin.gd")
 
-const FORMAT := 1
+const FORMAT := 2
 
-## Both are by a level's hash. What is saved is encoded, or JSON would turn its integers to floats.
-var _tracked: Dictionary[String, Changes] = {}
-var _saved: Dictionary[String, Dictionary] = {}
+var _entries: Array[Entry] = []
+## The entries of format 1 that no level has matched yet, encoded as they were saved.
+var _unmatched: Dictionary[String, Dictionary] = {}
+## The `records_hash` of each of those, once it has been read.
+var _records_hashes: Dictionary[String, String] = {}
 
 
 ## Items as data that survives JSON, as for a backpack.
 static func pack_items(items: Array[LevelmillItem]) -> Array:
-	return items.map(Changes.fields_of).map(JSON.from_native)
+	var fields := Fields.new()
+	return fields.tagged(fields.plain(items)).map(JSON.from_native)
 
 
 ## The items that [method pack_items] was given.
 static func unpack_items(packed: Array) -> Array[LevelmillItem]:
+	var fields := Fields.new()
 	var items: Array[LevelmillItem] = []
-	items.assign(packed.map(JSON.to_native).map(Changes.item_from))
+	items.assign(packed.map(JSON.to_native).map(fields.item_from))
 	return items
 
 
 ## Call it on a newly made level, before showing it. It brings back what is remembered of that
 ## level, and follows it from now on. Returns null, or an error, and then changes nothing.
-func track(level: LevelmillLevel) -> LevelmillError:
+## Other parameters ask for another level. If your update asks for the same one in a new way, pass
+## the request that it was [param formerly] made by.
+func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> LevelmillError:
 	if level.error:
 		return level.error
-	var key := _key_of(level)
-	if _tracked.has(key) and _tracked[key].level == level:
+	var origin := Origin.of(level.ref, level.params)
+	var entry := _find(level, origin, formerly)
+	if entry and entry.level == level:
 		return null
-	put_away(level)
-	var changes := Changes.new(level, true)
-	var refusal := changes.apply(JSON.to_native(_saved[key])) if _saved.has(key) else null
-	if not refusal:
-		_tracked[key] = changes
-	return refusal
+	var key := "" if entry and _is_asked_alike(entry, level, origin) else _find_format_1(level)
+	var is_new := not entry or not key.is_empty()
+	entry = Entry.new() if is_new else entry
+	var older: Variant = JSON.to_native(_unmatched[key]) if key else null
+	if older is Dictionary:
+		entry.read_format_1(older)
+	if not entry.track(level):
+		return LevelmillError.new("save", "The changes saved for this level are damaged.")
+	if is_new and not key and _entries.any(_is_a_sibling.bind(origin)):
+		level.fit.state = LevelmillFit.OTHER
+	if is_new:
+		_entries.append(entry)
+	_drop_format_1(key)
+	return null
 
 
 ## Keeps what changed, and lets go of the level itself.
 func put_away(level: LevelmillLevel) -> void:
-	var key := _key_of(level)
-	if _tracked.has(key):
-		_saved[key] = JSON.from_native(_tracked[key].save())
-		_tracked.erase(key)
+	var entry := null if level.error else _find(level, Origin.of(level.ref, level.params))
+	if entry:
+		entry.put_away()
 
 
 ## Drops a level's changes, so that it is as new when it is next made.
 func forget(level: LevelmillLevel) -> void:
-	_tracked.erase(_key_of(level))
-	_saved.erase(_key_of(level))
+	var entry := null if level.error else _find(level, Origin.of(level.ref, level.params))
+	if entry:
+		_entries.erase(entry)
+	elif not level.error:
+		_drop_format_1(_find_format_1(level))
 
 
 ## Forgets every level.
 func clear() -> void:
-	_tracked.clear()
-	_saved.clear()
+	_entries.clear()
+	_unmatched.clear()
+	_records_hashes.clear()
 
 
 ## Plain data that survives JSON.
 func save() -> Dictionary:
-	var levels := {}
-	levels.merge(_saved.duplicate(true))
-	for key in _tracked:
-		levels[key] = JSON.from_native(_tracked[key].save())
-	return {"format": FORMAT, "levels": levels}
+	var levels := []
+	for entry in _entries:
+		levels.append(entry.save())
+	var unmatched := {}
+	unmatched.merge(_unmatched.duplicate(true))
+	return {"format": FORMAT, "levels": levels, "format_1": unmatched}
 
 
 ## Replaces all that it remembers; make the levels again and [method track] them. Returns null, or
 ## an error, and then changes nothing.
 func restore(saved: Variant) -> LevelmillError:
-	var levels: Variant = saved.get("levels") if saved is Dictionary else null
-	if levels is not Dictionary or not levels.values().all(_is_encoded):
+	var format := str(saved.get("format")).to_int() if saved is Dictionary else 0
+	if format > FORMAT:
+		return LevelmillError.new("save", "The saved memory has a newer format. Update levelmill.")
+	var levels: Variant = saved.get("levels") if format == FORMAT else []
+	var unmatched: Variant = (
+		saved.get("levels" if format == 1 else "format_1") if format > 0 else null
+	)
+	var is_whole: bool = levels is Array and levels.all(Entry.is_well_formed)
+	if not (is_whole and unmatched is Dictionary and unmatched.values().all(_is_encoded)):
 		return LevelmillError.new("save", "This is not a saved memory.")
-	if str(saved.get("format")).to_int() != FORMAT:
-		var message := "The saved memory has a newer format. Update levelmill."
-		return LevelmillError.new("save", message)
 	clear()
-	_saved.assign(levels.duplicate(true))
+	for each: Dictionary in levels:
+		_entries.append(Entry.new())
+		_entries[-1].read(each)
+	_unmatched.assign(unmatched.duplicate(true))
 	return null
+
+
+## The best match: the level itself, then the same request, then the same content, and last the
+## former request. Equal levels that this session has asked for in two ways stay apart.
+func _find(level: LevelmillLevel, origin: Dictionary, formerly: LevelmillLevelRef = null) -> Entry:
+	var best: Entry
+	var best_score := 0
+	for entry in _entries:
+		if entry.level == level:
+			return entry
+		var is_equal := entry.level_hash == level.hash_as_made
+		var score := 0
+		if Origin.is_same_request(entry.origin, origin):
+			score = 4 if is_equal else 3
+		elif is_equal and Origin.is_same_place(entry.origin, origin):
+			score = (
+				2
+				if not entry.was_tracked or Origin.differ_only_in_files(entry.origin, origin)
+				else 0
+			)
+		elif formerly and Origin.was_asked_by(entry.origin, formerly):
+			score = 1
+		if score > best_score:
+			best = entry
+			best_score = score
+	return best
+
+
+static func _is_asked_alike(entry: Entry, level: LevelmillLevel, origin: Dictionary) -> bool:
+	return not level.recipe or Origin.is_same_request(entry.origin, origin)
+
+
+## Whether this may be the level's entry from before an update that changed the request.
+static func _is_a_sibling(entry: Entry, origin: Dictionary) -> bool:
+	var is_same_recipe: bool = origin.recipe and entry.origin.recipe == origin.recipe
+	return is_same_recipe and not entry.was_tracked and Origin.is_same_place(entry.origin, origin)
+
+
+func _find_format_1(level: LevelmillLevel) -> String:
+	for key: String in _unmatched if _records_hashes.is_empty() else {}:
+		var changes: Variant = JSON.to_native(_unmatched[key])
+		if changes is Dictionary and changes.get("journey") is Dictionary:
+			_records_hashes[key] = str(changes.journey.get("level"))
+	return Format1Keys.new(level).find(_records_hashes) if _records_hashes else ""
+
+
+func _drop_format_1(key: String) -> void:
+	_unmatched.erase(key)
+	_records_hashes.erase(key)
 
 
 static func _is_encoded(changes: Variant) -> bool:
 	return changes is Dictionary and changes.has_all(["type", "args"])
-
-
-static func _key_of(level: LevelmillLevel) -> String:
-	return (
-		JSON.stringify([level.recipe, level.seed, level.params, level.records_hash]).sha256_text()
-	)

@@ -1,0 +1,108 @@
+extends RefCounted
+## A copy of all that a game can edit in a level, to compare the level with later.
+
+const Fields := preload("fields.gd")
+
+## A level's other public variables are saved: as a list of records, or else as one value.
+const NOT_FIELDS: Array[String] = [
+	"ref",
+	"size",
+	"layers",
+	"journey",
+	"fit",
+	"art",
+	"walkable",
+	"passable",
+	"room_at",
+	"records_hash",
+	"hash_as_made",
+	"as_made",
+	"tracked_from",
+	"grids_as_painted",
+	"changed_cells",
+]
+
+## The level's own fields, such as `start`.
+var values := {}
+## The records themselves, by the name of their list.
+var records: Dictionary[String, Array] = {}
+var size: Vector2i
+## Each layer's name and legend, in drawing order.
+var legends := []
+var layers: Dictionary[String, LevelmillLayer] = {}
+var walkable: PackedByteArray
+var passable: PackedByteArray
+var room_at: PackedInt32Array
+
+## By list. A record's values are a row, since a dictionary for each would take far more memory.
+var _columns: Dictionary[String, PackedStringArray] = {}
+var _rows: Dictionary[String, Array] = {}
+
+
+func _init(level: LevelmillLevel) -> void:
+	var fields := Fields.new()
+	for field in fields.names_in(LevelmillLevel):
+		if field in NOT_FIELDS or field in fields.names_in(LevelmillResult):
+			continue
+		var value: Variant = level.get(field)
+		if value is Array and value.get_typed_script():
+			_copy_list(field, value, fields)
+		else:
+			values[field] = fields.plain(value)
+	size = level.size
+	for layer in level.layers:
+		layers[layer] = LevelmillLayer.new()
+		layers[layer].legend = level.layers[layer].legend.duplicate()
+		layers[layer].cells = level.layers[layer].cells.duplicate()
+		legends.append([layer, Array(layers[layer].legend)])
+	walkable = level.walkable.duplicate()
+	passable = level.passable.duplicate()
+	room_at = level.room_at.duplicate()
+
+
+func get_row(list: String, index: int) -> Array:
+	return _rows[list][index]
+
+
+func get_fields(list: String, index: int) -> Dictionary:
+	var found := {}
+	for column in _columns[list].size():
+		found[_columns[list][column]] = _rows[list][index][column]
+	return found
+
+
+## A cell's `names` by layer, `can_walk` and `room`.
+func get_cell(cell: Vector2i) -> Dictionary:
+	var index := cell.y * size.x + cell.x
+	var names := {}
+	for layer in layers:
+		var legend := layers[layer].legend
+		var entry := layers[layer].cells[index] if index < layers[layer].cells.size() else 0
+		if entry > 0 and entry < legend.size():
+			names[layer] = legend[entry]
+	return {"names": names, "can_walk": walkable[index] == 1, "room": room_at[index]}
+
+
+## A bitmask of what is walkable in the 3x3 cells around one. Where it is the same in two versions
+## of a level, a wall or a chest put there cuts off the same neighbours.
+func get_ground(cell: Vector2i) -> int:
+	var mask := 0
+	for y in range(cell.y - 1, cell.y + 2):
+		for x in range(cell.x - 1, cell.x + 2):
+			var is_inside := x >= 0 and y >= 0 and x < size.x and y < size.y
+			mask = mask * 2 + int(is_inside and walkable[y * size.x + x] == 1)
+	return mask
+
+
+func _copy_list(list: String, listed: Array, fields: Fields) -> void:
+	var columns := fields.names_in(listed.get_typed_script())
+	var rows := []
+	records[list] = listed.filter(is_instance_valid)
+	for record: Object in records[list]:
+		var row := []
+		for column in columns:
+			var value: Variant = record.get(column)
+			row.append(value if typeof(value) < TYPE_OBJECT else fields.plain(value))
+		rows.append(row)
+	_columns[list] = columns
+	_rows[list] = rows
