@@ -49,8 +49,8 @@ def run_script(project: Path, script: str, scratch: str) -> str:
     It reads its order from the folder `scratch`, and writes its answer there.
     """
     path = (addon_folder() / script).as_posix()
-    # --quit-after ends Godot even if a script error skips the script's own quit().
-    return run_headless("--path", project, "--script", path, "--quit-after", "2", "--", scratch)
+    log = Path(scratch, "godot.log")  # or it would push one of the game's own logs out
+    return run_headless("--path", project, "--log-file", log, "--script", path, "--", scratch)
 
 
 def run_headless(*arguments: str | Path, seconds: float = _SECONDS_A_RUN) -> str:

@@ -1,5 +1,4 @@
 import json
-import shutil
 import subprocess
 import sys
 
@@ -46,13 +45,3 @@ def test_serve_refuses_an_empty_token():
     ended = subprocess.run(command, input=b"\n", capture_output=True, timeout=60, check=False)
     assert ended.returncode == 2
     assert b"token" in ended.stderr
-
-
-def test_bake_writes_a_scene_and_warns_of_what_has_no_paint(run, project, godot):
-    skin = "addons/levelmill/runtime/default_skin"
-    shutil.copytree(addon_folder() / "runtime/default_skin/art", project / skin / "art")
-    shutil.copy(addon_folder() / "runtime/default_skin/tile_set.tres", project / skin)
-    source = ("--project", project, "--tileset", f"res://{skin}/tile_set.tres")
-    result = run("bake", "cave", *source, "--paint", "wall=wall", "-o", "res://cave.tscn")
-    assert "Warning: Nothing paints 'floor'" in result.stderr
-    assert 'type="TileMapLayer"' in (project / "cave.tscn").read_text("utf-8")

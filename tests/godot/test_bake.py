@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -5,10 +6,55 @@ import sys
 import pytest
 
 import levelmill
+from levelmill_bridge.bake.scene_file import is_baked, is_edited
 from tests.support.godot import ROOT, SCRIPTS, GodotProject
+from tests.support.room_scenes import node, write_room, write_scene, write_tiles
 
 SKIN = ROOT / "godot_project" / "addons" / "levelmill" / "runtime" / "default_skin"
 SMALL = {"width": 20, "height": 14}
+NEW, STATION = "new.tscn", "res://station.tscn"
+SMALL_TILES = """[gd_resource type="TileSet" format=3]
+[sub_resource type="PlaceholderTexture2D" id="picture"]
+size = Vector2(48, 16)
+[sub_resource type="NavigationPolygon" id="square"]
+vertices = PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)
+polygons = Array[PackedInt32Array]([PackedInt32Array(0, 1, 2, 3)])
+[sub_resource type="TileSetAtlasSource" id="atlas"]
+texture = SubResource("picture")
+0:0/0 = 0
+0:0/0/navigation_layer_0/polygon = SubResource("square")
+1:0/0 = 0
+1:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)
+2:0/0 = 0
+[resource]
+physics_layer_0/collision_layer = 4
+navigation_layer_0/layers = 1
+sources/0 = SubResource("atlas")
+"""
+FIRST_RELEASE = """[gd_scene format=4]
+[node name="Cave" type="Node2D" unique_id=1]
+metadata/recipe = "cave"
+metadata/seed = "7"
+[node name="Ground" type="TileMapLayer" parent="." unique_id=2]
+[node name="Start" type="Marker2D" parent="." unique_id=3]
+[node name="Doors" type="Node2D" parent="." unique_id=4]
+[node name="Door0" type="Marker2D" parent="Doors" unique_id=5]
+"""
+PLAYS = """extends Node
+func _init() -> void:
+    var child: Node = Node.new()
+    child.name = "MadeByScript"
+    add_child(child)
+func _enter_tree() -> void:
+    FileAccess.open("res://played", FileAccess.WRITE).close()
+"""
+LIST_WARNINGS = """extends SceneTree
+func _init():
+    for each in ProjectSettings.get_property_list():
+        if each.name.begins_with("debug/gdscript/warnings/") and each.type == TYPE_INT:
+            print(each.name)
+    quit()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +68,7 @@ def plain(godot, tmp_path_factory):
     (folder / "tiles.tres").write_text(
         tiles.replace("addons/levelmill/runtime/default_skin/", ""), "utf-8"
     )
+    (folder / "small.tres").write_text(SMALL_TILES, "utf-8")
     (folder / "project.godot").touch()
     (folder / "tests").mkdir()
     for script in ("runner.gd", "case.gd", "baked.gd"):
@@ -29,10 +76,13 @@ def plain(godot, tmp_path_factory):
     return GodotProject(godot, folder)
 
 
-def bake(project, recipe, tileset, *paints, output="res://out/baked.tscn"):
+def bake(
+    project, recipe, tileset, *paints, output="res://out/baked.tscn", params=SMALL, force=False
+):
     command = [sys.executable, "-m", "levelmill_bridge", "bake", recipe, "--seed", "3"]
-    command += [f"--set={name}={value}" for name, value in SMALL.items()]
-    command += ["--project", project.folder, "--tileset", tileset, "-o", output]
+    command += [f"--set={name}={value}" for name, value in params.items()]
+    command += ["--project", project.folder, "-o", output, *["--force"] * force]
+    command += ["--tileset", tileset] if tileset else []
     command += [f"--paint={paint}" for paint in paints]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, check=False)
 
@@ -56,24 +106,126 @@ def test_a_baked_cave_opens_without_the_add_on(plain):
 
 
 def test_an_unpainted_name_gets_a_placeholder_and_one_warning(plain):
-    baking = bake(plain, "maze", "res://tiles.tres", "floor=0:0,0+0:1,0", "wal=wall")
+    baking = bake(plain, "maze", "res://small.tres", "floor=0:0,0+0:2,0", "wal=0:1,0")
     layers = opened(plain, baking)["layers"]
-    assert baking.stderr.count("Nothing paints 'wall.hedge'") == 1
+    assert baking.stderr.count("placeholder") == baking.stderr.count("paints 'wall.hedge'") == 1
     assert "Did you mean 'wall'" in baking.stderr
     level = levelmill.generate("maze", 3, SMALL)
-    assert len(layers["UnmappedWallHedge"]["cells"]) == (~level.walkable).sum()
+    assert len(layers["WallsUnmappedWallHedge"]["cells"]) == (~level.walkable).sum()
     assert len(layers["Ground"]["cells"]) == level.walkable.size
+
+
+@pytest.fixture(scope="module")
+def station(plain):
+    """The floor tile has navigation, also under walls. The wall tile has no polygon."""
+    paints = ("floor=0:0,0", "wall=0:2,0", "water=none")
+    baking = bake(plain, "station", "res://small.tres", *paints, output=STATION, params={})
+    assert (baking.returncode, baking.stderr) == (0, f"Wrote {STATION}\n")
+    return plain.run("baked.gd", "walk_scene", {"scene": STATION})
+
+
+def test_walls_and_furniture_block_on_the_tile_sets_physics_layer(station):
+    level = levelmill.generate("station", 3)
+    passable = level.passable()
+    assert (level.walkable & ~passable).any()
+    solid = {(x, y) for x, y in level.bounds.cells() if not passable[y, x]}
+    assert set(map(tuple, station["solid"])) == solid
+
+
+def test_paths_go_around_walls_and_furniture(station):
+    level = levelmill.generate("station", 3)
+    passable = level.passable()
+    assert [station["way"][0], station["way"][-1]] == [list(level.start), list(level.exit)]
+    assert all(passable[y, x] for x, y in station["way"])
+
+
+def test_the_scene_says_which_key_opens_which_door(station):
+    level = levelmill.generate("station", 3)
+    locked = [door for door in level.doors if door.lock is not None]
+    needs = [[*min(door.cells), *level.locks[door.lock].needs] for door in locked]
+    gives = [[*each.cell, *each.gives] for each in level.objects if each.gives]
+    assert needs
+    assert (station["needs"], station["gives"]) == (needs, gives)
+    assert station["markers"] == len(level.doors + level.objects + level.actors)
+
+
+def test_baking_leaves_nothing_of_the_add_on_in_the_project(plain, station):
+    assert not (plain.folder / "addons").exists()
+    assert "Levelmill" not in (plain.folder / ".godot/global_script_class_cache.cfg").read_text()
+
+
+def test_a_baked_scene_may_be_baked_over_until_it_is_edited(plain, station):
+    scene = (plain.folder / "station.tscn").read_bytes()
+    on_windows = scene.replace(b"]", b' uid="uid://b1"]', 1).replace(b"\n", b"\r\n")
+    assert is_baked(on_windows)
+    assert not is_edited(on_windows)
+    (plain.folder / "edited.tscn").write_bytes(edited := on_windows.replace(b"(", b"(1", 9))
+    baking = bake(plain, "cave", "res://tiles.tres", output="edited.tscn")
+    assert (baking.returncode, "has changed since it was baked" in baking.stderr) == (2, True)
+    assert (plain.folder / "edited.tscn").read_bytes() == edited
+    assert bake(plain, "cave", "tiles.tres", output="edited.tscn", force=True).returncode == 0
+    forced = (plain.folder / "edited.tscn").read_bytes()
+    assert b'"cave"' in forced
+    assert b"uid://b1" in forced, "other scenes still find it"
+    assert not is_edited(forced)
+
+
+@pytest.mark.parametrize(
+    ("scene", "is_edit"),
+    [
+        (FIRST_RELEASE, False),
+        (FIRST_RELEASE + '[node name="Player" type="Node2D" parent="."]\n', True),
+        (FIRST_RELEASE + 'script = ExtResource("1")\n', True),
+        (FIRST_RELEASE + '[connection signal="ready" from="." to="." method="hide"]\n', True),
+        (FIRST_RELEASE.replace("]", ' uid="uid://b1"]', 1), True),
+    ],
+    ids=["as baked", "a node", "a script", "a signal", "saved by the editor"],
+)
+def test_a_scene_of_the_first_release_is_levelmills_own_until_it_is_edited(scene, is_edit):
+    assert (is_baked(scene.encode()), is_edited(scene.encode())) == (True, is_edit)
+
+
+def test_a_strict_games_rooms_are_read_and_baked_and_none_of_the_game_plays(godot, tmp_path):
+    game = GodotProject(godot, tmp_path)
+    write_tiles(rooms := tmp_path / "rooms")
+    (rooms / "plays.gd").write_text(PLAYS, "utf-8")
+    write_scene(rooms / "lamp.tscn", node("Lamp", parent=""), node("Glow"))
+    write_room(
+        rooms / "room.tscn",
+        node("Trap", "Node2D", 'script = ExtResource("plays")'),
+        node("Lamp", 'instance=ExtResource("lamp")'),
+        node("Glow", "", "position = Vector2(123, 4)", parent="Lamp"),
+        '[editable path="Lamp"]',
+        plays="plays.gd",
+        lamp="lamp.tscn",
+    )
+    (rooms / "set.toml").write_text('rooms = ["room.tscn"]\n[doors]\ngaps = true\n', "utf-8")
+    (tmp_path / "project.godot").touch()
+    (tmp_path / "list.gd").write_text(LIST_WARNINGS, "utf-8")
+    warnings = re.findall(r"(?m)^debug/(.*)", game.launch("--headless", "--script", "list.gd"))
+    assert len(warnings) > 40
+    settings = ["[autoload]", 'Game="*res://rooms/plays.gd"', "[debug]"]
+    settings += [f"{warning}=2" for warning in warnings]
+    (tmp_path / "project.godot").write_text("\n".join(settings), "utf-8")
+    baking = bake(game, "dungeon", None, params={"pieces": "res://rooms/set.toml", "rooms": 3})
+    assert (baking.returncode, baking.stderr) == (0, "Wrote res://out/baked.tscn\n")
+    assert not (tmp_path / "played").exists()
+    scene = (tmp_path / "out" / "baked.tscn").read_text("utf-8")
+    assert scene.count('name="Trap"') == scene.count("Vector2(123, 4)") == 3
+    assert "MadeByScript" not in scene
 
 
 @pytest.mark.parametrize(
     ("tileset", "paint", "output", "cause"),
     [
-        ("res://tiles.tres", "wall=gras", "res://kept.tscn", "Did you mean 'grass'"),
-        ("res://tiles.tres", "wall", "res://kept.tscn", "NAME=TERRAIN"),
-        ("res://tile.tres", "wall=wall", "res://kept.tscn", "There is no file"),
-        ("res://art/tiles/wall.png", "wall=wall", "res://kept.tscn", "as a TileSet"),
+        ("res://tiles.tres", "wall=gras", NEW, "Did you mean 'grass'"),
+        ("res://tiles.tres", "wall", NEW, "NAME=TERRAIN"),
+        ("res://tile.tres", "wall=wall", NEW, "There is no file"),
+        ("res://art/tiles/wall.png", "wall=wall", NEW, "as a TileSet"),
         ("res://tiles.tres", "wall=wall", "res://../away.tscn", "outside the project"),
         ("res://tiles.tres", "wall=wall", "res://tiles.tres", ".tscn"),
+        ("res://tiles.tres", "wall=wall", "res://kept.tscn", "not a scene that levelmill wrote"),
+        ("res://kept.tscn", "wall=wall", "KEPT.tscn", "is an input"),
     ],
 )
 def test_a_mistake_names_its_cause_and_loses_nothing(plain, tileset, paint, output, cause):
@@ -82,6 +234,7 @@ def test_a_mistake_names_its_cause_and_loses_nothing(plain, tileset, paint, outp
     baking = bake(plain, "cave", tileset, paint, output=output)
     assert (baking.returncode, cause in baking.stderr) == (2, True), baking.stderr
     assert kept.read_bytes() == scene
+    assert not (plain.folder / NEW).exists()
 
 
 @pytest.mark.parametrize(

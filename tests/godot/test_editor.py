@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from levelmill import generate
+from levelmill_bridge.bake import bake
+from levelmill_bridge.bake.scene_file import is_edited
 from levelmill_bridge.install import install
 from tests.support.editor import editor_cases
 from tests.support.godot import ROOT
@@ -31,6 +34,17 @@ def test_a_level_baked_in_the_dock_plays_in_a_game(editor):
     editor.play("dock_bake.gd", "play", recipes)
     for scene in editor.folder.glob("baked_*.tscn"):
         scene.unlink()
+
+
+def test_the_command_bakes_with_a_skin_what_the_dock_bakes(editor):
+    skin = "res://addons/levelmill/runtime/default_skin/default_skin.tres"
+    scene = editor.folder / "by_command.tscn"
+    bake(generate("station", 1), editor.folder, None, [], str(scene), skin=skin)
+    given = {"recipe": "station", "scene": "res://by_command.tscn"}
+    editor.run("baking.gd", "compare_with_command", given)
+    saved = scene.read_bytes()
+    scene.unlink()
+    assert not is_edited(saved), "saving is no edit"
 
 
 def test_saving_a_scene_leaves_the_files_of_the_add_on_as_they_were_installed(editor):

@@ -1,26 +1,26 @@
-"""Bakes a level into a plain scene, which needs neither the add-on nor Python."""
+"""Bakes a level into a scene, which needs no Python."""
 
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-import msgspec
-
 from levelmill.model.errors import ContentError, nearest_name
 from levelmill.model.files import write_atomically
 from levelmill.model.level import Level
+from levelmill.model.overwriting import (
+    OutputKind,
+    OverwriteError,
+    check_output,
+    guarding,
+    is_forced,
+    note_input,
+)
 from levelmill.model.sources import GODOT_ROOT, shown_path
-from levelmill_bridge.bake.coverage import unpainted_cells
-from levelmill_bridge.bake.paints import brush_number, looks_from
-from levelmill_bridge.bake.worker import Worker
-from levelmill_bridge.tiles.brushes import EMPTY, PLACEHOLDER, brushes_of
-from levelmill_bridge.tiles.description import SkinDescription
-from levelmill_bridge.tiles.drawing import Sheet, draw
+from levelmill_bridge.bake import scene_file
+from levelmill_bridge.bake.paints import Paint, best_match, read_paints
+from levelmill_bridge.bake.worker import Answer, Order, run_baker
 
-
-class _BakedLayer(msgspec.Struct):
-    name: str
-    tile_map_data: bytes
-    placeholder_for: str = ""
+_NO_ART = "{} has no art of its own, so baking needs --tileset res://X.tres or --skin res://X.tres."
+_BAKED_SCENE = OutputKind("a scene", scene_file.is_baked)
 
 
 def bake(
@@ -30,35 +30,57 @@ def bake(
     paints: Sequence[str],
     output: str,
     dual_grid: bool = False,
+    skin: str | None = None,
 ) -> list[str]:
     """Writes the scene `output` and returns the warnings. `paints` are NAME=TERRAIN texts."""
-    if not (project / "project.godot").is_file():
-        raise ContentError(f"{project} is not a Godot project: it has no project.godot.")
-    file, _, node = (tileset or "").partition("#")
-    source, target = _tile_set_path(file, level, project), _in_project(output, project)
-    inputs = [source, *(each.scene.path for each in level.placements if each.scene)]
-    if target.suffix != ".tscn" or shown_path(target, project) in inputs:
+    if tileset and skin:
+        raise ContentError("A skin has its own TileSet. Give --skin or --tileset, not both.")
+    if not (tileset or skin or level.art):
+        raise ContentError(_NO_ART.format("This level"))
+    target = _in_project(output, project)
+    if target.suffix != ".tscn":
         raise ContentError(f"Can't bake to {output}: name a .tscn file of its own.")
-    looks = looks_from(paints)
-    worker = Worker(project, source, node)
-    worker.import_pictures()
-    layers: list[_BakedLayer] = []
-    warnings: list[str] = []
-    if source:
-        tile_set, warnings = worker.describe_tile_set()
-        layers = _draw_layers(level, SkinDescription(tile_set, looks), dual_grid, warnings)
-    write_atomically(target, worker.make_scene(level, layers, target.stem, dual_grid))
-    return warnings
+    file, _, node = (tileset or "").partition("#")
+    tile_set_path, skin_path = _input_path(file, project), _input_path(skin or "", project)
+    for placement in level.placements:
+        if placement.scene:
+            note_input(project / placement.scene.path.removeprefix(GODOT_ROOT))
+    _check_target(target)
+    given = read_paints(paints)
+    hidden = [] if skin else _marked_kinds(level)
+    looks = _paints_by_name(level, given)
+    order = Order(target.stem, skin_path, tile_set_path, node, looks, hidden, dual_grid)
+    answer = run_baker(project.resolve(), level, order)
+    if answer.needs_tiles:
+        raise ContentError(_NO_ART.format("A room"))
+    if f' path="{shown_path(target, project)}"' in answer.scene:
+        raise ContentError(f"The level is made of {output}. Name a .tscn file of its own.")
+    earlier = _check_target(target)  # again, as Godot took a while
+    write_atomically(target, scene_file.sealed(answer.scene, earlier))
+    return _warnings_of(answer, bool(skin)) + _unused_paints(level, given)
 
 
-def _tile_set_path(file: str, level: Level, project: Path) -> str:
-    """Empty where the rooms' own art draws the whole level."""
-    if not file and unpainted_cells(level).any():
-        what = "A room has" if level.art else "This level has"
-        raise ContentError(f"{what} no art of its own, so baking needs --tileset res://X.tres.")
-    if file and not _in_project(file, project).is_file():
-        raise ContentError(f"There is no file {file} in {project}.")
-    return shown_path(_in_project(file, project), project) if file else ""
+def _check_target(target: Path) -> bytes:
+    """What it holds now, which may be lost."""
+    check_output(target, _BAKED_SCENE)
+    with guarding():  # looking at an output doesn't make it an input
+        data = target.read_bytes() if target.is_file() else b""
+    if data and not is_forced() and scene_file.is_edited(data):
+        raise OverwriteError(
+            f"{target} has changed since it was baked, so it was kept. "
+            "Choose another path, or add --force to replace it."
+        )
+    return data
+
+
+def _input_path(name: str, project: Path) -> str:
+    if not name:
+        return ""
+    path = _in_project(name, project)
+    if not path.is_file():
+        raise ContentError(f"There is no file {name} in {project}.")
+    note_input(path)
+    return shown_path(path, project)
 
 
 def _in_project(name: str, project: Path) -> Path:
@@ -70,44 +92,42 @@ def _in_project(name: str, project: Path) -> Path:
     return path.resolve()
 
 
-def _draw_layers(
-    level: Level, skin: SkinDescription, dual_grid: bool, warnings: list[str]
-) -> list[_BakedLayer]:
-    brushes, unpainted = brushes_of(skin), unpainted_cells(level)
-    if not unpainted.any():
-        return []
-    names = sorted({name for layer in level.layers.values() for name in layer.legend} - {""})
-    numbers = {"": EMPTY} | {name: brush_number(name, skin.looks) for name in names}
-    warnings += _paint_warnings(names, numbers, skin)
-    baked = []
-    for layer_name, layer in level.layers.items():
-        painted = [
-            EMPTY if numbers[name] == PLACEHOLDER else numbers[name] for name in layer.legend
-        ]
-        sheets = {"": painted} | {
-            name: [PLACEHOLDER if each == name else EMPTY for each in layer.legend]
-            for name in layer.legend
-            if numbers[name] == PLACEHOLDER
-        }
-        for unmapped, used in sheets.items():
-            sheet = Sheet(level.size, (layer.cells * unpainted).tobytes(), used, level.seed)
-            sheet.dual_grid = dual_grid and not unmapped
-            drawing = draw(sheet, brushes)
-            warnings += drawing.warnings
-            baked += [_BakedLayer(layer_name, data, unmapped) for _, _, data in drawing.chunks]
-    return baked
+def _cell_names(level: Level) -> list[str]:
+    return sorted({name for layer in level.layers.values() for name in layer.legend} - {""})
 
 
-def _paint_warnings(names: list[str], numbers: dict[str, int], skin: SkinDescription) -> list[str]:
-    warnings = [
+def _kinds(level: Level) -> list[str]:
+    things = {each.kind for group in (level.doors, level.objects, level.actors) for each in group}
+    return sorted({*things, "exit"})
+
+
+def _marked_kinds(level: Level) -> list[str]:
+    """With no skin, things are markers. A kind that cells are named after must keep its look."""
+    cells = _cell_names(level)
+    return [kind for kind in _kinds(level) if not any(best_match(name, [kind]) for name in cells)]
+
+
+def _paints_by_name(level: Level, given: dict[str, Paint]) -> dict[str, Paint]:
+    """`wall` paints `wall.brick` too, even where the skin or a terrain has that very name."""
+    matches = {name: best_match(name, given) for name in _cell_names(level) + _kinds(level)}
+    return given | {name: given[match] for name, match in matches.items() if match}
+
+
+def _warnings_of(answer: Answer, has_skin: bool) -> list[str]:
+    if has_skin:
+        return answer.warnings
+    return [
         f"Nothing paints '{name}', so it gets a placeholder. Add --paint {name}=TERRAIN, or "
         f"{name}=none to leave it empty."
-        for name in names
-        if numbers[name] == PLACEHOLDER
-    ]
-    for look in skin.looks:
-        if all(brush_number(name, [look]) == PLACEHOLDER for name in names):
-            nearest = nearest_name(look.name, {*names, *(n.partition(".")[0] for n in names)})
-            hint = f"Did you mean '{nearest}'?" if nearest else f"It has: {', '.join(names)}."
-            warnings.append(f"This level has no cell named '{look.name}'. {hint}")
+        for name in answer.unmapped
+    ] + [each for each in answer.warnings if not each.startswith("The skin can't draw")]
+
+
+def _unused_paints(level: Level, given: dict[str, Paint]) -> list[str]:
+    cells, warnings = _cell_names(level), []
+    for painted in given:
+        if not any(best_match(name, [painted]) for name in cells + _kinds(level)):
+            nearest = nearest_name(painted, {*cells, *(name.partition(".")[0] for name in cells)})
+            hint = f"Did you mean '{nearest}'?" if nearest else f"It has: {', '.join(cells)}."
+            warnings.append(f"This level has no cell named '{painted}'. {hint}")
     return warnings

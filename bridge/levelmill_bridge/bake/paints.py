@@ -1,40 +1,56 @@
 """The --paint option: a skin in a few words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from levelmill_bridge.tiles.brushes import FIRST_LOOK, PLACEHOLDER
-from levelmill_bridge.tiles.description import Look, SkinError
+import msgspec
+
+from levelmill_bridge.tiles.description import SkinError
 
 _TILE = re.compile(r"(\d{1,5}):(\d{1,5}),(\d{1,5})(?::(\d{1,5}))?")
 
 
-def looks_from(paints: Sequence[str]) -> list[Look]:
-    looks: dict[str, Look] = {}
-    for paint in paints:
-        name, _, value = (part.strip() for part in paint.partition("="))
+class Paint(msgspec.Struct):
+    """A terrain, or tiles as a LevelmillTileLook has them. With neither, it draws nothing."""
+
+    terrain: str = ""
+    source_id: int = 0
+    atlas_coords: list[tuple[int, int]] = []
+    alternative: int = 0
+
+
+def read_paints(texts: Sequence[str]) -> dict[str, Paint]:
+    paints: dict[str, Paint] = {}
+    for text in texts:
+        name, _, value = (part.strip() for part in text.partition("="))
         if not (name and value):
             raise SkinError(
-                f"Can't read --paint '{paint}'. Write NAME=TERRAIN, NAME=SET:INDEX, "
+                f"Can't read --paint '{text}'. Write NAME=TERRAIN, NAME=SET:INDEX, "
                 "NAME=SOURCE:X,Y or NAME=none."
             )
-        if name in looks:
+        if _key_of(name) in map(_key_of, paints):
             raise SkinError(f"'{name}' is painted twice. Keep one --paint for it.")
-        looks[name] = _look(name, value)
-    return list(looks.values())
+        paints[name] = _paint(name, value)
+    return paints
 
 
-def brush_number(name: str, looks: Sequence[Look]) -> int:
-    """The brush of the look that fits best: `wall.brick` falls back to `wall`."""
-    names = [look.name.casefold() for look in looks]
-    while name and name.casefold() not in names:
-        name = name.rpartition(".")[0]
-    return FIRST_LOOK + names.index(name.casefold()) if name else PLACEHOLDER
+def best_match(name: str, looks: Iterable[str]) -> str | None:
+    """The look that a skin would give the name: `wall.brick` falls back to `wall`."""
+    fitting = (look for look in looks if f"{_key_of(name)}.".startswith(f"{_key_of(look)}."))
+    return max(fitting, key=len, default=None)
 
 
-def _look(name: str, value: str) -> Look:
+def _key_of(name: str) -> str:
+    return re.sub("[ -]", "_", name.lower())
+
+
+def _paint(name: str, value: str) -> Paint:
     if value == "none":
-        return Look(name)
+        return Paint()
     matches = [_TILE.fullmatch(each) for each in value.replace(" ", "").split("+")]
-    tiles = [(int(m[1]), int(m[2]), int(m[3]), int(m[4] or 0)) for m in matches if m]
-    return Look(name, tiles=tiles) if all(matches) else Look(name, terrain=value)
+    if not all(matches):
+        return Paint(terrain=value)
+    (source, alternative), *others = {(int(m[1]), int(m[4] or 0)) for m in matches if m}
+    if others:
+        raise SkinError(f"The tiles of '{name}' must share one source and one alternative.")
+    return Paint("", source, [(int(m[2]), int(m[3])) for m in matches if m], alternative)

@@ -12,6 +12,7 @@ from levelmill_bridge.rooms import with_fresh_rooms
 @options.seed
 @options.params
 @options.project
+@click.option("--skin", metavar="res://X.tres", help="A skin, to bake just as the dock does.")
 @click.option(
     "--tileset",
     metavar="res://X.tres",
@@ -26,21 +27,23 @@ from levelmill_bridge.rooms import with_fresh_rooms
 )
 @click.option("--dual-grid", is_flag=True, help="Draw corner terrains half a cell off the grid.")
 @click.option("-o", "--output", required=True, metavar="res://OUT.tscn", help="The scene to write.")
+@options.force
 def command(
     recipe: str,
     seed: str,
     params: dict[str, str],
     project: str | None,
+    skin: str | None,
     tileset: str | None,
     paints: tuple[str, ...],
     dual_grid: bool,
     output: str,
 ) -> None:
-    """Write a level as a scene that needs no add-on and no Python."""
+    """Write a level as a scene that needs no Python, and with --tileset no add-on."""
     from levelmill_bridge.bake import bake
 
     folder = godot_project_at(project)
     level = with_fresh_rooms(lambda: generate_level(recipe, seed, params, project=folder))
     warn(level.warnings)
-    warn(bake(level, folder, tileset, paints, output, dual_grid))
+    warn(bake(level, folder, tileset, paints, output, dual_grid, skin))
     click.echo(f"Wrote {output}", err=True)

@@ -159,6 +159,40 @@ func test_baking_again_leaves_the_designers_nodes_alone() -> void:
 	check(outline(await open_scene(WORLD)) == after, "all of it is saved")
 
 
+func test_baking_again_asks_before_it_discards_hand_edits() -> void:
+	await use_recipe("depths")
+	await new_scene(WORLD)
+	await bake()
+	await save_scene()
+	EditorInterface.close_scene()
+	var scene := await open_scene(WORLD)
+	var question: ConfirmationDialog = part("BakeBar").get_child(-1)
+	await use_recipe("house")
+	await bake()
+	check(not question.visible, "saving is no edit: " + question.dialog_text)
+	await save_scene()
+	EditorInterface.close_scene()
+	scene = await open_scene(WORLD)
+	var level := scene.get_node("Level")
+	var moved: Node2D = level.get_node("Things").get_child(-8)
+	moved.position.x += 1
+	level.get_node("Tiles/Ground").erase_cell(level.get_node("Start").get_meta("cells").position)
+	level.get_node("Start").hidden.connect(scene.hide, CONNECT_PERSIST)
+	level.get_node("Navigation").free()
+	await frames(1)  # an erased cell is dropped
+	var before := outline(scene)
+	await bake()
+	check(question.visible, "it asks first")
+	check(outline(scene) == before, "nothing is lost yet")
+	same(
+		question.dialog_text.get_slice("\n\n", 1),
+		"Navigation\nStart\nThings/%s\nTiles/Ground" % moved.name,
+		"the edits"
+	)
+	question.get_ok_button().pressed.emit()
+	await until(func() -> bool: return level.has_node("Navigation"), "the bake")
+
+
 func test_a_skins_scenes_stay_instances_and_their_scripts_do_not_run() -> void:
 	write(
 		"res://gate.gd",
@@ -184,6 +218,26 @@ func test_a_skins_scenes_stay_instances_and_their_scripts_do_not_run() -> void:
 	var text := await save_scene()
 	check(text.count("instance=ExtResource") > 5, "doors are instances")
 	check("priority" not in text and "Hinge" not in text, "they override nothing")
+
+
+## Leaves it as the editor saves it.
+func compare_with_command() -> void:
+	await use_recipe(given.recipe)
+	var from_dock := await new_scene(WORLD)
+	await bake()
+	var looks := looks_below(from_dock)
+	var nodes := from_dock.get_node("Level").find_children("*").map(summary)
+	var from_command := await open_scene(given.scene)
+	check_looks(from_command, looks, "baked by the command")
+	var others := from_command.find_children("*").map(summary)
+	same(others.filter(func(each: Array) -> bool: return each not in nodes), [], "other nodes")
+	same(others.size(), nodes.size(), "nodes")
+	await save_scene()
+
+
+func summary(node: Node) -> Array:
+	var facts := [node.name, node.get_class(), node.get_script(), node.get_meta("needs", [])]
+	return facts + ["transform", "visible", "disabled", "frame", "polygon"].map(node.get)
 
 
 ## The Python side plays the scenes that this leaves.

@@ -1,11 +1,10 @@
 extends RefCounted
 ## Takes a drawn level apart into nodes that a designer can edit and a scene can hold.
 
-const ArtBuilder := preload("art_builder.gd")
 const ArtSheet := preload("../../runtime/rooms/art_sheet.gd")
 const Drawing := preload("../preview/drawing.gd")
 const NavMesh := preload("../../runtime/map/nav_mesh.gd")
-const SceneBuilder := preload("scene_builder.gd")
+const RoomAdopter := preload("room_adopter.gd")
 const ThingBuilder := preload("thing_builder.gd")
 
 var _drawing: Drawing
@@ -22,7 +21,14 @@ func _init(drawing: Drawing) -> void:
 
 ## The level as a saved scene would give it: no script of the add-on's is awake in it.
 func build() -> Node2D:
-	_root.name = "Level"
+	var level := pack("Level").instantiate(PackedScene.GEN_EDIT_STATE_MAIN)
+	for node in level.find_children("*"):
+		node.set_display_folded(node.name != &"Tiles")
+	return level
+
+
+func pack(label: String) -> PackedScene:
+	_root.name = label.to_pascal_case() if label.to_pascal_case() else "Level"
 	_root.y_sort_enabled = _drawing.stage.y_sort_enabled
 	_root.texture_filter = _drawing.stage.texture_filter
 	_root.set_meta("recipe", _level.recipe)
@@ -40,10 +46,7 @@ func build() -> Node2D:
 	var scene := PackedScene.new()
 	scene.pack(_root)
 	_root.free()
-	var level := scene.instantiate(PackedScene.GEN_EDIT_STATE_MAIN)
-	for node in level.find_children("*"):
-		node.set_display_folded(node.name != &"Tiles")
-	return level
+	return scene
 
 
 ## A game draws a layer in chunks. Here it is one TileMapLayer, to paint on.
@@ -58,6 +61,7 @@ func _add_tiles() -> void:
 			data.append_array(chunk.tile_map_data.slice(ArtSheet.HEADER_BYTES))
 		if data.size() > ArtSheet.HEADER_BYTES:
 			var layer: TileMapLayer = chunks[0].duplicate()
+			layer.set_script(null)
 			layer.tile_map_data = data
 			layer.modulate *= group.modulate
 			layer.z_index += group.z_index
@@ -74,7 +78,7 @@ func _add_painted_rooms() -> void:
 			holder.set_meta("piece", placement.piece)
 			holder.set_meta("cells", placement.rect)
 			_add_drawn(holder, place, holder.name)
-			ArtBuilder.adopt(holder, _root)
+			RoomAdopter.adopt(holder, _root)
 
 
 func _add_markers() -> void:
@@ -135,5 +139,9 @@ func _add_marker(label: String, cells: Rect2i, parent: Node) -> Node2D:
 	return _add(marker, label, parent)
 
 
+## [param label] may be a level's name, such as "wall.brick".
 func _add(node: Node, label: String, parent: Node) -> Node:
-	return SceneBuilder.add_owned(node, label, parent, _root)
+	node.name = label.replace(".", " ").to_pascal_case()
+	parent.add_child(node, true)
+	node.owner = _root
+	return node

@@ -5,13 +5,15 @@ extends RefCounted
 ## The designer's nodes keep their paths and their places in the world.
 
 const Baked := preload("baked.gd")
+const HandEdits := preload("hand_edits.gd")
 
 const LEVEL_PROPERTIES: Array[String] = [
 	"y_sort_enabled",
 	"texture_filter",
 	"metadata/recipe",
 	"metadata/seed",
-	"metadata/" + Baked.DESIGN
+	"metadata/" + Baked.DESIGN,
+	"metadata/" + HandEdits.HASHES,
 ]
 
 var _scene: Node
@@ -49,6 +51,7 @@ func _init(scene: Node, earlier: Node2D, built: Node2D) -> void:
 		if node.owner == built:
 			Baked.mark(node, built)
 			_owners[node] = scene
+	HandEdits.record(built)
 	if earlier:
 		_plan_exchange(earlier, built)
 		return

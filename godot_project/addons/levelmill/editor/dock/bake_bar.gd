@@ -5,6 +5,7 @@ extends HBoxContainer
 const Baked := preload("../bake/baked.gd")
 const Design := preload("design.gd")
 const Drawing := preload("../preview/drawing.gd")
+const HandEdits := preload("../bake/hand_edits.gd")
 const LevelBuilder := preload("../bake/level_builder.gd")
 const Studio := preload("studio.gd")
 const Swap := preload("../bake/swap.gd")
@@ -14,10 +15,16 @@ const INHERITED := (
 	"This scene inherits its level from %s, so a bake can't replace it here. Bake in that scene, "
 	+ "or right-click this one's root and choose Clear Inheritance."
 )
+const EDITED := (
+	"Baking again discards your changes to these baked nodes:\n\n%s\n\n"
+	+ "To keep one, rename it. Nodes that you added stay."
+)
+const MOST_EDITS_LISTED := 8
 
 var is_baking := false
 
 var _studio: Studio
+var _question: ConfirmationDialog
 
 @onready var _picker: EditorResourcePicker = %SkinPicker
 
@@ -34,7 +41,12 @@ func set_up(studio: Studio) -> void:
 		func(skin: Resource, _inspect: bool) -> void: EditorInterface.edit_resource(skin)
 	)
 	studio.design_changed.connect(studio.report.bind("bake", null))
-	%Bake.pressed.connect(_bake)
+	_question = ConfirmationDialog.new()
+	_question.title = "Discard your changes?"
+	_question.ok_button_text = "Discard and Bake"
+	_question.confirmed.connect(_bake)
+	add_child(_question)
+	%Bake.pressed.connect(_bake_or_ask)
 	%LoadBaked.pressed.connect(_load_baked_design)
 	_show_state()
 
@@ -60,10 +72,25 @@ func _load_baked_design() -> void:
 		)
 
 
+func _bake_or_ask() -> void:
+	var target := Baked.find_target()
+	var scene := EditorInterface.get_edited_scene_root()
+	var edited := HandEdits.find(target, scene) if target else PackedStringArray()
+	if edited.is_empty():
+		_bake()
+		return
+	var listed := edited.slice(0, MOST_EDITS_LISTED)
+	if edited.size() > listed.size():
+		listed.append("and %d more" % (edited.size() - listed.size()))
+	_question.dialog_text = EDITED % "\n".join(listed)
+	_question.popup_centered()
+
+
 func _bake() -> void:
 	is_baking = true
 	_show_state()
 	var scene := EditorInterface.get_edited_scene_root()
+	var target := Baked.find_target()
 	while _studio.is_working:
 		await _studio.level_made
 		await get_tree().process_frame
@@ -76,7 +103,10 @@ func _bake() -> void:
 		drawing.begin(_studio.level, design.skin)
 		await drawing.drawn
 		_studio.report("bake", drawing.error)
-		if not drawing.error and scene == EditorInterface.get_edited_scene_root():
+		var is_same_place := (
+			scene == EditorInterface.get_edited_scene_root() and target == Baked.find_target()
+		)
+		if is_same_place and not drawing.error:
 			_put_in_scene(LevelBuilder.new(drawing).build(), design)
 		drawing.queue_free()
 	is_baking = false

@@ -21,7 +21,7 @@ var stage: Stage:
 ## What a game would log about the skin.
 var warnings: PackedStringArray:
 	get:
-		return PackedStringArray(skin.heard.values())
+		return PackedStringArray(skin.heard.values().map(_without_list))
 
 
 ## A copy of a skin that keeps its warnings for the dock, out of the Output panel.
@@ -35,8 +35,7 @@ class QuietSkin:
 				set(property.name, original.get(property.name))
 
 	func warn_once(message: String, topic := message) -> void:
-		var list_at := message.find(Gaps.LIST_HEADING)  # which would crowd out its own pictures
-		heard[topic] = message if list_at < 0 else message.left(list_at) + PICTURED
+		heard[topic] = message
 
 
 func _process(_delta: float) -> void:
@@ -47,7 +46,7 @@ func _process(_delta: float) -> void:
 		drawn.emit()
 
 
-## Call it once, inside the tree. [param chosen] is null for the add-on's own skin.
+## Call it once. [param chosen] is null for the add-on's own skin.
 func begin(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
 	skin = QuietSkin.new(chosen if chosen else LevelmillSkin.get_default())
 	frame_budget = EDITOR_BUDGET
@@ -60,7 +59,30 @@ func begin(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
 	NavigationServer2D.region_set_map(stage.paths.get_rid(), RID())
 
 
+## Does a frame's work, which nothing else does outside the tree. Returns whether all is drawn.
+func advance_outside_tree() -> bool:
+	stage.advance(level.start, Time.get_ticks_usec() + int(frame_budget * 1000))
+	error = stage.error
+	return stage.phase >= Stage.Phase.SETTLING
+
+
+## As [member warnings], with the lists of missing patterns.
+func get_full_warnings() -> PackedStringArray:
+	return PackedStringArray(skin.heard.values())
+
+
+## The list would crowd out the dock's pictures of it.
+static func _without_list(warning: String) -> String:
+	var list_at := warning.find(Gaps.LIST_HEADING)
+	return warning if list_at < 0 else warning.left(list_at) + PICTURED
+
+
 func _set_up(node: Node2D, spot: LevelmillSpot) -> Node2D:
 	var ready_node := Scenes.set_up(node, self, spot)
+	if not is_inside_tree() and Scenes.is_the_addons(ready_node):
+		# A person dresses, and a door shows its lock, on entering the tree.
+		var window: Window = Engine.get_main_loop().root
+		window.add_child(ready_node)
+		window.remove_child(ready_node)
 	spots[ready_node.get_instance_id()] = spot
 	return ready_node

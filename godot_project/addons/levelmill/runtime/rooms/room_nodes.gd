@@ -1,7 +1,5 @@
 extends RefCounted
 ## Makes the nodes that come along with a placed room.
-##
-## `levelmill bake` runs this in projects without the add-on, so it uses no global class.
 
 
 ## The room's node without its tiles and markers, or null if the scene no longer has it.

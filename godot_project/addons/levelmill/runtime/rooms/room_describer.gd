@@ -1,0 +1,103 @@
+extends Node
+## Describes the scenes that scenes.json in the given folder lists, into the project's room cache,
+## and writes faults.json there.
+##
+## It runs in projects without the add-on, so it and what it loads use no global class.
+
+const RoomFinder := preload("room_finder.gd")
+const RoomReader := preload("room_reader.gd")
+const ScriptErrors := preload("../script_errors.gd")
+const StandIns := preload("stand_ins.gd")
+
+## These three and [method _digest] match Python's importers/godot_cache.py.
+const FORMAT := 1
+const CACHE_FOLDER := "res://levelmill/room_cache"
+const TEXT_FILES: Array[String] = ["tscn", "tres", "gd", "cs", "svg"]
+
+const HOLDERS: Array[String] = ["tscn", "scn", "tres", "res"]
+const PICTURES: Array[String] = ["png", "webp", "jpg", "jpeg"]
+const SCRIPTS: Array[String] = ["gd", "cs"]
+const CANNOT_LOAD := "Godot can't load %s. Open it in the editor, which says why."
+
+var _errors := ScriptErrors.new()
+
+
+func _ready() -> void:
+	queue_free()
+	OS.add_logger(_errors)
+	var folder := OS.get_cmdline_user_args()[0]
+	var faults := PackedStringArray()
+	for path: String in JSON.parse_string(FileAccess.get_file_as_string(folder + "/scenes.json")):
+		_errors.first = ""
+		var fault := _describe(path)
+		if fault:
+			faults.append(fault)
+	FileAccess.open(folder + "/faults.json", FileAccess.WRITE).store_string(JSON.stringify(faults))
+	OS.remove_logger(_errors)
+
+
+func _describe(path: String) -> String:
+	# Hashed first, so that a file saved during the reading counts as changed.
+	var depends: Dictionary[String, String] = {}
+	_gather(path, depends)
+	var missing: Variant = depends.find_key("")
+	if missing:
+		return "%s needs %s, which is missing." % [path, missing]
+	# A scene loads even when its TileSet does not, and would then seem empty.
+	var held: Array[Resource] = []
+	for needed in depends:
+		if needed.get_extension() not in SCRIPTS:
+			held.append(load(needed))
+			if not held[-1]:
+				return (
+					CANNOT_LOAD
+					% (path if needed == path else "%s, which %s needs" % [needed, path])
+				)
+	var scene := held[0] as PackedScene
+	var stand_ins := StandIns.new()
+	var top := stand_ins.build(scene) if scene else null
+	if not top:
+		return CANNOT_LOAD % path
+	var rooms: Array[Dictionary] = []
+	for room in RoomFinder.rooms_in(top):
+		rooms.append(RoomReader.new(room, stand_ins).describe(path, top))
+	top.free()
+	if _errors.first:
+		return "levelmill failed to describe %s: %s" % [path, _errors.first]
+	return _store(path, {"format": FORMAT, "depends": depends, "rooms": rooms})
+
+
+## Follows what can change a description: scenes, resources, pictures and the game's scripts.
+func _gather(path: String, depends: Dictionary[String, String]) -> void:
+	var extension := path.get_extension().to_lower()
+	var matters := extension in HOLDERS + TEXT_FILES + PICTURES
+	if depends.has(path) or not matters or StandIns.MARKER_FOLDER in path:
+		return
+	depends[path] = _digest(path) if FileAccess.file_exists(path) else ""
+	if extension in HOLDERS and depends[path]:
+		for entry in ResourceLoader.get_dependencies(path):
+			var id := ResourceUID.text_to_id(entry.get_slice("::", 0))
+			var known := id != ResourceUID.INVALID_ID and ResourceUID.has_id(id)
+			var needed := ResourceUID.get_id_path(id) if known else entry.rsplit("::")[-1]
+			if needed.is_relative_path():
+				needed = path.get_base_dir().path_join(needed).simplify_path()
+			_gather(needed, depends)
+
+
+static func _digest(path: String) -> String:
+	if path.get_extension().to_lower() in TEXT_FILES:
+		return FileAccess.get_file_as_string(path).remove_chars("\r").sha256_text()
+	return FileAccess.get_sha256(path)
+
+
+static func _store(path: String, description: Dictionary) -> String:
+	var target := CACHE_FOLDER.path_join(path.trim_prefix("res://")) + ".json"
+	var draft := "%s.%d.tmp" % [target, OS.get_process_id()]
+	DirAccess.make_dir_recursive_absolute(target.get_base_dir())
+	var file := FileAccess.open(draft, FileAccess.WRITE)
+	var outcome := FileAccess.get_open_error()
+	if file:
+		file.store_line(JSON.stringify(description, "\t"))
+		file.close()
+		outcome = DirAccess.rename_absolute(draft, target)
+	return "" if outcome == OK else "Can't write %s: %s." % [target, error_string(outcome)]
