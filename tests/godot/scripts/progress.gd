@@ -249,6 +249,29 @@ func a_run_goes_on_after_an_update() -> void:
 	same([undone.route, undone.fit.left_out.size()], [progress.route, 0])
 
 
+func an_object_that_now_holds_a_key_is_not_removed() -> void:
+	_write("yard.py", YARD % "")
+	var memory := LevelmillMemory.new()
+	var level := await _make("yard", 1)
+	memory.track(level)
+	level.remove_object(level.objects[0])
+	_write("yard.py", (YARD % "").replace("items=", "gives=['key'], items="))
+	var updated := await _revisit(memory.save(), "yard", 1)
+	same([updated.objects[0].removed, updated.fit.left_out[0].field], [false, "removed"])
+	level.data["node"] = self
+	memory.save()
+	same(claim("can't hold the Node2D"), 1)
+
+
+func a_rename_is_tried_again() -> void:
+	var path: String = given.folder.path_join("held.save")
+	DirAccess.make_dir_absolute(path + ".new")  # as a virus scanner would, it blocks the rename
+	var scanner := Thread.new()
+	scanner.start(_release_soon.bind(path + ".new"))
+	same(LevelmillSave.write(path, 1), null)
+	scanner.wait_to_finish()
+
+
 func a_folder_that_cannot_be_made_is_named() -> void:
 	var file: String = given.folder.path_join("a file")
 	LevelmillSave.write(file, 1)
@@ -264,6 +287,11 @@ func run_cases() -> void:
 		await call(case)
 		for index in range(before, faults.size()):
 			faults[index] = "%s: %s" % [case, faults[index].left(600)]
+
+
+func _release_soon(folder: String) -> void:
+	OS.delay_msec(60)
+	DirAccess.remove_absolute(folder)
 
 
 func _write(file: String, text: String) -> void:

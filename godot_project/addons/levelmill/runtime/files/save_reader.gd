@@ -118,18 +118,20 @@ func _level(wire: Dictionary, entry: Dictionary) -> LevelmillLevel:
 	level.ref.recipe = entry.ref.recipe
 	level.ref.params = entry.ref.params
 	var refusal := LevelmillError.new("save", "The changes saved for this level are damaged.")
-	if _apply(level, entry.changes):
+	var fit := LevelmillFit.new()
+	if _apply(level, entry.changes, fit):
 		refusal = level.journey.restore(entry.changes.get("journey"))
+		level.fit.left_out.append_array(fit.left_out)
 	if refusal:
 		error = Problems.damaged(_path, refusal.message.trim_suffix("."))
 	return level
 
 
-func _apply(level: LevelmillLevel, changes: Dictionary) -> bool:
+func _apply(level: LevelmillLevel, changes: Dictionary, fit: LevelmillFit) -> bool:
 	if changes.has("edits"):
 		if not Changes.is_well_formed(changes.edits):
 			return false
-		Applier.new(level, level.as_made, true, LevelmillFit.new()).apply(changes.edits)
+		Applier.new(level, level.as_made, true, fit).apply(changes.edits)
 		return true
 	var older := Format1.new(level)
 	if not older.can_apply(changes):

@@ -49,6 +49,9 @@ const REF_TAG := "$LevelmillLevelRef"
 ## Deeper than a save may be, so that only a cycle reaches it.
 const MAX_DEPTH := 64
 
+## The type of the last value that [method tagged] had to leave out, or "".
+var unstorable := ""
+
 var _names: Dictionary[Script, PackedStringArray] = {}
 var _shape := Shape.new()
 
@@ -117,6 +120,9 @@ func tagged(value: Variant, depth := 0) -> Variant:
 		return {ITEM_TAG if value is LevelmillItem else REF_TAG: tagged(plain(value), depth + 1)}
 	if value is Array:
 		return value.map(tagged.bind(depth + 1))
+	if typeof(value) in [TYPE_OBJECT, TYPE_CALLABLE, TYPE_SIGNAL, TYPE_RID]:
+		unstorable = value.get_class() if value is Object else type_string(typeof(value))
+		return null
 	if value is not Dictionary:
 		return value
 	var map := {}

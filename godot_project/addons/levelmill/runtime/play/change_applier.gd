@@ -97,6 +97,10 @@ func _apply_to_list(list: Array, change: Dictionary) -> bool:
 	if index < 0:
 		return false
 	var record: Object = _base.records[change.list][index]
+	# An object that an update has put a key in must stay, or the key could never be had.
+	if change.has("gives") and not _is_same_version and record is LevelmillObject:
+		if record.gives and [Array(record.gives)] != [change.gives]:
+			return false
 	if change.field == "erased":
 		list.erase(record)
 		return true
@@ -107,14 +111,14 @@ func _set_field(holder: Object, change: Dictionary) -> bool:
 	var field: String = change.field
 	if field == "data":
 		return _merge_data(holder.get("data"), change)
+	if field == "room" and not _is_same_version and "cell" in holder:
+		return _fields.assign(holder, field, _room_id_at(holder.get("cell")))
 	var now: Variant = _fields.tagged(_fields.plain(holder.get(field)))
 	if not _is_same_version and [now] != [change.was]:
 		return _merge_items(holder, change) if field == "items" else [now] == [change.value]
 	if holder is LevelmillObject and field == "removed" and is_same(change.value, true):
 		_level.remove_object(holder)
 		return true
-	if field == "room" and not _is_same_version and "cell" in holder:
-		return _fields.assign(holder, field, _room_id_at(holder.get("cell")))
 	return _is_in_range(field, change.value) and _fields.assign(holder, field, change.value)
 
 

@@ -21,6 +21,10 @@ const SHAPE := {
 const NO_GROUND := -1
 
 var found: Array[Dictionary] = []
+## The type of a value in `data` that was left out because it can't be stored, or "".
+var unstorable: String:
+	get:
+		return _fields.unstorable
 
 var _old: Snapshot
 var _new: Snapshot
@@ -91,11 +95,15 @@ func _compare_list(list: String) -> void:
 		if now >= 0 and _old.get_row(list, each) == _new.get_row(list, now):
 			continue
 		index = index if index else index_of(_old, list)
+		var first := found.size()
 		if now < 0:
 			_add(list, index.marks[each], "erased", false, true)
 		else:
 			var fields := _new.get_fields(list, now)
 			_compare_fields(list, index.marks[each], _old.get_fields(list, each), fields)
+		for change: Dictionary in found.slice(first) if list == "objects" else []:
+			if change.field in ["erased", "removed"]:
+				change["gives"] = Array(_old.get_fields(list, each).gives)
 	if old != new:
 		_compare_members(list, old.filter(func(each: Object) -> bool: return new_indices.has(each)))
 

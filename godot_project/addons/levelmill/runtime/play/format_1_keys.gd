@@ -55,6 +55,8 @@ var _added: Array[String] = []
 var _doubtful: Array[String] = []
 ## Those of each generator that has no signature, in their declared order.
 var _own_groups: Array[Array] = []
+## The rest of each that has one. It may be a game's own, with the same names by chance.
+var _extras: Array[Array] = []
 
 
 func _init(level: LevelmillLevel) -> void:
@@ -67,7 +69,8 @@ func _init(level: LevelmillLevel) -> void:
 		var extra := _beyond_signature(group)
 		if extra.size() == group.size():
 			_own_groups.append(extra)
-		else:
+		elif extra:
+			_extras.append(extra)
 			_added.append_array(extra)
 	for group in _own_groups:
 		_doubtful.append_array(group)
@@ -132,7 +135,9 @@ func _likely_sets() -> Array:
 	for group in _own_groups:
 		for kept in range(group.size() - 1, -1, -1):
 			sets.append(_added + group.slice(kept))
-	return sets + [[]] if _added else sets
+	for extra in _extras:
+		sets.append(_added.filter(func(key: String) -> bool: return key not in extra))
+	return sets + [[], _doubtful] if _doubtful else sets
 
 
 ## Each set that differs from the likeliest in one parameter, then in two, and so on.

@@ -96,7 +96,10 @@ func track(new_level: LevelmillLevel) -> bool:
 
 
 func _store() -> void:
-	var changes := Changes.new(_base, level).found
+	var compared := Changes.new(_base, level)
+	var changes := compared.found
+	if compared.unstorable:
+		push_error("A memory can't hold the %s that is in a level's data." % compared.unstorable)
 	_content.versions.resize(_closed)
 	if changes:
 		_content.versions.append({"hash": level_hash, "changes": changes})
