@@ -53,9 +53,11 @@ def _drop_defaults(value: object, shown: Any) -> None:
         for name, default in defaults.items():
             if name in shown and shown[name] == default:
                 del shown[name]
-    elif isinstance(value, list | tuple) and value and any(_additions_to(type(value[0]))):
-        for record, each in zip(value, shown, strict=True):
-            _drop_defaults(record, each)
+    elif isinstance(value, list | tuple) and value:
+        kind: type = type(value[0])
+        if any(_additions_to(kind)):
+            for record, each in zip(value, shown, strict=True):
+                _drop_defaults(record, each)
 
 
 @functools.cache
