@@ -8,11 +8,21 @@ import pytest
 import levelmill
 from levelmill_bridge.bake.scene_file import is_baked, is_edited
 from tests.support.godot import ROOT, SCRIPTS, GodotProject
-from tests.support.room_scenes import node, write_room, write_scene, write_tiles
+from tests.support.room_scenes import (
+    ROOM,
+    layer,
+    node,
+    tiles_of,
+    write_room,
+    write_scene,
+    write_tiles,
+)
 
 SKIN = ROOT / "godot_project" / "addons" / "levelmill" / "runtime" / "default_skin"
 SMALL = {"width": 20, "height": 14}
 NEW, STATION = "new.tscn", "res://station.tscn"
+GAPS = 'rooms = ["room.tscn"]\n[doors]\ngaps = true\n'
+THREE_ROOMS = {"pieces": "res://rooms/set.toml", "rooms": 3}
 SMALL_TILES = """[gd_resource type="TileSet" format=3]
 [sub_resource type="PlaceholderTexture2D" id="picture"]
 size = Vector2(48, 16)
@@ -31,15 +41,8 @@ physics_layer_0/collision_layer = 4
 navigation_layer_0/layers = 1
 sources/0 = SubResource("atlas")
 """
-FIRST_RELEASE = """[gd_scene format=4]
-[node name="Cave" type="Node2D" unique_id=1]
-metadata/recipe = "cave"
-metadata/seed = "7"
-[node name="Ground" type="TileMapLayer" parent="." unique_id=2]
-[node name="Start" type="Marker2D" parent="." unique_id=3]
-[node name="Doors" type="Node2D" parent="." unique_id=4]
-[node name="Door0" type="Marker2D" parent="Doors" unique_id=5]
-"""
+RELEASED = ROOT / "tests" / "released" / "0.1.0" / "game"
+FIRST_RELEASE = (RELEASED / "command_line.tscn").read_text("utf-8")
 PLAYS = """extends Node
 func _init() -> void:
     var child: Node = Node.new()
@@ -185,6 +188,27 @@ def test_a_scene_of_the_first_release_is_levelmills_own_until_it_is_edited(scene
     assert (is_baked(scene.encode()), is_edited(scene.encode())) == (True, is_edit)
 
 
+def test_a_scene_that_the_dock_baked_into_is_its_designers():
+    assert not is_baked((RELEASED / "dock_house.tscn").read_bytes())
+
+
+def test_a_baked_rooms_script_still_finds_its_unique_names(plain):
+    write_tiles(rooms := plain.folder / "rooms")
+    (rooms / "lit.gd").write_text("extends Node2D\n@onready var lamp: Node = %Lamp\n", "utf-8")
+    write_scene(
+        rooms / "room.tscn",
+        node("Room", "Node2D", 'script = ExtResource("lit")', parent=""),
+        layer("Tiles", tiles_of(ROOM)),
+        node("Lamp", "Node2D", "unique_name_in_owner = true"),
+        lit="lit.gd",
+    )
+    (rooms / "set.toml").write_text(GAPS, "utf-8")
+    baking = bake(plain, "dungeon", None, output="lit.tscn", params=THREE_ROOMS)
+    assert baking.returncode == 0, baking.stderr
+    found = plain.run("baked.gd", "read_rooms", {"scene": "res://lit.tscn"})
+    assert found == [{"has_own_lamp": True, "tiles": 0}] * 3
+
+
 def test_a_strict_games_rooms_are_read_and_baked_and_none_of_the_game_plays(godot, tmp_path):
     game = GodotProject(godot, tmp_path)
     write_tiles(rooms := tmp_path / "rooms")
@@ -199,7 +223,7 @@ def test_a_strict_games_rooms_are_read_and_baked_and_none_of_the_game_plays(godo
         plays="plays.gd",
         lamp="lamp.tscn",
     )
-    (rooms / "set.toml").write_text('rooms = ["room.tscn"]\n[doors]\ngaps = true\n', "utf-8")
+    (rooms / "set.toml").write_text(GAPS, "utf-8")
     (tmp_path / "project.godot").touch()
     (tmp_path / "list.gd").write_text(LIST_WARNINGS, "utf-8")
     warnings = re.findall(r"(?m)^debug/(.*)", game.launch("--headless", "--script", "list.gd"))
@@ -207,7 +231,7 @@ def test_a_strict_games_rooms_are_read_and_baked_and_none_of_the_game_plays(godo
     settings = ["[autoload]", 'Game="*res://rooms/plays.gd"', "[debug]"]
     settings += [f"{warning}=2" for warning in warnings]
     (tmp_path / "project.godot").write_text("\n".join(settings), "utf-8")
-    baking = bake(game, "dungeon", None, params={"pieces": "res://rooms/set.toml", "rooms": 3})
+    baking = bake(game, "dungeon", None, params=THREE_ROOMS)
     assert (baking.returncode, baking.stderr) == (0, "Wrote res://out/baked.tscn\n")
     assert not (tmp_path / "played").exists()
     scene = (tmp_path / "out" / "baked.tscn").read_text("utf-8")

@@ -51,3 +51,15 @@ func walk_scene() -> Dictionary:
 			if thing.has_meta(fact):
 				found[fact].append([cell.x, cell.y] + Array(thing.get_meta(fact)))
 	return found.merged({"markers": scene.get_node("Things").get_child_count()})
+
+
+func read_rooms() -> Array:
+	var scene: Node = load(given.scene).instantiate()
+	add_child(scene)
+	return scene.find_children("Room").map(
+		func(room: Node) -> Dictionary:
+			return {
+				"has_own_lamp": room.lamp == room.get_node("Lamp"),
+				"tiles": room.get_node("Tiles").get_used_cells().size(),
+			}
+	)

@@ -8,8 +8,47 @@ const StandIns := preload("../../runtime/rooms/stand_ins.gd")
 ## [param holder] is the room's parent, and already belongs to [param root].
 static func adopt(holder: Node, root: Node) -> void:
 	for room in holder.get_children():
-		room.scene_file_path = ""
-		_adopt(room, root)
+		if room.scene_file_path and _needs_unique_names(room):
+			_keep_as_instance(room, root)
+		else:
+			room.scene_file_path = ""
+			_adopt(room, root)
+
+
+## `%Name` works only among the nodes of one scene, so a script that may use it needs that scene.
+static func _needs_unique_names(room: Node) -> bool:
+	var nodes := room.find_children("*")
+	var has_script := func(node: Node) -> bool:
+		var script: Script = node.get_script()
+		return script != null and StandIns.MARKER_FOLDER not in script.resource_path
+	var would_be_lost := func(node: Node) -> bool:
+		return node.unique_name_in_owner and (node.owner == room or not _is_whole(node.owner))
+	return (nodes + [room]).any(has_script) and nodes.any(would_be_lost)
+
+
+## Its emptied layers and its place become overrides.
+static func _keep_as_instance(room: Node, root: Node) -> void:
+	var scene: PackedScene = load(room.scene_file_path)
+	var instance := scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
+	for node: Node in [room] + room.find_children("*"):
+		var twin := instance.get_node_or_null(room.get_path_to(node))
+		if twin:
+			copy_values(node, twin)
+	var holder := room.get_parent()
+	room.free()
+	holder.add_child(instance)
+	instance.owner = root
+	for node: Node in [instance] + instance.find_children("*"):
+		if node.scene_file_path:
+			root.set_editable_instance(node, true)
+
+
+## Leaves out objects, and arrays that may hold them, since each instance has its own.
+static func copy_values(from: Node, to: Node) -> void:
+	for property in from.get_property_list():
+		var is_plain: bool = property.type not in [TYPE_OBJECT, TYPE_ARRAY]
+		if property.usage & PROPERTY_USAGE_STORAGE and is_plain:
+			to.set(property.name, from.get(property.name))
 
 
 ## An instance that held tiles or markers is unfolded, as it would otherwise bring them back. So is

@@ -2,6 +2,7 @@ extends RefCounted
 ## Moves a drawn level's doors, objects and actors into a baked one, with their facts as metadata.
 
 const Drawing := preload("../preview/drawing.gd")
+const RoomAdopter := preload("room_adopter.gd")
 const Scenes := preload("../preview/scenes.gd")
 const Things := preload("../../runtime/map/things.gd")
 
@@ -122,11 +123,6 @@ static func _is_the_games(node: Node) -> bool:
 static func _as_instance(drawn: Node2D) -> Node2D:
 	var scene: PackedScene = load(drawn.scene_file_path)
 	var instance: Node2D = scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
-	for property in drawn.get_property_list():
-		if (
-			property.usage & PROPERTY_USAGE_STORAGE
-			and property.type not in [TYPE_OBJECT, TYPE_ARRAY]
-		):
-			instance.set(property.name, drawn.get(property.name))
+	RoomAdopter.copy_values(drawn, instance)
 	drawn.free()
 	return instance
