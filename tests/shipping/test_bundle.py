@@ -81,17 +81,24 @@ def test_a_bundle_holds_what_the_game_reads_or_names_and_no_notes(tmp_path):
     used = ["levelmill/hard.csv", "levelmill/masks/a.png", "data/tier_1.csv", "data/plain.csv"]
     used += ["levelmill/words/old.md", "levelmill/rare.txt", "levelmill/plans/by_table.json"]
     private = ["levelmill/notes/scan.png", "levelmill/notes/pay.csv", "levelmill/todo.txt"]
-    private += ["levelmill/a.save", "levelmill/test_a.py", "data/pay.csv", "art/todo.md"]
+    private += [
+        "levelmill/a.save",
+        "levelmill/test_a.py",
+        "data/pay.csv",
+        "art/todo.md",
+        "levelmill/a b.md",
+    ]
     for name in (*used, *private):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text("words", "utf-8")
     script = """
         {"table": "%s.csv" % mode, "mask": "masks/" + shape + ".png", "notes": 1}
         ["res://data/tier_%d.csv" % tier, "data/plain.csv", "res://levelmill/", "res://"]
-        ["user://todo.txt", "%s/%s", "*"]
+        ["user://todo.txt", "%s/%s", "*", "%s.%s"]
     """
     (folder / "asks.gd").write_text(script, "utf-8")
-    (folder / "levelmill" / "own.py").write_text('WORDS, RARE = "words", "rare.txt"', "utf-8")
+    python = 'def f():\n    return HERE / "words", "rare.txt", f"{1} {2}", "notes"'
+    (folder / "levelmill" / "own.py").write_text(python, "utf-8")
     (folder / "levelmill" / "hard.csv").write_text("plan\nplans/by_table.json", "utf-8")
     survey = survey_of(folder)
     assert {*used, "art/room.tmx", "data/items.csv"} <= {*survey.copied}
@@ -113,3 +120,23 @@ def test_another_systems_bundle_takes_new_data_and_refuses_new_code(tmp_path):
     (folder / "levelmill" / "own.py").write_text("import fractions", "utf-8")
     with pytest.raises(BundleError, match="Run 'levelmill bundle' on other-arm64"):
         refresh_bundle(folder, home.name, False, [])
+
+
+def test_a_bundle_stays_if_the_new_one_cannot_take_its_place(tmp_path, monkeypatch):
+    home = tmp_path / ".levelmill" / "bundles" / "other-arm64"
+    game = home / "levelmill_runtime" / "game"
+    game.mkdir(parents=True)
+    (game / "old.py").touch()
+    manifest.write(home, manifest.Manifest("", freezing.code_key_of(imports_of(tmp_path))))
+    replace = Path.replace
+
+    def held_by_a_scanner(source, target):
+        if source.name == "new":
+            raise PermissionError
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", held_by_a_scanner)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with pytest.raises(PermissionError):
+        refresh_bundle(tmp_path, home.name, False, [])
+    assert (game / "old.py").is_file()

@@ -36,6 +36,7 @@ def shipped(bundled, template, tmp_path_factory):
     folder = tmp_path_factory.mktemp("export")
     output = export(project, template, folder / "first" / "game")
     assert not complaints_in(output), "\n".join(complaints_in(output))
+    assert "was stale" not in output
     return (folder / "first").rename(folder / "Spiele für Jörg")
 
 
@@ -86,7 +87,7 @@ def test_exporting_again_ships_todays_bundle_alone_and_keeps_the_users_files(
     try:
         output = export(project, template, folder / "game")
         assert not complaints_in(output), output
-        assert_same_as_the_library(play(folder, ASKS[2:3], tmp_path), ASKS[2:3], project.folder)
+        assert_same_as_the_library(play(folder, ASKS, tmp_path), ASKS, project.folder)
     finally:
         new.rename(old).write_text(text, "utf-8")
     assert all(path.exists() for path in kept)

@@ -54,8 +54,13 @@ def refresh_bundle(project: Path, system: str, embeds: bool, warnings: list[str]
     if system == manifest.this_system():
         if has_the_game and known == wanted and (home / RUNTIME / freezing.SERVER).is_file():
             return False
-        _build(project, survey, lambda stage: None)
-        return True
+        if freezing.is_possible() or known.program == wanted.program or known.code != wanted.code:
+            _build(project, survey, lambda stage: None)
+            return True
+        warnings.append(
+            "The bundle was built with other Python packages than the editor's, and keeps them. "
+            "To build it again, install levelmill's extra 'bundle'."
+        )
     if known.code != wanted.code or (embeds and not (home / RUNTIME / "embedded").is_dir()):
         raise BundleError(
             "levelmill, your generators' imports or the setting python/host changed after it was "

@@ -32,8 +32,12 @@ _UNUSED = (
 _MOST_OUTPUT_SHOWN = 2000
 
 
+def is_possible() -> bool:
+    return importlib.util.find_spec("PyInstaller") is not None
+
+
 def require_pyinstaller() -> None:
-    if importlib.util.find_spec("PyInstaller") is None:
+    if not is_possible():
         raise BundleError(
             "Bundling needs PyInstaller, which is levelmill's extra 'bundle'. Install it with:\n"
             f'"{sys.executable}" -m pip install pyinstaller'

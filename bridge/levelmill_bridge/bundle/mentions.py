@@ -22,7 +22,10 @@ _OTHER_TEXT = (".json", ".cfg", ".godot", ".toml", *_TABLES)
 _QUOTED = re.compile(r""""([^"\n]{1,300})"|'([^'\n]{1,300})'""")
 _CELL = re.compile(r'([^,;\t\n"]{1,300})')
 _PLACEHOLDER = re.compile(r"%[-+\d.]*[sdf]|\{[^{}]*\}")
-_MASK = re.compile(r"(?i)\bmasks?\b")
+_MASK = re.compile(r"(?i)(?<![a-z])masks?(?![a-z])")
+# Before a plain word, this shows that it is a folder's name.
+_PATH_WORK = re.compile(r"(/|(path|join|listdir|file)\w*\(.*)\s*[rf]?$")
+_OWN = f"{CONTENT_FOLDER}/"
 
 
 def project_files(root: Path) -> Iterator[str]:
@@ -47,59 +50,60 @@ def is_test(name: str) -> bool:
 
 def mentioned_files(root: Path) -> set[str]:
     """A trial can't see these read: the game passes them, or only some seeds need them."""
-    files = list(project_files(root))
-    own = [each for each in files if each.startswith(f"{CONTENT_FOLDER}/")]
-    data = [each for each in files if each.lower().endswith(_DATA)]
-    pictures = [each for each in files if each.lower().endswith(".png")]
-    own_data = sorted({*own} & {*data})
+    files = {each.lower(): each for each in project_files(root)}
     mentioned: set[str] = set()
-    for source in files:
-        name = source.lower()
-        is_python = source in own and name.endswith(".py") and not is_test(source)
+    for name, source in files.items():
+        is_own = name.startswith(_OWN)
+        is_python = is_own and name.endswith(".py") and not is_test(name)
         is_read = is_python or name.endswith(_GAME_FILES + _OTHER_TEXT)
         if not is_read or name.startswith("addons/") or name == "export_presets.cfg":
             continue
         text = (root / source).read_text("utf-8", "replace")
-        if is_python:
-            candidates = sorted({*own, *data})
-        else:
-            # Nearly every picture that a game names is Godot's to draw, and no mask.
-            masks = pictures if _MASK.search(text) and not name.endswith((".tscn", ".tres")) else []
-            is_trusted = name.endswith(_GAME_FILES) or source in own
-            candidates = (data if is_trusted else own_data) + masks
-        pieces = (_CELL if name.endswith(_TABLES) else _QUOTED).finditer(text)
-        literals = {piece[piece.lastindex or 0].strip() for piece in pieces}
-        folders = {CONTENT_FOLDER, "", *([posixpath.dirname(source)] if source in own else [])}
-        is_code = is_python or name.endswith(_SCRIPTS)
-        lowered = {each.lower(): each for each in candidates}
-        for literal in literals:
-            if is_python or "." in literal or "/" in literal:
-                for pattern in _patterns(literal.lower(), folders, is_code):
-                    mentioned.update(lowered[each] for each in _fitting(pattern, lowered))
+        # Nearly every picture that a game names is Godot's to draw, and no mask.
+        own_kinds = ("",) if is_python else (*_DATA, ".png") if _MASK.search(text) else _DATA
+        for line, pattern in _patterns_in(name, text):
+            kinds = (*_DATA, ".png") if _MASK.search(line) else _DATA
+            other_kinds = kinds if is_own or name.endswith(_GAME_FILES) else ()
+            mentioned.update(
+                files[each]
+                for each in _fitting(pattern, files)
+                if each.endswith(own_kinds if each.startswith(_OWN) else other_kinds)
+            )
     return mentioned
 
 
-def _patterns(literal: str, folders: set[str], is_code: bool) -> Iterator[str]:
-    """The paths that a piece of text may become. Only code puts a path together."""
-    path = literal.replace("\\", "/")
-    if path.startswith(GODOT_ROOT):
-        path, folders = path.removeprefix(GODOT_ROOT), {""}
-    if not is_code:
-        if "*" not in path:
-            yield from (posixpath.normpath(posixpath.join(each.lower(), path)) for each in folders)
-        return
-    path = _PLACEHOLDER.sub("*", path)
-    path = f"*{path}" if re.fullmatch(r"(_\w*)?\.\w+", path) else path
-    for folder in folders:
-        whole = posixpath.normpath(posixpath.join(folder.lower(), path))
-        inner = whole.removeprefix(f"{CONTENT_FOLDER}/")
-        if inner != whole and inner.strip("*/."):
-            yield whole
-            if "*" not in inner and ("/" in path or "." not in path):
-                yield f"{whole}/**"
-                yield from [f"{whole}*"] if "/" in path and not path.endswith("/") else []
-        elif not whole.startswith("*"):
-            yield from [whole] if "*" not in whole or "." in posixpath.basename(whole) else []
+def _patterns_in(name: str, text: str) -> Iterator[tuple[str, str]]:
+    """Each path that the file's text may become, with its line."""
+    folders = {CONTENT_FOLDER, "", posixpath.dirname(name) if name.startswith(_OWN) else ""}
+    for line in text.lower().splitlines():
+        if line.lstrip().startswith(("#", "//")):
+            continue
+        for piece in (_CELL if name.endswith(_TABLES) else _QUOTED).finditer(line):
+            path = piece[piece.lastindex or 0].strip().replace("\\", "/")
+            if not ("." in path or "/" in path or _PATH_WORK.search(line[: piece.start()][-80:])):
+                continue
+            places = {""} if path.startswith(GODOT_ROOT) else folders
+            path = path.removeprefix(GODOT_ROOT)
+            if name.endswith((".py", *_SCRIPTS)):
+                yield from ((line, each) for place in places for each in _put_together(place, path))
+            elif "*" not in path:
+                yield from ((line, _joined(place, path)) for place in places)
+
+
+def _put_together(folder: str, piece: str) -> Iterator[str]:
+    """Code may fill in a placeholder, put a name before an ending, or add to a path's start."""
+    path = _PLACEHOLDER.sub("*", piece)
+    whole = _joined(folder, f"*{path}" if re.fullmatch(r"(_\w*)?\.\w+", path) else path)
+    fixed = whole.partition("*")[0]
+    if re.search(r"\.\w+$", whole):
+        yield from [whole] if fixed else []
+    elif fixed.startswith(_OWN) and fixed != _OWN:
+        yield from (whole, f"{whole}/**")
+        yield from [f"{whole}*"] if "/" in path and not path.endswith("/") else []
+
+
+def _joined(folder: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, path))
 
 
 def _fitting(pattern: str, paths: dict[str, str]) -> list[str]:

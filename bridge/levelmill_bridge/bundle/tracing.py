@@ -95,6 +95,9 @@ def take_survey(root: Path) -> Survey:
         if name.lower().endswith(SETS):
             with contextlib.suppress(LevelmillError):  # it may be no set of rooms at all
                 with_fresh_rooms(partial(examine_set, project.find_file(GODOT_ROOT + name)))
+        if name.lower().endswith(".toml") and not name.startswith(f"{CONTENT_FOLDER}/"):
+            with contextlib.suppress(LevelmillError):  # or no recipe
+                with_fresh_rooms(partial(_try_recipe, GODOT_ROOT + name, project))
     found, opened, pictures = map(trace.inside, (trace.found, trace.opened, trace.pictures))
     folders = {path for path in found if (root / path).is_dir()}
     scenes = {path for path in found if path.suffix.lower() in SCENE_SUFFIXES}
@@ -103,7 +106,9 @@ def take_survey(root: Path) -> Survey:
     code = {path for path in own if path.suffix.lower() in (".py", ".toml")}
     wanted = {*map(Path, mentioned), *code} - pictures | opened - (watched - found)
     copied = {path for path in wanted - scenes if (root / path).is_file()}
-    copied -= {path for path in own if is_test(path.name)}
+    tests = {path for path in code if is_test(path.name)}
+    imports = b"".join((root / path).read_bytes() for path in code - tests)
+    copied -= {path for path in tests if path.stem.encode() not in imports}
     art = {path for path in scenes | pictures if (root / path).is_file()}
     paths = (copied, art, own - copied - art - watched, folders)
     copies, names, unused, places = (sorted(each.as_posix() for each in some) for some in paths)

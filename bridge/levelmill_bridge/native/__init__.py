@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 
 from levelmill.model.errors import LevelmillError
+from levelmill.model.files import rename
 from levelmill_bridge.install import private_folder
 from levelmill_bridge.native.compiler import EXTENSION, TRIAL, EmbedError, compile_into
 from levelmill_bridge.probe import serving
@@ -40,10 +41,10 @@ def embed(project: Path) -> Path:
         build(draft, [library], Path(sys.executable), project)
         try:
             if home.exists():
-                home.rename(Path(scratch, "old"))
+                rename(home, Path(scratch, "old"))
         except PermissionError:
             raise EmbedError(f"{home} is in use. Close the game, and run this again.") from None
-        draft.rename(home)
+        rename(draft, home)
     return home
 
 

@@ -3,6 +3,8 @@ extends Node
 
 const FOLDER := "res://story/"
 const INTRO := "res://intro.level"
+## None of these names a file, and neither does "res://playtest/alice.save" in a comment.
+const VAGUE := ["res://%s/%s", "res://levelmill/%s", "user://alice.save", "%s.save", "%s.png"]
 
 
 func _ready() -> void:

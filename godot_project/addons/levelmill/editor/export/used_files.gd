@@ -102,6 +102,7 @@ static func _note_art(value: Variant, found: Dictionary) -> void:
 ## The quoted text that may be a path or a part of one, with * for each placeholder.
 static func _literals_in(paths: PackedStringArray) -> Array:
 	var quoted := RegEx.create_from_string("\"([^\"\\n]{1,300})\"|'([^'\\n]{1,300})'")
+	var comment := RegEx.create_from_string("(?m)^[ \\t]*(#|//).*")
 	var placeholder := RegEx.create_from_string("%[-+\\d.]*[sdf]|\\{[^{}]*\\}")
 	var whole := RegEx.create_from_string("res://[^\"',;*\\t\\r\\n]+\\.\\w+")
 	var found := {}
@@ -110,7 +111,8 @@ static func _literals_in(paths: PackedStringArray) -> Array:
 		if is_ours or path == "res://export_presets.cfg":
 			continue
 		if path.get_extension().to_lower() in SOURCE_ENDINGS:
-			for each in quoted.search_all(FileAccess.get_file_as_string(path)):
+			var code := comment.sub(_text_of(path), "", true)
+			for each in quoted.search_all(code):
 				var text := each.get_string(1) + each.get_string(2)
 				if text.begins_with("res://") or text.get_extension().to_lower() in DATA_ENDINGS:
 					found[placeholder.sub(text, "*", true)] = true
@@ -136,12 +138,10 @@ static func _names(literal: String, path: String) -> bool:
 		if end.begins_with("*"):
 			return path.get_base_dir() in ["res://", CONTENT] and path.get_file().matchn(end)
 		return path.matchn("*/" + end)
-	if literal.trim_suffix("/") in ["res:/", CONTENT] or literal.trim_prefix("res://") == "*":
+	var is_as_deep := path.count("/") == literal.count("/")
+	if literal.get_extension() and not literal.ends_with("*"):
+		return is_as_deep and path.matchn(literal)
+	if literal.get_slice("*", 0) in ["res://", CONTENT, CONTENT + "/"]:
 		return false
-	if literal.get_extension():
-		return path.matchn(literal) and path.count("/") == literal.count("/")
-	# A folder, or the start of a name.
-	return (
-		path.matchn(literal.path_join("*"))
-		or (path.matchn(literal + "*") and path.count("/") == literal.count("/"))
-	)
+	# The start of a name, or a folder.
+	return (is_as_deep and path.matchn(literal + "*")) or path.matchn(literal.path_join("*"))
