@@ -123,6 +123,7 @@ def test_another_systems_bundle_takes_new_data_and_refuses_new_code(tmp_path):
 
 
 def test_a_bundle_stays_if_the_new_one_cannot_take_its_place(tmp_path, monkeypatch):
+    (tmp_path / "project.godot").touch()
     home = tmp_path / ".levelmill" / "bundles" / "other-arm64"
     game = home / "levelmill_runtime" / "game"
     game.mkdir(parents=True)

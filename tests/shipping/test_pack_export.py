@@ -7,13 +7,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgpack
 import pytest
 
 import levelmill
 from levelmill.packs import Pack, PackOrder, write_pack
 from levelmill_bridge.install import install
 from tests.shipping.exports import complaints_in, export, play, prepare_preset
-from tests.support.bad_files import parts_of
+from tests.support.bad_files import archive, parts_of
 from tests.support.godot import ROOT, GodotProject
 
 pytestmark = pytest.mark.xdist_group("pack export")
@@ -45,6 +46,18 @@ def edit(path, old, new):
 
 def hashes(asks, project):
     return [levelmill.generate(*ask, project=project).content_hash() for ask in asks]
+
+
+def write_older_pack(path):
+    """Of maze 1, as if from before `braid` was a parameter."""
+    write_pack([PackOrder("maze", [1])], path)
+    packed, *levels = parts_of(path)
+    index = msgpack.unpackb(packed)
+    maze = index["recipes"]["maze"]
+    del maze["defaults"]["braid"]
+    described = maze["description"]
+    described["parameters"] = [each for each in described["parameters"] if each["name"] != "braid"]
+    path.write_bytes(archive(b"PACK", [msgpack.packb(index), *levels]))
 
 
 def refresh(folder, packs=("res://levels.levelpack",), **changes):
@@ -107,6 +120,9 @@ def test_an_export_ships_todays_levels_with_their_art_and_nothing_private(
     assert wanted[0] != packed[0] and wanted[1] != packed[1]
     asks += [["house", 0, dict.fromkeys(tables, each)] for each in spellings]
     wanted += hashes([["house", 0, tables]], folder) * len(spellings)
+    write_older_pack(tmp_path / ".local/share/godot/app_userdata/Small/downloaded.levelpack")
+    asks += [["maze", 1, {"braid": 0}]]
+    wanted += hashes(asks[-1:], folder)
     asks += [["house", 0, dict.fromkeys(tables, "res://items.csv")]]
     settings = (folder / "project.godot").read_bytes()
 
