@@ -51,6 +51,21 @@ _VARIANTS = {
     "run": [{"acts": 1}, {"acts": 2, "most_nodes": 5, "shop_in_each_act": True}],
 }
 
+# So tight that many seeds need a second layout, or fail.
+_TIGHT = [
+    ("house+locks", {"width": 16, "height": 12, "locks.chain": 3}),
+    ("house+locks", {"width": 22, "height": 16, "locks.chain": 4, "locks.treasure": 2}),
+    ("house+route+puzzles", {"width": 12, "height": 10, "puzzles.count": 2}),
+    ("house+furnish+scatter", {"width": 12, "height": 10, "scatter.count": 14}),
+    ("dungeon+locks", {"rooms": 5, "locks.chain": 3}),
+    ("dungeon+locks+traps", {"rooms": 4, "locks.chain": 2, "traps.count": 6}),
+    ("citadel+locks", {"width": 37, "height": 25, "locks.chain": 3}),
+    ("cave+scatter", {"width": 14, "height": 12, "scatter.count": 10}),
+    ("cave+route", {"width": 20, "height": 16, "route.player_width": 3}),
+    ("cave+route+traps", {"width": 16, "height": 12, "traps.count": 3}),
+    ("maze+route+enemies", {"width": 4, "height": 4, "corridor_width": 2}),
+]
+
 
 def digest(recipe, params, seed):
     """`recipe` is a built-in one, or a layout and its steps, as in "cave+route+traps"."""
@@ -81,3 +96,5 @@ def _requests():
         for steps, params in _CHAINS.items():
             yield f"{layout}+{steps}", {}, 4
             yield f"{layout}+{steps}", small | params, 10
+    for recipe, params in _TIGHT:
+        yield recipe, params, 20
