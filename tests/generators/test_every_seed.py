@@ -178,6 +178,11 @@ def test_a_failure_that_chance_had_no_part_in_is_not_retried():
     assert len(tried) == 1
 
 
+def test_more_locks_than_an_exact_count_of_rooms_are_not_retried():
+    with pytest.raises(GenerationError, match=r"Lower them, or add rooms\.$"):
+        generate("station", 0, {"rooms": 8, "locks.chain": 7})
+
+
 def test_a_count_far_out_of_reach_is_refused_after_few_layouts():
     with pytest.raises(GenerationError, match=r"Lower 'count'.*None of 1?\d layouts"):
         generate("house", 0, {"residents.count": 9999})
@@ -232,7 +237,7 @@ def test_steps_within_a_step_are_retried_and_stay_exact_beside_pinned_rooms():
     [(recipe_of("maze", "traps"), "traps"), (recipe_of("house", *GAME), "furnish")],
 )
 def test_a_seed_that_was_retried_can_be_rolled_and_pinned(recipe, rolled, seeds):
-    for seed in seeds(5, 30):
+    for seed in (4 * each for each in seeds(2, 12)):  # the own tries of 0 and 4 fail
         first = generate_level(recipe, seed)
         pinned = generate_level(recipe, seed, pins=Pins().with_room(0))
         assert pinned.content_hash() == first.content_hash()
@@ -260,6 +265,32 @@ def test_tables_may_name_rooms_and_objects_that_only_some_seeds_have(tmp_path):
     params = {"rooms": 6, "furnish.furniture_table": furniture, "loot.loot_table": loot}
     level = generate_level(recipe_of("dungeon", "furnish", "loot"), 0, params)
     assert not {"crypt", "forge", "rotunda"} <= {room.kind for room in level.rooms}
+
+
+def test_so_may_those_for_a_users_layout_that_does_not_list_its_kinds(tmp_path):
+    @layout(gives="rooms")
+    def tomb(job: Job) -> Level:
+        level = hall(job)
+        level.rooms[0].kind = job.rng.choice(["cell", "throne_room", "ossuary"])
+        return level
+
+    furniture = tmp_path / "furniture.csv"
+    furniture.write_text("room,object\ncell|throne_room,chair\n")
+    recipe = Recipe("tomb", tomb, [STEPS["furnish"], STEPS["scatter"]])
+    params = {"furnish.furniture_table": furniture, "scatter.count": 1}
+    for seed in range(4):
+        level = generate_level(recipe, seed, params | {"scatter.rooms": "throne_room"})
+        assert level.rooms[0].kind == "throne_room"
+    assert "Did you mean 'ossuary'" in refusal(recipe, 0, params | {"scatter.rooms": "osuary"})
+
+
+def test_a_town_names_a_building_whose_inside_cannot_be_made(tmp_path):
+    folder = tmp_path / "levelmill"
+    folder.mkdir()
+    (folder / "rooms.csv").write_text("kind,buildings\nroom,home|shop|guild\n")
+    (folder / "inside.toml").write_text('layout = "house"\nparams.rooms_table = "rooms.csv"\n')
+    town = generate_level("city", 1, {"interior": "inside"}, project=tmp_path)
+    assert "can't make the inside of the museum at" in town.warnings[0]
 
 
 def test_furniture_leaves_room_for_a_wide_player_that_a_later_step_states(tmp_path):

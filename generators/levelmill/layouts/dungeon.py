@@ -32,6 +32,7 @@ class DungeonParams(PieceParams):
 def dungeon(params: DungeonParams, job: Job) -> Level:
     """Painted rooms and corridors, joined door to door."""
     limits.ROOMS.check(params.rooms, "The parameter 'rooms'")
+    job.possible.other_room_counts = False
     kit = checked_kit(params.piece_set(job), job)
     if params.pieces is None and params.rooms < _FEWEST_FOR_BUILTIN_REQUIREMENTS:
         kit = _with_what_fits(kit, params.rooms, job)

@@ -72,7 +72,7 @@ class GenerationError(LevelmillError):
 
     code = "generation"
     is_final = False  # no other layout can do better, so none is tried
-    share = 0.0  # how much of a wanted count was met, if that is known
+    share = 0.0  # about how much of a wanted count was met, if that is known
     work = 0  # spent in vain on searching or retrying; it counts against further tries
 
     def final(self) -> Self:
@@ -82,7 +82,7 @@ class GenerationError(LevelmillError):
 
     def short(self, found: int, wanted: int) -> Self:
         """The same error, with how near it came. A count far out of reach is refused sooner."""
-        self.share = found / wanted
+        self.share = (found + 2) / (wanted + 2) if found else 0.0  # small counts vary the most
         return self
 
 

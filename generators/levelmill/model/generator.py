@@ -34,13 +34,14 @@ class LayoutRejectedError(GenerationError):
     """
 
 
-@dataclass(frozen=True)
-class Kinds:
+@dataclass
+class Possible:
     """What the layout can bring on some seed, so that a table may name what this seed lacks."""
 
     rooms: set[str] = field(default_factory=set)
     tags: set[str] = field(default_factory=set)
     objects: set[str] = field(default_factory=set)
+    other_room_counts: bool = True
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Job:
     on_stage: Callable[[str, Level], None] | None = None
     project: Project | None = None
     runs_steps: RunsSteps | None = None
-    possible: Kinds = field(default_factory=Kinds)
+    possible: Possible = field(default_factory=Possible)
     is_retry: bool = False  # the seed's own try has failed, so a generator may take more care
 
     def file(self, name: str) -> ContentFile:

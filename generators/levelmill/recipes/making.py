@@ -1,17 +1,19 @@
 """Makes one result: the layout, each step, then the proof."""
 
+import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Any, TypeAlias, cast
 
 from levelmill.analysis.perils import prove_perils
 from levelmill.analysis.proof import prove
 from levelmill.model import limits
 from levelmill.model.contents import cloned
-from levelmill.model.errors import GenerationError, LimitError
+from levelmill.model.errors import ContentError, GenerationError, LimitError, ParameterError
 from levelmill.model.generator import Job
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
@@ -25,13 +27,15 @@ from levelmill.recipes.own.soundness import check_work
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.recipe import NamedStep, Recipe
 from levelmill.recipes.resolving import params_for
-from levelmill.recipes.retries import Attempt, Failure, redraws, retry
+from levelmill.recipes.retries import Attempt, Failure, redraws, references, retry
 from levelmill.recipes.rolling import Take, takes_of
 
 Progress: TypeAlias = Callable[[str, float], None]
 
 _WORK_OF_A_TRY = 10
 _ROUNDS_FOR_A_ROLL = 4
+_LAYOUTS_TO_LEARN_FROM = 60
+_UNKNOWN_KIND = re.compile("Unknown (room|object)")
 _SHARED = (
     "Very few layouts meet this request, and none of this seed's did, so it shares its level with "
     "other such seeds. Ask for less, or make the level larger."
@@ -65,6 +69,27 @@ class Order:
 
 def make(order: Order, whole: Job) -> Result:
     """Uses the seed's own layout and steps if they work, and otherwise what `retry` finds."""
+    try:
+        return _make(order, whole)
+    except (ContentError, ParameterError) as error:
+        if order.recipe.layout.is_built_in or not _UNKNOWN_KIND.search(error.message):
+            raise
+    _learn_kinds(order.unseen(), whole)
+    return _make(order, whole)
+
+
+def _learn_kinds(order: Order, whole: Job) -> None:
+    """A user's layout need not say what it can bring, so other layouts are asked."""
+    for attempt in islice(references(0), _LAYOUTS_TO_LEARN_FROM):
+        with suppress(GenerationError):
+            level = _lay_out(order, _job_for(attempt, whole))
+            if isinstance(level, Level):
+                whole.possible.rooms.update(room.kind for room in level.rooms)
+                whole.possible.tags.update(tag for room in level.rooms for tag in room.tags)
+                whole.possible.objects.update(thing.kind for thing in level.objects)
+
+
+def _make(order: Order, whole: Job) -> Result:
     if order.pins:
         return _make_with_pins(order, whole)
     attempt, result = retry(partial(_try, order, whole), whole.rng, len(order.recipe.steps))

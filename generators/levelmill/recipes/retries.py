@@ -83,8 +83,7 @@ def retry(run: Callable[[Attempt], T | Failure], rng: Rng, steps: int) -> tuple[
     if first.error.is_final:
         raise first.error
 
-    references = (a._replace(is_reference=True) for a in _layouts(Rng("reference"), steps))
-    reference = search.first_success(references, _ends_references)
+    reference = search.first_success(references(steps), _ends_references)
     if not reference:
         raise _refusal(search.failures)
 
@@ -93,6 +92,11 @@ def retry(run: Callable[[Attempt], T | Failure], rng: Rng, steps: int) -> tuple[
         if found := search.first_success(again, _ends_redraws):
             return found
     return search.first_success(own, _ends_own_layouts) or reference
+
+
+def references(steps: int) -> Iterator[Attempt]:
+    """The layouts that are the same for every seed."""
+    return (attempt._replace(is_reference=True) for attempt in _layouts(Rng("reference"), steps))
 
 
 def redraws(attempt: Attempt, stage: int, first_step: int, rounds: int = 1) -> Iterator[Attempt]:

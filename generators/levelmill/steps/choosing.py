@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.content.columns import name_of
+from levelmill.content.rooms import known_room_kinds, room_kinds_of
+from levelmill.model.errors import ParameterError, nearest_name, unknown_name
+from levelmill.model.generator import Job
 from levelmill.model.geometry import IntGrid, Mask
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
@@ -18,6 +21,23 @@ def rooms_named(level: Level, names: Sequence[str]) -> set[int]:
     """The ids of the rooms that have one of these as their kind or a tag."""
     wanted = set(map(name_of, names))
     return {room.id for room in level.rooms if wanted & {*map(name_of, [room.kind, *room.tags])}}
+
+
+def check_room_names(level: Level, names: Sequence[str], job: Job) -> None:
+    """Only a likely misspelling is named, since another seed may have other kinds of room."""
+    if not names:
+        return
+    tags = [tag for room in level.rooms for tag in room.tags]
+    known = known_room_kinds(
+        [*room_kinds_of(level), *tags, *job.possible.rooms, *job.possible.tags]
+    )
+    if slips := [
+        name for name in names if name_of(name) not in known and nearest_name(name, known)
+    ]:
+        cause = "In 'rooms': " + " ".join(unknown_name("room", name, known) for name in slips)
+        if len(slips) == len(names):
+            raise ParameterError(cause)
+        job.warn(cause)
 
 
 def random_order(count: int, rng: Rng) -> NDArray[np.intp]:

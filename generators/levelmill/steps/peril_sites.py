@@ -112,4 +112,4 @@ def place_rows(
             f"Only {placed} of {params.count} {what} fit. Lower 'count', or set 'least_count' to "
             "make do with fewer; or allow more through 'kinds', 'avoid' and the table's depths "
             "and slots."
-        )
+        ).short(placed, min(least, params.count))

@@ -12,7 +12,7 @@ from levelmill.model.geometry import Mask, cells_of
 from levelmill.model.level import Level
 from levelmill.model.records import Room
 from levelmill.model.rng import Rng
-from levelmill.steps.choosing import rooms_named
+from levelmill.steps.choosing import check_room_names, rooms_named
 
 KEEPERS = {"shop": "shopkeeper", "museum": "curator", "guild": "guild_master"}
 _ROOMS_EACH = 3
@@ -49,6 +49,7 @@ def residents(level: Level, params: ResidentsParams, job: Job) -> None:
             placed, has_keeper = placed + 1, True
             rooms.append(room)  # it takes a second only once every room has one
     if params.count and placed < params.count:
+        check_room_names(level, params.rooms, job)
         kinds = ", ".join(sorted({room.kind for room in level.rooms}))
         raise GenerationError(
             f"Only {placed:,} of {params.count:,} residents fit. Lower 'count', "

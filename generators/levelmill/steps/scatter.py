@@ -10,20 +10,15 @@ from levelmill.analysis.proof import prove
 from levelmill.analysis.regions import can_block, region_of
 from levelmill.analysis.squares import grown
 from levelmill.analysis.width import can_walk_around
-from levelmill.content.columns import name_of
-from levelmill.content.rooms import known_room_kinds, room_kinds_of
 from levelmill.model.errors import (
     GenerationError,
-    ParameterError,
     UnplayableError,
-    nearest_name,
-    unknown_name,
 )
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
-from levelmill.steps.choosing import in_rank_order, random_ranks, rooms_named
+from levelmill.steps.choosing import check_room_names, in_rank_order, random_ranks, rooms_named
 from levelmill.steps.place.ground import standing_room
 
 
@@ -41,7 +36,7 @@ class ScatterParams(Params):
 @step(version=1)
 def scatter(level: Level, params: ScatterParams, job: Job) -> None:
     """Places an exact number of pickups, obstacles or actors where they hinder nothing."""
-    _check_rooms(level, params, job)
+    check_room_names(level, params.rooms, job)
     cells = _choose_cells(level, params, job, width=1)
     # Checking each cell for a wide player rules many out, so the quick choice gets its chance.
     if level.player_width > 1 and not _is_playable_with(level, params, cells):
@@ -51,7 +46,7 @@ def scatter(level: Level, params: ScatterParams, job: Job) -> None:
         raise GenerationError(
             f"Only {placed} of {params.count} '{params.name}' fit. Lower 'count' or 'spacing'"
             + (f", or widen 'rooms' (this level has: {kinds})." if params.rooms else ".")
-        )
+        ).short(placed, params.count)
     _place(level, params, cells)
 
 
@@ -92,20 +87,6 @@ def _is_playable_with(level: Level, params: ScatterParams, cells: list[Point]) -
     except UnplayableError:
         return False
     return True
-
-
-def _check_rooms(level: Level, params: ScatterParams, job: Job) -> None:
-    """Only a likely misspelling is named, since another seed may have other kinds of room."""
-    tags = (tag for room in level.rooms for tag in room.tags)
-    known = known_room_kinds([*room_kinds_of(level), *tags]) if params.rooms else set()
-    slips = [
-        name for name in params.rooms if name_of(name) not in known and nearest_name(name, known)
-    ]
-    if slips:
-        cause = "In 'rooms': " + " ".join(unknown_name("room", name, known) for name in slips)
-        if len(slips) == len(params.rooms):
-            raise ParameterError(cause)
-        job.warn(cause)
 
 
 def _free_cells(level: Level, passable: Mask, params: ScatterParams, width: int) -> Mask:

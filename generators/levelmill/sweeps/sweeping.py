@@ -11,6 +11,7 @@ from typing import Any
 
 from levelmill.model.errors import ParameterError
 from levelmill.model.files import typed_path
+from levelmill.model.overwriting import guarding, is_forced
 from levelmill.model.project import Project
 from levelmill.model.rng import Seed, seed_text
 from levelmill.preview.picture import draw_thumbnail
@@ -44,17 +45,20 @@ def sweep(
     output: str | os.PathLike[str] | None = None,
     on_trial: Callable[[Trial], None] | None = None,
     draw: Draw = draw_thumbnail,
+    force: bool = False,
 ) -> Summary:
     """Tries each seed, or the first so many, on `executor` or else on this thread.
 
     Results that don't meet `where` are skipped. The rest must meet `require`, and `check` must
     neither raise nor return False for them. It ends early once `limit` seeds were ok.
+    With `force`, `output` may replace files that no sweep wrote.
     """
-    judge = Judge(recipe, dict(params or {}), Project.at(project), where, require, check, limit)
-    summary, executor = judge.summary, executor or InPlace()
-    batches = Batches(judge.request, seed_texts(seeds), executor)
-    judge.listeners += [on_trial] if on_trial else []
     with ExitStack() as stack:
+        stack.enter_context(guarding(force or is_forced()))
+        judge = Judge(recipe, dict(params or {}), Project.at(project), where, require, check, limit)
+        summary, executor = judge.summary, executor or InPlace()
+        batches = Batches(judge.request, seed_texts(seeds), executor)
+        judge.listeners += [on_trial] if on_trial else []
         stack.callback(batches.cancel)
         if output is None:
             interrupted = _try_seeds(batches, judge)

@@ -73,8 +73,18 @@ def _develop(site: Site, lot: Lot, params: CityParams, rng: Rng) -> None:
 
 def _try_interior(level: Level, params: CityParams, job: Job) -> None:
     """So that a wrong recipe is named now, and not when the player opens a door."""
-    if params.interior != "house" and level.buildings:
+    if params.interior == "house" or not level.buildings:
+        return
+    try:
+        job.generate(level.buildings[0].interior)
+    except (ParameterError, RecipeError) as fault:
+        raise ParameterError(f"'interior' can't make a building's inside. {fault}") from None
+    # A game may keep some doors shut, so the town stands even if these fail.
+    by_size = sorted(level.buildings, key=lambda each: -sum(rect.area for rect in each.rects))
+    for building in {each.kind: each for each in by_size}.values():  # the smallest of each kind
         try:
-            job.generate(level.buildings[0].interior)
-        except (ParameterError, RecipeError) as fault:
-            raise ParameterError(f"'interior' can't make a building's inside. {fault}") from None
+            job.generate(building.interior)
+        except (GenerationError, ParameterError) as fault:
+            address = f"the {building.kind} at {building.data['address']}"
+            job.warn(f"'interior' can't make the inside of {address}. {fault}")
+            return

@@ -30,6 +30,7 @@ def fit_plan(
     """Room n of the level is room n of the plan, and its corridors follow. No door is locked."""
     corridors = sum(has_corridor(plan, link) for link in plan.links)
     limits.ROOMS.check(len(plan.rooms) + corridors, "The plan")
+    job.possible.other_room_counts = False
     check_shape(plan)
     shapes = tuple(plan.shapes.items())
     supply = Supply(shapes, plan.rotate, plan.mirror, piece_set, free_doors, corridors > 0)

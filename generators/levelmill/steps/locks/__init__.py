@@ -50,7 +50,7 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     """Locks the main route and some dead ends, and puts what opens each lock before it."""
     level.player_width = max(level.player_width, params.player_width)
     kinds, treasures = _kinds(params), read_treasures(params.items_table, params.treasures)
-    check_counts(level, params.chain, params.treasure)
+    check_counts(level, params.chain, params.treasure, rooms_vary=job.possible.other_room_counts)
     spaces = Spaces(level)
     give_goal(level, spaces, params.chain)
     if level.player_width > 1:

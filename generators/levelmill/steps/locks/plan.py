@@ -78,13 +78,13 @@ class LockPlan:
                 f"'locks.chain' is {chain}, but the shortest route to the exit has "
                 f"{len(self._cuts)} doors that can be locked{alone}. Lower 'locks.chain', or make "
                 "the level larger."
-            )
+            ).short(len(self._cuts), chain)
         if treasure > len(self._leaves):
             raise LayoutRejectedError(
                 f"'locks.treasure' is {treasure}, but {len(self._leaves)} rooms off the main route "
                 "are dead ends. Lower 'locks.treasure', or make the level larger or with fewer "
                 "loops."
-            )
+            ).short(len(self._leaves), treasure)
 
     def _key_cost(self, space: int, gate: Gate) -> int:
         sites = self._sites
@@ -171,11 +171,12 @@ class LockPlan:
             locked = shut
 
 
-def check_counts(level: Level, chain: int, treasure: int) -> None:
+def check_counts(level: Level, chain: int, treasure: int, *, rooms_vary: bool) -> None:
     """Each lock needs a room of its own behind it, so some counts fit no layout of this size."""
     rooms = sum(room.kind != END_CAP for room in level.rooms)
     if chain + treasure >= max(rooms, 1):
-        raise GenerationError(
+        error = GenerationError(
             f"'locks.chain' is {chain} and 'locks.treasure' is {treasure}, which takes at least "
             f"{chain + treasure + 1} rooms, but the level has {rooms}. Lower them, or add rooms."
         )
+        raise error.short(rooms, chain + treasure + 1) if rooms_vary else error.final()
