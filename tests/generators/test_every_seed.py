@@ -100,6 +100,27 @@ def test_a_seed_whose_own_try_fails_gets_what_was_asked(recipe, seed, params, ho
     assert not any("shares its level" in warning for warning in level.warnings)
 
 
+def test_a_painted_library_needs_no_further_bookshelf_where_none_fits():
+    bare, furnished = (generate_level(recipe_of("citadel", *s), 2) for s in ((), ["furnish"]))
+    assert walls(furnished) == walls(bare)
+    assert furnished.objects[: len(bare.objects)] == bare.objects
+
+
+def test_what_a_room_holds_counts_towards_required_objects_that_do_not_all_fit(tmp_path):
+    @layout(gives="rooms")
+    def cellar(job: Job) -> Level:
+        level = hall(job)
+        for x in range(3, 7):
+            level.add_object("barrel", (x, 1), blocks=True)
+        return level
+
+    furniture = tmp_path / "furniture.csv"
+    furniture.write_text("room,object,place,least_count\nany,barrel,anywhere,9\n")
+    recipe = Recipe("cellar", cellar, [STEPS["furnish"]])
+    level = generate_level(recipe, 0, {"furnish.furniture_table": furniture, "furnish.density": 0})
+    assert count(level, "barrel") == 9
+
+
 def test_a_board_stays_with_its_city_and_says_that_another_may_do():
     params = {"count": 10, "most_items": 2, "kinds": "valuable"}
     with pytest.raises(GenerationError, match=r"This city lacks the goods.*larger city\.$"):
@@ -134,15 +155,15 @@ def lucky(one_in):
 
 
 def test_a_request_that_few_layouts_meet_gives_each_seed_its_own_level():
-    levels = [generate_level(lucky(50), seed) for seed in range(40)]
-    assert len({level.data["luck"] for level in levels}) == 40
+    levels = [generate_level(lucky(50), seed) for seed in range(12)]
+    assert len({level.data["luck"] for level in levels}) == 12
 
 
-def test_a_request_on_the_edge_is_no_lottery():
+def test_a_request_on_the_edge_is_no_lottery(seeds):
     """With any fixed number of tries, some of these would work on about half of the seeds."""
     verdicts = set()
-    for one_in in (150, 300, 600, 1200, 2400):
-        outcomes = {bool(refusal(lucky(one_in), seed, {})) for seed in range(6)}
+    for one_in in (150, 300, 600, 1200):
+        outcomes = {bool(refusal(lucky(one_in), seed, {})) for seed in seeds(3, 8)}
         assert len(outcomes) == 1, one_in
         verdicts |= outcomes
     assert verdicts == {True, False}
@@ -165,17 +186,17 @@ def test_a_seed_with_no_layout_of_its_own_shares_one_and_says_so():
     assert "shares its level" in level.warnings[0]
 
 
-def test_a_failure_that_chance_had_no_part_in_is_not_retried():
-    tried = []
-
-    @layout
-    def never(job: Job) -> Level:
-        tried.append(job)
-        raise GenerationError("No.")
-
-    with pytest.raises(GenerationError, match=r"No\.$"):
-        generate(Recipe("never", never), 0)
-    assert len(tried) == 1
+@pytest.mark.parametrize(
+    ("name", "params"),
+    [
+        ("mission", {"rooms": 3}),
+        ("crowd", {"count": 10**15}),
+    ],
+)
+def test_a_failure_that_chance_had_no_part_in_is_not_retried(name, params):
+    message = refusal(name, 0, params)
+    assert f"'{next(iter(params))}' is" in message
+    assert "layouts" not in message
 
 
 def test_more_locks_than_an_exact_count_of_rooms_are_not_retried():

@@ -42,12 +42,15 @@ def furnish(level: Level, params: FurnishParams, job: Job) -> None:
     """Furnishes each room by its kind, and keeps every door and container in reach."""
     catalogue = _catalogue(level, params, job)
     survey = Survey(level, level.player_width if job.is_retry else 1)
+    held: dict[int, list[str]] = {}
+    for thing in level.objects:
+        held.setdefault(thing.room, []).append(thing.kind)
     for room in level.rooms:
         rng = job.rng.derive(f"room {room.id}, roll 0")
         parts = rng.shuffled(Arrangement(patch, rng) for patch in survey.patches(room))
         area = sum(part.patch.floor.bit_count() for part in parts)
         rules = [r for r in catalogue.rules_for(name_of(room.kind)) if area >= r.row.least_area]
-        place_required(room, parts, rules)
+        place_required(room, parts, rules, held.get(room.id, ()))
         if params.density:
             place_optional(parts, rules, area, params.density, rng)
         for part in parts:

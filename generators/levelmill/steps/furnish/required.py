@@ -1,6 +1,7 @@
 """Places the objects that a room must have, going back on earlier choices where it has to."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from levelmill.model.errors import GenerationError
@@ -14,16 +15,16 @@ _TIDY_STEPS = 60
 _ALL_STEPS = 10_000
 
 
-def place_required(room: Room, parts: Sequence[Arrangement], rules: Sequence[Rule]) -> None:
+def place_required(
+    room: Room, parts: Sequence[Arrangement], rules: Sequence[Rule], held: Sequence[str]
+) -> None:
+    """Where space is short, the kinds that the room `held` already count, as a painted one's do."""
     rules = [rule for rule in rules if rule.row.least_count]
-    if not rules:
-        return
-    if len(parts) == 1:
-        [part] = parts
-        unmet = _search(part, rules, part.tidy_options, _TIDY_STEPS)
-        unmet = unmet and _search(part, rules, part.all_options, _ALL_STEPS)
-    else:
-        unmet = next((rule for rule in rules if not _share_out(parts, rule)), None)
+    unmet = _place_all(parts, rules)
+    if unmet and held:
+        for part in parts:
+            part.placed.clear()
+        unmet = _place_all(parts, [rest for rule in rules if (rest := _less_held(rule, held))])
     if unmet:
         row, (_, _, width, height) = unmet.row, room.bounds
         names = " or ".join(f"'{name}'" for name in row.object)
@@ -33,6 +34,22 @@ def place_required(room: Room, parts: Sequence[Arrangement], rules: Sequence[Rul
             "reach. Lower that row's 'least_count', give it a 'least_area' or a smaller "
             "alternative, or make the room larger."
         )
+
+
+def _place_all(parts: Sequence[Arrangement], rules: Sequence[Rule]) -> Rule | None:
+    """Gives a rule that could not be met, if there is one."""
+    if not rules:
+        return None
+    if len(parts) != 1:
+        return next((rule for rule in rules if not _share_out(parts, rule)), None)
+    [part] = parts
+    unmet = _search(part, rules, part.tidy_options, _TIDY_STEPS)
+    return unmet and _search(part, rules, part.all_options, _ALL_STEPS)
+
+
+def _less_held(rule: Rule, held: Sequence[str]) -> Rule | None:
+    lacking = rule.row.least_count - sum(kind in rule.row.object for kind in held)
+    return replace(rule, row=replace(rule.row, least_count=lacking)) if lacking > 0 else None
 
 
 def _search(part: Arrangement, rules: Sequence[Rule], options: _Options, steps: int) -> Rule | None:
