@@ -28,6 +28,7 @@ static func find(level: Node, scene: Node) -> PackedStringArray:
 
 ## Of what a save would hold, so a change to the scene that a node instances is no edit.
 static func _hashes_in(level: Node, scene: Node) -> Dictionary:
+	level.propagate_call("update_internals")  # until then, a tile layer lists its erased cells
 	var packed := PackedScene.new()
 	packed.pack(scene)
 	var state := packed.get_state()

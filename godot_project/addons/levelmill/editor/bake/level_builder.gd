@@ -43,6 +43,7 @@ func pack(label: String) -> PackedScene:
 	_add_markers()
 	_add_collision()
 	_add_navigation()
+	_root.propagate_call("update_internals")  # until then, a tile layer lists its erased cells
 	var scene := PackedScene.new()
 	scene.pack(_root)
 	_root.free()
