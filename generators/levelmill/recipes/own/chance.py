@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from levelmill.model.generator import Generator, Job
+from levelmill.model.rng import counted
 
 
 @contextmanager
@@ -17,14 +18,16 @@ def watching_chance(generator: Generator, job: Job) -> Iterator[None]:
         yield
         return
     python_state, numpy_state = random.getstate(), np.random.get_state()
-    seed = int(job.rng.derive("global streams").as_seed())
+    seed = int(counted(job.rng)[0].derive("global streams").as_seed())  # a copy, so this is no draw
     random.seed(seed)
     np.random.seed(seed % 2**32)
     before = _global_streams()
     try:
         yield
-        after = _global_streams()
     finally:
+        after = _global_streams()
+        if after != before:
+            job.rng.as_seed()  # counts as a draw, so that a failure is retried
         random.setstate(python_state)
         np.random.set_state(numpy_state)
     for name, state in before.items():
