@@ -29,3 +29,28 @@ def test_minimap(game, case):
 @pytest.mark.parametrize("case", cases_in("journeys.gd"))
 def test_journeys(game, case, seeds):
     game.run("journeys.gd", case, {"seeds": len(seeds(2, 20))}, fast=True, seconds=900)
+
+
+@pytest.mark.parametrize("case", cases_in("body_sizes.gd"))
+def test_body_sizes(game, case, seeds):
+    game.run("body_sizes.gd", case, {"seeds": len(seeds(1, 20))}, fast=True, seconds=900)
+
+
+@pytest.mark.parametrize("case", cases_in("living.gd"))
+def test_living_in_a_game(game, case):
+    reads_scenes = "scene_rooms" in case  # only a real renderer makes a loading thread wait
+    if reads_scenes and not shutil.which("xvfb-run"):
+        pytest.skip("needs xvfb-run")
+    game.run("living.gd", case, fast=True, screen=reads_scenes)
+
+
+@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
+def test_a_game_can_quit_while_a_level_loads(game, seeds):
+    for frames in range(1, 1 + len(seeds(1, 8))):
+        assert game.run("living.gd", "quit_while_loading", {"frames": frames}, screen=True)
+
+
+@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
+@pytest.mark.parametrize("case", cases_in("seams.gd"))
+def test_seams(game, case):
+    game.run("seams.gd", case, screen=True)

@@ -117,7 +117,8 @@ func _add_collision() -> void:
 
 func _add_navigation() -> void:
 	var region := NavigationRegion2D.new()
-	var mesh := NavMesh.new(_drawing.stage.grid, _drawing.skin.agent_radius)
+	var radius := NavMesh.radius_for(_drawing.skin.agent_radius, _level.player_width)
+	var mesh := NavMesh.new(_drawing.stage.grid, radius)
 	region.navigation_polygon = mesh.build(_level.passable, _level.size)
 	region.navigation_layers = _drawing.skin.navigation_layers
 	region.use_edge_connections = false

@@ -4,8 +4,20 @@ extends Node
 ## It is a node of its own so that a script on the map may have its own `_process`, and so that
 ## loading goes on behind a pause screen.
 
+const BodyShapes := preload("body_shapes.gd")
+const PathGrid := preload("path_grid.gd")
+const Players := preload("../play/players.gd")
 const Stage := preload("stage.gd")
 const TileSetReader := preload("../skin/tile_set_reader.gd")
+
+const TOO_WIDE := (
+	"%s is %s cells across, but the level was proved for player_width = %d, so it may get stuck. "
+	+ "Make its collision shape smaller, or set player_width = %d on the step route, locks or place."
+)
+const TILES_INTRUDE := (
+	"%s is as wide as the level's passages, but some tiles' collision reaches into walkable cells, "
+	+ "so it may get stuck. Make either smaller, or set the skin's collision to Level."
+)
 
 var map: LevelmillMap
 var level: LevelmillLevel
@@ -19,6 +31,7 @@ var _progress := -1.0
 var _last_palette: Stage.Palette
 ## Held, or it would be read from disk again for each level.
 var _default_skin: LevelmillSkin
+var _warned: Dictionary[String, bool] = {}
 
 
 ## One call of show_level or clear_level, which its caller may await.
@@ -28,6 +41,7 @@ class Order:
 
 
 func _init() -> void:
+	name = "Loader"
 	process_mode = Node.PROCESS_MODE_ALWAYS
 
 
@@ -85,10 +99,35 @@ func _begin(new_level: LevelmillLevel) -> void:
 	stage = Stage.new()
 	stage.begin(map, level, _skin(), _last_palette)
 	stage.sensor.crossed.connect(_on_crossed)
+	stage.sensor.met.connect(_check_size)
 	stage.paths.updated.connect(_on_paths_updated)
 	map.y_sort_enabled = map.y_sort_enabled or stage.y_sort_enabled
-	map.add_child(stage)
+	map.add_child(stage, true)
 	map.move_child(stage, 0)  # under the game's own children
+	_check_width("The map's body_width", map.body_width)
+
+
+func _check_size(body: Node2D) -> void:
+	if stage and Players.is_player(body):
+		var width := BodyShapes.width_of(body, map.get_cell_transform())
+		var who := "The body '%s'" % body.name
+		_check_width(who, width)
+		var is_tight := width > level.player_width - PathGrid.MARGIN
+		if is_tight and stage.trimmer and stage.trimmer.intruding_layers & body.collision_mask:
+			_warn_once(TILES_INTRUDE % who)
+
+
+## Side-view rooms are proved by their doors alone.
+func _check_width(who: String, width: float) -> void:
+	var needed := PathGrid.cells_for(width)
+	if needed > level.player_width and level.proof == "cells":
+		_warn_once(TOO_WIDE % [who, snappedf(width, 0.01), level.player_width, needed], who)
+
+
+func _warn_once(message: String, topic := message) -> void:
+	if not _warned.has(topic):
+		_warned[topic] = true
+		push_warning("levelmill: " + message)
 
 
 func _retire() -> void:

@@ -26,7 +26,9 @@ signal body_exited_area(body: Node2D, area: LevelmillArea)
 const Doorways := preload("../play/doorways.gd")
 const Guide := preload("../play/guide.gd")
 const Loader := preload("loader.gd")
+const PathGrid := preload("path_grid.gd")
 const Ray := preload("../play/ray.gd")
+const Sensor := preload("sensor.gd")
 const Sheet := preload("sheet.gd")
 
 ## With none, the add-on's own is used. A change takes effect with the next [method show_level].
@@ -35,6 +37,9 @@ const Sheet := preload("sheet.gd")
 @export var focus: Node2D
 ## The milliseconds that loading and freeing may take of each frame.
 @export_range(0.1, 100.0, 0.1, "or_greater", "suffix:ms") var frame_budget := 4.0
+## The width of the bodies that paths are for, in cells. With 0, it is the level's `player_width`.
+## The navigation region follows a change with the next [method show_level].
+@export_range(0.0, 4.0, 0.05, "or_greater", "suffix:cells") var body_width := 0.0
 ## The cells that can't be walked but can be seen across. `water` covers `water.deep` too.
 @export var see_through := PackedStringArray(["water", "wall.fence"])
 
@@ -50,7 +55,7 @@ var journey: LevelmillJourney:
 var is_level_ready: bool:
 	get:
 		return _loader.is_ready
-## Paths by cell. Its points are the middles of cells, in this node's own coordinates.
+## Paths for a body of one cell. Its points are the middles of cells, in this node's coordinates.
 var astar: AStarGrid2D:
 	get:
 		return _loader.stage.paths.astar if _loader.stage else null
@@ -62,11 +67,16 @@ var navigation_region: NavigationRegion2D:
 var doorways: Doorways:
 	get:
 		return _loader.stage.things.doorways if _loader.stage else null
+## For the add-on's own use.
+var sensor: Sensor:
+	get:
+		return _loader.stage.sensor if _loader.stage else null
 
 var _loader := Loader.new()
 
 
 func _init() -> void:
+	name = "LevelmillMap"  # Godot's own choice would differ from run to run
 	_loader.map = self
 	add_child(_loader, false, Node.INTERNAL_MODE_FRONT)
 
@@ -80,9 +90,14 @@ static func find_above(node: Node) -> LevelmillMap:
 ## Replaces the level, over as many frames as [member frame_budget] needs. Awaiting the call gives
 ## null once the level is ready, or else the error.
 func show_level(new_level: LevelmillLevel) -> LevelmillError:
-	var settled := _loader.show_level(new_level).settled
+	var settled := begin_showing(new_level)
 	new_level = null  # Godot would leak it if this node were freed during the wait
 	return await settled
+
+
+## The signal that [method show_level] waits for. For the add-on's own use.
+func begin_showing(new_level: LevelmillLevel) -> Signal:
+	return _loader.show_level(new_level).settled
 
 
 ## Takes the level away at once, and frees it over several frames, which can be awaited.
@@ -126,30 +141,46 @@ func get_world_rect() -> Rect2:
 	return get_cell_transform() * cells
 
 
-## The middles of the cells on a shortest way, in global coordinates. Empty if there is none.
-## A way to a blocking object ends beside it.
-func find_path(from_world: Vector2, to_world: Vector2) -> PackedVector2Array:
-	var from := world_to_cell(from_world)
-	var to := world_to_cell(to_world)
-	if astar and level.is_walkable(to):
-		to = level.find_free_cell(to)
-	if not (astar and level.is_passable(from) and level.is_passable(to)):
-		return PackedVector2Array()
-	return global_transform * astar.get_point_path(from, to)
+## The points of a shortest way, in global coordinates, for a body [param width] cells wide; by
+## default [member body_width]. Empty if there is none. A way to a blocking object ends beside it.
+func find_path(from_world: Vector2, to_world: Vector2, width := 0.0) -> PackedVector2Array:
+	return _find_path(from_world, to_world, width, func(_door: LevelmillDoor) -> bool: return false)
 
 
-## Like [method find_path], for someone with no keys: it goes round locked and barred doors, and
-## without [param opens_doors] round all that must be opened by hand.
+## Like [method find_path], for someone with no keys: it goes around locked and barred doors, and
+## without [param opens_doors] around all that must be opened by hand.
 func find_open_path(
-	from_world: Vector2, to_world: Vector2, opens_doors := true
+	from_world: Vector2, to_world: Vector2, opens_doors := true, width := 0.0
 ) -> PackedVector2Array:
 	if not astar:
 		return PackedVector2Array()
-	var to := world_to_cell(to_world)
-	to = level.find_free_cell(to) if level.is_walkable(to) else to
-	var stops := doorways.stops.bind(opens_doors)
-	var way := Guide.new(level, astar).find_way_round(stops, world_to_cell(from_world), to)
-	return way.map(cell_to_world)
+	return _find_path(from_world, to_world, width, doorways.stops.bind(opens_doors))
+
+
+## Where a body [param width] cells wide can stand on a cell, or else on the nearest floor that
+## holds it, in global coordinates. The width is by default [member body_width].
+func find_free_position(cell: Vector2i, width := 0.0) -> Vector2:
+	if not astar:
+		return cell_to_world(cell)
+	var free := level.nearest_walkable(cell)
+	return get_cell_transform() * get_path_grid(width).find_standing_point(free)
+
+
+## For a body that stands where its width does not fit: the way, a cell wide, to where it does.
+## Empty for any other. For the add-on's own use.
+func find_way_out(from_world: Vector2, opens_doors: bool, width: float) -> PackedVector2Array:
+	var here := world_to_cell(from_world)
+	var roomy := get_path_grid(width).find_coverable_cell(here)
+	if roomy == here or not level.is_passable(here):
+		return PackedVector2Array()
+	return find_open_path(from_world, cell_to_world(roomy), opens_doors, 1.0)
+
+
+## For the add-on's own use.
+func get_path_grid(width := 0.0) -> PathGrid:
+	if width <= 0 and level:
+		width = body_width if body_width > 0 else float(level.player_width)
+	return _loader.stage.paths.get_grid(width) if _loader.stage else null
 
 
 ## Whether no wall or shut door lies between two points in global coordinates. Furniture is low.
@@ -165,17 +196,17 @@ func cast_ray(from_world: Vector2, to_world: Vector2) -> Vector2:
 ## What the player should do next: take something, open a door or leave. Null if nothing is left
 ## that they can reach.
 func find_goal(from_world: Vector2) -> LevelmillMove:
-	return Guide.new(level, astar).find_goal(world_to_cell(from_world)) if astar else null
+	return Guide.new(level, get_path_grid()).find_goal(_to_cells(from_world)) if astar else null
 
 
-## The middle of the next cell on the way to [method find_goal], round doors that are still locked,
+## The next point on the way to [method find_goal], around doors that are still locked,
 ## in global coordinates. With no goal, it is [param from_world].
 func get_next_step(from_world: Vector2) -> Vector2:
 	var goal := find_goal(from_world)
-	var way := (
-		Guide.new(level, astar).find_way(world_to_cell(from_world), goal.cell) if goal else []
-	)
-	return cell_to_world(way[mini(1, way.size() - 1)]) if way else from_world
+	if not goal:
+		return from_world
+	var way := Guide.new(level, get_path_grid()).find_way(_to_cells(from_world), goal)
+	return get_cell_transform() * way[mini(1, way.size() - 1)]
 
 
 ## [method LevelmillLevel.set_cell] on the shown level. Tiles and [member astar] follow at once;
@@ -225,6 +256,24 @@ static func _settled_signal_of(make_order: Callable) -> Signal:
 	return make_order.call().settled
 
 
+func _to_cells(world: Vector2) -> Vector2:
+	return get_cell_transform().affine_inverse() * world
+
+
+func _find_path(
+	from_world: Vector2, to_world: Vector2, width: float, stops: Callable
+) -> PackedVector2Array:
+	if not astar:
+		return PackedVector2Array()
+	var grid := get_path_grid(width)
+	var to := world_to_cell(to_world)
+	if not level.is_walkable(to):
+		to = PathGrid.cell_under(level, _to_cells(to_world))
+	elif not level.is_passable(to):
+		to = grid.find_coverable_cell(level.find_free_cell(to))
+	var way := Guide.new(level, grid).find_way_around(stops, _to_cells(from_world), to)
+	return get_cell_transform() * way
+
+
 func _clear_share(from_world: Vector2, to_world: Vector2) -> float:
-	var to_cells := get_cell_transform().affine_inverse()
-	return Ray.clear_share(level, doorways, see_through, to_cells * from_world, to_cells * to_world)
+	return Ray.clear_share(level, doorways, see_through, _to_cells(from_world), _to_cells(to_world))

@@ -6,10 +6,19 @@ extends RefCounted
 ## where both are. Each open stretch, drawn in by the agent's radius, is a rectangle; equal ones in
 ## a column merge. Godot joins polygons only along identical edges, so a rectangle gets a vertex
 ## wherever a neighbour's corner lies on its top or bottom.
+##
+## For a radius above half a cell, the cells are first eroded by a square of whole cells.
 
 const Runs := preload("runs.gd")
 
-var _grid: Transform2D
+## In pixels. Godot merges the vertices of a narrower polygon.
+const MIN_POLYGON_WIDTH := 1.5
+
+## The side, in cells, of the square that must fit.
+var square: int
+## From the top left cells of such squares to the pixels of their middles.
+var grid: Transform2D
+
 var _radius: float
 var _vertices := PackedVector2Array()
 var _polygons: Array[PackedInt32Array] = []
@@ -17,15 +26,26 @@ var _polygons: Array[PackedInt32Array] = []
 var _growing: Dictionary[Vector2i, PackedInt32Array] = {}
 
 
-func _init(grid: Transform2D, radius: float) -> void:
-	_grid = grid
-	_radius = clampf(radius, 0.1, 0.4)
+func _init(cell_grid: Transform2D, radius: float) -> void:
+	square = maxi(ceili(2 * radius - 0.001), 1)
+	grid = cell_grid.translated_local(Vector2.ONE * (square - 1) / 2)
+	var cell := minf(grid.x.length(), grid.y.length())
+	_radius = clampf(
+		radius - (square - 1) / 2.0, 0.1, maxf(0.5 - MIN_POLYGON_WIDTH / 2 / cell, 0.4)
+	)
+
+
+## The radius for a level's mesh. All are in cells, and [param body_width] is 0 if it is unknown.
+static func radius_for(agent_radius: float, player_width: int, body_width := 0.0) -> float:
+	if body_width > 0:
+		return maxf(agent_radius, body_width / 2)
+	return maxf(agent_radius, player_width / 2.0) if player_width > 1 else agent_radius
 
 
 func build(passable: PackedByteArray, size: Vector2i) -> NavigationPolygon:
 	var above := PackedInt32Array()
 	for y in size.y + 1:
-		var row := Runs.in_row(passable.slice(y * size.x, (y + 1) * size.x), 1)
+		var row := get_row(passable, size, y)
 		var seam := _overlap(above, row)
 		_cross(above, seam, y - _radius)
 		_cross(seam, row, y + _radius)
@@ -35,6 +55,20 @@ func build(passable: PackedByteArray, size: Vector2i) -> NavigationPolygon:
 	for polygon in _polygons:
 		mesh.add_polygon(polygon)
 	return mesh
+
+
+## The start and the end of each stretch of a row where the square fits, by its top left cell.
+func get_row(passable: PackedByteArray, size: Vector2i, y: int) -> PackedInt32Array:
+	var row := Runs.in_row(passable.slice(y * size.x, (y + 1) * size.x), 1)
+	if square == 1:
+		return row
+	for below in range(y + 1, y + square):
+		row = _overlap(row, Runs.in_row(passable.slice(below * size.x, (below + 1) * size.x), 1))
+	var fitting := PackedInt32Array()
+	for at in range(0, row.size(), 2):
+		if row[at + 1] - row[at] >= square:
+			fitting.append_array([row[at], row[at + 1] - square + 1])
+	return fitting
 
 
 ## Ends the rectangles that stop at the line [param y], and begins those that start there.
@@ -70,7 +104,7 @@ func _edge(
 		if not vertex_at.has(cut):
 			vertex_at[cut] = _vertices.size()
 			var x := (cut + 1 >> 1) + (_radius if cut % 2 == 0 else -_radius)
-			_vertices.append(_grid * Vector2(x, y))
+			_vertices.append(grid * Vector2(x, y))
 		if edge.is_empty() or edge[-1] != vertex_at[cut]:
 			edge.append(vertex_at[cut])
 	return edge

@@ -1,15 +1,16 @@
 extends NavigationRegion2D
-## A level's paths: this region, and an AStarGrid2D. Both are built on a thread.
+## A level's paths: this region, and an A* grid for each width of body. They are built on threads.
 
 ## The navigation server has taken in the latest change.
 signal updated
 
 const NavMesh := preload("nav_mesh.gd")
-const Runs := preload("runs.gd")
+const PathGrid := preload("path_grid.gd")
 const Task := preload("task.gd")
 
 const FRAMES_BEFORE_OFFERING_AGAIN := 15
-const TRAP_WEIGHT := 1000.0
+## A NavigationAgent2D's default, past which its search gives up.
+const AGENT_MAX_POLYGONS := 4096
 
 ## Null until it is built.
 var astar: AStarGrid2D
@@ -17,39 +18,55 @@ var astar: AStarGrid2D
 var _level: LevelmillLevel
 var _grid: Transform2D
 var _radius: float
+var _by_width: Dictionary[int, PathGrid] = {}
 var _astar_task: Task
+var _mesher: NavMesh
 var _mesh_task: Task
 ## The cells as the newest mesh has them.
 var _meshed: PackedByteArray
 var _changed: Dictionary[Vector2i, bool] = {}
-## A cell that tells the newest mesh from the one before, until the server has that mesh.
+## A cell of the mesher's grid that tells the newest mesh from the one before, until the server
+## has that mesh.
 var _probe: Variant = null
 var _offer_again_at := 0
 
 
-func begin(level: LevelmillLevel, grid: Transform2D, skin: LevelmillSkin) -> void:
+func begin(
+	level: LevelmillLevel, grid: Transform2D, skin: LevelmillSkin, body_width: float
+) -> void:
 	name = "Navigation"
 	navigation_layers = skin.navigation_layers
 	# Polygons share their edges exactly, and the search for near misses is quadratic.
 	use_edge_connections = false
 	_level = level
 	_grid = grid
-	_radius = skin.agent_radius
-	_build_mesh(level.start)
-	_astar_task = Task.new(_make_astar.bind(_meshed, level.size, grid))
+	_radius = NavMesh.radius_for(skin.agent_radius, level.player_width, body_width)
+	var width := PathGrid.cells_for(body_width if body_width > 0 else level.player_width)
+	_mesher = NavMesh.new(grid, _radius)
+	_build_mesh(_find_first_probe())
+	_astar_task = Task.new(_make_grids.bind(_meshed, level.size, grid, width))
+
+
+## For a body this many cells wide. Null until [member astar] is built.
+func get_grid(body_width: float) -> PathGrid:
+	var width := PathGrid.cells_for(body_width)
+	if astar and not _by_width.has(width):
+		_take_grid(PathGrid.new(_level.passable, _level.size, _grid, width))
+	return _by_width.get(width)
 
 
 func note_change(cell: Vector2i) -> void:
 	_changed[cell] = true
-	if astar:
-		astar.set_point_solid(cell, not _level.is_passable(cell))
+	for each: PathGrid in _by_width.values():
+		each.note_change(cell)
 
 
 ## Takes in what the threads have finished, and returns whether all queries are up to date.
 func advance() -> bool:
 	if not astar and _astar_task.is_done():
-		astar = _astar_task.result
-		_steer_round_traps()
+		for each: PathGrid in _astar_task.result:
+			_take_grid(each)
+		astar = _by_width[1].astar
 		for cell: Vector2i in _changed.keys():
 			note_change(cell)
 	if not _server_has_mesh() or not astar:
@@ -57,8 +74,9 @@ func advance() -> bool:
 	var was_waiting := _probe != null or not _changed.is_empty()
 	_probe = null
 	for cell in _changed:
-		if _meshed[cell.y * _level.size.x + cell.x] != int(_level.is_passable(cell)):
-			_build_mesh(cell)
+		var probe: Variant = _find_probe_at(cell)
+		if probe != null:
+			_build_mesh(probe)
 			break
 	_changed.clear()
 	if was_waiting and not _mesh_task:
@@ -79,10 +97,56 @@ func _notification(what: int) -> void:
 				task.join()
 
 
-func _steer_round_traps() -> void:
-	for object in _level.objects:
-		for cell: Array in object.data.get("hurts", []):
-			astar.set_point_weight_scale(LevelmillRecord.point_from(cell), TRAP_WEIGHT)
+func _take_grid(made: PathGrid) -> void:
+	made.begin(_level)
+	_by_width[made.width] = made
+
+
+func _find_first_probe() -> Vector2i:
+	for y in _level.size.y:
+		var row := _mesher.get_row(_level.passable, _level.size, y)
+		if row:
+			return Vector2i(row[0], y)
+	return Vector2i.ZERO
+
+
+## Null if the mesh is as it should be around this cell.
+func _find_probe_at(cell: Vector2i) -> Variant:
+	for y in range(cell.y - _mesher.square + 1, cell.y + 1):
+		for x in range(cell.x - _mesher.square + 1, cell.x + 1):
+			if _fits(_meshed, Vector2i(x, y)) != _fits(_level.passable, Vector2i(x, y)):
+				return Vector2i(x, y)
+	return null
+
+
+func _fits(passable: PackedByteArray, corner: Vector2i) -> bool:
+	var square := Rect2i(corner, Vector2i.ONE * _mesher.square)
+	if not Rect2i(Vector2i.ZERO, _level.size).encloses(square):
+		return false
+	for y in range(corner.y, square.end.y):
+		if passable.slice(y * _level.size.x + corner.x, y * _level.size.x + square.end.x).has(0):
+			return false
+	return true
+
+
+## On a large mesh, an agent with the default limit would walk into the nearest dead end.
+func _lift_search_limits() -> void:
+	var is_large := navigation_polygon.get_polygon_count() > AGENT_MAX_POLYGONS
+	if (
+		is_large
+		and enabled
+		and is_inside_tree()
+		and not get_tree().node_added.is_connected(_lift_search_limit)
+	):
+		get_tree().node_added.connect(_lift_search_limit)
+		for agent in get_viewport().find_children("*", "NavigationAgent2D", true, false):
+			_lift_search_limit(agent)
+
+
+func _lift_search_limit(node: Node) -> void:
+	var agent := node as NavigationAgent2D
+	if agent and agent.path_search_max_polygons == AGENT_MAX_POLYGONS:
+		agent.path_search_max_polygons = 0
 
 
 func _build_mesh(probe: Vector2i) -> void:
@@ -98,6 +162,7 @@ func _server_has_mesh() -> bool:
 		if _mesh_task.is_done() and NavigationServer2D.region_get_iteration_id(get_rid()) > 0:
 			navigation_polygon = _mesh_task.result
 			_mesh_task = null
+			_lift_search_limits()
 			_offer_again_at = Engine.get_physics_frames() + FRAMES_BEFORE_OFFERING_AGAIN
 		return false
 	if _probe == null or _server_agrees_on(_probe):
@@ -118,15 +183,15 @@ func _server_agrees_on(cell: Vector2i) -> bool:
 	query.map = get_navigation_map()
 	query.navigation_layers = navigation_layers
 	query.included_regions = [get_rid()]
-	query.start_position = to_global(_grid * (Vector2(cell) + Vector2.ONE / 2))
+	query.start_position = to_global(_mesher.grid * (Vector2(cell) + Vector2.ONE / 2))
 	query.target_position = query.start_position
 	var answer := NavigationPathQueryResult2D.new()
 	NavigationServer2D.query_path(query, answer)
-	var is_open := not answer.path.is_empty()
-	is_open = (
-		is_open and Vector2i((_grid.affine_inverse() * to_local(answer.path[0])).floor()) == cell
+	var to_cells := (global_transform * _mesher.grid).affine_inverse()
+	var is_open := (
+		not answer.path.is_empty() and Vector2i((to_cells * answer.path[0]).floor()) == cell
 	)
-	return is_open == (_meshed[cell.y * _level.size.x + cell.x] == 1)
+	return is_open == _fits(_meshed, cell)
 
 
 static func _make_mesh(
@@ -135,21 +200,10 @@ static func _make_mesh(
 	return NavMesh.new(grid, radius).build(passable, size)
 
 
-static func _make_astar(
-	passable: PackedByteArray, size: Vector2i, grid: Transform2D
-) -> AStarGrid2D:
-	var made := AStarGrid2D.new()
-	made.region = Rect2i(Vector2i.ZERO, size)
-	made.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
-	made.cell_size = grid.x.abs() + grid.y.abs()
-	if grid.x.y != 0:
-		var down := grid.x.y > 0
-		made.cell_shape = (
-			made.CELL_SHAPE_ISOMETRIC_DOWN if down else made.CELL_SHAPE_ISOMETRIC_RIGHT
-		)
-	else:
-		made.offset = made.cell_size / 2  # isometric points are centered already
-	made.update()
-	for rect in Runs.solid_rects(passable, size.x, made.region):
-		made.fill_solid_region(rect)
+static func _make_grids(
+	passable: PackedByteArray, size: Vector2i, grid: Transform2D, width: int
+) -> Array[PathGrid]:
+	var made: Array[PathGrid] = [PathGrid.new(passable, size, grid, 1)]
+	if width > 1:
+		made.append(PathGrid.new(passable, size, grid, width))
 	return made

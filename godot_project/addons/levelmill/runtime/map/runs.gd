@@ -1,7 +1,5 @@
 extends RefCounted
 ## Stretches of equal cells, found with native searches and not cell by cell.
-##
-## `levelmill bake` runs this in projects without the add-on, so it uses no global class.
 
 
 ## The start and the end of each stretch of [param value], in a row of ones and zeros.

@@ -6,7 +6,10 @@ extends Area2D
 
 ## [param place] is a [LevelmillRoom] or a [LevelmillArea].
 signal crossed(body: Node2D, place: LevelmillRecord, entered: bool)
+## A body is seen in this level for the first time.
+signal met(body: Node2D)
 
+const PathGrid := preload("path_grid.gd")
 const Runs := preload("runs.gd")
 const NOWHERE := Vector2i(-1, -1)
 
@@ -15,6 +18,8 @@ var is_watching := false
 
 var _level: LevelmillLevel
 var _to_grid: Transform2D
+var _mask: int
+var _new_bodies: Array[Node2D] = []
 var _cell_of: Dictionary[Node2D, Vector2i] = {}
 var _places_of: Dictionary[Node2D, Array] = {}
 
@@ -24,7 +29,8 @@ func begin(level: LevelmillLevel, grid: Transform2D, mask: int) -> void:
 	_level = level
 	_to_grid = grid.affine_inverse()
 	collision_layer = 0
-	collision_mask = mask
+	_mask = mask
+	collision_mask = 0xFFFFFFFF  # an exit needs to know of its players, whatever is signalled
 	monitorable = false
 	input_pickable = false
 	var shape := ConvexPolygonShape2D.new()
@@ -38,19 +44,30 @@ func begin(level: LevelmillLevel, grid: Transform2D, mask: int) -> void:
 func _physics_process(_delta: float) -> void:
 	if not is_watching:
 		return
+	while _new_bodies:
+		met.emit(_new_bodies.pop_back())
 	var to_grid := _to_grid * global_transform.affine_inverse()
 	for body: Node2D in _cell_of.keys():
 		# A listener may have freed a body that this loop has yet to reach.
 		if is_instance_valid(body) and _cell_of.has(body):
-			var cell := Vector2i((to_grid * body.global_position).floor())
+			var point := to_grid * body.global_position
+			var cell := Vector2i(point.floor())
+			if not _level.is_walkable(cell):
+				cell = PathGrid.cell_under(_level, point)
 			if cell != _cell_of[body]:
 				_move(body, cell)
+
+
+## Every moving body in the level.
+func get_bodies() -> Array[Node2D]:
+	return _cell_of.keys()
 
 
 func _on_body_entered(body: Node2D) -> void:
 	if body is PhysicsBody2D and (body is not StaticBody2D or body is AnimatableBody2D):
 		_cell_of[body] = NOWHERE
 		_places_of[body] = []
+		_new_bodies.append(body)
 
 
 func _on_body_exited(body: Node2D) -> void:
@@ -58,6 +75,7 @@ func _on_body_exited(body: Node2D) -> void:
 		_move(body, NOWHERE)
 		_cell_of.erase(body)
 		_places_of.erase(body)
+		_new_bodies.erase(body)
 
 
 func _on_cell_changed(cell: Vector2i) -> void:
@@ -67,6 +85,8 @@ func _on_cell_changed(cell: Vector2i) -> void:
 
 
 func _move(body: Node2D, cell: Vector2i) -> void:
+	if not body.collision_layer & _mask:
+		cell = NOWHERE
 	var before := _places_of[body]
 	var now := []
 	if _level.get_room_at(cell):

@@ -1,12 +1,9 @@
-extends Node2D
-## One drawn layer: a TileMapLayer for each chunk, since tile_map_data can only be set whole.
+extends "chunked_layer.gd"
+## One layer that the skin draws.
 
-const ArtSheet := preload("../rooms/art_sheet.gd")
 const Drawer := preload("drawer.gd")
 const Palette := preload("../skin/palette.gd")
 const Placeholder := preload("../skin/placeholder.gd")
-
-const CHUNK := 32
 
 ## The level layer that it draws from.
 var layer: String
@@ -19,11 +16,6 @@ var is_covered: Callable
 var _level: LevelmillLevel
 var _palette: Palette
 var _tile_set: TileSet
-var _chunks: Dictionary[Vector2i, TileMapLayer] = {}
-
-
-static func chunk_of(cell: Vector2i) -> Vector2i:
-	return Vector2i((Vector2(cell) / CHUNK).floor())
 
 
 ## [param unmapped] is the name that this sheet draws placeholders for, if any.
@@ -37,6 +29,8 @@ func begin(level: LevelmillLevel, palette: Palette, style_name: String, unmapped
 	dual_grid = style.dual_grid and not unmapped
 	if dual_grid:
 		position = palette.reader.grid.basis_xform(-Vector2.ONE / 2)
+	make_layer = _make_layer
+	to_cells = palette.reader.grid.affine_inverse() * transform
 	if unmapped:
 		modulate = Placeholder.color_of(unmapped)
 
@@ -54,15 +48,7 @@ func describe() -> Dictionary:
 
 
 func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
-	var tiles := _tiles_of(chunk)
-	tiles.tile_map_data = _uncovered(data) if is_covered else data
-	# Left alone, most of the cost would fall at the frame's end, outside the budget.
-	tiles.update_internals()
-
-
-## Null where this sheet has drawn nothing nearby.
-func get_tile_layer(cell: Vector2i) -> TileMapLayer:
-	return _chunks.get(chunk_of(cell))
+	super(chunk, _uncovered(data) if is_covered else data)
 
 
 ## Redraws a changed cell and the neighbours whose edges depend on it.
@@ -76,6 +62,7 @@ func redraw_around(cell: Vector2i) -> void:
 	for y in range(part.position.y, part.end.y):
 		for x in range(part.position.x, part.end.x):
 			_redraw(Vector2i(x, y), data, rows.get(Vector2i(x, y), -1))
+	trim_around(cell)
 
 
 func _uncovered(data: PackedByteArray) -> PackedByteArray:
@@ -90,19 +77,15 @@ func _redraw(cell: Vector2i, data: PackedByteArray, row: int) -> void:
 	if row >= 0 and not (is_covered and is_covered.call(cell)):
 		var source := data.decode_u16(row + 4)
 		var coords := ArtSheet.cell_at(data, row + 6)
-		_tiles_of(chunk_of(cell)).set_cell(cell, source, coords, data.decode_u16(row + 10))
+		make_tile_layer(cell).set_cell(cell, source, coords, data.decode_u16(row + 10))
 	elif get_tile_layer(cell):
 		get_tile_layer(cell).erase_cell(cell)
 
 
-func _tiles_of(chunk: Vector2i) -> TileMapLayer:
-	if not _chunks.has(chunk):
-		var tiles := TileMapLayer.new()
-		tiles.name = "%d_%d" % [chunk.x, chunk.y]
-		tiles.tile_set = _tile_set
-		tiles.y_sort_enabled = y_sort_enabled
-		tiles.collision_enabled = _palette.skin.collision == LevelmillSkin.Collision.TILES
-		tiles.navigation_enabled = false
-		_chunks[chunk] = tiles
-		add_child(tiles)
-	return _chunks[chunk]
+func _make_layer() -> TileMapLayer:
+	var tiles := TileMapLayer.new()
+	tiles.tile_set = _tile_set
+	tiles.y_sort_enabled = y_sort_enabled
+	tiles.collision_enabled = _palette.skin.collision == LevelmillSkin.Collision.TILES
+	tiles.navigation_enabled = false
+	return tiles

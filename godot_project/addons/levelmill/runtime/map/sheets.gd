@@ -9,8 +9,9 @@ const Sheet := preload("sheet.gd")
 
 ## By name: "ground", "ground_top", or "ground?name" for a placeholder.
 var by_name: Dictionary[String, Sheet] = {}
-## As in each sheet.
+## Like the next, as in each sheet.
 var is_covered: Callable
+var trimmer: Sheet.TileTrimmer
 var has_looks_made_of_nodes := false
 
 var _level: LevelmillLevel
@@ -78,11 +79,12 @@ func _sheet(layer: String, sheet_name: String, unmapped := "") -> Sheet:
 		sheet.name = sheet_name.replace("?", " unmapped ")
 		sheet.layer = layer
 		sheet.is_covered = is_covered
+		sheet.trimmer = trimmer
 		sheet.begin(_level, _palette, layer if unmapped else sheet_name, unmapped)
 		by_name[sheet_name] = sheet
 		var parent := self if sheet.y_sort_enabled else _backdrop
 		sheet.position -= Vector2.ZERO if sheet.y_sort_enabled else _backdrop.position
-		parent.add_child(sheet)
+		parent.add_child(sheet, true)
 		for other in parent.get_children():
 			if other is Sheet and _rank(other) > _rank(sheet):
 				parent.move_child(sheet, other.get_index())

@@ -13,6 +13,7 @@ const Sheets := preload("sheets.gd")
 const Task := preload("task.gd")
 const Things := preload("things.gd")
 const Tiler := preload("tiler.gd")
+const TileTrimmer := preload("tile_trimmer.gd")
 const Walls := preload("walls.gd")
 
 ## New shapes answer queries after one whole physics step.
@@ -30,6 +31,8 @@ var things := Things.new()
 var walls := Walls.new()
 var paths := Paths.new()
 var sensor := Sensor.new()
+## Null where tiles keep their collision as it is.
+var trimmer: TileTrimmer
 
 var _level: LevelmillLevel
 var _reading: Task
@@ -48,7 +51,7 @@ func _init() -> void:
 
 
 ## [param earlier] is the palette of the last level that was drawn, if any.
-func begin(map: Node2D, level: LevelmillLevel, skin: LevelmillSkin, earlier: Palette) -> void:
+func begin(map: LevelmillMap, level: LevelmillLevel, skin: LevelmillSkin, earlier: Palette) -> void:
 	_level = level
 	palette = Palette.new(skin)
 	if earlier:
@@ -62,11 +65,16 @@ func begin(map: Node2D, level: LevelmillLevel, skin: LevelmillSkin, earlier: Pal
 	grid = palette.reader.grid
 	if level.art:
 		_take_grid_of_art()
+	if skin.get_clearance_in(level) > 0 and not Engine.is_editor_hint():
+		trimmer = TileTrimmer.new(level, skin.get_clearance_in(level))
+	sheets.trimmer = trimmer
+	art.trimmer = trimmer
 	art.begin(level, skin)
-	_reading = Task.new(_read_files)
+	if level.art.is_empty():
+		_reading = Task.new(_read_files)
 	things.begin(map, level, palette)
 	walls.begin(level, grid, skin)
-	paths.begin(level, grid, skin)
+	paths.begin(level, grid, skin, map.body_width)
 	level.cell_changed.connect(_on_cell_changed)
 	level.object_removed.connect(things.remove)
 
@@ -77,7 +85,9 @@ func get_progress() -> float:
 
 
 func advance(focus: Vector2i, deadline_usec: int) -> void:
-	if phase == Phase.READING and _reading.is_done():
+	if phase == Phase.READING and not _reading and art.load_resources(deadline_usec):
+		_reading = Task.new(_read_files)
+	if phase == Phase.READING and _reading and _reading.is_done():
 		_begin_drawing()
 	if phase == Phase.DRAWING and _tiler.advance(deadline_usec):
 		_plan_chores()
@@ -154,7 +164,8 @@ func _begin_drawing() -> void:
 	for sheet: Sheet in sheets.by_name.values():
 		described.append(sheet.describe())
 	_tiler.begin(described, palette.brushes)
-	_tiler.offer_to(get_node_or_null("/root/Levelmill"), palette.packed)
+	var service := get_node_or_null("/root/Levelmill") if is_inside_tree() else null
+	_tiler.offer_to(service, palette.packed)
 
 
 func _plan_chores() -> void:
@@ -228,7 +239,12 @@ func _on_cell_changed(cell: Vector2i) -> void:
 		if not art.covers(cell):
 			things.show_cells(Rect2i(cell, Vector2i.ONE))
 		# Rebuilt in the next frame: once for many changes, and never inside a physics callback.
-		_stale_walls[Sheet.chunk_of(cell)] = true
+		# A wall's shape depends on its neighbours, which may lie in another chunk.
+		for corner: Vector2i in [
+			Vector2i(-1, -1), Vector2i(1, -1), Vector2i(1, 1), Vector2i(-1, 1)
+		]:
+			if _window_of(Sheet.chunk_of(cell + corner)).has_area():
+				_stale_walls[Sheet.chunk_of(cell + corner)] = true
 
 
 func _window_of(chunk: Vector2i) -> Rect2i:

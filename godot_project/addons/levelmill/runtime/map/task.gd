@@ -19,6 +19,10 @@ func is_done() -> bool:
 
 ## Waits for the end. The pool needs this once for every task, even one whose result is unwanted.
 func join() -> void:
+	while _id >= 0 and not WorkerThreadPool.is_task_completed(_id):
+		# Work that loads a resource waits for the renderer, which only the main thread serves.
+		RenderingServer.force_sync()
+		OS.delay_usec(100)
 	if _id >= 0:
 		WorkerThreadPool.wait_for_task_completion(_id)
 		_id = -1

@@ -1,10 +1,13 @@
 extends Node2D
 ## The nodes of a level's doors, objects, actors and exit, and of cells whose look is a node.
+##
+## Each is named for its record or its cell, so that equal levels give equal node paths.
 
 const Brush := preload("../skin/brush.gd")
 const Doorways := preload("../play/doorways.gd")
 const Palette := preload("../skin/palette.gd")
 const Placeholder := preload("../skin/placeholder.gd")
+const Players := preload("../play/players.gd")
 
 const SETUP_METHOD := &"_levelmill_setup"
 
@@ -50,17 +53,17 @@ static func cells_of(record: LevelmillRecord) -> Rect2i:
 func show_record(record: LevelmillRecord) -> void:
 	var is_gone: bool = record is LevelmillActor and record.data.get("removed", false)
 	if not (is_gone or (record is LevelmillObject and record.removed)):
-		var node := _show(record.get("kind"), cells_of(record), record)
+		var node := _show(record.get("kind"), _name_of(record), cells_of(record), record)
 		if node:
 			_of_record[record] = node.get_instance_id()
 		if _hides_a_key(record) and not (node and node.has_method("use")):
-			_show("hidden_key", cells_of(record), record)
+			_show("hidden_key", _name_of(record) + "Key", cells_of(record), record)
 
 
 ## An area needs no look. If the skin has `area.NAME`, it gets that.
 func show_area(area: LevelmillArea) -> void:
 	var look := _palette.look_of("area." + area.name)
-	var node := _show("area." + area.name, area.rect, area) if look else null
+	var node := _show("area." + area.name, _name_of(area), area.rect, area) if look else null
 	if node:
 		_of_record[area] = node.get_instance_id()
 
@@ -69,7 +72,7 @@ func show_area(area: LevelmillArea) -> void:
 func show_exit() -> void:
 	var exit := _level.exit
 	if _level.has_cell(exit) and _palette.look_of("exit") and not _level.get_door_at(exit):
-		_show("exit", Rect2i(exit, Vector2i.ONE), null, true)
+		_show("exit", "Exit", Rect2i(exit, Vector2i.ONE), null, true)
 
 
 ## Makes the nodes of these cells anew.
@@ -79,9 +82,10 @@ func show_cells(window: Rect2i) -> void:
 			_discard(id)
 		_of_cell.erase(window.position)
 		_hide_if_walled_up(window.position)
-	for layer: LevelmillLayer in _level.layers.values():
-		for place in layer.legend.size():
-			var look := _palette.look_of(layer.legend[place])
+	for layer in _level.layers:
+		var legend := _level.layers[layer].legend
+		for place in legend.size():
+			var look := _palette.look_of(legend[place])
 			if look and look.is_made_of_nodes():
 				_show_cells_named(layer, place, window)
 
@@ -93,6 +97,14 @@ func get_node_of(record: LevelmillRecord) -> Node2D:
 func remove(record: LevelmillRecord) -> void:
 	_discard(_of_record.get(record, 0))
 	_of_record.erase(record)
+
+
+static func _name_of(record: LevelmillRecord) -> String:
+	if record is LevelmillDoor:
+		return "Door%d" % record.id
+	if record is LevelmillObject:
+		return "Object%d" % record.id
+	return ("Actor%d" if record is LevelmillActor else "Area%d") % record.id
 
 
 ## A container with a key in it gets the look `hidden_key` on top, if the skin has that.
@@ -110,17 +122,21 @@ func _hide_if_walled_up(cell: Vector2i) -> void:
 			get_node_of(door).visible = door.cells.any(_level.is_walkable)
 
 
-func _show_cells_named(layer: LevelmillLayer, place: int, window: Rect2i) -> void:
+func _show_cells_named(layer_name: String, place: int, window: Rect2i) -> void:
+	var layer := _level.layers[layer_name]
 	for y in range(window.position.y, window.end.y):
 		var row := layer.cells.slice(y * _level.size.x, y * _level.size.x + window.end.x)
 		var x := row.find(place, window.position.x)
 		while x >= 0:
-			var node := _show(layer.legend[place], Rect2i(x, y, 1, 1), null)
+			var node_name := "Cell_%s_%d_%d" % [layer_name, x, y]
+			var node := _show(layer.legend[place], node_name, Rect2i(x, y, 1, 1), null)
 			_of_cell.get_or_add(Vector2i(x, y), PackedInt64Array()).append(node.get_instance_id())
 			x = row.find(place, x + 1)
 
 
-func _show(level_name: String, rect: Rect2i, record: LevelmillRecord, flat := false) -> Node2D:
+func _show(
+	level_name: String, node_name: String, rect: Rect2i, record: LevelmillRecord, flat := false
+) -> Node2D:
 	var grid := _palette.reader.grid
 	var spot := LevelmillSpot.new()
 	spot.name = level_name
@@ -139,11 +155,16 @@ func _show(level_name: String, rect: Rect2i, record: LevelmillRecord, flat := fa
 		node.position += (
 			grid * Rect2(rect).get_center() - (parent.position if parent == _flat else Vector2.ZERO)
 		)
+		node.name = node_name
+		if record is LevelmillActor:
+			Players.mark_actor(node)
+		else:
+			Players.mark_characters(node)
 		if set_up:
 			node = set_up.call(node, spot)
 		elif node.has_method(SETUP_METHOD):
 			node.call(SETUP_METHOD, _map, spot)
-		parent.add_child(node)
+		parent.add_child(node, true)
 	return node
 
 
@@ -170,4 +191,5 @@ func _make(spot: LevelmillSpot) -> Node2D:
 func _discard(instance_id: int) -> void:
 	var node := instance_from_id(instance_id) as Node
 	if node:
+		node.name = "Removed%d" % instance_id  # its successor takes the name in this very frame
 		node.queue_free()

@@ -11,6 +11,7 @@ signal opened
 signal closed
 
 const Colors := preload("../play/colors.gd")
+const Players := preload("../play/players.gd")
 
 ## Opens for any body that comes near, and blocks only while it is locked. Otherwise it blocks
 ## until opened.
@@ -85,9 +86,10 @@ func toggle() -> void:
 		open()
 
 
-## Toggles it. Returns false if it is locked or barred.
-func use(_body: Node2D = null) -> bool:
-	toggle()
+## Toggles it. Returns false if it is locked or barred. Only a player uses the journey's keys.
+func use(body: Node2D = null) -> bool:
+	if not (is_locked and Players.is_npc(body)):
+		toggle()
 	return not (is_locked or is_barred)
 
 
@@ -97,7 +99,11 @@ func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	var row: int = first_row_of_kind.get(spot.name, 0) + int(spot.facing.x != 0)
 	$Sprite.frame_coords = Vector2i(0, row)
 	_widen(spot)
-	$Body.scale = spot.rect.size
+	# Flush with the walls beside it, which are drawn in.
+	var clearance := (map.skin if map.skin else LevelmillSkin.new()).get_clearance_in(map.level)
+	var through := Vector2(spot.facing).abs()
+	$Body.scale = Vector2(spot.rect.size) + (Vector2.ONE - 2 * through) * 2 * clearance
+	$Body.position.y -= clearance * spot.pixels.y / spot.rect.size.y
 	$Reach.scale = Vector2.ONE + Vector2(spot.rect.size - Vector2i.ONE) * 0.6
 	if map.skin:
 		$Body.collision_layer = map.skin.collision_layer
@@ -112,6 +118,7 @@ func _widen(spot: LevelmillSpot) -> void:
 	$Sprite.position -= step * (width - 1) / 2
 	for place in range(1, width):
 		_leaves.append($Sprite.duplicate())
+		_leaves[-1].name = "Sprite%d" % (place + 1)
 		_leaves[-1].position += step * place
 		add_child(_leaves[-1])
 

@@ -31,7 +31,9 @@ var _is_stale := false
 
 func _init() -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
+	process_mode = PROCESS_MODE_ALWAYS  # it is often shown on a pause screen
 	_shading.shader = SHADER
+	_cells.name = "Cells"
 	_cells.material = _shading
 	_cells.centered = false
 	_cells.show_behind_parent = true
@@ -47,7 +49,7 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	_cells.visible = _level != null and _level == map.level
+	_cells.visible = _level != null and is_instance_valid(map) and _level == map.level
 	if _cells.visible and is_visible_in_tree():
 		if _is_stale:
 			_upload()

@@ -7,6 +7,8 @@ extends Node
 ## It has set off, turned or stopped. [param motion] is in the map's own coordinates.
 signal motion_changed(motion: Vector2)
 
+const PathGrid := preload("../map/path_grid.gd")
+
 const LONGEST_STROLL := 6
 const CHANCE_TO_REST := 0.45
 # How far from the middles of cells it may keep, as a share of a cell, so that people seldom hide
@@ -27,6 +29,8 @@ const MOST_DRIFT := 0.2
 @export var walk_seed := 0
 ## In cells a second. Each walker differs a little from it.
 @export_range(0.1, 10.0, 0.1, "or_greater", "suffix:cells/s") var speed := 1.5
+## It keeps to passages this wide. With 0, it is the map's [member LevelmillMap.body_width].
+@export_range(0.0, 4.0, 0.05, "or_greater", "suffix:cells") var body_width := 0.0
 ## In seconds.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:s") var longest_rest := 4.0
 ## Whether it opens doors that are shut but neither locked nor barred. It never passes a shut one.
@@ -39,6 +43,8 @@ var _random := RandomNumberGenerator.new()
 var _drift: Vector2
 var _pace: float
 var _rest := 0.0
+## The side of the square of cells that it needs. Its own cell is that square's top left one.
+var _width := 1
 ## The cells still to walk, the last first.
 var _route: Array[Vector2i] = []
 var _is_stepping := false
@@ -80,7 +86,8 @@ func has_cell(cell: Vector2i) -> bool:
 
 func _step(delta: float) -> void:
 	# Read from the grid itself, since this runs for every walker in every frame.
-	if not _level.passable[_to_cell.y * _level.size.x + _to_cell.x]:
+	var is_free := _level.passable[_to_cell.y * _level.size.x + _to_cell.x] == 1
+	if not is_free or (_width > 1 and not _is_passable(_to_cell)):
 		_turn_back()
 		return
 	_done += delta * speed * _pace
@@ -98,7 +105,7 @@ func _step(delta: float) -> void:
 ## The cell ahead has closed.
 func _turn_back() -> void:
 	var here := map.to_local(_body.global_position)
-	if map.local_to_cell(here) == _to_cell and _is_passable(_from_cell):
+	if _cell_at(here) == _to_cell and _is_passable(_from_cell):
 		_route = [_from_cell]
 		_begin_step(_to_cell, here)
 	else:
@@ -107,10 +114,16 @@ func _turn_back() -> void:
 
 func _plan() -> void:
 	_level = map.level
+	var grid := map.get_path_grid(body_width)
+	if not grid:
+		_halt(0.1)
+		return
+	_width = grid.width
 	var here := map.to_local(_body.global_position)
-	var cell := map.local_to_cell(here)
-	_route = _stroll_from(cell)
-	if _route.is_empty() and not has_cell(cell):
+	var has_room := _width == 1 or _is_passable(_cell_at(here))
+	_route = _stroll_from(_cell_at(here)) if has_room else _way_to_room()
+	var cell := _cell_at(here)
+	if _route.is_empty() and not _is_at_home(cell):
 		_route = _way_home()
 	if _route:
 		_begin_step(cell, here)
@@ -135,33 +148,47 @@ func _stroll_from(cell: Vector2i) -> Array[Vector2i]:
 	return line
 
 
+## It stands where its square does not fit, as an actor placed beside a wall may.
+func _way_to_room() -> Array[Vector2i]:
+	var way: Array[Vector2i] = []
+	for point in map.find_way_out(_body.global_position, opens_doors, body_width).slice(1):
+		way.push_front(map.world_to_cell(point))
+	if way:
+		_width = 1
+	else:
+		var free := map.find_free_position(map.world_to_cell(_body.global_position), body_width)
+		way.assign([_cell_at(map.to_local(free))].filter(_is_passable))
+	return way
+
+
 func _way_home() -> Array[Vector2i]:
 	var way: Array[Vector2i] = []
 	var rect := area[_random.randi() % area.size()].abs()
 	var within := Vector2(_random.randf(), _random.randf()) * Vector2(rect.size)
 	var goal := rect.position + Vector2i(within)
-	if _is_passable(goal):
-		var path := map.find_open_path(_body.global_position, map.cell_to_world(goal), opens_doors)
-		for point in path.slice(1):
-			way.push_front(map.world_to_cell(point))
-			if has_cell(way[0]):
+	if _level.is_passable(goal):
+		var to := map.cell_to_world(goal)
+		for point in map.find_open_path(_body.global_position, to, opens_doors, body_width).slice(
+			1
+		):
+			way.push_front(_cell_at(map.to_local(point)))
+			if _is_at_home(way[0]):
 				break
 	return way
 
 
 func _begin_step(cell: Vector2i, here: Vector2) -> void:
-	var door := map.doorways.get_shut_at(_route[-1])
+	var door := map.doorways.get_shut_among(_cells_under(_route[-1]))
 	if door and not map.doorways.pass_through(door, opens_doors):
 		_halt(1.0)
 		return
 	_from_cell = cell
 	_to_cell = _route.pop_back()
 	_from = here
-	_to = map.cell_to_local(_to_cell)
-	_to += (
-		(map.cell_to_local(_to_cell + Vector2i.RIGHT) - _to) * _drift.x
-		+ (map.cell_to_local(_to_cell + Vector2i.DOWN) - _to) * _drift.y
-	)
+	# A body that fills its cells has no room to drift.
+	var room := (_width - body_width) / 2 if body_width > 0 else MOST_DRIFT * int(_width == 1)
+	var middle := Vector2(_to_cell) + Vector2.ONE * _width / 2 + _drift.clampf(-room, room)
+	_to = map.to_local(map.get_cell_transform() * middle)
 	_done = 0.0
 	var is_turning := not _is_stepping or _heading != _to_cell - cell
 	_is_stepping = true
@@ -177,9 +204,22 @@ func _halt(seconds: float) -> void:
 		motion_changed.emit(Vector2.ZERO)
 
 
+func _cell_at(local: Vector2) -> Vector2i:
+	var point := map.get_cell_transform().affine_inverse() * map.to_global(local)
+	return Vector2i((point - Vector2.ONE * (_width - 1) / 2).floor())
+
+
+func _cells_under(cell: Vector2i) -> Array[Vector2i]:
+	return PathGrid.cells_in(Rect2i(cell, Vector2i.ONE * _width))
+
+
+func _is_at_home(cell: Vector2i) -> bool:
+	return has_cell(cell + Vector2i.ONE * (_width / 2))
+
+
 func _is_open(cell: Vector2i) -> bool:
-	return has_cell(cell) and _is_passable(cell)
+	return _is_at_home(cell) and _is_passable(cell)
 
 
 func _is_passable(cell: Vector2i) -> bool:
-	return _level != null and _level.is_passable(cell)
+	return _level != null and _cells_under(cell).all(_level.is_passable)

@@ -26,6 +26,8 @@ const NEAR_ENOUGH := 0.2
 @export var sight: LevelmillSight
 ## In cells a second.
 @export_range(0.1, 20.0, 0.1, "or_greater", "suffix:cells/s") var speed := 4.0
+## It keeps to passages this wide. With 0, it is the map's [member LevelmillMap.body_width].
+@export_range(0.0, 4.0, 0.05, "or_greater", "suffix:cells") var body_width := 0.0
 ## How long it keeps to one plan.
 @export_range(0.05, 3.0, 0.05, "suffix:s") var think_seconds := 0.4
 ## For how many seconds it looks round at the end of the trail.
@@ -60,7 +62,7 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if not (is_instance_valid(map) and map.is_level_ready):
+	if not (is_instance_valid(map) and map.is_level_ready) or delta == 0.0:
 		return
 	if _can_catch():
 		var prey := target
@@ -112,17 +114,20 @@ func _think() -> void:
 	is_known = is_known and (not sight or sight.can_see(target.global_position))
 	if is_known:
 		_goal = target.global_position
-	_way = map.find_open_path(_body.global_position, _goal, opens_doors)
+	_way = map.find_open_path(_body.global_position, _goal, opens_doors, body_width)
+	if _way.is_empty():
+		_way = map.find_way_out(_body.global_position, opens_doors, body_width)
 	if _way:
 		_searched = 0.0 if is_known else _searched
-		if map.world_to_cell(_way[-1]) == map.world_to_cell(_goal):
+		var is_slim := map.get_path_grid(body_width).width == 1
+		if is_slim and map.world_to_cell(_way[-1]) == map.world_to_cell(_goal):
 			_way[-1] = _goal
 		if _way.size() > 1:
 			_way.remove_at(0)
 
 
 func _run(delta: float) -> void:
-	var door := map.doorways.get_shut_at(map.world_to_cell(_way[0]))
+	var door := map.doorways.get_shut_among(_get_cells_at(_way[0]))
 	_at_door = _at_door + delta if door else 0.0
 	if door:
 		_set_velocity(Vector2.ZERO)
@@ -150,9 +155,20 @@ func _search(delta: float) -> void:
 func _can_catch() -> bool:
 	return (
 		is_instance_valid(target)
-		and _cells_to(target.global_position) < catch_distance
+		and _cells_to(target.global_position) < _get_reach()
 		and map.has_line_of_sight(_body.global_position, target.global_position)
 	)
+
+
+## A wide body can't bring its middle up to a wall, so it catches from its outer cells.
+func _get_reach() -> float:
+	var to_corner_cell := (map.get_path_grid(body_width).width - 1) / sqrt(2)
+	return catch_distance + to_corner_cell if catch_distance > 0 else 0.0
+
+
+func _get_cells_at(world: Vector2) -> Array[Vector2i]:
+	var point := map.get_cell_transform().affine_inverse() * world
+	return map.get_path_grid(body_width).get_cells_at(point)
 
 
 func _set_velocity(value: Vector2) -> void:

@@ -21,6 +21,13 @@ func get_shut_at(cell: Vector2i) -> LevelmillDoor:
 	return door if door and is_shut(door) else null
 
 
+func get_shut_among(cells: Array[Vector2i]) -> LevelmillDoor:
+	for cell in cells:
+		if get_shut_at(cell):
+			return get_shut_at(cell)
+	return null
+
+
 func is_shut(door: LevelmillDoor) -> bool:
 	var node: Node2D = _map.get_node_of(door)
 	return not node.is_open if node and "is_open" in node else _level.journey.is_locked(door)

@@ -6,7 +6,10 @@ extends ColorRect
 ## The level is ready and the body stands in it, while the screen is still covered.
 signal arrived
 
-## How long covering takes, and revealing.
+const BodyShapes := preload("../map/body_shapes.gd")
+const RealTime := preload("real_time.gd")
+
+## How long covering takes, and revealing, in real time.
 @export_range(0.0, 2.0, 0.01, "suffix:s") var seconds := 0.18
 
 ## From the call of [method travel] until the level is ready or has failed.
@@ -17,6 +20,23 @@ var _is_wanted := true
 var _journeys := 0
 var _held: Node2D
 var _mode_of_held: ProcessMode
+var _waits: Array[Wait] = []
+
+
+## Waits for a map to show a level. The map's own call would never return if the map were freed.
+class Wait:
+	signal ended(error: LevelmillError)
+	var map_id: int
+	var is_over := false
+
+	func begin(map: LevelmillMap, level: LevelmillLevel) -> Signal:
+		map_id = map.get_instance_id()
+		map.begin_showing(level).connect(end, CONNECT_ONE_SHOT)
+		return ended
+
+	func end(error: LevelmillError) -> void:
+		is_over = true
+		ended.emit(error)
 
 
 func _init() -> void:
@@ -31,8 +51,19 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	modulate.a = move_toward(modulate.a, float(_is_wanted), delta / maxf(seconds, 0.001))
+	var step := RealTime.unscaled(delta) / maxf(seconds, 0.001)
+	modulate.a = move_toward(modulate.a, float(_is_wanted), step)
 	visible = modulate.a > 0.0
+	for wait: Wait in _waits.duplicate():
+		if not (wait.is_over or is_instance_id_valid(wait.map_id)):
+			wait.end(_map_is_gone())
+		if wait.is_over:
+			_waits.erase(wait)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_hold(null)
 
 
 ## Can be awaited, until the screen is covered.
@@ -49,6 +80,7 @@ func reveal() -> void:
 
 ## Covers the screen, shows a [LevelmillLevel] or that of a [LevelmillRequest], puts
 ## [param body] on a cell (by default the start) and reveals it. Gives null or the error.
+## If that cell can't hold the body, it stands on the nearest floor that can.
 ## A level that could not be made leaves the last one as it was.
 func travel(
 	map: LevelmillMap, destination: Variant, body: Node2D = null, cell: Variant = null
@@ -61,19 +93,36 @@ func travel(
 	if destination is LevelmillRequest:
 		destination = await destination.wait()
 	var error: LevelmillError = destination.error if destination else null
+	if not is_instance_valid(map):
+		error = _map_is_gone()
 	if journey == _journeys and not error:
-		error = await map.show_level(destination)
+		_waits.append(Wait.new())
+		var shown := _waits[-1].begin(map, destination)
+		destination = null  # Godot would leak it if this node were freed during the wait
+		error = await shown
 	if journey != _journeys:
 		return LevelmillError.new(LevelmillError.CANCELLED, "A later journey replaced it.")
 	if is_instance_valid(body) and not error:
-		body.global_position = map.cell_to_world(map.level.start if cell == null else cell)
-		body.reset_physics_interpolation()
+		_place(body, map, map.level.start if cell == null else cell)
 	_hold(null)
 	is_travelling = false
 	reveal()
 	if not error:
 		arrived.emit()
 	return error
+
+
+static func _map_is_gone() -> LevelmillError:
+	return LevelmillError.new(LevelmillError.CANCELLED, "The map was freed.")
+
+
+static func _place(body: Node2D, map: LevelmillMap, cell: Vector2i) -> void:
+	# In side view a body is taller than it is wide, and paths don't say where it can stand.
+	var width := BodyShapes.width_of(body, map.get_cell_transform())
+	body.global_position = map.find_free_position(
+		cell, width if map.level.proof == "cells" else 1.0
+	)
+	body.reset_physics_interpolation()
 
 
 ## Keeps a body out of physics, or the next level would meet it at its old place.

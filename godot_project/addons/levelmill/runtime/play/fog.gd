@@ -8,6 +8,7 @@ extends Node2D
 signal revealed(room: LevelmillRoom)
 
 const Mask := preload("fog_mask.gd")
+const RealTime := preload("real_time.gd")
 const SHADER := preload("fog.gdshader")
 ## Put your own nodes below the map in this group, to have the fog hide them.
 const HIDDEN_GROUP := &"levelmill_fogged"
@@ -34,6 +35,7 @@ var _lifted := 1.0
 
 func _init() -> void:
 	z_index = 10
+	process_mode = PROCESS_MODE_ALWAYS  # a level may arrive behind a pause screen
 	texture_filter = TEXTURE_FILTER_LINEAR
 	_shading.shader = SHADER
 	material = _shading
@@ -45,7 +47,10 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	_lifted = minf(_lifted + delta / maxf(lift_seconds, 0.001), 1.0)
+	if not is_instance_valid(map):
+		queue_redraw()
+		return
+	_lifted = minf(_lifted + RealTime.unscaled(delta) / maxf(lift_seconds, 0.001), 1.0)
 	_shading.set_shader_parameter("lifted", _lifted)
 	_shading.set_shader_parameter("fog_color", color)
 	_update()
@@ -78,13 +83,20 @@ func hides(world: Vector2) -> bool:
 
 
 func _is_active() -> bool:
-	return enabled and _mask != null and _level == map.level
+	return enabled and _mask != null and is_instance_valid(map) and _level == map.level
+
+
+## A fade disables the body while it is still at its place in the last level.
+func _is_body_in_play() -> bool:
+	if not (is_instance_valid(body) and body.is_inside_tree()):
+		return false
+	return body.can_process() or (get_tree().paused and body.process_mode != PROCESS_MODE_DISABLED)
 
 
 func _update() -> void:
 	if map.level != _level:
 		_begin()
-	if _mask and map.is_level_ready and is_instance_valid(body) and body.can_process():
+	if _mask and map.is_level_ready and _is_body_in_play():
 		_visit(map.world_to_cell(body.global_position))
 	var nodes := get_tree().get_nodes_in_group(HIDDEN_GROUP).filter(map.is_ancestor_of)
 	for node: Node2D in (nodes + _level.actors.map(map.get_node_of)) if _mask else nodes:

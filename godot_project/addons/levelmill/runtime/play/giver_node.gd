@@ -5,6 +5,7 @@ extends Area2D
 ## A pickup then leaves the level. Anything else stays, and its sprites move on to their last frame.
 
 const Colors := preload("colors.gd")
+const Players := preload("players.gd")
 
 ## Off, only [method use] takes it.
 @export var by_touch := true
@@ -32,9 +33,9 @@ func _physics_process(_delta: float) -> void:
 		use()
 
 
-## Returns false if it was taken before.
-func use(_body: Node2D = null) -> bool:
-	return object != null and _level.journey.take(object)
+## Returns false if it was taken before, or if the body is one of the level's own.
+func use(body: Node2D = null) -> bool:
+	return object != null and not Players.is_npc(body) and _level.journey.take(object)
 
 
 func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:

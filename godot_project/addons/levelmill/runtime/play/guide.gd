@@ -1,49 +1,44 @@
 extends RefCounted
-## Works out where the player should go next, whatever they have done so far.
+## Works out where the player should go next, whatever they have done so far. Points are in cells.
+
+const PathGrid := preload("../map/path_grid.gd")
 
 var _level: LevelmillLevel
-var _astar: AStarGrid2D
+var _grid: PathGrid
 
 
-func _init(level: LevelmillLevel, astar: AStarGrid2D) -> void:
+func _init(level: LevelmillLevel, grid: PathGrid) -> void:
 	_level = level
-	_astar = astar
+	_grid = grid
 
 
 ## The exit if the way is open; or else the first move of the walkthrough that is still to do and
 ## can be done, with those that lead to the exit before those that lead to treasure.
-func find_goal(from: Vector2i) -> LevelmillMove:
+func find_goal(from: Vector2) -> LevelmillMove:
 	var moves := _level.walkthrough.filter(_is_to_do)
 	var needed := moves.filter(func(move: LevelmillMove) -> bool: return move.role == "progress")
 	if _level.has_cell(_level.exit):
 		needed.push_front(LevelmillMove.new({"cell": [_level.exit.x, _level.exit.y]}))
 	for move: LevelmillMove in needed + moves:
-		if find_way(from, move.cell):
+		if find_way(from, move):
 			return move
 	return null
 
 
-## The cells from one to another, through no door that is still locked.
-func find_way(from: Vector2i, to: Vector2i) -> Array[Vector2i]:
-	return find_way_round(_level.journey.is_locked, from, to)
+## The way to a move, through no door that is still locked.
+func find_way(from: Vector2, move: LevelmillMove) -> PackedVector2Array:
+	if not _level.is_passable(move.cell):
+		return []
+	return find_way_around(_level.journey.is_locked, from, _grid.find_coverable_cell(move.cell))
 
 
-## The cells from one to another, through no door for which [param stops] is true.
-func find_way_round(stops: Callable, from: Vector2i, to: Vector2i) -> Array[Vector2i]:
-	var way: Array[Vector2i] = []
-	if not (_level.is_passable(from) and _level.is_passable(to)):
-		return way
+## The way to a cell, through no door for which [param stops] is true.
+func find_way_around(stops: Callable, from: Vector2, to: Vector2i) -> PackedVector2Array:
 	var shut: Array[Vector2i] = []
 	for door in _level.doors:
 		if stops.call(door):
-			shut.append_array(door.cells.filter(_level.is_passable))
-	shut.erase(from)
-	for cell in shut:
-		_astar.set_point_solid(cell, true)
-	way = _astar.get_id_path(from, to)
-	for cell in shut:
-		_astar.set_point_solid(cell, false)
-	return way
+			shut.append_array(door.cells)
+	return _grid.find_path(from, to, shut)
 
 
 func _is_to_do(move: LevelmillMove) -> bool:

@@ -16,8 +16,7 @@ var _frame := 0
 
 
 func _process(delta: float) -> void:
-	var is_lifted := _lock != null and _journey.get_missing(_lock).is_empty()
-	modulate.a = move_toward(modulate.a, float(not is_lifted), delta * 2)
+	modulate.a = move_toward(modulate.a, float(not _is_lifted()), delta * 2)
 	visible = modulate.a > 0
 	var frame := int(Time.get_ticks_msec() * frames_per_second / 1000)
 	if visible and scattered and frame != _frame:
@@ -38,11 +37,16 @@ func _draw() -> void:
 		draw_texture_rect_region(scattered, Rect2(_spots[place] - side / 2, side), frame)
 
 
+func _is_lifted() -> bool:
+	return _lock != null and _journey.get_missing(_lock).is_empty()
+
+
 func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	_map = map
 	_journey = map.journey
 	_area = spot.record as LevelmillArea
 	_lock = map.level.locks[_area.data.lock] if _area.data.has("lock") else null
+	modulate.a = float(not _is_lifted())
 	for rect: Rect2i in _area.rects if scattered else []:
 		for y in range(rect.position.y, rect.end.y):
 			for x in range(rect.position.x, rect.end.x):

@@ -5,8 +5,9 @@ const ArtFiles := preload("art_files.gd")
 const ArtSheet := preload("art_sheet.gd")
 const CellChanges := preload("cell_changes.gd")
 const Chores := preload("../map/chores.gd")
+const ChunkedLayer := preload("../map/chunked_layer.gd")
+const Players := preload("../play/players.gd")
 const RoomNodes := preload("room_nodes.gd")
-const Sheet := preload("../map/sheet.gd")
 
 const ABSENT := "The rooms' file %s can't be loaded, so the skin draws in its place."
 
@@ -14,12 +15,17 @@ const ABSENT := "The rooms' file %s can't be loaded, so the skin draws in its pl
 var skin_cells := PackedByteArray()
 ## Whether the tiles' own physics stops bodies, in place of the level's cells.
 var collides := false
+## As in each layer.
+var trimmer: ChunkedLayer.TileTrimmer
 
 var _level: LevelmillLevel
 var _skin: LevelmillSkin
 var _files := ArtFiles.new()
+## Keeps resources in Godot's cache until the thread has taken them from there.
+var _cached := ArtFiles.new()
+var _unread: Array[String] = []
 var _backdrop := Node2D.new()
-var _groups: Dictionary[ArtSheet, Node2D] = {}
+var _groups: Dictionary[ArtSheet, ChunkedLayer] = {}
 var _plain_rooms := Node2D.new()
 var _sorted_rooms := Node2D.new()
 ## Instance ids, not nodes: the game may free a room whenever it likes.
@@ -42,9 +48,27 @@ func _init() -> void:
 func begin(level: LevelmillLevel, skin: LevelmillSkin) -> void:
 	_level = level
 	_skin = skin
+	var paths: Dictionary[String, bool] = {}
+	for placement in level.placements if level.art else []:
+		paths[placement.scene_path] = true
+	for sheet in level.art:
+		var path: String = sheet.bank.tile_set if sheet.bank.tile_set else sheet.bank.image
+		paths[path.get_slice("::", 0)] = true
+	paths.erase("")
+	_unread = paths.keys()
 
 
-## Loads the files, and settles what the skin draws. Runs on a thread.
+## Loads resources until the deadline, and returns whether all are loaded. On a thread, a load
+## waits for the main thread, which would hang if the game then asked for the same resource.
+func load_resources(deadline_usec: int) -> bool:
+	while _unread:
+		_cached.load_all([], [_unread.pop_back()])
+		if Time.get_ticks_usec() >= deadline_usec:
+			break
+	return _unread.is_empty()
+
+
+## Loads the other files, and settles what the skin draws. Runs on a thread.
 func prepare() -> void:
 	if _level.art.is_empty():
 		return
@@ -74,14 +98,17 @@ func plan(chores: Chores) -> void:
 	for sheet: ArtSheet in _level.art.filter(_files.can_draw):
 		_add_group(sheet)
 		for chunk in sheet.chunks:
-			chores.add(chunk, _show_chunk.bind(sheet, chunk))
+			chores.add(chunk, _groups[sheet].show_chunk.bind(chunk, sheet.chunks[chunk]))
 	for placement in _level.placements:
 		if _files.scene_at(placement.scene_path):
-			chores.add(Sheet.chunk_of(placement.rect.get_center()), _show_room.bind(placement))
+			chores.add(
+				ChunkedLayer.chunk_of(placement.rect.get_center()), _show_room.bind(placement)
+			)
 
 
 func finish() -> void:
 	_files.release_scenes()
+	_cached = null
 
 
 func has_work_for_skin() -> bool:
@@ -101,7 +128,7 @@ func get_node_of(placement: LevelmillPlacement) -> Node2D:
 ## The layer that has a tile in this cell, of the sheets with this name.
 func get_tile_layer(cell: Vector2i, sheet_name: String) -> TileMapLayer:
 	for sheet in _groups:
-		var layer := _layer_at(sheet, cell)
+		var layer := _groups[sheet].get_tile_layer(cell)
 		if sheet.name == sheet_name and layer and layer.get_cell_source_id(cell) >= 0:
 			return layer
 	return null
@@ -116,20 +143,22 @@ func get_groups_of_nodes() -> Array[Node]:
 
 ## A changed cell takes the tiles of the nearest one like it. With none, the skin draws it.
 func redraw(cell: Vector2i) -> void:
+	for group: ChunkedLayer in _groups.values():
+		group.trim_around(cell)
 	if skin_cells.is_empty() or not _changes.take(cell):
 		return
 	var model := _changes.find_model(cell, covers) if covers(cell) else cell
 	skin_cells[_index(cell)] = int(model == cell)
-	for sheet in _groups:
-		var from := _layer_at(sheet, model) if model != cell else null
+	for group: ChunkedLayer in _groups.values():
+		var from := group.get_tile_layer(model) if model != cell else null
 		if from:
 			var source := from.get_cell_source_id(model)
 			var coords := from.get_cell_atlas_coords(model)
-			_layer_of(sheet, Sheet.chunk_of(cell)).set_cell(
+			group.make_tile_layer(cell).set_cell(
 				cell, source, coords, from.get_cell_alternative_tile(model)
 			)
-		elif _layer_at(sheet, cell):
-			_layer_at(sheet, cell).erase_cell(cell)
+		elif group.get_tile_layer(cell):
+			group.get_tile_layer(cell).erase_cell(cell)
 
 
 func _give_to_skin(rect: Rect2i) -> void:
@@ -147,19 +176,20 @@ func _take_painted_cells() -> void:
 
 
 func _add_group(sheet: ArtSheet) -> void:
-	var group := Node2D.new()
+	var group := ChunkedLayer.new()
 	var rooms := _sorted_rooms if sheet.y_sort else _plain_rooms
 	group.name = sheet.name if sheet.name else "Tiles"
 	group.y_sort_enabled = sheet.y_sort
+	group.make_layer = _make_layer.bind(sheet)
+	group.trimmer = trimmer
+	group.to_cells = Transform2D(0, Vector2.ONE / Vector2(sheet.cell_size), 0, Vector2.ZERO)
 	rooms.get_parent().add_child(group, true)
 	rooms.move_to_front()
 	_groups[sheet] = group
 
 
-func _show_chunk(sheet: ArtSheet, chunk: Vector2i) -> void:
-	var layer := _layer_of(sheet, chunk)
-	layer.tile_map_data = sheet.chunks[chunk]
-	layer.update_internals()
+func _make_layer(sheet: ArtSheet) -> TileMapLayer:
+	return sheet.make_layer(_files.tile_set_of(sheet), collides)
 
 
 func _show_room(placement: LevelmillPlacement) -> void:
@@ -174,23 +204,10 @@ func _show_room(placement: LevelmillPlacement) -> void:
 	)
 	var sorted := _level.art.any(func(sheet: ArtSheet) -> bool: return sheet.y_sort)
 	var holder := RoomNodes.hold(room, lie, sorted)
+	Players.mark_characters(room)
 	holder.name = "Placement%d" % placement.id
 	_of_placement[placement] = holder.get_instance_id()
 	(_sorted_rooms if holder.y_sort_enabled else _plain_rooms).add_child(holder)
-
-
-func _layer_at(sheet: ArtSheet, cell: Vector2i) -> TileMapLayer:
-	var chunk := Sheet.chunk_of(cell)
-	return _groups[sheet].get_node_or_null("%d_%d" % [chunk.x, chunk.y])
-
-
-func _layer_of(sheet: ArtSheet, chunk: Vector2i) -> TileMapLayer:
-	var layer := _layer_at(sheet, chunk * Sheet.CHUNK)
-	if not layer:
-		layer = sheet.make_layer(_files.tile_set_of(sheet), collides)
-		layer.name = "%d_%d" % [chunk.x, chunk.y]
-		_groups[sheet].add_child(layer)
-	return layer
 
 
 func _index(cell: Vector2i) -> int:

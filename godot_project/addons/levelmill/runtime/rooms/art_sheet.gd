@@ -1,7 +1,5 @@
 extends RefCounted
 ## One layer of the authors' own tiles in a level.
-##
-## `levelmill bake` runs this in projects without the add-on, so it uses no global class.
 
 ## tile_map_data has this header, and then one row for each tile.
 const HEADER_BYTES := 2

@@ -1,6 +1,7 @@
 extends Control
 ## Draws what moves over the chart: the acts' headings, the cursor and the traveller.
 
+const RealTime := preload("../play/real_time.gd")
 const Chart := preload("chart.gd")
 const Style := preload("style.gd")
 
@@ -15,7 +16,7 @@ var _walk_left := 0.0
 
 
 func _process(delta: float) -> void:
-	_walk_left = maxf(0.0, _walk_left - delta / WALK_SECONDS)
+	_walk_left = maxf(0.0, _walk_left - RealTime.unscaled(delta) / WALK_SECONDS)
 	if is_visible_in_tree():
 		queue_redraw()
 

@@ -12,6 +12,7 @@ signal node_chosen(node: LevelmillRunNode)
 ## The cursor has moved to [param node], which need not be one that can be chosen.
 signal node_selected(node: LevelmillRunNode)
 
+const RealTime := preload("../play/real_time.gd")
 const Chart := preload("chart.gd")
 const Details := preload("details.gd")
 const Markers := preload("markers.gd")
@@ -75,7 +76,7 @@ func _notification(what: int) -> void:
 
 
 func _process(delta: float) -> void:
-	var action := _steering.repeat(delta, has_focus())
+	var action := _steering.repeat(RealTime.unscaled(delta), has_focus())
 	if action:
 		_step(action)
 

@@ -48,6 +48,7 @@ func follow(node: LevelmillRunNode, seconds := GLIDE_SECONDS) -> void:
 		_glide.kill()
 	var corner := _chart.point_of(node) - size * Vector2(RESTING_SHARE, 0.5)
 	_glide = create_tween().set_parallel().set_ease(Tween.EASE_OUT).set_trans(Tween.TRANS_SINE)
+	_glide.set_ignore_time_scale()
 	_glide.tween_property(self, "scroll_horizontal", roundi(corner.x), seconds)
 	_glide.tween_property(self, "scroll_vertical", roundi(corner.y), seconds)
 

@@ -1,7 +1,5 @@
 extends RefCounted
 ## What stands in for a name that has no look: a chequered cell, in a colour of that name's own.
-##
-## `levelmill bake` runs this in projects without the add-on, so it uses no global class.
 
 
 ## A TileSet on the same grid as [param like], whose only tile is (0, 0) of source 0.
@@ -32,6 +30,7 @@ static func make_node(unmapped: String, cells: Vector2i, grid: Transform2D) -> N
 	shape.polygon = corners
 	shape.color = color_of(unmapped).darkened(0.25)
 	var label := Label.new()
+	label.name = "Label"
 	label.text = unmapped
 	label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	label.scale = Vector2.ONE * grid.x.length() / 56

@@ -7,7 +7,7 @@ extends Resource
 ## Failing those, `wall.brick` tries `wall`. What is left gets a placeholder and one warning.
 
 enum Collision {
-	LEVEL,  ## Whole cells, just where the level was proved solid. Works with any TileSet.
+	LEVEL,  ## The cells that the level was proved solid in. Works with any TileSet.
 	TILES,  ## The TileSet's own physics polygons. Blocking objects still get whole cells.
 	NONE,
 }
@@ -43,6 +43,9 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.
 @export var collision := Collision.LEVEL
 ## The physics layers of walls, blocking objects and doors.
 @export_flags_2d_physics var collision_layer := 1
+## How far the collision of walls and objects is drawn in, so that a body exactly as wide as a
+## passage gets through. With 0 it fills whole cells, and a TileSet's own is left as it is.
+@export_range(0.0, 0.1, 0.0025, "suffix:cells") var clearance := 0.0625
 ## Keeps bodies from walking off the level, as they could through a front door.
 @export var closed_edges := true
 ## The bodies whose entering and leaving of rooms and areas is signalled.
@@ -50,8 +53,8 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.
 
 @export_group("Navigation")
 @export_flags_2d_navigation var navigation_layers := 1
-## How far paths keep from walls, as a share of a cell.
-@export_range(0.1, 0.4, 0.01) var agent_radius := 0.35
+## How far the navigation region keeps from walls at least. A wide body gets more.
+@export_range(0.1, 2.0, 0.01, "or_greater", "suffix:cells") var agent_radius := 0.35
 
 var _warned: Dictionary[String, bool] = {}
 
@@ -70,6 +73,11 @@ func with_scenes(scenes: Dictionary[String, PackedScene]) -> LevelmillSkin:
 		look.scene = scenes[look_name]
 		copy.looks[look_name] = look
 	return copy
+
+
+## None in side-view rooms, where a ledge must end where it is drawn. For the add-on's own use.
+func get_clearance_in(level: LevelmillLevel) -> float:
+	return clearance if level.proof == "cells" else 0.0
 
 
 ## Logs a warning about this skin, unless it was logged before. [param topic] tells warnings apart.

@@ -18,6 +18,7 @@ func describe() -> Dictionary:
 
 func make_node(spot: LevelmillSpot) -> Node2D:
 	var layer := TileMapLayer.new()
+	layer.name = "Tile"
 	layer.tile_set = spot.tile_set
 	layer.collision_enabled = false
 	layer.navigation_enabled = false

@@ -1,7 +1,5 @@
 extends RefCounted
 ## Describes a TileSet as plain data, and gives the geometry of its grid.
-##
-## `levelmill bake` runs this in projects without the add-on, so it uses no global class.
 
 ## The eight neighbours, clockwise from the east, as Python orders them.
 const RING: Array[Vector2i] = [

@@ -1,0 +1,23 @@
+extends TileMapLayer
+## A chunk whose tiles' collision is trimmed as it runs. The TileSet itself is left alone.
+
+const TileTrimmer := preload("tile_trimmer.gd")
+
+var trimmer: TileTrimmer
+## From this layer's pixels to the level's cells.
+var to_cells: Transform2D
+
+var _trimmed: Dictionary[Vector2i, Dictionary] = {}
+
+
+func _use_tile_data_runtime_update(coords: Vector2i) -> bool:
+	_trimmed[coords] = trimmer.trim(self, coords, to_cells) if trimmer else {}
+	return not _trimmed[coords].is_empty()
+
+
+func _tile_data_runtime_update(coords: Vector2i, tile_data: TileData) -> void:
+	for physics_layer: int in _trimmed[coords]:
+		var polygons: Array = _trimmed[coords][physics_layer]
+		tile_data.set_collision_polygons_count(physics_layer, polygons.size())
+		for index in polygons.size():
+			tile_data.set_collision_polygon_points(physics_layer, index, polygons[index])
