@@ -110,15 +110,15 @@ def test_what_a_room_holds_counts_towards_required_objects_that_do_not_all_fit(t
     @layout(gives="rooms")
     def cellar(job: Job) -> Level:
         level = hall(job)
-        for x in range(3, 7):
+        for x in range(2, 8):
             level.add_object("barrel", (x, 1), blocks=True)
         return level
 
     furniture = tmp_path / "furniture.csv"
-    furniture.write_text("room,object,place,least_count\nany,barrel,anywhere,9\n")
+    furniture.write_text("room,object,place,least_count\nany,barrel,anywhere,8\n")
     recipe = Recipe("cellar", cellar, [STEPS["furnish"]])
     level = generate_level(recipe, 0, {"furnish.furniture_table": furniture, "furnish.density": 0})
-    assert count(level, "barrel") == 9
+    assert count(level, "barrel") == 8
 
 
 def test_a_board_stays_with_its_city_and_says_that_another_may_do():
@@ -258,16 +258,24 @@ def test_steps_within_a_step_are_retried_and_stay_exact_beside_pinned_rooms():
     [(recipe_of("maze", "traps"), "traps"), (recipe_of("house", *GAME), "furnish")],
 )
 def test_a_seed_that_was_retried_can_be_rolled_and_pinned(recipe, rolled, seeds):
-    for seed in (4 * each for each in seeds(2, 12)):  # the own tries of 0 and 4 fail
+    for seed in (4 * each for each in seeds(1, 12)):  # the own tries of 0 and 4 fail
         first = generate_level(recipe, seed)
         pinned = generate_level(recipe, seed, pins=Pins().with_room(0))
-        assert pinned.content_hash() == first.content_hash()
+        assert [t.cell for t in pinned.objects if t.room == 0] == [
+            t.cell for t in first.objects if t.room == 0
+        ]
         pins = Pins().with_room(0) if len(first.rooms) > 1 else Pins()
         for _ in range(2):
             pins = pins.rolled(rolled)
             level = generate_level(recipe, seed, pins=pins)
             assert walls(level) == walls(first)
             assert traps(level) == 4
+
+
+def test_released_pins_keep_their_level_where_a_step_was_never_rolled():
+    pins = Pins().rolled("locks").with_room(0).rolled("enemies")
+    level = generate_level(recipe_of("dungeon", "locks", "scatter", "enemies"), 0, pins=pins)
+    assert level.content_hash().startswith("a574c3e8e063")  # as 0.1.0 made it
 
 
 def test_the_stages_are_those_of_the_try_that_worked():

@@ -10,6 +10,7 @@ from levelmill.content.plan_files import plan_from, read_plan
 from levelmill.content.plans import RoomPlan
 from levelmill.content.tables import sample
 from levelmill.layouts.fitting.choosing import PieceParams
+from levelmill.layouts.fitting.pockets import rules_for_try
 from levelmill.layouts.graph import fit_plan
 from levelmill.layouts.graph.outlines import ShapeError
 from levelmill.layouts.mission import Outline, draw_mission, with_required_rooms
@@ -123,4 +124,4 @@ def _piece_set(plan: RoomPlan, params: FittingParams, job: Job) -> PieceSet | No
     piece_set = params.piece_set(job)
     for warning in piece_set.warnings:
         job.warn(warning)
-    return piece_set
+    return rules_for_try(piece_set, job.is_retry)

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, cast
 
 from levelmill.analysis.perils import prove_perils
 from levelmill.analysis.proof import prove
+from levelmill.layouts.fitting.pockets import check_pockets
 from levelmill.model import limits
 from levelmill.model.contents import cloned
 from levelmill.model.errors import ContentError, GenerationError, LimitError, ParameterError
@@ -23,6 +24,7 @@ from levelmill.model.result import Result
 from levelmill.model.rng import counted
 from levelmill.recipes.growth import growth_of
 from levelmill.recipes.own.chance import watching_chance
+from levelmill.recipes.own.positions import check_positions, note_positions, watching_positions
 from levelmill.recipes.own.soundness import check_work
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.recipe import NamedStep, Recipe
@@ -181,6 +183,7 @@ def _lay_out(order: Order, whole: Job) -> Result:
         result = layout.run(params_for(layout, "", order.values), job)
     if not layout.is_built_in:
         check_work(layout, result, job)
+        note_positions(layout, result)
     if order.stages == [] and isinstance(result, Level):
         for part, sketch in growth_of(result):
             job.stage(part, sketch)
@@ -258,7 +261,10 @@ def _try_take(take: Take, order: Order, attempt: Attempt, whole: Job) -> Failure
         for stage, named in enumerate(order.recipe.named_steps, 1):
             order.begin(named.id, stage)
             step = partial(_run_step, named, order)
-            take.run(named.id, step, _job_of(named, attempt.draws[stage - 1], job))
+            own = _job_of(named, attempt.draws[stage - 1], job)
+            if attempt.is_first:  # stored pins depend on each take going on where the last stopped
+                own = replace(own, rng=take.streams.setdefault(named.id, own.rng))
+            take.run(named.id, step, own)
         stage += 1
         take.level = cloned(take.level)  # finishing changes it, and later takes read each step's
         _finish(take.level, order, job)
@@ -271,13 +277,14 @@ def _try_take(take: Take, order: Order, attempt: Attempt, whole: Job) -> Failure
 
 
 def _run_step(named: NamedStep, order: Order, level: Level, job: Job) -> None:
-    try:
-        with watching_chance(named.step, job), _naming_parameters(order, named.id):
-            named.step.run(level, params_for(named.step, f"{named.id}.", order.values), job)
-    except GenerationError as error:
-        raise error.within(f"step '{named.id}'") from None
-    if not named.step.is_built_in:
-        check_work(named.step, level, job)
+    with watching_positions(named.step, level):
+        try:
+            with watching_chance(named.step, job), _naming_parameters(order, named.id):
+                named.step.run(level, params_for(named.step, f"{named.id}.", order.values), job)
+        except GenerationError as error:
+            raise error.within(f"step '{named.id}'") from None
+        if not named.step.is_built_in:
+            check_work(named.step, level, job)
 
 
 @contextmanager
@@ -301,6 +308,8 @@ def _naming_parameters(order: Order, step_id: str) -> Iterator[None]:
 def _finish(level: Level, order: Order, job: Job) -> None:
     order.begin("proof", len(order.recipe.steps) + 1)
     limits.ROOMS.check(sum(room.kind != END_CAP for room in level.rooms), "The level")
+    check_positions(level, job)
+    check_pockets(level)
     tidy(level)
     prove(level)
     prove_perils(level)

@@ -39,6 +39,7 @@ class Take:
     layout: Level
     rolls: Rolls
     sources: "dict[Take, frozenset[int]]" = field(default_factory=dict)
+    streams: dict[str, Rng] = field(default_factory=dict)  # by step id; all takes share them
     history: dict[str, Outcome] = field(default_factory=dict)  # by step id
     level: Level = field(init=False)
 
@@ -138,6 +139,7 @@ class Take:
 def takes_of(layout: Level, pins: Pins, warn: Callable[[str], None]) -> list[Take]:
     """Each comes after its sources, and the wanted one is last."""
     takes: list[Take] = []
+    streams: dict[str, Rng] = {}
     held: dict[Take, frozenset[int]] = {}
     current: Take | None = None
     for pin in pins.rooms:
@@ -148,10 +150,10 @@ def takes_of(layout: Level, pins: Pins, warn: Callable[[str], None]) -> list[Tak
             warn(f"Room {pin.room} is pinned, but this layout has no such room. Remove that pin.")
         elif not any(pin.room in rooms for rooms in held.values()):
             if not current or current.rolls != pin.rolls:
-                current = Take(layout, pin.rolls, dict(held))
+                current = Take(layout, pin.rolls, dict(held), streams)
                 takes.append(current)
             held[current] = held.get(current, frozenset()) | {pin.room}
-    needed = [Take(layout, pins.rolls, held)]
+    needed = [Take(layout, pins.rolls, held, streams)]
     for take in reversed(takes):
         if any(take in later.sources for later in needed):
             needed.insert(0, take)

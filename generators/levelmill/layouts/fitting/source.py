@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from levelmill.layouts.fitting.diagnosis import faults_of
 from levelmill.layouts.fitting.kit import Kit, kit_for
+from levelmill.layouts.fitting.pockets import rules_for_try
 from levelmill.model.errors import ContentError
 from levelmill.model.generator import Job
 from levelmill.model.pieces import PieceSet, Requirement
@@ -19,7 +20,7 @@ def checked_kit(piece_set: PieceSet, job: Job) -> Kit:
         raise ContentError(with_faults(f"The set {piece_set.name} can't make a level.", kit))
     for warning in _shortened([*piece_set.warnings, *(f.message for f in faults_of(kit))]):
         job.warn(warning)
-    return kit
+    return kit_for(rules_for_try(piece_set, job.is_retry))
 
 
 def with_faults(problem: str, kit: Kit) -> str:
