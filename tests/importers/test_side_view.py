@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from levelmill import generate
+from levelmill import LAYOUTS, STEPS, Recipe, generate
 from levelmill.analysis.regions import label_regions
 from levelmill.importers.sets import read_piece_set
 from levelmill.layouts.fitting.survey import survey_piece
@@ -86,3 +86,21 @@ def test_the_cells_show_the_way_between_two_slopes(scenes):
     assert is_joined(
         generate("dungeon", 1, {"pieces": "res://half.toml", "rooms": 3}, project=scenes)
     )
+
+
+def test_no_key_lies_in_a_closed_pocket(tmp_path, seeds):
+    room = "[a]\n#########\n+.......+\n#.......#\n#########\n#.......#\n#.......#\n#########\n"
+    (tmp_path / "a.txt").write_text(room)
+    (tmp_path / "set.toml").write_text(SIDE_VIEW + 'rooms = ["a.txt"]')
+    params = {
+        "pieces": str(tmp_path / "set.toml"),
+        "rooms": 6,
+        "locks.chain": 2,
+        "locks.treasure": 0,
+    }
+    for seed in seeds(6, 60):
+        level = generate(Recipe("locked", LAYOUTS["dungeon"], [STEPS["locks"]]), seed, params)
+        regions, _ = label_regions(level.walkable)
+        home = regions[level.start[::-1]]
+        keys = [thing for thing in level.objects if thing.gives]
+        assert keys and all(home in regions[key.rect.grown(1).slices] for key in keys)
