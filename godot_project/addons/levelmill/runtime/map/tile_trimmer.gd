@@ -23,17 +23,14 @@ func _init(level: LevelmillLevel, clearance: float) -> void:
 ## The new polygons of a tile, by physics layer. Empty if it stays as it is.
 func trim(layer: TileMapLayer, coords: Vector2i, to_cells: Transform2D) -> Dictionary:
 	var tile := layer.get_cell_tile_data(coords)
-	if not tile:
+	if not (tile and _has_polygons(tile, layer.tile_set)):
 		return {}
 	var middle := to_cells * layer.map_to_local(coords)
 	# On a dual grid, a tile lies on four cells.
 	var first := Vector2i((middle - Vector2.ONE * 0.4).floor())
 	var last := Vector2i((middle + Vector2.ONE * 0.4).floor())
 	var around := Rect2i(first, last - first + Vector2i.ONE).grow(1)
-	var open := PackedByteArray()
-	for y in range(around.position.y, around.end.y):
-		for x in range(around.position.x, around.end.x):
-			open.append(int(_level.is_walkable(Vector2i(x, y))))
+	var open := _get_walkable(around)
 	if not open.has(1):
 		return {}
 	var place := Transform2D(to_cells.x, to_cells.y, middle - Vector2(around.position))
@@ -42,6 +39,27 @@ func trim(layer: TileMapLayer, coords: Vector2i, to_cells: Transform2D) -> Dicti
 	if not _known.has(key):
 		_known[key] = _trim_tile(layer.tile_set, tile, place, open, around.size)
 	return _known[key]
+
+
+## Row by row. What lies outside the level is not walkable.
+func _get_walkable(cells: Rect2i) -> PackedByteArray:
+	var open := PackedByteArray()
+	var is_inside := Rect2i(Vector2i.ZERO, _level.size).encloses(cells)
+	for y in range(cells.position.y, cells.end.y):
+		if is_inside:
+			var row := y * _level.size.x
+			open.append_array(_level.walkable.slice(row + cells.position.x, row + cells.end.x))
+		else:
+			for x in range(cells.position.x, cells.end.x):
+				open.append(int(_level.is_walkable(Vector2i(x, y))))
+	return open
+
+
+static func _has_polygons(tile: TileData, tile_set: TileSet) -> bool:
+	for physics_layer in tile_set.get_physics_layers_count():
+		if tile.get_collision_polygons_count(physics_layer) > 0:
+			return true
+	return false
 
 
 func _trim_tile(

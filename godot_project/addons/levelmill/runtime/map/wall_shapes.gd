@@ -10,6 +10,10 @@ const Runs := preload("runs.gd")
 ## Like the next, a multiple of the clearance.
 const BEVEL := 3.0
 const SPUR := 5.0
+## Clockwise.
+const CORNERS: Array[Vector2i] = [
+	Vector2i(-1, -1), Vector2i(1, -1), Vector2i(1, 1), Vector2i(-1, 1)
+]
 
 var _open: PackedByteArray
 var _size: Vector2i
@@ -72,7 +76,7 @@ func _shape_corners(
 	found: Array[PackedVector2Array], rect: Rect2i, box: Rect2, window: Rect2i
 ) -> PackedVector2Array:
 	var outline := PackedVector2Array()
-	for toward: Vector2i in [Vector2i(-1, -1), Vector2i(1, -1), Vector2i(1, 1), Vector2i(-1, 1)]:
+	for toward in CORNERS:
 		var far := toward.maxi(0)
 		var cell := rect.position + (rect.size - Vector2i.ONE) * far
 		var corner := box.position + box.size * Vector2(far)
