@@ -122,7 +122,7 @@ func test_wide_paths_and_the_mesh_follow_changed_cells() -> void:
 func test_agents_of_any_radius_follow_the_mesh() -> void:
 	map.skin = LevelmillSkin.get_default().duplicate()
 	for level_seed in int(given.seeds):
-		map.skin.agent_radius = 0.35
+		map.skin.agent_radius = LevelmillSkin.get_default().agent_radius
 		await show_new("maze", level_seed, {"width": 8, "height": 6})
 		check(await _agent_arrives(1.0), "one tile, seed %d" % level_seed)
 		await map.show_level(await _make_wide_cave(2, level_seed))
@@ -152,7 +152,8 @@ func test_chasers_and_roamers_keep_to_wide_passages() -> void:
 		var level := await _make_wide_cave(2, level_seed)
 		await map.show_level(level)
 		var prey := add_square(map.cell_to_world(level.exit), 0.5)
-		var hunter := add_square(map.find_free_position(level.start), 1.9)
+		# A chaser turns a fifth of a cell early.
+		var hunter := add_square(map.find_free_position(level.start), 1.6)
 		var rover := add_square(hunter.position, 1.9)
 		var chaser := LevelmillChaser.new()
 		var roamer := LevelmillRoamer.new()

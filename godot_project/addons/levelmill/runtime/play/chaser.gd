@@ -122,8 +122,14 @@ func _think() -> void:
 		var is_slim := map.get_path_grid(body_width).width == 1
 		if is_slim and map.world_to_cell(_way[-1]) == map.world_to_cell(_goal):
 			_way[-1] = _goal
-		if _way.size() > 1:
+		# A wide body has no room to cut the first corner.
+		if _way.size() > 1 and (is_slim or _is_on_first_step()):
 			_way.remove_at(0)
+
+
+func _is_on_first_step() -> bool:
+	var here := _body.global_position
+	return _cells_to(Geometry2D.get_closest_point_to_segment(here, _way[0], _way[1])) <= NEAR_ENOUGH
 
 
 func _run(delta: float) -> void:

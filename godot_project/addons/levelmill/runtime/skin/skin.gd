@@ -54,7 +54,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.
 @export_group("Navigation")
 @export_flags_2d_navigation var navigation_layers := 1
 ## How far the navigation region keeps from walls at least. A wide body gets more.
-@export_range(0.1, 2.0, 0.01, "or_greater", "suffix:cells") var agent_radius := 0.35
+@export_range(0.1, 2.0, 0.01, "or_greater", "suffix:cells") var agent_radius := 0.4
 
 var _warned: Dictionary[String, bool] = {}
 
