@@ -1,4 +1,5 @@
 import csv
+import gc
 import itertools
 import multiprocessing
 import tracemalloc
@@ -138,6 +139,7 @@ def test_memory_stays_flat_as_seeds_grow(tmp_path):
 
     def note_memory(trial):
         if trial.seed.strip("-") in ("400", "1400"):
+            gc.collect()  # which also empties Python's lists of spare tuples
             held.append(tracemalloc.get_traced_memory()[0])
 
     tracemalloc.start()

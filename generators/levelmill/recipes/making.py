@@ -1,7 +1,6 @@
 """Makes one result: the layout, each step, then the proof."""
 
 import re
-import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -124,10 +123,9 @@ def _try(order: Order, whole: Job, attempt: Attempt) -> Result | Failure:
             stage += 1
             _finish(result, order, job)
     except GenerationError as error:
-        error.is_final |= not blocks_drawn()  # without chance, every try would end alike
+        if error.is_final or not blocks_drawn():  # without chance, every try would end alike
+            raise
         rooms = len(result.rooms) if isinstance(result, Level) else 0
-        # Or each failure's frames would keep its level in memory.
-        traceback.clear_frames(error.__traceback__)
         work = blocks_drawn() + sum(nested) + error.work + _work_of(result, stage)
         return Failure(error, stage, work, rooms)
     result.warnings = job.warnings

@@ -8,6 +8,7 @@ layouts, and has that one to fall back on.
 Tries are limited by counted work, never by time. Stored seeds depend on every number here.
 """
 
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -67,8 +68,10 @@ class _Search(Generic[T]):
             outcome = self.run(attempt)
             if not isinstance(outcome, Failure):
                 return attempt, outcome
+            # Or each failure's frames would keep its level in memory.
+            traceback.clear_frames(outcome.error.__traceback__)
             self.failures.append(outcome)
-            if outcome.error.is_final or is_over(self.failures):
+            if is_over(self.failures):
                 break
         return None
 
@@ -80,8 +83,6 @@ def retry(run: Callable[[Attempt], T | Failure], rng: Rng, steps: int) -> tuple[
     if found := search.first_success((a._replace(is_first=True) for a in own), _ends_first_tries):
         return found
     first, tried = search.failures[-1], len(search.failures)
-    if first.error.is_final:
-        raise first.error
 
     reference = search.first_success(references(steps), _ends_references)
     if not reference:
@@ -152,8 +153,6 @@ def _work(failures: list[Failure]) -> int:
 
 
 def _refusal(failures: list[Failure]) -> GenerationError:
-    if failures[-1].error.is_final:
-        return failures[-1].error
     error = max(failures, key=lambda failure: failure.closeness).error
     error.work = _work(failures)
     gap = "\n" if "\n" in error.message else " "
