@@ -59,7 +59,7 @@ func _open(path: String) -> LevelmillError:
 	shelf.answer("generate", {"recipe": "maze", "seed": 9, "params": {"width": 1}})
 	var small := {"recipe": "maze", "seed": 7, "params": {"width": 4, "height": 3}}
 	var error := shelf.answer("generate", small).error
-	var pack := Shelf.Pack.new(path)
+	var pack := Shelf._Pack.new(path)
 	for place: int in pack._archive.sizes.size() if not (error or pack.error) else 0:
 		error = error if error else pack._archive.read(place).error
 	return error

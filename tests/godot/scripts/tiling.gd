@@ -33,7 +33,7 @@ func draw_all() -> void:
 
 
 ## With no thread and no time to spare, each frame draws just one chunk.
-func _tile(trial: Dictionary, brushes: Array[Palette.Brush]) -> void:
+func _tile(trial: Dictionary, brushes: Array[Palette._Brush]) -> void:
 	var tiler := Tiler.new()
 	tiler.uses_a_thread = false
 	tiler.begin([trial.sheet], brushes)

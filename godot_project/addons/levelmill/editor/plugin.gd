@@ -2,24 +2,24 @@
 extends EditorPlugin
 ## Registers the autoload and the project settings, and adds the dock, its preview and the export.
 
-const Dock := preload("dock/dock.gd")
-const ExportPlugin := preload("export/export_plugin.gd")
-const LoadedFiles := preload("loaded_files.gd")
-const Overlays := preload("preview/overlays.gd")
-const Preview := preload("preview/preview.gd")
-const Settings := preload("../runtime/settings.gd")
-const Studio := preload("dock/studio.gd")
+const _Dock := preload("dock/dock.gd")
+const _ExportPlugin := preload("export/export_plugin.gd")
+const _LoadedFiles := preload("loaded_files.gd")
+const _Overlays := preload("preview/overlays.gd")
+const _Preview := preload("preview/preview.gd")
+const _Settings := preload("../runtime/settings.gd")
+const _Studio := preload("dock/studio.gd")
 
 const AUTOLOAD := "Levelmill"
 const DOCK := preload("dock/dock.tscn")
 const MENU_ITEM := "Levelmill Dock"
 
-var _studio: Studio
-var _preview: Preview
-var _overlays: Overlays
-var _dock: Dock
-var _export_plugin: ExportPlugin
-var _files := LoadedFiles.new()
+var _studio: _Studio
+var _preview: _Preview
+var _overlays: _Overlays
+var _dock: _Dock
+var _export_plugin: _ExportPlugin
+var _files := _LoadedFiles.new()
 var _had_scene := false
 
 
@@ -33,15 +33,15 @@ func _disable_plugin() -> void:
 
 
 func _enter_tree() -> void:
-	Settings.register()
-	_export_plugin = ExportPlugin.new()
+	_Settings.register()
+	_export_plugin = _ExportPlugin.new()
 	add_export_plugin(_export_plugin)
-	_studio = Studio.new()
+	_studio = _Studio.new()
 	add_child(_studio)
-	_preview = Preview.new(_studio)
+	_preview = _Preview.new(_studio)
 	_studio.preview = _preview
 	EditorInterface.get_editor_viewport_2d().add_child(_preview, false, INTERNAL_MODE_BACK)
-	_overlays = Overlays.new(_studio, _preview)
+	_overlays = _Overlays.new(_studio, _preview)
 	_studio.overlays = _overlays
 	_overlays.changed.connect(update_overlays)
 	set_force_draw_over_forwarding_enabled()

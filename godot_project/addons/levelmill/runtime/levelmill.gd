@@ -13,15 +13,15 @@ signal failed(request: LevelmillRequest, error: LevelmillError)
 ## See [method get_python_state].
 signal python_state_changed
 
-const Client := preload("bridge/client.gd")
-const Prepared := preload("prepared.gd")
-const Router := preload("packs/router.gd")
-const Settings := preload("settings.gd")
-const Values := preload("python/values.gd")
+const _Client := preload("bridge/client.gd")
+const _Prepared := preload("prepared.gd")
+const _Router := preload("packs/router.gd")
+const _Settings := preload("settings.gd")
+const _Values := preload("python/values.gd")
 
-var _client := Client.new()
-var _router := Router.new(_client)
-var _prepared := Prepared.new()
+var _client := _Client.new()
+var _router := _Router.new(_client)
+var _prepared := _Prepared.new()
 var _printed_warnings: Dictionary[String, bool] = {}
 
 
@@ -30,7 +30,7 @@ func _init() -> void:
 
 
 func _enter_tree() -> void:
-	if Settings.read(Settings.START_WITH_GAME) and Settings.read_pack_use() != "always":
+	if _Settings.read(_Settings.START_WITH_GAME) and _Settings.read_pack_use() != "always":
 		start()
 
 
@@ -41,7 +41,7 @@ func _exit_tree() -> void:
 ## Makes a level. Never returns null: see [member LevelmillLevel.error].
 ## [param level_seed] is an integer or any text.
 func generate(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) -> LevelmillLevel:
-	var early := _prepared.take(Prepared.key_of(recipe, level_seed, params))
+	var early := _prepared.take(_Prepared.key_of(recipe, level_seed, params))
 	return await (early if early else request_level(recipe, level_seed, params)).wait()
 
 
@@ -56,7 +56,7 @@ func generate_from(ref: LevelmillLevelRef) -> LevelmillLevel:
 ## Starts making a level ahead of time. The next [method generate] with the same arguments takes it
 ## over, and returns at once if it is done. The newest 16 are kept.
 func prepare(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) -> void:
-	var key := Prepared.key_of(recipe, level_seed, params)
+	var key := _Prepared.key_of(recipe, level_seed, params)
 	if not _prepared.has(key):
 		_prepared.add(key, request_level(recipe, level_seed, params))
 
@@ -118,7 +118,7 @@ func generate_tasks(
 ## Calls a function that has `@expose` in a Python file of the project's levelmill/ folder, with
 ## [param args] by place and [param named] by name. Never returns null.
 func call_python(function: String, args := [], named := {}) -> LevelmillReply:
-	var asked := Values.of_call(function, args, named)
+	var asked := _Values.of_call(function, args, named)
 	return await request("call", asked, LevelmillReply.from_reply).wait()
 
 

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Finds what a designer changed in a level's baked nodes, which baking again would discard.
 
-const Baked := preload("baked.gd")
+const _Baked := preload("baked.gd")
 
 ## On the level: a hash of each baked node, by its path.
 const HASHES := &"_levelmill_hashes"
@@ -19,7 +19,7 @@ static func find(level: Node, scene: Node) -> PackedStringArray:
 	# One that was renamed or moved is the designer's own, and stays.
 	var present := {}
 	for node in scene.find_children("*"):
-		present[node.get_meta(Baked.PATH, "")] = true
+		present[node.get_meta(_Baked.PATH, "")] = true
 	return baked.keys().filter(
 		func(path: String) -> bool:
 			return now[path] != baked[path] if now.has(path) else not present.has(path)
@@ -58,7 +58,7 @@ static func _hashes_in(level: Node, scene: Node) -> Dictionary:
 static func _facts_for(node: Node, level: Node, scene: Node, facts: Dictionary) -> Array:
 	while node.owner and node.owner != scene:
 		node = node.owner
-	if not (level.is_ancestor_of(node) and Baked.is_made(node, level)):
+	if not (level.is_ancestor_of(node) and _Baked.is_made(node, level)):
 		return []
 	return facts.get_or_add(str(level.get_path_to(node)), [])
 

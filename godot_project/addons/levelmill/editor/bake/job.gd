@@ -2,11 +2,11 @@ extends Node
 ## Godot's side of `levelmill bake`: reads order.json and level.level in the given folder, and
 ## writes baked.tscn and answer.json there.
 
-const ArtFiles := preload("../../runtime/rooms/art_files.gd")
-const Drawing := preload("../preview/drawing.gd")
-const LevelBuilder := preload("level_builder.gd")
-const ScriptErrors := preload("../../runtime/script_errors.gd")
-const SkinBuilder := preload("skin_builder.gd")
+const _ArtFiles := preload("../../runtime/rooms/art_files.gd")
+const _Drawing := preload("../preview/drawing.gd")
+const _LevelBuilder := preload("level_builder.gd")
+const _ScriptErrors := preload("../../runtime/script_errors.gd")
+const _SkinBuilder := preload("skin_builder.gd")
 
 const COPIED := (
 	"The isometric TileSet's Tile Layout is not a diamond, so the scene holds a copy of it that is. "
@@ -15,10 +15,10 @@ const COPIED := (
 
 var _folder := OS.get_cmdline_user_args()[0]
 var _order: Dictionary
-var _errors := ScriptErrors.new()
-var _skins: SkinBuilder
+var _errors := _ScriptErrors.new()
+var _skins: _SkinBuilder
 ## It never enters the tree, where the scripts of the game's scenes would start to play.
-var _drawing := Drawing.new()
+var _drawing := _Drawing.new()
 var _is_drawn := false
 
 
@@ -28,7 +28,7 @@ func _ready() -> void:
 	var level := LevelmillLevel.load_file(_folder.path_join("level.level"))
 	var fault := level.error.message if level.error else _find_absent_art(level)
 	if not fault:
-		_skins = SkinBuilder.new(_order, level)
+		_skins = _SkinBuilder.new(_order, level)
 		fault = _skins.fault
 	if fault:
 		_answer({"error": fault})
@@ -57,8 +57,8 @@ func _save() -> Dictionary:
 	if not (_order.skin or _order.tile_set) and stage.art.has_work_for_skin():
 		return {"needs_tiles": true}
 	if not _order.skin:
-		SkinBuilder.take_physics_layers(_drawing)
-	var scene := LevelBuilder.new(_drawing).pack(_order.name)
+		_SkinBuilder.take_physics_layers(_drawing)
+	var scene := _LevelBuilder.new(_drawing).pack(_order.name)
 	var saved := ResourceSaver.save(scene, _folder.path_join("baked.tscn"))
 	if saved != OK:
 		return {"error": "Godot could not save the scene: %s." % error_string(saved)}
@@ -81,7 +81,7 @@ static func _find_absent_art(level: LevelmillLevel) -> String:
 	var scenes := level.placements.map(
 		func(each: LevelmillPlacement) -> String: return each.scene_path
 	)
-	var files := ArtFiles.new()
+	var files := _ArtFiles.new()
 	files.load_all(level.art, scenes.filter(func(path: String) -> bool: return path != ""))
 	var absent := ", ".join(files.absent)
 	return "Godot can't load %s, which the rooms are drawn with." % absent if absent else ""

@@ -1,20 +1,20 @@
 extends RefCounted
 ## Takes a drawn level apart into nodes that a designer can edit and a scene can hold.
 
-const ArtSheet := preload("../../runtime/rooms/art_sheet.gd")
-const Drawing := preload("../preview/drawing.gd")
-const NavMesh := preload("../../runtime/map/nav_mesh.gd")
-const RoomAdopter := preload("room_adopter.gd")
-const ThingBuilder := preload("thing_builder.gd")
+const _ArtSheet := preload("../../runtime/rooms/art_sheet.gd")
+const _Drawing := preload("../preview/drawing.gd")
+const _NavMesh := preload("../../runtime/map/nav_mesh.gd")
+const _RoomAdopter := preload("room_adopter.gd")
+const _ThingBuilder := preload("thing_builder.gd")
 
-var _drawing: Drawing
+var _drawing: _Drawing
 var _level: LevelmillLevel
 var _root := Node2D.new()
 ## Holds what is not sorted above the level's top, so that y-sorting draws it first.
 var _backdrop := Node2D.new()
 
 
-func _init(drawing: Drawing) -> void:
+func _init(drawing: _Drawing) -> void:
 	_drawing = drawing
 	_level = drawing.level
 
@@ -39,7 +39,7 @@ func pack(label: String) -> PackedScene:
 	_add(_backdrop, "Tiles", _root)
 	_add_tiles()
 	_add_painted_rooms()
-	ThingBuilder.new(_drawing, _root).build()
+	_ThingBuilder.new(_drawing, _root).build()
 	_add_markers()
 	_add_collision()
 	_add_navigation()
@@ -59,8 +59,8 @@ func _add_tiles() -> void:
 		)
 		var data := PackedByteArray([0, 0])
 		for chunk: TileMapLayer in chunks:
-			data.append_array(chunk.tile_map_data.slice(ArtSheet.HEADER_BYTES))
-		if data.size() > ArtSheet.HEADER_BYTES:
+			data.append_array(chunk.tile_map_data.slice(_ArtSheet.HEADER_BYTES))
+		if data.size() > _ArtSheet.HEADER_BYTES:
 			var layer: TileMapLayer = chunks[0].duplicate()
 			layer.set_script(null)
 			layer.tile_map_data = data
@@ -79,7 +79,7 @@ func _add_painted_rooms() -> void:
 			holder.set_meta("piece", placement.piece)
 			holder.set_meta("cells", placement.rect)
 			_add_drawn(holder, place, holder.name)
-			RoomAdopter.adopt(holder, _root)
+			_RoomAdopter.adopt(holder, _root)
 
 
 func _add_markers() -> void:
@@ -117,8 +117,8 @@ func _add_collision() -> void:
 
 func _add_navigation() -> void:
 	var region := NavigationRegion2D.new()
-	var radius := NavMesh.radius_for(_drawing.skin.agent_radius, _level.player_width)
-	var mesh := NavMesh.new(_drawing.stage.grid, radius)
+	var radius := _NavMesh.radius_for(_drawing.skin.agent_radius, _level.player_width)
+	var mesh := _NavMesh.new(_drawing.stage.grid, radius)
 	region.navigation_polygon = mesh.build(_level.passable, _level.size)
 	region.navigation_layers = _drawing.skin.navigation_layers
 	region.use_edge_connections = false

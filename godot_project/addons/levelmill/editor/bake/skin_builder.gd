@@ -1,9 +1,9 @@
 extends RefCounted
 ## Makes the skin that the options of `levelmill bake` describe.
 
-const Drawing := preload("../preview/drawing.gd")
-const Palette := preload("../../runtime/skin/palette.gd")
-const SceneTileSets := preload("scene_tile_sets.gd")
+const _Drawing := preload("../preview/drawing.gd")
+const _Palette := preload("../../runtime/skin/palette.gd")
+const _SceneTileSets := preload("scene_tile_sets.gd")
 
 ## Why there is no skin; empty if there is one.
 var fault := ""
@@ -19,7 +19,7 @@ func _init(order: Dictionary, level: LevelmillLevel) -> void:
 		skin.looks[hidden] = LevelmillLook.new()
 	for painted: String in order.paints:
 		skin.looks[painted] = _look_of(order.paints[painted])
-	var styles := Palette.new(skin)
+	var styles := _Palette.new(skin)
 	for layer: String in level.layers if order.dual_grid else {}:
 		skin.layers[layer] = styles.style_of(layer).duplicate()
 		skin.layers[layer].dual_grid = true
@@ -27,7 +27,7 @@ func _init(order: Dictionary, level: LevelmillLevel) -> void:
 
 ## With no skin to say, walls are on the physics layers that their own tiles are on, or else on
 ## the TileSet's first.
-static func take_physics_layers(drawing: Drawing) -> void:
+static func take_physics_layers(drawing: _Drawing) -> void:
 	var of_walls := 0
 	var first := 0
 	for layer: TileMapLayer in drawing.find_children("*", "TileMapLayer", true, false):
@@ -92,7 +92,7 @@ func _find_tile_set(path: String, node: String) -> TileSet:
 		if resource is LevelmillSkin:
 			fault = "%s is a skin. Give it as --skin." % path
 		return null
-	var found := SceneTileSets.find_in(resource.get_state())
+	var found := _SceneTileSets.find_in(resource.get_state())
 	for holder in found:
 		var only := found.values().count(found[holder]) == found.size()
 		if node in [holder, holder.get_file()] or (only and node.is_empty()):

@@ -4,27 +4,27 @@ extends RefCounted
 ## Over an earlier bake, that level's node stays, and only the made nodes below it are exchanged.
 ## The designer's nodes keep their paths and their places in the world.
 
-const Baked := preload("baked.gd")
-const HandEdits := preload("hand_edits.gd")
+const _Baked := preload("baked.gd")
+const _HandEdits := preload("hand_edits.gd")
 
 const LEVEL_PROPERTIES: Array[String] = [
 	"y_sort_enabled",
 	"texture_filter",
 	"metadata/recipe",
 	"metadata/seed",
-	"metadata/" + Baked.DESIGN,
-	"metadata/" + HandEdits.HASHES,
+	"metadata/" + _Baked.DESIGN,
+	"metadata/" + _HandEdits.HASHES,
 ]
 
 var _scene: Node
-var _before := State.new()
-var _after := State.new()
+var _before := _State.new()
+var _after := _State.new()
 var _owners: Dictionary[Node, Node] = {}
 var _is_applied := false
 
 
 ## Where a node hangs.
-class Place:
+class _Place:
 	var node: Node
 	var parent: Node
 	var index: int
@@ -35,9 +35,9 @@ class Place:
 		index = at
 
 
-class State:
-	var made: Array[Place] = []
-	var added: Array[Place] = []
+class _State:
+	var made: Array[_Place] = []
+	var added: Array[_Place] = []
 	## Each is an object, a property and its value.
 	var values: Array[Array] = []
 
@@ -49,14 +49,14 @@ func _init(scene: Node, earlier: Node2D, built: Node2D) -> void:
 		_plan_added(earlier, built)
 	for node in built.find_children("*", "", true, false):
 		if node.owner == built:
-			Baked.mark(node, built)
+			_Baked.mark(node, built)
 			_owners[node] = scene
-	HandEdits.record(built)
+	_HandEdits.record(built)
 	if earlier:
 		_plan_exchange(earlier, built)
 		return
 	_owners[built] = scene
-	_after.made.append(Place.new(built, scene, 0))  # under whatever the scene has, such as a player
+	_after.made.append(_Place.new(built, scene, 0))  # under whatever the scene has, such as a player
 	while scene.has_node(NodePath(built.name)):
 		built.name += "Baked"
 
@@ -78,7 +78,7 @@ func revert() -> void:
 	_go(_after, _before)
 
 
-func _go(from: State, to: State) -> void:
+func _go(from: _State, to: _State) -> void:
 	for place in from.added + from.made:
 		place.parent.remove_child(place.node)
 	for place in to.made + to.added:
@@ -96,14 +96,16 @@ func _go(from: State, to: State) -> void:
 
 
 func _plan_added(earlier: Node2D, built: Node2D) -> void:
-	for node in Baked.added_below(earlier, earlier, _scene):
+	for node in _Baked.added_below(earlier, earlier, _scene):
 		var parent := _match(node.get_parent(), earlier, built)
 		while parent.has_node(NodePath(node.name)):
 			parent.get_node(NodePath(node.name)).name += "Baked"
 		if parent == built:
 			continue
-		_before.added.append(Place.new(node, node.get_parent(), node.get_index()))
-		_after.added.append(Place.new(node, parent, parent.get_child_count() + _after.added.size()))
+		_before.added.append(_Place.new(node, node.get_parent(), node.get_index()))
+		_after.added.append(
+			_Place.new(node, parent, parent.get_child_count() + _after.added.size())
+		)
 		var shift := (
 			_place_in(built, parent).affine_inverse() * _place_in(earlier, node.get_parent())
 		)
@@ -133,16 +135,16 @@ func _plan_exchange(earlier: Node2D, built: Node2D) -> void:
 	for property in LEVEL_PROPERTIES:
 		_plan_value(earlier, property, built.get(property))
 	for node: Node in [_scene] + _scene.find_children("*"):
-		if node.get_script() and not Baked.is_made(node, earlier):
+		if node.get_script() and not _Baked.is_made(node, earlier):
 			_plan_references(node, earlier, built)
-	for node in Baked.made_children(earlier):
-		_before.made.append(Place.new(node, earlier, node.get_index()))
+	for node in _Baked.made_children(earlier):
+		_before.made.append(_Place.new(node, earlier, node.get_index()))
 	var first := _before.made[0].index if _before.made else 0
 	for node in built.get_children():
 		for inner: Node in [node] + node.find_children("*", "", true, false):
 			inner.owner = null if inner.owner == built else inner.owner
 		built.remove_child(node)
-		_after.made.append(Place.new(node, earlier, first + _after.made.size()))
+		_after.made.append(_Place.new(node, earlier, first + _after.made.size()))
 	built.free()
 
 
@@ -152,7 +154,7 @@ func _plan_references(node: Node, earlier: Node2D, built: Node2D) -> void:
 		var value: Variant = (
 			node.get(property.name) if property.hint == PROPERTY_HINT_NODE_TYPE else null
 		)
-		if value is Node and earlier.is_ancestor_of(value) and Baked.is_made(value, earlier):
+		if value is Node and earlier.is_ancestor_of(value) and _Baked.is_made(value, earlier):
 			_plan_value(node, property.name, built.get_node_or_null(earlier.get_path_to(value)))
 
 

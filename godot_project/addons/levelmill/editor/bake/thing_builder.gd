@@ -1,16 +1,16 @@
 extends RefCounted
 ## Moves a drawn level's doors, objects and actors into a baked one, with their facts as metadata.
 
-const Drawing := preload("../preview/drawing.gd")
-const RoomAdopter := preload("room_adopter.gd")
-const Scenes := preload("../preview/scenes.gd")
-const Things := preload("../../runtime/map/things.gd")
+const _Drawing := preload("../preview/drawing.gd")
+const _RoomAdopter := preload("room_adopter.gd")
+const _Scenes := preload("../preview/scenes.gd")
+const _Things := preload("../../runtime/map/things.gd")
 
-var _drawing: Drawing
+var _drawing: _Drawing
 var _root: Node2D
 
 
-func _init(drawing: Drawing, root: Node2D) -> void:
+func _init(drawing: _Drawing, root: Node2D) -> void:
 	_drawing = drawing
 	_root = root
 
@@ -46,7 +46,7 @@ func _add_group(drawn: Node2D, parent: Node) -> Node2D:
 func _add_marker(record: LevelmillRecord, things: Node2D) -> void:
 	var spot := LevelmillSpot.new()
 	spot.name = record.get("kind")
-	spot.rect = Things.cells_of(record)
+	spot.rect = _Things.cells_of(record)
 	spot.record = record
 	spot.facing = record.get("facing") if "facing" in record else spot.facing
 	var marker := Marker2D.new()
@@ -116,13 +116,13 @@ static func _keep_one_frame(sprite: AnimatedSprite2D) -> void:
 
 
 static func _is_the_games(node: Node) -> bool:
-	return node.scene_file_path and not Scenes.is_the_addons(node)
+	return node.scene_file_path and not _Scenes.is_the_addons(node)
 
 
 ## An instance as the editor makes one, which saves only what differs from its scene.
 static func _as_instance(drawn: Node2D) -> Node2D:
 	var scene: PackedScene = load(drawn.scene_file_path)
 	var instance: Node2D = scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
-	RoomAdopter.copy_values(drawn, instance)
+	_RoomAdopter.copy_values(drawn, instance)
 	drawn.free()
 	return instance

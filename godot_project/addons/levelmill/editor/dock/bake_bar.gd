@@ -2,13 +2,13 @@
 extends HBoxContainer
 ## Chooses the skin, and bakes the level into the edited scene.
 
-const Baked := preload("../bake/baked.gd")
-const Design := preload("design.gd")
-const Drawing := preload("../preview/drawing.gd")
-const HandEdits := preload("../bake/hand_edits.gd")
-const LevelBuilder := preload("../bake/level_builder.gd")
-const Studio := preload("studio.gd")
-const Swap := preload("../bake/swap.gd")
+const _Baked := preload("../bake/baked.gd")
+const _Design := preload("design.gd")
+const _Drawing := preload("../preview/drawing.gd")
+const _HandEdits := preload("../bake/hand_edits.gd")
+const _LevelBuilder := preload("../bake/level_builder.gd")
+const _Studio := preload("studio.gd")
+const _Swap := preload("../bake/swap.gd")
 
 const NO_SCENE := "Create or open a scene to bake into."
 const INHERITED := (
@@ -23,13 +23,13 @@ const MOST_EDITS_LISTED := 8
 
 var is_baking := false
 
-var _studio: Studio
+var _studio: _Studio
 var _question: ConfirmationDialog
 
 @onready var _picker: EditorResourcePicker = %SkinPicker
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	studio.design_changed.connect(_show_state)
 	studio.level_made.connect(_show_state)
@@ -52,13 +52,13 @@ func set_up(studio: Studio) -> void:
 
 
 func _show_state() -> void:
-	var target := Baked.find_target()
+	var target := _Baked.find_target()
 	_picker.edited_resource = _studio.design.skin
 	%Bake.disabled = is_baking or not _has_level()
 	%Bake.tooltip_text = "Add this level to the scene as ordinary nodes."
 	if target:
 		%Bake.tooltip_text = "Bake this level into %s again. Your own nodes stay." % target.name
-	%LoadBaked.visible = target != null and Baked.design_of(target) != _studio.design.to_data()
+	%LoadBaked.visible = target != null and _Baked.design_of(target) != _studio.design.to_data()
 
 
 func _has_level() -> bool:
@@ -66,16 +66,16 @@ func _has_level() -> bool:
 
 
 func _load_baked_design() -> void:
-	if Baked.find_target():
+	if _Baked.find_target():
 		_studio.change(
-			"Load Baked Settings", Design.changes_from(Baked.design_of(Baked.find_target()))
+			"Load Baked Settings", _Design.changes_from(_Baked.design_of(_Baked.find_target()))
 		)
 
 
 func _bake_or_ask() -> void:
-	var target := Baked.find_target()
+	var target := _Baked.find_target()
 	var scene := EditorInterface.get_edited_scene_root()
-	var edited := HandEdits.find(target, scene) if target else PackedStringArray()
+	var edited := _HandEdits.find(target, scene) if target else PackedStringArray()
 	if edited.is_empty():
 		_bake()
 		return
@@ -90,43 +90,43 @@ func _bake() -> void:
 	is_baking = true
 	_show_state()
 	var scene := EditorInterface.get_edited_scene_root()
-	var target := Baked.find_target()
+	var target := _Baked.find_target()
 	while _studio.is_working:
 		await _studio.level_made
 		await get_tree().process_frame
 	if _has_level():
 		# Drawn anew, since the preview may show an earlier stage.
 		var design := _studio.design
-		var drawing := Drawing.new()
+		var drawing := _Drawing.new()
 		drawing.modulate.a = 0
 		_studio.preview.add_child(drawing)
 		drawing.begin(_studio.level, design.skin)
 		await drawing.drawn
 		_studio.report("bake", drawing.error)
 		var is_same_place := (
-			scene == EditorInterface.get_edited_scene_root() and target == Baked.find_target()
+			scene == EditorInterface.get_edited_scene_root() and target == _Baked.find_target()
 		)
 		if is_same_place and not drawing.error:
-			_put_in_scene(LevelBuilder.new(drawing).build(), design)
+			_put_in_scene(_LevelBuilder.new(drawing).build(), design)
 		drawing.queue_free()
 	is_baking = false
 	_show_state()
 
 
-func _put_in_scene(level: Node2D, design: Design) -> void:
+func _put_in_scene(level: Node2D, design: _Design) -> void:
 	if not EditorInterface.get_edited_scene_root() and EditorInterface.has_method("add_root_node"):
 		var root := Node2D.new()
 		root.name = design.recipe.get_file().to_pascal_case()
 		EditorInterface.call("add_root_node", root)
 	var scene := EditorInterface.get_edited_scene_root()
-	var base := Baked.find_inherited_file(scene) if scene else ""
+	var base := _Baked.find_inherited_file(scene) if scene else ""
 	if base or not scene:
 		level.free()
 		_studio.report("bake", LevelmillError.new("setup", INHERITED % base if base else NO_SCENE))
 		return
 	_studio.preview.hide()
-	Baked.set_design(level, design.to_data())
-	var swap := Swap.new(scene, Baked.find_target(), level)
+	_Baked.set_design(level, design.to_data())
+	var swap := _Swap.new(scene, _Baked.find_target(), level)
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Bake Level", UndoRedo.MERGE_DISABLE, scene)
 	history.add_do_method(swap, "apply")

@@ -1,7 +1,7 @@
 extends RefCounted
 ## All that the designer has chosen in the dock. A change makes a new one, so undo is a swap.
 
-const LoadedFiles := preload("../loaded_files.gd")
+const _LoadedFiles := preload("../loaded_files.gd")
 
 const FIELDS: Array[String] = ["recipe", "seed", "params", "pins"]
 
@@ -48,5 +48,5 @@ static func changes_from(data: Dictionary) -> Dictionary:
 		path.begins_with("uid://") and not ResourceUID.has_id(ResourceUID.text_to_id(path))
 	)
 	if path and not is_lost and ResourceLoader.exists(path):
-		changes.skin = LoadedFiles.load_unedited(path) as LevelmillSkin
+		changes.skin = _LoadedFiles.load_unedited(path) as LevelmillSkin
 	return changes

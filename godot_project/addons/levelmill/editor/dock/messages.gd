@@ -2,19 +2,19 @@
 extends RichTextLabel
 ## Errors and warnings, each error with a link to its file and line.
 
-const Files := preload("files.gd")
-const Studio := preload("studio.gd")
+const _Files := preload("files.gd")
+const _Studio := preload("studio.gd")
 
 ## It grows with its text up to this height, and then scrolls.
 const MOST_HEIGHT := 160
 
-var _studio: Studio
+var _studio: _Studio
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	studio.problems_changed.connect(_write)
-	meta_clicked.connect(func(place: Array) -> void: Files.open(place[0], place[1]))
+	meta_clicked.connect(func(place: Array) -> void: _Files.open(place[0], place[1]))
 	resized.connect(_fit, CONNECT_DEFERRED)
 	_write()
 

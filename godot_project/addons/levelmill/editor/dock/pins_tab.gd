@@ -2,18 +2,18 @@
 extends ScrollContainer
 ## Rolls steps again, and pins rooms.
 
-const Pins := preload("pins.gd")
-const Studio := preload("studio.gd")
+const _Pins := preload("pins.gd")
+const _Studio := preload("studio.gd")
 
 const STEP_ROW := preload("step_row.tscn")
 
-var _studio: Studio
+var _studio: _Studio
 var _step_ids := PackedStringArray()
 
 @onready var _rooms: Tree = %Rooms
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	studio.recipe_described.connect(_list_steps)
 	studio.level_made.connect(_show_pins)
@@ -24,10 +24,10 @@ func set_up(studio: Studio) -> void:
 		func() -> void: _toggle.call_deferred(_rooms.get_edited().get_metadata(0))
 	)
 	%Pick.toggled.connect(_set_picking)
-	%RollAll.pressed.connect(func() -> void: Pins.new(studio).roll(_step_ids))
-	%ClearPins.pressed.connect(func() -> void: Pins.new(studio).clear())
+	%RollAll.pressed.connect(func() -> void: _Pins.new(studio).roll(_step_ids))
+	%ClearPins.pressed.connect(func() -> void: _Pins.new(studio).clear())
 	%OtherSeed.pressed.connect(
-		func() -> void: studio.change("Set Seed", {"seed": Pins.new(studio).other_seed})
+		func() -> void: studio.change("Set Seed", {"seed": _Pins.new(studio).other_seed})
 	)
 
 
@@ -44,9 +44,9 @@ func _list_steps() -> void:
 		row.tooltip_text = step.description
 		row.get_node("Name").text = id.capitalize()
 		row.get_node("Roll").icon = get_theme_icon("RandomNumberGenerator", "EditorIcons")
-		row.get_node("Roll").pressed.connect(func() -> void: Pins.new(_studio).roll([id]))
+		row.get_node("Roll").pressed.connect(func() -> void: _Pins.new(_studio).roll([id]))
 		row.get_node("Back").icon = get_theme_icon("ReloadSmall", "EditorIcons")
-		row.get_node("Back").pressed.connect(func() -> void: Pins.new(_studio).roll_back(id))
+		row.get_node("Back").pressed.connect(func() -> void: _Pins.new(_studio).roll_back(id))
 		%Steps.add_child(row)
 	%NoSteps.visible = _step_ids.is_empty() and not _studio.recipe.error
 	%Pinning.visible = not _step_ids.is_empty()
@@ -54,7 +54,7 @@ func _list_steps() -> void:
 
 
 func _show_pins() -> void:
-	var pins := Pins.new(_studio)
+	var pins := _Pins.new(_studio)
 	for place in _step_ids.size():
 		var count: int = pins.rolls.get(_step_ids[place], 0)
 		%Steps.get_child(place).get_node("Count").text = "roll %d" % count if count else ""
@@ -88,7 +88,7 @@ func _list_rooms(pinned: PackedInt32Array) -> void:
 
 
 func _toggle(room: int) -> void:
-	Pins.new(_studio).toggle_room(room)
+	_Pins.new(_studio).toggle_room(room)
 
 
 func _set_picking(is_on: bool) -> void:

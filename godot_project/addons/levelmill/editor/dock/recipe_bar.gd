@@ -2,21 +2,21 @@
 extends HBoxContainer
 ## Chooses the recipe, opens its file and saves it.
 
-const Files := preload("files.gd")
-const Studio := preload("studio.gd")
+const _Files := preload("files.gd")
+const _Studio := preload("studio.gd")
 
-var _studio: Studio
+var _studio: _Studio
 
 @onready var _list: OptionButton = %Recipes
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	studio.recipes_listed.connect(_fill)
 	studio.design_changed.connect(_fill)
 	_list.item_selected.connect(_on_chosen)
 	studio.recipe_described.connect(_show_state)
-	%OpenRecipe.pressed.connect(func() -> void: Files.open(_file()))
+	%OpenRecipe.pressed.connect(func() -> void: _Files.open(_file()))
 	%SaveRecipe.pressed.connect(%SaveDialog.ask)
 	_fill()
 

@@ -19,17 +19,17 @@ signal file_saved(path: String)
 ## [member problems] or [member notes] have changed.
 signal problems_changed
 
-const Design := preload("design.gd")
-const Service := preload("../../runtime/levelmill.gd")
+const _Design := preload("design.gd")
+const _Service := preload("../../runtime/levelmill.gd")
 
 const RECORD_SECTION := "levelmill"
 ## A quick level is let finish, so that the viewport keeps up with a dragged slider.
 const PATIENCE_MSEC := 300
 
 ## The editor's own instance of the autoload. Null until the dock is first shown.
-var levelmill: Service
+var levelmill: _Service
 ## Never change it in place.
-var design := Design.new()
+var design := _Design.new()
 var recipes: Array[LevelmillRecipe] = []
 ## Null until Python has answered, as is [member level].
 var recipe: LevelmillRecipe
@@ -59,11 +59,11 @@ func _process(_delta: float) -> void:
 
 ## Starts Python, and takes up the design where the designer left it.
 func open() -> void:
-	levelmill = Service.new()
+	levelmill = _Service.new()
 	add_child(levelmill)
 	var settings := EditorInterface.get_editor_settings()
 	var stored: Dictionary = settings.get_project_metadata(RECORD_SECTION, "design", {})
-	_take(design.with(Design.changes_from(stored)))
+	_take(design.with(_Design.changes_from(stored)))
 	preview.visible = stored.is_empty() or not EditorInterface.get_edited_scene_root()
 	if preview.visible:
 		EditorInterface.set_main_screen_editor("2D")
@@ -114,7 +114,7 @@ func redraw() -> void:
 
 
 ## Its result is an [Image], or null.
-func request_picture(of: Design, size: int) -> LevelmillRequest:
+func request_picture(of: _Design, size: int) -> LevelmillRequest:
 	return levelmill.request("picture", of.to_args().merged({"size": size}), _image_from)
 
 
@@ -133,7 +133,7 @@ func note(topic: String, lines: PackedStringArray) -> void:
 	problems_changed.emit()
 
 
-func _take(next: Design) -> void:
+func _take(next: _Design) -> void:
 	var last := design
 	design = next
 	preview.show()

@@ -2,8 +2,8 @@
 extends HBoxContainer
 ## A strip of seeds as pictures. They are made one by one, and give way to the level on show.
 
-const SeedBar := preload("seed_bar.gd")
-const Studio := preload("studio.gd")
+const _SeedBar := preload("seed_bar.gd")
+const _Studio := preload("studio.gd")
 
 const THUMBNAIL := preload("thumbnail.tscn")
 const LEAST_WIDTH := 68
@@ -13,7 +13,7 @@ var is_working: bool:
 	get:
 		return _request != null
 
-var _studio: Studio
+var _studio: _Studio
 var _first_seed := ""
 ## A texture or an error, by seed, for the design in [member _made_for].
 var _made := {}
@@ -23,7 +23,7 @@ var _request: LevelmillRequest
 @onready var _strip: HBoxContainer = %Strip
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	studio.design_changed.connect(_follow_design)
 	studio.recipe_described.connect(_forget)
@@ -38,7 +38,7 @@ func set_up(studio: Studio) -> void:
 
 func _seeds() -> Array:
 	return range(_strip.get_child_count()).map(
-		func(place: int) -> String: return SeedBar.seed_after(_first_seed, place)
+		func(place: int) -> String: return _SeedBar.seed_after(_first_seed, place)
 	)
 
 
@@ -57,7 +57,7 @@ func _fit() -> void:
 
 
 func _turn_page(pages: int) -> void:
-	_first_seed = SeedBar.seed_after(_first_seed, pages * _strip.get_child_count())
+	_first_seed = _SeedBar.seed_after(_first_seed, pages * _strip.get_child_count())
 	_show()
 	_work()
 
@@ -73,8 +73,8 @@ func _follow_design() -> void:
 	if _request:
 		_request.cancel()
 	if design.seed not in _seeds():
-		var is_just_before := design.seed == SeedBar.seed_after(_first_seed, -1)
-		_first_seed = SeedBar.seed_after(design.seed, (1 - _seeds().size()) * int(is_just_before))
+		var is_just_before := design.seed == _SeedBar.seed_after(_first_seed, -1)
+		_first_seed = _SeedBar.seed_after(design.seed, (1 - _seeds().size()) * int(is_just_before))
 	if _made_for != [design.recipe, design.params, design.pins] or _made.size() > MOST_KEPT:
 		_made_for = [design.recipe, design.params, design.pins]
 		_made.clear()

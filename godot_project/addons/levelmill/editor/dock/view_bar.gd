@@ -2,24 +2,24 @@
 extends HBoxContainer
 ## How the level is shown: the preview's switch, the overlays and the stage slider.
 
-const Marks := preload("../preview/marks.gd")
-const Studio := preload("studio.gd")
+const _Marks := preload("../preview/marks.gd")
+const _Studio := preload("studio.gd")
 
-var _studio: Studio
+var _studio: _Studio
 ## Made when the slider is first moved.
-var _stages: Array[Stage] = []
+var _stages: Array[_Stage] = []
 var _request: LevelmillRequest
 
 @onready var _slider: HSlider = %Stage
 @onready var _menu: PopupMenu = %Overlays.get_popup()
 
 
-class Stage:
+class _Stage:
 	var title: String
 	var level: LevelmillLevel
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	studio.level_made.connect(_forget_stages)
 	studio.preview.view_changed.connect(_show_switch)
@@ -27,8 +27,8 @@ func set_up(studio: Studio) -> void:
 	%Frame.pressed.connect(_switch_preview.bind(true))
 	%Frame.pressed.connect(studio.preview.frame, CONNECT_DEFERRED)
 	_slider.value_changed.connect(func(_value: float) -> void: _show_stage())
-	for overlay in Marks.TITLES:
-		_menu.add_check_item(Marks.TITLES[overlay])
+	for overlay in _Marks.TITLES:
+		_menu.add_check_item(_Marks.TITLES[overlay])
 	_menu.hide_on_checkable_item_selection = false
 	_menu.about_to_popup.connect(_show_overlays)
 	_menu.index_pressed.connect(_switch_overlay)
@@ -50,18 +50,18 @@ func _show_switch() -> void:
 
 
 func _switch_overlay(place: int) -> void:
-	var overlay: String = Marks.TITLES.keys()[place]
+	var overlay: String = _Marks.TITLES.keys()[place]
 	_studio.overlays.switch(overlay, overlay not in _studio.overlays.chosen)
 	_show_overlays()
 
 
 func _show_overlays() -> void:
-	var marks: Marks = _studio.overlays.marks
+	var marks: _Marks = _studio.overlays.marks
 	for place in _menu.item_count:
-		var overlay: String = Marks.TITLES.keys()[place]
+		var overlay: String = _Marks.TITLES.keys()[place]
 		var is_absent := marks and not marks.has(overlay)
 		_menu.set_item_checked(place, overlay in _studio.overlays.chosen)
-		_menu.set_item_text(place, Marks.TITLES[overlay] + (" (none here)" if is_absent else ""))
+		_menu.set_item_text(place, _Marks.TITLES[overlay] + (" (none here)" if is_absent else ""))
 
 
 func _forget_stages() -> void:
@@ -97,7 +97,7 @@ func _show_stage() -> void:
 func _make_stages() -> bool:
 	var request := _studio.levelmill.request("stages", _studio.design.to_args(), _stages_from)
 	_request = request
-	var stages: Array[Stage] = await request.wait()
+	var stages: Array[_Stage] = await request.wait()
 	if request != _request:
 		return false
 	_request = null
@@ -109,10 +109,10 @@ func _make_stages() -> bool:
 	return not stages.is_empty()
 
 
-static func _stages_from(wire: Dictionary, _failure: LevelmillError) -> Array[Stage]:
-	var stages: Array[Stage] = []
+static func _stages_from(wire: Dictionary, _failure: LevelmillError) -> Array[_Stage]:
+	var stages: Array[_Stage] = []
 	for each: Dictionary in wire.get("stages", []):
-		stages.append(Stage.new())
+		stages.append(_Stage.new())
 		stages[-1].title = each.name
 		stages[-1].level = LevelmillLevel.from_reply(each.result, null)
 	return stages

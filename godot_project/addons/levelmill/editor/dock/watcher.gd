@@ -2,16 +2,16 @@
 extends Timer
 ## Keeps the preview up with saved recipes, tables, generators, rooms and art.
 
-const Studio := preload("studio.gd")
+const _Studio := preload("studio.gd")
 
-var _studio: Studio
+var _studio: _Studio
 var _stamp := ""
 var _request: LevelmillRequest
 var _is_art_stale := false
 var _tile_set: TileSet
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	timeout.connect(_look)
 	studio.design_changed.connect(_watch_tile_set)

@@ -2,12 +2,12 @@
 extends EditorExportPlugin
 ## Brings the packs and the bundle up to date, and exports them with the files that they need.
 
-const Bundle := preload("bundle.gd")
-const Refresh := preload("refresh.gd")
-const Settings := preload("../../runtime/settings.gd")
-const Shelf := preload("../../runtime/packs/shelf.gd")
-const Target := preload("target.gd")
-const UsedFiles := preload("used_files.gd")
+const _Bundle := preload("bundle.gd")
+const _Refresh := preload("refresh.gd")
+const _Settings := preload("../../runtime/settings.gd")
+const _Shelf := preload("../../runtime/packs/shelf.gd")
+const _Target := preload("target.gd")
+const _UsedFiles := preload("used_files.gd")
 
 const BUNDLE_OPTION := "levelmill/bundle_python"
 const EDITOR_FOLDER := "res://addons/levelmill/editor/"
@@ -26,7 +26,7 @@ const NO_PYTHON := (
 const LEFT_OUT := "%s could not be made again, and was left out as it may be stale. %s"
 
 ## Null unless the export has one.
-var _bundle: Bundle
+var _bundle: _Bundle
 ## Where the export puts the bundle's program.
 var _server := ""
 var _faults := {}
@@ -44,14 +44,14 @@ func _supports_platform(_platform: EditorExportPlatform) -> bool:
 
 
 func _get_export_options(platform: EditorExportPlatform) -> Array[Dictionary]:
-	if platform.get_os_name().to_lower() not in Target.DESKTOPS:
+	if platform.get_os_name().to_lower() not in _Target.DESKTOPS:
 		return []
 	return [{"option": {"name": BUNDLE_OPTION, "type": TYPE_BOOL}, "default_value": true}]
 
 
 func _export_begin(features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:
-	var target := Target.new(features)
-	var host: String = _setting(Settings.HOST)
+	var target := _Target.new(features)
+	var host: String = _setting(_Settings.HOST)
 	var has_python: bool = target.is_desktop() and get_option(BUNDLE_OPTION) and host != "none"
 	_bundle = target.bundle if has_python else null
 	var data := _data_files()
@@ -87,26 +87,28 @@ func _export_end() -> void:
 
 
 func _data_files() -> Array:
-	var files := UsedFiles.named_data()
-	if _setting(Settings.PACK_USE) != "never":
-		for place: String in _setting(Settings.PACK_PATHS):
-			files += Shelf.find_packs(place) if place.begins_with("res://") else PackedStringArray()
+	var files := _UsedFiles.named_data()
+	if _setting(_Settings.PACK_USE) != "never":
+		for place: String in _setting(_Settings.PACK_PATHS):
+			files += (
+				_Shelf.find_packs(place) if place.begins_with("res://") else PackedStringArray()
+			)
 	var include := get_export_preset().get_include_filter()
-	for file in UsedFiles.files_below("res://") + UsedFiles.files_below(UsedFiles.CONTENT):
-		if file.get_extension().to_lower() in UsedFiles.DATA_ENDINGS and _fits(file, include):
+	for file in _UsedFiles.files_below("res://") + _UsedFiles.files_below(_UsedFiles.CONTENT):
+		if file.get_extension().to_lower() in _UsedFiles.DATA_ENDINGS and _fits(file, include):
 			files.append(file)
-	return UsedFiles.with_dependencies(files).keys().filter(_is_allowed)
+	return _UsedFiles.with_dependencies(files).keys().filter(_is_allowed)
 
 
 func _refresh(packs: Array, embeds: bool) -> void:
 	_faults = {}
-	var downloads := Array(_setting(Settings.PACK_PATHS)).any(
+	var downloads := Array(_setting(_Settings.PACK_PATHS)).any(
 		func(place: String) -> bool: return not place.begins_with("res://")
 	)
 	if not (packs or _bundle or downloads):
 		return
-	var refresh := Refresh.new(packs, _bundle.system if _bundle else "", embeds)
-	var titles := {Refresh.BUNDLE: "The bundle for " + _bundle.system} if _bundle else {}
+	var refresh := _Refresh.new(packs, _bundle.system if _bundle else "", embeds)
+	var titles := {_Refresh.BUNDLE: "The bundle for " + _bundle.system} if _bundle else {}
 	if not refresh.has_run and (packs or _bundle):
 		_warn(NO_PYTHON % " and ".join(packs + (["the bundle"] if _bundle else [])))
 	for each: String in refresh.remade:
@@ -118,28 +120,28 @@ func _refresh(packs: Array, embeds: bool) -> void:
 		var message := LEFT_OUT % [titles.get(each, each), _faults[each]]
 		var level := EditorExportPlatform.EXPORT_MESSAGE_ERROR
 		get_export_platform().add_message(level, "levelmill", message)
-	_bundle = null if _faults.has(Refresh.BUNDLE) else _bundle
+	_bundle = null if _faults.has(_Refresh.BUNDLE) else _bundle
 	if downloads and refresh.has_run:
-		add_file(Shelf.BUILT_IN, JSON.stringify(refresh.built_in).to_utf8_buffer(), false)
+		add_file(_Shelf.BUILT_IN, JSON.stringify(refresh.built_in).to_utf8_buffer(), false)
 
 
 func _add_with_art(data: Array) -> void:
 	var files := PackedStringArray(data)
 	for file: String in data:
-		for art in UsedFiles.art_in(file):
+		for art in _UsedFiles.art_in(file):
 			files.append(art)
 			if not (art.begins_with("res://") and FileAccess.file_exists(art)):
 				_warn("%s is drawn with %s, which is not in the project." % [file, art])
 	if _bundle:
 		files += _bundle.get_art()
-	var needed := UsedFiles.with_dependencies(files).keys().filter(_is_allowed)
+	var needed := _UsedFiles.with_dependencies(files).keys().filter(_is_allowed)
 	for file: String in needed:
-		if not UsedFiles.is_resource(file):
+		if not _UsedFiles.is_resource(file):
 			add_file(file, FileAccess.get_file_as_bytes(file), false)
 	if get_export_preset().get_export_filter() in SELECTIONS:
 		# Godot does not follow what a script preloads.
-		needed += Array(UsedFiles.files_below(UsedFiles.RUNTIME))
-		_select(needed.filter(UsedFiles.is_resource))
+		needed += Array(_UsedFiles.files_below(_UsedFiles.RUNTIME))
+		_select(needed.filter(_UsedFiles.is_resource))
 
 
 ## Godot exports every autoload with its imports, class name and uid, as no added file can be. So
@@ -163,10 +165,10 @@ func _place_bundle(path: String, features: PackedStringArray) -> void:
 			path if path.is_absolute_path() else "res://" + path
 		)
 		var beside := whole.path_join(inside) if inside else whole.get_base_dir()
-		var program := Bundle.SERVER + (".exe" if "windows" in features else "")
-		_server = beside.path_join(Bundle.RUNTIME).path_join(program)
+		var program := _Bundle.SERVER + (".exe" if "windows" in features else "")
+		_server = beside.path_join(_Bundle.RUNTIME).path_join(program)
 		# Even with no new one, since the game would start the old one.
-		Bundle.remove_export(_server)
+		_Bundle.remove_export(_server)
 	if _bundle and DirAccess.dir_exists_absolute(_bundle.folder):
 		add_shared_object(ProjectSettings.globalize_path(_bundle.folder), [], inside)
 
@@ -194,4 +196,4 @@ static func _fits(path: String, filter: String) -> bool:
 
 
 static func _is_pack(path: String) -> bool:
-	return path.get_extension().to_lower() == Shelf.Pack.EXTENSION
+	return path.get_extension().to_lower() == _Shelf._Pack.EXTENSION

@@ -2,8 +2,8 @@
 extends RefCounted
 ## Has Python make the stale packs and bundle again, and waits: an export can't go on meanwhile.
 
-const Finder := preload("../../runtime/bridge/python_finder.gd")
-const Settings := preload("../../runtime/settings.gd")
+const _Finder := preload("../../runtime/bridge/python_finder.gd")
+const _Settings := preload("../../runtime/settings.gd")
 
 const BUNDLE := "bundle"
 const PLUGIN := "res://addons/levelmill/plugin.cfg"
@@ -25,18 +25,18 @@ func _init(packs: PackedStringArray, system: String, embeds: bool) -> void:
 	var plugin := ConfigFile.new()
 	plugin.load(PLUGIN)
 	var order := {
-		"project": Finder.project_folder(),
+		"project": _Finder.project_folder(),
 		"godot": OS.get_executable_path(),
 		"version": plugin.get_value("plugin", "version", ""),
 		"packs": packs,
 		"system": system,
 		"embeds": embeds,
-		"stage_seconds": Settings.read(Settings.STAGE_SECONDS),
+		"stage_seconds": _Settings.read(_Settings.STAGE_SECONDS),
 	}
 	var scratch := DirAccess.create_temp("levelmill")
 	var folder := scratch.get_current_dir()
 	FileAccess.open(folder + "/order.json", FileAccess.WRITE).store_string(JSON.stringify(order))
-	for candidate in Finder.candidates():
+	for candidate in _Finder.candidates():
 		if FileAccess.file_exists(candidate.path):
 			OS.execute(candidate.path, ["-P", "-X", "utf8", "-m", MODULE, folder])
 		if FileAccess.file_exists(folder + "/answer.json"):

@@ -2,14 +2,14 @@
 extends RefCounted
 ## The system that an export is for, and what to tell the user about its bundle.
 
-const Bundle := preload("bundle.gd")
+const _Bundle := preload("bundle.gd")
 
 const DESKTOPS: Array[String] = ["windows", "linux", "macos"]
 const PROCESSORS: Array[String] = ["x86_64", "arm64", "x86_32", "arm32", "rv64"]
 const WITHOUT_BUNDLE := "If you ship packs instead, switch off the export option Bundle Python."
 
 ## Null when there is none for this system.
-var bundle: Bundle
+var bundle: _Bundle
 
 var _system := ""
 ## A universal build for macOS has two.
@@ -25,8 +25,8 @@ func _init(features: PackedStringArray) -> void:
 	# Intel's comes first, since Apple's own processors run it too.
 	for processor in PROCESSORS:
 		var system := "%s-%s" % [_system, processor]
-		if not bundle and processor in _processors and system in Bundle.systems():
-			bundle = Bundle.new(system)
+		if not bundle and processor in _processors and system in _Bundle.systems():
+			bundle = _Bundle.new(system)
 
 
 ## Whether the game may start another program there.
@@ -50,7 +50,7 @@ func bundle_warning() -> String:
 
 
 func _no_bundle_warning() -> String:
-	var others := Bundle.systems()
+	var others := _Bundle.systems()
 	if others.is_empty():
 		return (
 			(

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The files that a game uses through levelmill, which Godot's own export can't know of.
 
-const Pack := preload("../../runtime/packs/pack.gd")
+const _Pack := preload("../../runtime/packs/pack.gd")
 
 const CONTENT := "res://levelmill"
 const RUNTIME := "res://addons/levelmill/runtime"
@@ -52,7 +52,7 @@ static func art_in(path: String) -> PackedStringArray:
 	var found := {}
 	match path.get_extension().to_lower():
 		"levelpack":
-			var pack := Pack.new(path)
+			var pack := _Pack.new(path)
 			if pack.index.art != null:
 				return pack.index.art
 			for group: Dictionary in pack.index.groups:
@@ -92,7 +92,7 @@ static func _note_art(value: Variant, found: Dictionary) -> void:
 		for each: Variant in value if value is Array else value.values():
 			_note_art(each, found)
 	elif value is LevelmillLevel:
-		for sheet: LevelmillLevel.ArtSheet in value.art:
+		for sheet: LevelmillLevel._ArtSheet in value.art:
 			found[sheet.bank.tile_set.get_slice("::", 0)] = true
 			found[sheet.bank.image] = true
 		for placement: LevelmillPlacement in value.placements:

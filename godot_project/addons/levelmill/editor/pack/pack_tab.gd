@@ -2,25 +2,25 @@
 extends ScrollContainer
 ## The tab that makes levels ahead of time. A pack keeps its orders, and each change remakes it.
 
-const Pack := preload("../../runtime/packs/pack.gd")
-const SeedList := preload("seed_list.gd")
-const Shortfall := preload("../../runtime/packs/shortfall.gd")
-const Studio := preload("../dock/studio.gd")
+const _Pack := preload("../../runtime/packs/pack.gd")
+const _SeedList := preload("seed_list.gd")
+const _Shortfall := preload("../../runtime/packs/shortfall.gd")
+const _Studio := preload("../dock/studio.gd")
 
 const TOPIC := "pack"
 const UNSAVED_PINS := "A pack has only the pins that are saved in a recipe. Save the recipe first."
 
-var _studio: Studio
+var _studio: _Studio
 var _orders := []
 ## False if the file is there and can't be read, since its orders would then be lost.
 var _can_write := true
 var _request: LevelmillRequest
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	var settings := EditorInterface.get_editor_settings()
-	%PackFile.text = settings.get_project_metadata(Studio.RECORD_SECTION, TOPIC, %PackFile.text)
+	%PackFile.text = settings.get_project_metadata(_Studio.RECORD_SECTION, TOPIC, %PackFile.text)
 	%PackFile.text_submitted.connect(_read_pack.unbind(1))
 	%PackFile.focus_exited.connect(_read_pack)
 	visibility_changed.connect(_read_pack)
@@ -38,7 +38,7 @@ func _get_path() -> String:
 	var path: String = %PackFile.text.strip_edges().replace("\\", "/")
 	path = path if path.is_absolute_path() else "res://" + path
 	return (
-		path if path.get_extension().to_lower() == Pack.EXTENSION else path + "." + Pack.EXTENSION
+		path if path.get_extension().to_lower() == _Pack.EXTENSION else path + "." + _Pack.EXTENSION
 	)
 
 
@@ -46,8 +46,8 @@ func _read_pack() -> void:
 	if not is_visible_in_tree():
 		return
 	var path := _get_path()
-	EditorInterface.get_editor_settings().set_project_metadata(Studio.RECORD_SECTION, TOPIC, path)
-	var pack := Pack.new(path)
+	EditorInterface.get_editor_settings().set_project_metadata(_Studio.RECORD_SECTION, TOPIC, path)
+	var pack := _Pack.new(path)
 	var results := 0
 	for group: Dictionary in pack.index.groups:
 		results += group.parts.size()
@@ -66,10 +66,10 @@ func _list(orders: Array) -> void:
 	_orders = orders
 	%PackOrders.clear()
 	for order: Dictionary in orders:
-		var line := "%s: %s" % [order.recipe, Shortfall.runs_of(order.seeds)]
+		var line := "%s: %s" % [order.recipe, _Shortfall.runs_of(order.seeds)]
 		line += "; floors %d-%d" % order.floors if order.floors else ""
 		%PackOrders.add_item(
-			line + ("; " + Shortfall.settings_of(order.params) if order.params else "")
+			line + ("; " + _Shortfall.settings_of(order.params) if order.params else "")
 		)
 
 
@@ -87,12 +87,12 @@ func _update() -> void:
 
 
 func _take_the_shown_seed() -> void:
-	%PackSeeds.text = SeedList.with(%PackSeeds.text, _studio.design.seed)
+	%PackSeeds.text = _SeedList.with(%PackSeeds.text, _studio.design.seed)
 
 
 func _add() -> void:
 	var design := _studio.design
-	var seeds := SeedList.new(%PackSeeds.text)
+	var seeds := _SeedList.new(%PackSeeds.text)
 	if seeds.fault or (design.pins != null and design.pins != _studio.recipe.pins):
 		var fault: String = seeds.fault if seeds.fault else UNSAVED_PINS
 		_studio.report(TOPIC, LevelmillError.new("parameter", fault))

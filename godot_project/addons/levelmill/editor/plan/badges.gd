@@ -3,12 +3,12 @@ extends Control
 ## Draws what GraphEdit can't show: a link's lock and corridor, a room at fault, and names that
 ## stay legible where the whole plan is shrunk into a narrow dock.
 
-const Canvas := preload("canvas.gd")
+const _Canvas := preload("canvas.gd")
 
 const SMALLEST_ZOOM_FOR_TEXT := 0.55
 const SMALLEST_ZOOM_FOR_NAMES := 0.15
 
-@onready var _canvas: Canvas = get_parent()
+@onready var _canvas: _Canvas = get_parent()
 
 
 func _ready() -> void:
@@ -40,7 +40,7 @@ func _draw() -> void:
 			_write(node.title, node.get_rect().get_center(), get_theme_color("font_color", "Label"))
 
 
-func _draw_room(node: Canvas.Room, unit: float) -> void:
+func _draw_room(node: _Canvas._Room, unit: float) -> void:
 	var role := "error" if node.is_at_fault else "accent" if node.selected else "font_disabled"
 	draw_rect(node.get_rect(), get_theme_color(role + "_color", "Editor"), false, 1.5 * unit)
 

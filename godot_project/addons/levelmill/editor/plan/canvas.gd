@@ -2,24 +2,24 @@
 extends GraphEdit
 ## Draws a plan, and turns the designer's gestures into edits of it.
 
-signal edited(action: String, next: Plan)
+signal edited(action: String, next: _Plan)
 ## [method get_chosen_rooms] or [member chosen_link] has changed.
 signal chosen
 
-const Plan := preload("plan.gd")
-const Room := preload("room.gd")
+const _Plan := preload("plan.gd")
+const _Room := preload("room.gd")
 const ROOM := preload("room.tscn")
 
 ## How near a click must come to a link, in pixels.
 const REACH := 8.0
 
-var plan: Plan
+var plan: _Plan
 ## A place in the plan's links, or -1.
 var chosen_link := -1
 ## One for each of the plan's rooms, in its order.
-var nodes: Array[Room] = []
+var nodes: Array[_Room] = []
 
-var _by_name: Dictionary[String, Room] = {}
+var _by_name: Dictionary[String, _Room] = {}
 var _is_linking := false
 
 
@@ -37,7 +37,7 @@ func _ready() -> void:
 
 
 ## Rooms whose quoted names stand in [param fault] are marked.
-func show_plan(shown: Plan, fault: String) -> void:
+func show_plan(shown: _Plan, fault: String) -> void:
 	if not plan or shown.links.size() != plan.links.size():
 		chosen_link = -1
 	plan = shown
@@ -75,7 +75,7 @@ func get_ends(link: Dictionary) -> PackedVector2Array:
 func add_room(point: Vector2) -> void:
 	var hosts := get_chosen_rooms()
 	var at := (point + scroll_offset) / zoom - nodes[0].size / 2
-	while nodes.any(func(node: Room) -> bool: return node.position_offset.distance_to(at) < 40):
+	while nodes.any(func(node: _Room) -> bool: return node.position_offset.distance_to(at) < 40):
 		at.y += nodes[0].size.y * 1.5  # with space for a link between
 	var host: String = plan.rooms[hosts[0]].name if hosts.size() == 1 else ""
 	edited.emit("Add Room", plan.with_room(at / EditorInterface.get_editor_scale(), host))
@@ -125,7 +125,7 @@ func _on_input(event: InputEvent) -> void:
 	var click := event as InputEventMouseButton
 	if not (plan and click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT):
 		return
-	if nodes.any(func(node: Room) -> bool: return node.get_rect().has_point(click.position)):
+	if nodes.any(func(node: _Room) -> bool: return node.get_rect().has_point(click.position)):
 		return
 	var link := plan.links.find_custom(_is_near.bind(click.position))
 	if link >= 0:
@@ -153,7 +153,7 @@ func _on_connection_request(from: StringName, _out: int, to: StringName, _in: in
 
 ## GraphEdit counts all but a port as nothing, and a whole room is easier to hit.
 func _on_dropped_on_nothing(host: StringName, _port: int, point: Vector2) -> void:
-	var hit := nodes.find_custom(func(node: Room) -> bool: return node.get_rect().has_point(point))
+	var hit := nodes.find_custom(func(node: _Room) -> bool: return node.get_rect().has_point(point))
 	if hit >= 0:
 		_on_connection_request(host, 0, nodes[hit].name, 0)
 	else:

@@ -2,16 +2,16 @@
 extends VBoxContainer
 ## The fields of the chosen room or link.
 
-signal edited(action: String, next: Plan)
+signal edited(action: String, next: _Plan)
 
-const Plan := preload("plan.gd")
+const _Plan := preload("plan.gd")
 
 const NAME_TAKEN := "A room needs a name that no other has."
 
 ## What a room's pieces may name: the set's kinds and tags, and then its pieces.
 var piece_words: Array = []
 
-var _plan: Plan
+var _plan: _Plan
 var _room := -1
 var _link := -1
 
@@ -36,7 +36,7 @@ func _ready() -> void:
 
 
 ## [param room] and [param link] are places in the plan's lists, or -1.
-func show_part(plan: Plan, room: int, link: int) -> void:
+func show_part(plan: _Plan, room: int, link: int) -> void:
 	var is_same_part := _plan and _plan.data == plan.data and room == _room and link == _link
 	_plan = plan
 	_room = room

@@ -6,7 +6,7 @@ signal opened(path: String)
 signal saved(path: String)
 signal failed(error: LevelmillError)
 
-const Disk := preload("../../runtime/files/disk.gd")
+const _Disk := preload("../../runtime/files/disk.gd")
 
 const FOLDER := "res://levelmill"
 
@@ -30,7 +30,7 @@ func save(path: String, text: String, keeps_copy := false) -> void:
 	if status != OK:
 		_fail("Can't write %s: %s." % [path, error_string(status)])
 		return
-	var error := Disk.write(path, text.to_utf8_buffer())
+	var error := _Disk.write(path, text.to_utf8_buffer())
 	if error:
 		failed.emit(error)
 	else:

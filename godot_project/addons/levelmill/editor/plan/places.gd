@@ -1,14 +1,14 @@
 extends RefCounted
 ## Where to draw rooms that nobody has moved yet.
 
-const Plan := preload("plan.gd")
+const _Plan := preload("plan.gd")
 
 ## Between the corners of two rooms that stand side by side.
 const STEP := Vector2(150, 100)
 
 
 ## The plan with a place for every room.
-static func completed(plan: Plan, level: LevelmillLevel) -> Plan:
+static func completed(plan: _Plan, level: LevelmillLevel) -> _Plan:
 	var places := like_level(plan, level)
 	places = places if places else _in_columns(plan)
 	for room in places.size():
@@ -18,7 +18,7 @@ static func completed(plan: Plan, level: LevelmillLevel) -> Plan:
 
 
 ## As the level has them, where links hardly cross. Empty if it is not this plan's level.
-static func like_level(plan: Plan, level: LevelmillLevel) -> PackedVector2Array:
+static func like_level(plan: _Plan, level: LevelmillLevel) -> PackedVector2Array:
 	var places := PackedVector2Array()
 	var nearest := INF
 	for room in plan.rooms.size():
@@ -37,7 +37,7 @@ static func like_level(plan: Plan, level: LevelmillLevel) -> PackedVector2Array:
 
 
 ## A column for each depth from the start, and the same again for each part that is not linked.
-static func _in_columns(plan: Plan) -> PackedVector2Array:
+static func _in_columns(plan: _Plan) -> PackedVector2Array:
 	var neighbours := {}
 	for link: Dictionary in plan.links:
 		neighbours.get_or_add(link.rooms[0], []).append(link.rooms[1])

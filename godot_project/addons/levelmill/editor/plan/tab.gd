@@ -3,27 +3,27 @@ extends VBoxContainer
 ## The Plan tab. An unsaved plan is the design's parameter `plan_data`, so the dock's own undo and
 ## preview follow every edit. Saving moves it into the file that the parameter `plan` names.
 
-const Studio := preload("../dock/studio.gd")
-const Canvas := preload("canvas.gd")
-const Places := preload("places.gd")
-const Plan := preload("plan.gd")
+const _Studio := preload("../dock/studio.gd")
+const _Canvas := preload("canvas.gd")
+const _Places := preload("places.gd")
+const _Plan := preload("plan.gd")
 
 ## The parameters that a generated plan takes along when an edit makes it the designer's own.
 const SHARED := ["corridors", "doors", "pieces", "only", "without", "locks_table", "effort"]
 
 ## Null while the recipe has no plan.
-var plan: Plan
+var plan: _Plan
 var is_loading := false
 
-var _studio: Studio
+var _studio: _Studio
 ## Python's last answer to the call `plan`, and that plan with a place for every room.
 var _source := {}
-var _placed: Plan
+var _placed: _Plan
 
-@onready var _canvas: Canvas = %Canvas
+@onready var _canvas: _Canvas = %Canvas
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	studio.design_changed.connect(_on_design_changed)
 	studio.level_made.connect(_load)
@@ -32,7 +32,7 @@ func set_up(studio: Studio) -> void:
 	_canvas.chosen.connect(_show_details)
 	%Details.edited.connect(_edit)
 	%NewPlan.pressed.connect(
-		_take_up.bind("New Plan", {"plan": null, "plan_data": Plan.new().data})
+		_take_up.bind("New Plan", {"plan": null, "plan_data": _Plan.new().data})
 	)
 	%OpenPlan.pressed.connect(%Files.ask_to_open)
 	%SavePlan.pressed.connect(_save)
@@ -78,7 +78,7 @@ func _take_up(action: String, changes: Dictionary) -> void:
 	_studio.change(action, _request(changes).merged({} if _takes_a_plan() else {"pins": null}))
 
 
-func _edit(action: String, next: Plan) -> void:
+func _edit(action: String, next: _Plan) -> void:
 	if plan and next.data != plan.data:
 		_take_up(action, {"plan_data": next.data})
 
@@ -88,7 +88,7 @@ func _on_design_changed() -> void:
 	var draft: Variant = _studio.design.params.get("plan_data")
 	if plan and draft is Dictionary and draft.get("rooms") is Array and draft.has("links"):
 		if draft.rooms.all(func(room: Variant) -> bool: return room is Dictionary and "at" in room):
-			_show(Plan.new(draft))
+			_show(_Plan.new(draft))
 
 
 func _load() -> void:
@@ -115,13 +115,13 @@ func _load() -> void:
 		var is_another: bool = not plan or generated or request.result.file != _source.get("file")
 		_source = request.result
 		%Details.piece_words = _source.groups + _source.pieces
-		_placed = Places.completed(Plan.new(_source.plan), level)
+		_placed = _Places.completed(_Plan.new(_source.plan), level)
 		_show(_placed)
 		if is_another:
 			_canvas.show_all()
 
 
-func _show(shown: Plan) -> void:
+func _show(shown: _Plan) -> void:
 	plan = shown
 	for part: Control in [_canvas, %Details, %PlanFile]:
 		part.visible = plan != null
@@ -143,7 +143,7 @@ func _show_details() -> void:
 
 
 func _arrange() -> void:
-	_edit("Arrange Rooms", plan.with_places(Places.like_level(plan, _studio.level)))
+	_edit("Arrange Rooms", plan.with_places(_Places.like_level(plan, _studio.level)))
 	_canvas.show_all()
 
 

@@ -5,9 +5,9 @@ extends LevelmillMap
 ## Every tile and node is there, or else [member error] says why not.
 signal drawn
 
-const Gaps := preload("../../runtime/map/gaps.gd")
-const Scenes := preload("scenes.gd")
-const Stage := preload("../../runtime/map/stage.gd")
+const _Gaps := preload("../../runtime/map/gaps.gd")
+const _Scenes := preload("scenes.gd")
+const _Stage := preload("../../runtime/map/stage.gd")
 
 const EDITOR_BUDGET := 25.0
 const PICTURED := "The Skin tab shows them."
@@ -15,7 +15,7 @@ const PICTURED := "The Skin tab shows them."
 var error: LevelmillError
 ## Where each node of a door, object, actor or cell was put, by its instance id.
 var spots: Dictionary[int, LevelmillSpot] = {}
-var stage: Stage:
+var stage: _Stage:
 	get:
 		return _loader.stage
 ## What a game would log about the skin.
@@ -25,7 +25,7 @@ var warnings: PackedStringArray:
 
 
 ## A copy of a skin that keeps its warnings for the dock, out of the Output panel.
-class QuietSkin:
+class _QuietSkin:
 	extends LevelmillSkin
 	var heard: Dictionary[String, String] = {}
 
@@ -40,7 +40,7 @@ class QuietSkin:
 
 func _process(_delta: float) -> void:
 	# The editor runs no physics, so there is nothing to wait for once the nodes are built.
-	if error or (stage and stage.phase >= Stage.Phase.SETTLING and not stage.error):
+	if error or (stage and stage.phase >= _Stage._Phase.SETTLING and not stage.error):
 		set_process(false)
 		_loader.set_process(false)
 		drawn.emit()
@@ -48,7 +48,7 @@ func _process(_delta: float) -> void:
 
 ## Call it once. [param chosen] is null for the add-on's own skin.
 func begin(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
-	skin = QuietSkin.new(chosen if chosen else LevelmillSkin.get_default())
+	skin = _QuietSkin.new(chosen if chosen else LevelmillSkin.get_default())
 	frame_budget = EDITOR_BUDGET
 	level_failed.connect(func(cause: LevelmillError) -> void: error = cause)
 	_loader.show_level(shown)
@@ -63,7 +63,7 @@ func begin(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
 func advance_outside_tree() -> bool:
 	stage.advance(level.start, Time.get_ticks_usec() + int(frame_budget * 1000))
 	error = stage.error
-	return stage.phase >= Stage.Phase.SETTLING
+	return stage.phase >= _Stage._Phase.SETTLING
 
 
 ## As [member warnings], with the lists of missing patterns.
@@ -73,13 +73,13 @@ func get_full_warnings() -> PackedStringArray:
 
 ## The list would crowd out the dock's pictures of it.
 static func _without_list(warning: String) -> String:
-	var list_at := warning.find(Gaps.LIST_HEADING)
+	var list_at := warning.find(_Gaps.LIST_HEADING)
 	return warning if list_at < 0 else warning.left(list_at) + PICTURED
 
 
 func _set_up(node: Node2D, spot: LevelmillSpot) -> Node2D:
-	var ready_node := Scenes.set_up(node, self, spot)
-	if not is_inside_tree() and Scenes.is_the_addons(ready_node):
+	var ready_node := _Scenes.set_up(node, self, spot)
+	if not is_inside_tree() and _Scenes.is_the_addons(ready_node):
 		# A person dresses, and a door shows its lock, on entering the tree.
 		var window: Window = Engine.get_main_loop().root
 		window.add_child(ready_node)

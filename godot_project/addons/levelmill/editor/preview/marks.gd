@@ -1,9 +1,9 @@
 extends RefCounted
 ## What the overlays draw of one level. Each is a method, named as in [constant TITLES].
 
-const Colors := preload("../../runtime/play/colors.gd")
-const Pen := preload("pen.gd")
-const Runs := preload("../../runtime/map/runs.gd")
+const _Colors := preload("../../runtime/play/colors.gd")
+const _Pen := preload("pen.gd")
+const _Runs := preload("../../runtime/map/runs.gd")
 
 const TITLES: Dictionary[String, String] = {
 	"graph": "Room Graph",
@@ -37,7 +37,7 @@ func has(overlay: String) -> bool:
 	return not lists[overlay].is_empty() if lists.has(overlay) else level.has_cell(level.exit)
 
 
-func graph(pen: Pen) -> void:
+func graph(pen: _Pen) -> void:
 	for door in level.doors:
 		var ends := Array(door.rooms).filter(func(id: int) -> bool: return id >= 0).map(_middle_of)
 		ends.insert(1, Rect2(door.rect).get_center())
@@ -49,7 +49,7 @@ func graph(pen: Pen) -> void:
 			pen.label(_middle_of(room.id), "%s %d" % [room.kind, room.id], Color.WHITE, 16)
 
 
-func route(pen: Pen) -> void:
+func route(pen: _Pen) -> void:
 	pen.line(get_route(), ROUTE, 3)
 	pen.badge(Vector2(level.start) + HALF, "S", ROUTE.lightened(0.5), true)
 	if level.has_cell(level.exit):
@@ -57,7 +57,7 @@ func route(pen: Pen) -> void:
 
 
 ## A square on each locked door, joined to a disc on whatever opens it.
-func locks(pen: Pen) -> void:
+func locks(pen: _Pen) -> void:
 	var counts := {"progress": 0, "treasure": 0}
 	var badges: Array[Array] = []
 	for lock in level.locks:
@@ -67,19 +67,19 @@ func locks(pen: Pen) -> void:
 			func(door: LevelmillDoor) -> bool: return door.lock == lock.id
 		)
 		for door: LevelmillDoor in doors:
-			badges.append([Rect2(door.rect).get_center(), letters, Colors.of(lock), false])
+			badges.append([Rect2(door.rect).get_center(), letters, _Colors.of(lock), false])
 		for object in level.objects if doors else [] as Array[LevelmillObject]:
 			if object.gives and Array(lock.needs).any(Array(object.gives).has):
 				var key := Rect2(object.rect).get_center()
 				# A key that is used up fits any door of its kind.
 				if not lock.consumes:
-					pen.dashes(key, Rect2(doors[0].rect).get_center(), Colors.of(lock))
-				badges.append([key, "•" if lock.consumes else letters, Colors.of(lock), true])
+					pen.dashes(key, Rect2(doors[0].rect).get_center(), _Colors.of(lock))
+				badges.append([key, "•" if lock.consumes else letters, _Colors.of(lock), true])
 	for badge in badges:
 		pen.badge.callv(badge)
 
 
-func slots(pen: Pen) -> void:
+func slots(pen: _Pen) -> void:
 	for slot in level.slots:
 		var middle := Rect2(slot.rect).get_center()
 		pen.box(Rect2(slot.rect).grow(-0.1), SLOT, 0.3)
@@ -89,7 +89,7 @@ func slots(pen: Pen) -> void:
 			pen.label(middle, slot.type, SLOT, -12)
 
 
-func areas(pen: Pen) -> void:
+func areas(pen: _Pen) -> void:
 	for area in level.areas:
 		var color := (
 			AREA if "spawn" in area.name else Color.from_hsv(hash(area.name) % 97 / 97.0, 0.5, 1)
@@ -101,13 +101,13 @@ func areas(pen: Pen) -> void:
 
 
 ## Tints a room's floor.
-func tint(pen: Pen, room: LevelmillRoom, color: Color) -> void:
+func tint(pen: _Pen, room: LevelmillRoom, color: Color) -> void:
 	if not _floors.has(room.id):
 		var outside := PackedByteArray()
 		for y in range(room.bounds.position.y, room.bounds.end.y):
 			for x in range(room.bounds.position.x, room.bounds.end.x):
 				outside.append(int(level.room_at[y * level.size.x + x] != room.id))
-		_floors[room.id] = Runs.solid_rects(
+		_floors[room.id] = _Runs.solid_rects(
 			outside, room.bounds.size.x, Rect2i(Vector2i.ZERO, room.bounds.size)
 		)
 	for rect: Rect2i in _floors[room.id]:
@@ -132,7 +132,7 @@ func _find_route() -> PackedVector2Array:
 	grid.offset = HALF
 	grid.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
 	grid.update()
-	for rect in Runs.solid_rects(level.passable, level.size.x, grid.region):
+	for rect in _Runs.solid_rects(level.passable, level.size.x, grid.region):
 		grid.fill_solid_region(rect)
 	var on_route := level.rooms.filter(func(room: LevelmillRoom) -> bool: return room.on_main_route)
 	for door in level.doors if on_route else [] as Array[LevelmillDoor]:

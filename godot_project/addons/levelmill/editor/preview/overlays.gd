@@ -5,27 +5,27 @@ extends RefCounted
 signal changed
 signal room_picked(room: LevelmillRoom)
 
-const Marks := preload("marks.gd")
-const Pen := preload("pen.gd")
-const Pins := preload("../dock/pins.gd")
-const Preview := preload("preview.gd")
-const Studio := preload("../dock/studio.gd")
+const _Marks := preload("marks.gd")
+const _Pen := preload("pen.gd")
+const _Pins := preload("../dock/pins.gd")
+const _Preview := preload("preview.gd")
+const _Studio := preload("../dock/studio.gd")
 
 ## The names of the overlays that are on, from [constant Marks.TITLES].
 var chosen := PackedStringArray()
 ## Whether a click in the viewport picks a room.
 var is_picking := false
 ## Null while no level is on show.
-var marks: Marks
+var marks: _Marks
 ## The editor's own control over the viewport; null until it is first drawn.
 var canvas: Control
 
-var _studio: Studio
-var _preview: Preview
+var _studio: _Studio
+var _preview: _Preview
 var _hovered: LevelmillRoom
 
 
-func _init(studio: Studio, preview: Preview) -> void:
+func _init(studio: _Studio, preview: _Preview) -> void:
 	_studio = studio
 	_preview = preview
 	preview.view_changed.connect(_follow_preview)
@@ -47,7 +47,7 @@ func draw(over: Control) -> void:
 	if not (_preview.visible and (marks or _preview.picture.texture)):
 		return
 	if marks:
-		var pen := Pen.new(canvas, cells_to_screen())
+		var pen := _Pen.new(canvas, cells_to_screen())
 		for overlay: String in ["areas", "slots", "graph", "route", "locks"].filter(chosen.has):
 			marks.call(overlay, pen)
 		_draw_pins(pen)
@@ -62,17 +62,17 @@ func cells_to_screen() -> Transform2D:
 func _follow_preview() -> void:
 	var level := _preview.drawing.level if _preview.drawing else null
 	if level != (marks.level if marks else null):
-		marks = Marks.new(level) if level else null
+		marks = _Marks.new(level) if level else null
 		_hovered = null
 	changed.emit()
 
 
-func _draw_pins(pen: Pen) -> void:
+func _draw_pins(pen: _Pen) -> void:
 	var accent := canvas.get_theme_color("accent_color", "Editor")
-	for id in Pins.new(_studio).get_rooms():
+	for id in _Pins.new(_studio).get_rooms():
 		if id < marks.level.rooms.size():
 			marks.tint(pen, marks.level.rooms[id], accent)
-			pen.icon(Vector2(marks.level.rooms[id].center) + Marks.HALF, "Pin", accent)
+			pen.icon(Vector2(marks.level.rooms[id].center) + _Marks.HALF, "Pin", accent)
 	if is_picking and _hovered:
 		marks.tint(pen, _hovered, Color.WHITE)
 
@@ -89,7 +89,7 @@ func _draw_caption() -> void:
 	var origin := Vector2(28 * scale, canvas.size.y - 22 * scale)
 	var font := canvas.get_theme_font("bold", "EditorFonts")
 	var size := canvas.get_theme_font_size("main_size", "EditorFonts")
-	canvas.draw_string_outline(font, origin, words, 0, -1, size, roundi(6 * scale), Pen.INK)
+	canvas.draw_string_outline(font, origin, words, 0, -1, size, roundi(6 * scale), _Pen.INK)
 	canvas.draw_string(font, origin, words, 0, -1, size)
 
 

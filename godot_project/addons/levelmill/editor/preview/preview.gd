@@ -7,16 +7,16 @@ signal drawn
 ## It was shown, hidden or drawn again.
 signal view_changed
 
-const Baked := preload("../bake/baked.gd")
-const Camera := preload("camera.gd")
-const Drawing := preload("drawing.gd")
-const Studio := preload("../dock/studio.gd")
+const _Baked := preload("../bake/baked.gd")
+const _Camera := preload("camera.gd")
+const _Drawing := preload("drawing.gd")
+const _Studio := preload("../dock/studio.gd")
 
 const PICTURE_SIZE := 2048
 const NO_PICTURE := "'%s' makes a %s, not a level, so there is nothing to show or bake."
 
 ## What is on show; null if nothing is. It stays until the next is whole, so nothing flickers.
-var drawing: Drawing
+var drawing: _Drawing
 ## Shows a result that is no level, such as a run map.
 var picture := Sprite2D.new()
 ## Which stage of the making is on show; empty for the finished level.
@@ -25,8 +25,8 @@ var is_drawing: bool:
 	get:
 		return _next != null or _picture_request != null
 
-var _studio: Studio
-var _next: Drawing
+var _studio: _Studio
+var _next: _Drawing
 var _picture_request: LevelmillRequest
 var _level: LevelmillLevel
 var _framed := ""
@@ -35,7 +35,7 @@ var _baked: Node2D
 var _covered: Array = []
 
 
-func _init(studio: Studio) -> void:
+func _init(studio: _Studio) -> void:
 	name = "LevelmillPreview"
 	_studio = studio
 	picture.centered = false
@@ -69,7 +69,7 @@ func show_level(level: LevelmillLevel, caption := "") -> void:
 	elif level.size == Vector2i.ZERO:
 		_show_picture()
 	else:
-		_next = Drawing.new()
+		_next = _Drawing.new()
 		_next.modulate.a = 0
 		_next.drawn.connect(_on_drawn.bind(_next))
 		add_child(_next)
@@ -79,18 +79,18 @@ func show_level(level: LevelmillLevel, caption := "") -> void:
 ## Fits the viewport to it.
 func frame() -> void:
 	if drawing:
-		Camera.frame(drawing.get_world_rect())
+		_Camera.frame(drawing.get_world_rect())
 	elif picture.texture:
-		Camera.frame(global_transform * picture.get_rect())
+		_Camera.frame(global_transform * picture.get_rect())
 
 
 ## Takes the place of the level that a bake would replace. That one is hidden from the renderer
 ## alone, so its scene does not change.
 func cover_baked_level() -> void:
 	_uncover()
-	_baked = Baked.find_target()
+	_baked = _Baked.find_target()
 	if visible and _baked:
-		_covered = Baked.made_children(_baked)
+		_covered = _Baked.made_children(_baked)
 		for node: CanvasItem in _covered:
 			RenderingServer.canvas_item_set_visible(node.get_canvas_item(), false)
 	_process(0)
@@ -129,7 +129,7 @@ func _on_pictured(request_id: int) -> void:
 			)
 
 
-func _on_drawn(done: Drawing) -> void:
+func _on_drawn(done: _Drawing) -> void:
 	if done != _next:
 		return
 	_next = null
@@ -143,7 +143,7 @@ func _on_drawn(done: Drawing) -> void:
 	_replace(null if done.error else done, null)
 
 
-func _replace(next: Drawing, image: Image) -> void:
+func _replace(next: _Drawing, image: Image) -> void:
 	if drawing:
 		drawing.queue_free()
 	drawing = next

@@ -5,7 +5,7 @@ extends ItemList
 ## The values that are selected, with the one that was just clicked first.
 signal picked(values: Array)
 
-const Choices := preload("choices.gd")
+const _Choices := preload("choices.gd")
 
 ## Each file that is listed is asked for its preview, so the rest are left to the filter.
 const MOST_FILES := 300
@@ -13,7 +13,7 @@ const MOST_FILES := 300
 ## What it says when it has nothing to list.
 @export var when_empty := ""
 
-var _choices: Array[Choices.Choice] = []
+var _choices: Array[_Choices._Choice] = []
 var _is_announcing := false
 
 
@@ -23,7 +23,7 @@ func set_up(_studio: Node) -> void:
 	multi_selected.connect(_on_multi_selected)
 
 
-func offer(choices: Array[Choices.Choice]) -> void:
+func offer(choices: Array[_Choices._Choice]) -> void:
 	_choices = choices
 
 

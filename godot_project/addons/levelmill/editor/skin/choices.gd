@@ -2,7 +2,7 @@ extends RefCounted
 ## The terrains and tiles of a TileSet, as entries for a list.
 
 
-class Choice:
+class _Choice:
 	## What a look holds: a terrain's name, a file's path, or a tile's [method tile_key].
 	var value: Variant
 	var title: String
@@ -19,18 +19,18 @@ static func tile_key(source_id: int, coords: Vector2i, alternative: int) -> Vect
 
 
 ## Each terrain that is painted on some tile, with the tile that it covers most of.
-static func terrains(tile_set: TileSet) -> Array[Choice]:
+static func terrains(tile_set: TileSet) -> Array[_Choice]:
 	var icons := _fullest_tiles(tile_set)
 	var all := terrain_names(tile_set)
-	var found: Array[Choice] = []
+	var found: Array[_Choice] = []
 	for place in all:
 		if icons.has(place):
 			var title := all[place]
 			var numbered := "%d:%d" % [place.x, place.y]
 			if title.strip_edges().is_empty() or all.values().count(title) > 1:
-				found.append(Choice.new(numbered, "%s (%s)" % [title, numbered], icons[place]))
+				found.append(_Choice.new(numbered, "%s (%s)" % [title, numbered], icons[place]))
 			else:
-				found.append(Choice.new(title, title, icons[place]))
+				found.append(_Choice.new(title, title, icons[place]))
 	return found
 
 
@@ -56,12 +56,12 @@ static func find_terrain(tile_set: TileSet, terrain: String) -> Vector2i:
 
 
 ## In the order of their atlases, row by row.
-static func tiles(tile_set: TileSet) -> Array[Choice]:
-	var found: Array[Choice] = []
+static func tiles(tile_set: TileSet) -> Array[_Choice]:
+	var found: Array[_Choice] = []
 	for key in _tile_keys(tile_set):
 		var title := "Source %d, tile (%d, %d)" % [key.x, key.y, key.z]
 		title += ", alternative %d" % key.w if key.w else ""
-		found.append(Choice.new(key, title, tile_icon(tile_set, key)))
+		found.append(_Choice.new(key, title, tile_icon(tile_set, key)))
 	return found
 
 

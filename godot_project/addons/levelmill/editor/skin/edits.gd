@@ -6,21 +6,21 @@ extends RefCounted
 signal edited
 signal saved(error: LevelmillError)
 
-const Palette := preload("../../runtime/skin/palette.gd")
-const ProjectFiles := preload("project_files.gd")
+const _Palette := preload("../../runtime/skin/palette.gd")
+const _ProjectFiles := preload("project_files.gd")
 
 const LARGEST_PIXEL_ART := 48
 
 
 ## Whether it is the game's own. An update would overwrite the add-on's.
 static func can_edit(skin: LevelmillSkin) -> bool:
-	return skin != null and not skin.resource_path.begins_with(ProjectFiles.ADDON)
+	return skin != null and not skin.resource_path.begins_with(_ProjectFiles.ADDON)
 
 
 ## The key under which the skin has, or would have, an entry for a name.
 static func key_for(skin: LevelmillSkin, look_name: String) -> String:
 	for key in skin.looks:
-		if Palette.key_of(key) == Palette.key_of(look_name):
+		if _Palette.key_of(key) == _Palette.key_of(look_name):
 			return key
 	return look_name
 
@@ -33,7 +33,7 @@ static func entry_for(skin: LevelmillSkin, look_name: String) -> LevelmillLook:
 func create(tile_set: TileSet, address: String) -> LevelmillSkin:
 	var own := LevelmillSkin.get_default()
 	var skin := LevelmillSkin.new()
-	var stem := ProjectFiles.file_of(address).get_basename() + "_skin"
+	var stem := _ProjectFiles.file_of(address).get_basename() + "_skin"
 	if tile_set == own.tile_set:
 		skin = own.duplicate(true)
 		stem = "res://skin"

@@ -2,14 +2,14 @@
 extends FoldableContainer
 ## Pictures of the tiles that the level wanted and the terrains lack, the most wanted first.
 
-const Drawing := preload("../preview/drawing.gd")
+const _Drawing := preload("../preview/drawing.gd")
 
 const GROUP := preload("missing_terrain.tscn")
 const PATTERN := preload("pattern.tscn")
 const MOST_FOR_A_TERRAIN := 47
 
 
-func show_missing(drawing: Drawing) -> void:
+func show_missing(drawing: _Drawing) -> void:
 	for group in %Groups.get_children():
 		group.free()
 	var by_terrain := _by_terrain(drawing.get_missing_patterns() if drawing else [])

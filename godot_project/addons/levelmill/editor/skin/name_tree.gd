@@ -4,15 +4,15 @@ extends Tree
 
 signal name_chosen(look_name: String)
 
-const Names := preload("names.gd")
-const Verdict := preload("verdict.gd")
+const _Names := preload("names.gd")
+const _Verdict := preload("verdict.gd")
 
 const ICON_WIDTH := 18
-const COLORS: Dictionary[Verdict.State, StringName] = {
-	Verdict.State.OWN: &"font_color",
-	Verdict.State.AUTOMATIC: &"font_readonly_color",
-	Verdict.State.UNMAPPED: &"warning_color",
-	Verdict.State.BROKEN: &"error_color",
+const COLORS: Dictionary[_Verdict._State, StringName] = {
+	_Verdict._State.OWN: &"font_color",
+	_Verdict._State.AUTOMATIC: &"font_readonly_color",
+	_Verdict._State.UNMAPPED: &"warning_color",
+	_Verdict._State.BROKEN: &"error_color",
 }
 
 var rows: Dictionary[String, TreeItem] = {}
@@ -26,7 +26,7 @@ func set_up(_studio: Node) -> void:
 
 
 ## The rows stay while the names do, and with them the selection and the scrolling.
-func show_names(names: Names, verdicts: Dictionary[String, Verdict], only_faults: bool) -> void:
+func show_names(names: _Names, verdicts: Dictionary[String, _Verdict], only_faults: bool) -> void:
 	var groups := [names.cells, names.things, names.others]
 	if groups != _listed:
 		_listed = groups
@@ -42,10 +42,10 @@ func show_names(names: Names, verdicts: Dictionary[String, Verdict], only_faults
 		row.visible = not only_faults
 	for look_name in rows:
 		var row := rows[look_name]
-		while verdicts[look_name].state >= Verdict.State.UNMAPPED and row:
+		while verdicts[look_name].state >= _Verdict._State.UNMAPPED and row:
 			row.visible = true
 			row = row.get_parent()
-		if verdicts[look_name].state == Verdict.State.BROKEN:
+		if verdicts[look_name].state == _Verdict._State.BROKEN:
 			rows[look_name].get_parent().uncollapse_tree()
 	for heading in get_root().get_children():
 		heading.visible = heading.get_children().any(
@@ -66,7 +66,7 @@ func _list(groups: Dictionary[String, PackedStringArray]) -> void:
 		for column in columns:
 			heading.set_selectable(column, false)
 		for look_name in groups[title]:
-			var base := Names.parent_of(look_name)
+			var base := _Names.parent_of(look_name)
 			var is_nested := base in groups[title]
 			var row := create_item(rows[base] if is_nested else heading)
 			row.set_text(0, look_name.trim_prefix(base) if is_nested else look_name)
@@ -77,14 +77,14 @@ func _list(groups: Dictionary[String, PackedStringArray]) -> void:
 
 
 ## `floor` does for all floors, so its kinds are folded away unless one has a look of its own.
-func _fold(verdicts: Dictionary[String, Verdict]) -> void:
+func _fold(verdicts: Dictionary[String, _Verdict]) -> void:
 	for look_name in rows:
 		rows[look_name].collapsed = true
 	for look_name in rows:
-		var base := Names.parent_of(look_name)
-		while verdicts[look_name].state == Verdict.State.OWN and base in rows:
+		var base := _Names.parent_of(look_name)
+		while verdicts[look_name].state == _Verdict._State.OWN and base in rows:
 			rows[base].collapsed = false
-			base = Names.parent_of(base)
+			base = _Names.parent_of(base)
 
 
 func _announce() -> void:

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The names that a level uses, each led by those that it refines: `wall` before `wall.brick`.
 
-const Palette := preload("../../runtime/skin/palette.gd")
+const _Palette := preload("../../runtime/skin/palette.gd")
 
 var cells := PackedStringArray()
 ## The kinds of doors, objects and actors, and `exit`.
@@ -18,7 +18,7 @@ func _init(level: LevelmillLevel, skin: LevelmillSkin) -> void:
 		for cell_name in layer.legend:
 			_add(cells, cell_name)
 	for look: LevelmillLook in skin.looks.values():
-		if look and look.underlay and Palette.key_of(skin.looks.find_key(look)) in cells:
+		if look and look.underlay and _Palette.key_of(skin.looks.find_key(look)) in cells:
 			_add(cells, look.underlay)
 	for records: Array in [_level.doors, _level.objects, _level.actors]:
 		for record: LevelmillRecord in records:
@@ -37,7 +37,7 @@ static func parent_of(look_name: String) -> String:
 
 
 static func refines(look_name: String, base: String) -> bool:
-	return (Palette.key_of(look_name) + ".").begins_with(Palette.key_of(base) + ".")
+	return (_Palette.key_of(look_name) + ".").begins_with(_Palette.key_of(base) + ".")
 
 
 ## The level's layers in which a name, or one that refines it, is painted.
@@ -50,7 +50,7 @@ func layers_with(look_name: String) -> PackedStringArray:
 
 
 func _add(names: PackedStringArray, look_name: String, with_parents := true) -> void:
-	var key := Palette.key_of(look_name)
+	var key := _Palette.key_of(look_name)
 	if key and key not in cells and key not in things and key not in others:
 		names.append(key)
 		if with_parents:

@@ -2,8 +2,8 @@
 extends VBoxContainer
 ## The settings of the picker's look. Only those that have an effect are shown.
 
-const Choices := preload("choices.gd")
-const Names := preload("names.gd")
+const _Choices := preload("choices.gd")
+const _Names := preload("names.gd")
 
 ## The picker, whose script refers to this one.
 var _picker: Node
@@ -22,7 +22,7 @@ func set_up(_studio: Node) -> void:
 	)
 
 
-func show_for(picker: Node, names: Names) -> void:
+func show_for(picker: Node, names: _Names) -> void:
 	_picker = picker
 	_layers = names.layers_with(picker.look_name)
 	var look: LevelmillLook = picker.look
@@ -41,7 +41,7 @@ func show_for(picker: Node, names: Names) -> void:
 
 func _list_underlays(cells: PackedStringArray, current: String) -> void:
 	var offered := Array(cells).filter(
-		func(each: String) -> bool: return not Names.refines(each, _picker.look_name)
+		func(each: String) -> bool: return not _Names.refines(each, _picker.look_name)
 	)
 	if current and current not in offered:
 		offered.append(current)
@@ -58,7 +58,7 @@ func _change(value: Variant, property: String) -> void:
 static func _matches_corners(look: LevelmillLook, tile_set: TileSet) -> bool:
 	if look is not LevelmillTerrainLook or not tile_set:
 		return false
-	var terrain_set := Choices.find_terrain(tile_set, look.terrain).x
+	var terrain_set := _Choices.find_terrain(tile_set, look.terrain).x
 	return (
 		terrain_set >= 0
 		and tile_set.get_terrain_set_mode(terrain_set) == TileSet.TERRAIN_MODE_MATCH_CORNERS

@@ -2,9 +2,9 @@
 extends VBoxContainer
 ## One missing tile, drawn as Godot's TileSet editor shows a tile's terrain and peering bits.
 
-const Choices := preload("choices.gd")
-const Gaps := preload("../../runtime/map/gaps.gd")
-const TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
+const _Choices := preload("choices.gd")
+const _Gaps := preload("../../runtime/map/gaps.gd")
+const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
 
 const SIDE := 34.0
 const BLANK := Color(0.5, 0.5, 0.5, 0.22)
@@ -13,12 +13,12 @@ const TILE := Rect2(-1.5, -1.5, 3, 3)
 const CENTER := Rect2(-0.5, -0.5, 1, 1)
 
 ## Each bit's shape and colour, and last the centre's.
-var patches: Array[Patch] = []
+var patches: Array[_Patch] = []
 
 var _to_canvas: Transform2D
 
 
-class Patch:
+class _Patch:
 	var shape: PackedVector2Array
 	var color: Color
 
@@ -35,10 +35,10 @@ func show_pattern(missing: Dictionary, tile_set: TileSet, grid: Transform2D) -> 
 	for place in edges.size():
 		if edges[place]:
 			var is_alone: bool = edges[(place + 1) % edges.size()] == ""
-			var shape := _shape_toward(TileSetReader.RING[place], is_alone)
-			patches.append(Patch.new(shape, _color_of(edges[place], tile_set)))
-			ways.append("%s: %s" % [Gaps.COMPASS[place], edges[place]])
-	patches.append(Patch.new(_corners_of(CENTER), _color_of(missing.terrain, tile_set)))
+			var shape := _shape_toward(_TileSetReader.RING[place], is_alone)
+			patches.append(_Patch.new(shape, _color_of(edges[place], tile_set)))
+			ways.append("%s: %s" % [_Gaps.COMPASS[place], edges[place]])
+	patches.append(_Patch.new(_corners_of(CENTER), _color_of(missing.terrain, tile_set)))
 	var bounds := grid * TILE
 	var zoom := SIDE * EditorInterface.get_editor_scale() / bounds.size.y
 	_to_canvas = Transform2D(grid.x * zoom, grid.y * zoom, bounds.size * zoom / 2)
@@ -71,5 +71,5 @@ static func _corners_of(rect: Rect2) -> PackedVector2Array:
 
 
 static func _color_of(terrain: String, tile_set: TileSet) -> Color:
-	var place := Choices.find_terrain(tile_set, terrain)
+	var place := _Choices.find_terrain(tile_set, terrain)
 	return Color(tile_set.get_terrain_color(place.x, place.y), 1) if place.x >= 0 else BLANK

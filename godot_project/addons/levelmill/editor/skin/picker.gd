@@ -2,22 +2,22 @@
 extends PopupPanel
 ## Chooses the look of one name. A click takes effect at once, so the viewport shows each try.
 
-const ChoiceList := preload("choice_list.gd")
-const Choices := preload("choices.gd")
-const Edits := preload("edits.gd")
-const Names := preload("names.gd")
-const ProjectFiles := preload("project_files.gd")
+const _ChoiceList := preload("choice_list.gd")
+const _Choices := preload("choices.gd")
+const _Edits := preload("edits.gd")
+const _Names := preload("names.gd")
+const _ProjectFiles := preload("project_files.gd")
 
 const NOT_2D := "The root of %s is no Node2D, so it can't stand in a level."
 
-var edits: Edits
+var edits: _Edits
 var skin: LevelmillSkin
 var look_name := ""
 var look: LevelmillLook:
 	get:
-		return Edits.entry_for(skin, look_name)
+		return _Edits.entry_for(skin, look_name)
 
-var _names: Names
+var _names: _Names
 
 
 func set_up(_studio: Node) -> void:
@@ -30,28 +30,28 @@ func set_up(_studio: Node) -> void:
 	%Nothing.pressed.connect(func() -> void: edits.map(skin, look_name, LevelmillLook.new()))
 	%Done.pressed.connect(hide)
 	%Filter.text_changed.connect(_fill.unbind(1))
-	for list: ChoiceList in %Lists.get_children():
+	for list: _ChoiceList in %Lists.get_children():
 		list.item_activated.connect(hide.unbind(1))
 
 
 ## Opens beside [param beside], on the side that has more room.
-func open(edited: LevelmillSkin, chosen: String, names: Names, beside: Control) -> void:
+func open(edited: LevelmillSkin, chosen: String, names: _Names, beside: Control) -> void:
 	skin = edited
 	look_name = chosen
 	_names = names
 	var tile_set := skin.tile_set if skin.tile_set else TileSet.new()
-	var terrains := Choices.terrains(tile_set)
+	var terrains := _Choices.terrains(tile_set)
 	var is_a_thing := look_name in names.things
 	%Title.text = look_name
 	%Filter.text = ""
 	%Terrains.offer(terrains)
-	%Tiles.offer(Choices.tiles(tile_set))
+	%Tiles.offer(_Choices.tiles(tile_set))
 	%Scenes.offer(_files_of(&"PackedScene"))
 	%Pictures.offer(_files_of(&"Texture2D"))
 	%Lists.set_tab_hidden(%Terrains.get_index(), is_a_thing)
 	(%Tiles if is_a_thing or terrains.is_empty() else %Terrains).show()
 	_fill()
-	for list: ChoiceList in %Lists.get_children():
+	for list: _ChoiceList in %Lists.get_children():
 		if list.is_anything_selected():
 			list.show()
 	var wanted := get_contents_minimum_size()
@@ -65,7 +65,7 @@ func open(edited: LevelmillSkin, chosen: String, names: Names, beside: Control) 
 func follow() -> void:
 	var tiles := []
 	for coords: Vector2i in look.atlas_coords if look is LevelmillTileLook else []:
-		tiles.append(Choices.tile_key(look.source_id, coords, look.alternative))
+		tiles.append(_Choices.tile_key(look.source_id, coords, look.alternative))
 	%Tiles.mark(tiles)
 	%Terrains.mark([look.terrain] if look is LevelmillTerrainLook else [])
 	%Scenes.mark(_path_in(&"scene"))
@@ -86,7 +86,7 @@ func set_look(type: Script, values: Dictionary) -> void:
 
 
 func _fill() -> void:
-	for list: ChoiceList in %Lists.get_children():
+	for list: _ChoiceList in %Lists.get_children():
 		list.show_matching(%Filter.text.strip_edges())
 	follow()
 
@@ -136,8 +136,8 @@ static func _has_2d_root(scene: PackedScene) -> bool:
 	return _has_2d_root(base) if base else ClassDB.is_parent_class(state.get_node_type(0), "Node2D")
 
 
-static func _files_of(type: StringName) -> Array[Choices.Choice]:
-	var found: Array[Choices.Choice] = []
-	for path in ProjectFiles.of_type(type):
-		found.append(Choices.Choice.new(path, path.trim_prefix("res://")))
+static func _files_of(type: StringName) -> Array[_Choices._Choice]:
+	var found: Array[_Choices._Choice] = []
+	for path in _ProjectFiles.of_type(type):
+		found.append(_Choices._Choice.new(path, path.trim_prefix("res://")))
 	return found

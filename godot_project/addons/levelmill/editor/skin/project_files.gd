@@ -1,8 +1,8 @@
 extends RefCounted
 ## What a project offers a skin: its TileSets, scenes and pictures.
 
-const LoadedFiles := preload("../loaded_files.gd")
-const SceneTileSets := preload("../bake/scene_tile_sets.gd")
+const _LoadedFiles := preload("../loaded_files.gd")
+const _SceneTileSets := preload("../bake/scene_tile_sets.gd")
 
 const ADDON := "res://addons/levelmill/"
 ## Between a scene's path and the node in it that holds a TileSet, as `levelmill bake` has it.
@@ -32,7 +32,7 @@ static func of_type(
 ## One that is built into a scene is copied, since no other file can refer to it.
 static func load_tile_set(address: String) -> TileSet:
 	if ResourceLoader.exists(address):
-		return LoadedFiles.load_unedited(address) as TileSet
+		return _LoadedFiles.load_unedited(address) as TileSet
 	var parts := address.rsplit(INSIDE, true, 1)
 	var original: TileSet = _built_into(parts[0]).get(parts[-1])
 	var copy: TileSet = original.duplicate(true) if original else null
@@ -70,7 +70,7 @@ static func _built_into(scene: String) -> Dictionary[String, TileSet]:
 	if not (is_text and '[sub_resource type="TileSet"' in FileAccess.get_file_as_string(scene)):
 		return found
 	var packed := load(scene) as PackedScene
-	var held := SceneTileSets.find_in(packed.get_state()) if packed else found
+	var held := _SceneTileSets.find_in(packed.get_state()) if packed else found
 	for node in held:
 		if held[node].is_built_in() and held[node] not in found.values():
 			found[node] = held[node]

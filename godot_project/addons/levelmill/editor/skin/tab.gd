@@ -2,14 +2,14 @@
 extends ScrollContainer
 ## The dock's Skin tab. It edits the skin that the preview is drawn with.
 
-const Choices := preload("choices.gd")
-const Drawing := preload("../preview/drawing.gd")
-const Edits := preload("edits.gd")
-const Names := preload("names.gd")
-const ProjectFiles := preload("project_files.gd")
-const Studio := preload("../dock/studio.gd")
-const TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
-const Verdict := preload("verdict.gd")
+const _Choices := preload("choices.gd")
+const _Drawing := preload("../preview/drawing.gd")
+const _Edits := preload("edits.gd")
+const _Names := preload("names.gd")
+const _ProjectFiles := preload("project_files.gd")
+const _Studio := preload("../dock/studio.gd")
+const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
+const _Verdict := preload("verdict.gd")
 
 const TOPIC := "skin editor"
 const COPIED := (
@@ -17,14 +17,14 @@ const COPIED := (
 	+ "it as a file from the Inspector, and choose that."
 )
 
-var _studio: Studio
-var _edits := Edits.new()
+var _studio: _Studio
+var _edits := _Edits.new()
 ## Null while the preview uses the add-on's own.
 var _skin: LevelmillSkin
-var _names: Names
+var _names: _Names
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	%NamePicker.edits = _edits
 	%SkinNames.custom_minimum_size *= EditorInterface.get_editor_scale()
@@ -47,8 +47,8 @@ func set_up(studio: Studio) -> void:
 
 
 func _choose_tile_set(address: String) -> void:
-	var tile_set := ProjectFiles.load_tile_set(address)
-	var fault := TileSetReader.new(tile_set).fault if tile_set else "Can't load %s." % address
+	var tile_set := _ProjectFiles.load_tile_set(address)
+	var fault := _TileSetReader.new(tile_set).fault if tile_set else "Can't load %s." % address
 	_report(LevelmillError.new("content", fault) if fault else null)
 	if not fault:
 		if _skin:
@@ -74,7 +74,7 @@ func _report(error: LevelmillError) -> void:
 
 
 func _take_skin() -> void:
-	var next := _studio.design.skin if Edits.can_edit(_studio.design.skin) else null
+	var next := _studio.design.skin if _Edits.can_edit(_studio.design.skin) else null
 	if next != _skin:
 		_skin = next
 		_report(null)
@@ -112,15 +112,15 @@ func _show_skin() -> void:
 		%MissingPatterns.show_missing(_studio.preview.drawing)
 
 
-func _show_names(drawing: Drawing) -> void:
-	_names = Names.new(_studio.level, _skin)
-	var terrains := Choices.terrains(_skin.tile_set if _skin.tile_set else TileSet.new())
-	var verdicts: Dictionary[String, Verdict] = {}
+func _show_names(drawing: _Drawing) -> void:
+	_names = _Names.new(_studio.level, _skin)
+	var terrains := _Choices.terrains(_skin.tile_set if _skin.tile_set else TileSet.new())
+	var verdicts: Dictionary[String, _Verdict] = {}
 	for look_name in _names.cells + _names.things + _names.others:
-		verdicts[look_name] = Verdict.new(look_name, _skin, drawing, terrains)
+		verdicts[look_name] = _Verdict.new(look_name, _skin, drawing, terrains)
 	var count := drawing.get_unmapped_names().size() if drawing else 0
 	var has_faults := verdicts.values().any(
-		func(verdict: Verdict) -> bool: return verdict.state >= Verdict.State.UNMAPPED
+		func(verdict: _Verdict) -> bool: return verdict.state >= _Verdict._State.UNMAPPED
 	)
 	%OnlyUnmapped.text = "%d unmapped" % count if drawing else "Faults"
 	%OnlyUnmapped.disabled = not has_faults

@@ -5,9 +5,9 @@ extends OptionButton
 ## [param address] is a path, and for a TileSet inside a scene also its node.
 signal chosen(address: String)
 
-const ProjectFiles := preload("project_files.gd")
+const _ProjectFiles := preload("project_files.gd")
 
-var _files := ProjectFiles.new()
+var _files := _ProjectFiles.new()
 var _current: TileSet
 
 
@@ -34,7 +34,7 @@ func show_current(tile_set: TileSet) -> void:
 func search() -> void:
 	clear()
 	var addresses := _files.tile_sets()
-	var titles := Array(addresses).map(ProjectFiles.title_of)
+	var titles := Array(addresses).map(_ProjectFiles.title_of)
 	for place in addresses.size():
 		var is_clear := titles.count(titles[place]) == 1
 		_offer(

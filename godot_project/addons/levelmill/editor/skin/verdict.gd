@@ -1,47 +1,47 @@
 extends RefCounted
 ## How one name is drawn just now, in a few words and a picture.
 
-enum State { OWN, AUTOMATIC, UNMAPPED, BROKEN }
+enum _State { OWN, AUTOMATIC, UNMAPPED, BROKEN }
 
-const BorrowedLook := preload("../../runtime/skin/borrowed_look.gd")
-const Choices := preload("choices.gd")
-const Drawing := preload("../preview/drawing.gd")
-const Edits := preload("edits.gd")
-const Names := preload("names.gd")
+const _BorrowedLook := preload("../../runtime/skin/borrowed_look.gd")
+const _Choices := preload("choices.gd")
+const _Drawing := preload("../preview/drawing.gd")
+const _Edits := preload("edits.gd")
+const _Names := preload("names.gd")
 
-var state := State.OWN
+var state := _State.OWN
 var words := ""
 var icon: Texture2D
 
 var _tile_set: TileSet
-var _terrains: Array[Choices.Choice]
+var _terrains: Array[_Choices._Choice]
 
 
 ## [param drawing] is null while the skin can't draw at all.
 func _init(
-	look_name: String, skin: LevelmillSkin, drawing: Drawing, terrains: Array[Choices.Choice]
+	look_name: String, skin: LevelmillSkin, drawing: _Drawing, terrains: Array[_Choices._Choice]
 ) -> void:
 	_tile_set = skin.tile_set if skin.tile_set else TileSet.new()
 	_terrains = terrains
-	var own := Edits.entry_for(skin, look_name)
+	var own := _Edits.entry_for(skin, look_name)
 	var unmapped := Array(drawing.get_unmapped_names()) if drawing else []
 	if own:
 		_describe(own)
-		if state == State.OWN and look_name in unmapped:
+		if state == _State.OWN and look_name in unmapped:
 			_break("can't draw this")
-	elif unmapped.any(Names.refines.bind(look_name)):
-		state = State.UNMAPPED
+	elif unmapped.any(_Names.refines.bind(look_name)):
+		state = _State.UNMAPPED
 		words = "Unmapped"
 		icon = _editor_icon("StatusWarning")
 	else:
 		_describe_automatic(drawing.stage.palette.look_of(look_name) if drawing else null, skin)
-		state = State.AUTOMATIC
+		state = _State.AUTOMATIC
 
 
 func _describe_automatic(look: LevelmillLook, skin: LevelmillSkin) -> void:
 	if not look:
 		words = "Automatic"
-	elif look is BorrowedLook:
+	elif look is _BorrowedLook:
 		words = "Borrowed"
 	elif look in skin.looks.values():
 		_describe(look)
@@ -70,10 +70,10 @@ func _describe(look: LevelmillLook) -> void:
 
 
 func _describe_terrain(terrain: String) -> void:
-	var place := Choices.find_terrain(_tile_set, terrain)
+	var place := _Choices.find_terrain(_tile_set, terrain)
 	words = terrain
 	for choice in _terrains:
-		if Choices.find_terrain(_tile_set, choice.value) == place:
+		if _Choices.find_terrain(_tile_set, choice.value) == place:
 			words = choice.title
 			icon = choice.icon
 	if not icon:
@@ -83,7 +83,7 @@ func _describe_terrain(terrain: String) -> void:
 func _describe_tiles(look: LevelmillTileLook) -> void:
 	var icons := look.atlas_coords.map(
 		func(coords: Vector2i) -> Texture2D:
-			return Choices.tile_icon(_tile_set, Choices.tile_key(look.source_id, coords, 0))
+			return _Choices.tile_icon(_tile_set, _Choices.tile_key(look.source_id, coords, 0))
 	)
 	words = "Tile %s" % look.atlas_coords[0] if icons.size() == 1 else "%d tiles" % icons.size()
 	if icons.is_empty() or null in icons:
@@ -93,7 +93,7 @@ func _describe_tiles(look: LevelmillTileLook) -> void:
 
 
 func _break(why: String) -> void:
-	state = State.BROKEN
+	state = _State.BROKEN
 	words += ": " + why
 	icon = _editor_icon("StatusError")
 

@@ -6,36 +6,36 @@ signal link_changed(state: String, pid: int, error: LevelmillError)
 signal progressed(id: int, stage: String, done: float)
 signal answered(id: int, result: Variant, error: LevelmillError)
 
-const Launcher := preload("launcher.gd")
-const Link := preload("link.gd")
-const Order := preload("order.gd")
-const Restarts := preload("restarts.gd")
-const RoomWaiters := preload("room_waiters.gd")
+const _Launcher := preload("launcher.gd")
+const _Link := preload("link.gd")
+const _Order := preload("order.gd")
+const _Restarts := preload("restarts.gd")
+const _RoomWaiters := preload("room_waiters.gd")
 
 # Shared.
 var _thread := Thread.new()
 var _lock := Mutex.new()
 var _wake := Semaphore.new()
-var _inbox: Array[Order] = []
+var _inbox: Array[_Order] = []
 var _stopping := false
 # The thread's.
-var _launcher: Launcher
-var _link: Link
+var _launcher: _Launcher
+var _link: _Link
 var _failure: LevelmillError
-var _restarts := Restarts.new()
-var _rooms := RoomWaiters.new()
-var _unsent: Array[Order] = []
-var _sent: Dictionary[int, Order] = {}
+var _restarts := _Restarts.new()
+var _rooms := _RoomWaiters.new()
+var _unsent: Array[_Order] = []
+var _sent: Dictionary[int, _Order] = {}
 ## The order that Python has to itself, so that another death shows whether it is the cause.
 var _on_trial := 0
 
 
-func _init(launcher: Launcher) -> void:
+func _init(launcher: _Launcher) -> void:
 	_launcher = launcher
 	_thread.start(_work)
 
 
-func take(order: Order) -> void:
+func take(order: _Order) -> void:
 	_lock.lock()
 	_inbox.append(order)
 	_lock.unlock()
@@ -55,7 +55,7 @@ func stop() -> void:
 func _work() -> void:
 	while not _stopping:
 		if _sent or _unsent or _rooms.is_waiting():
-			OS.delay_usec(_link.get_pause_usec() if _link else Link.LONGEST_PAUSE_USEC)
+			OS.delay_usec(_link.get_pause_usec() if _link else _Link.LONGEST_PAUSE_USEC)
 		else:
 			_wake.wait()
 		# Before sending, so that no order pays for a death while Python was idle.
@@ -84,7 +84,7 @@ func _open_link() -> void:
 
 
 func _send_what_may_go() -> void:
-	var later: Array[Order] = []
+	var later: Array[_Order] = []
 	for order in _unsent:
 		if _failure:
 			_fail(order, _failure)
@@ -95,7 +95,7 @@ func _send_what_may_go() -> void:
 	_unsent = later
 
 
-func _send(order: Order) -> void:
+func _send(order: _Order) -> void:
 	var refusal := _link.send({"id": order.id, "call": order.call_name, "args": order.args})
 	if refusal:
 		_fail(order, refusal)
@@ -115,7 +115,7 @@ func _listen() -> void:
 		_recover()
 
 
-func _receive(order: Order, message: Dictionary) -> void:
+func _receive(order: _Order, message: Dictionary) -> void:
 	if message.has("progress"):
 		progressed.emit.call_deferred(order.id, message.progress.stage, message.progress.done)
 		return
@@ -136,7 +136,7 @@ func _recover() -> void:
 	var lost := _link
 	lost.close()
 	_link = null
-	var unanswered: Array[Order] = _sent.values()
+	var unanswered: Array[_Order] = _sent.values()
 	_sent.clear()
 	var verdict := _restarts.judge(lost, unanswered)
 	_unsent = verdict.to_repeat + _unsent
@@ -153,5 +153,5 @@ func _give_up(error: LevelmillError) -> void:
 	link_changed.emit.call_deferred("failed", 0, error)
 
 
-func _fail(order: Order, error: LevelmillError) -> void:
+func _fail(order: _Order, error: LevelmillError) -> void:
 	answered.emit.call_deferred(order.id, order.result_of({}, error), error)

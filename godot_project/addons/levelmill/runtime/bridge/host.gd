@@ -2,12 +2,12 @@
 extends RefCounted
 ## Where a server runs: in a child process, or on a thread inside Godot.
 
-const Output := preload("output.gd")
+const _Output := preload("output.gd")
 
 var pid := 0
 ## Handed over where no other user of the machine can read it, and never printed.
 var token := Crypto.new().generate_random_bytes(24).hex_encode()
-var output := Output.new()
+var output := _Output.new()
 
 ## Returns why it could not start, or "".
 @abstract func launch() -> String

@@ -3,12 +3,12 @@ extends RefCounted
 ## Starts a server in the host that the project asks for. Made on the main thread, where it reads
 ## the settings, and then used by the courier's.
 
-const EmbeddedPython := preload("embedded_python.gd")
-const Finder := preload("python_finder.gd")
-const Host := preload("host.gd")
-const Link := preload("link.gd")
-const PythonProcess := preload("python_process.gd")
-const Settings := preload("../settings.gd")
+const _EmbeddedPython := preload("embedded_python.gd")
+const _Finder := preload("python_finder.gd")
+const _Host := preload("host.gd")
+const _Link := preload("link.gd")
+const _PythonProcess := preload("python_process.gd")
+const _Settings := preload("../settings.gd")
 
 const EMBED_CURE := (
 	"Run 'levelmill embed' on the project, and 'levelmill bundle' before an export; "
@@ -16,24 +16,24 @@ const EMBED_CURE := (
 )
 
 ## Null until it has passed its trial.
-static var _embedded: EmbeddedPython
+static var _embedded: _EmbeddedPython
 static var _embedded_lock := Mutex.new()
 
 ## Why [method open] failed.
 var error: LevelmillError
 
-var _kind := Settings.read_host()
-var _start_seconds: float = Settings.read(Settings.START_SECONDS)
-var _stage_seconds: float = Settings.read(Settings.STAGE_SECONDS)
+var _kind := _Settings.read_host()
+var _start_seconds: float = _Settings.read(_Settings.START_SECONDS)
+var _stage_seconds: float = _Settings.read(_Settings.STAGE_SECONDS)
 var _fault := ""
 
 
 ## Null unless it is plain without trying that there is no Python.
 func why_impossible() -> LevelmillError:
 	if _kind == "none":
-		return _no_python("Python is switched off by the project setting %s." % Settings.HOST)
-	if _kind not in Settings.HOSTS:
-		var choices := ", ".join(Settings.HOSTS)
+		return _no_python("Python is switched off by the project setting %s." % _Settings.HOST)
+	if _kind not in _Settings.HOSTS:
+		var choices := ", ".join(_Settings.HOSTS)
 		return _no_python("'%s' is no host for Python. Choose from: %s." % [_kind, choices])
 	if not OS.has_feature("pc"):
 		var cure := "Ship the levels in a pack, which 'levelmill pack' makes."
@@ -42,15 +42,15 @@ func why_impossible() -> LevelmillError:
 
 
 ## A link to a server that has answered, or null. [param give_up] is asked often whether to stop.
-func open(give_up: Callable) -> Link:
+func open(give_up: Callable) -> _Link:
 	return _open_embedded(give_up) if _kind == "embedded" else _open_child(give_up)
 
 
-func _open_child(give_up: Callable) -> Link:
+func _open_child(give_up: Callable) -> _Link:
 	var tried := PackedStringArray()
 	var passed_over := PackedStringArray()
-	for candidate in Finder.candidates():
-		var link := _greet(PythonProcess.new(candidate), give_up)
+	for candidate in _Finder.candidates():
+		var link := _greet(_PythonProcess.new(candidate), give_up)
 		if link:
 			if passed_over:
 				var after := "\n".join(passed_over)
@@ -61,19 +61,19 @@ func _open_child(give_up: Callable) -> Link:
 		if candidate.chosen and candidate.path:
 			passed_over.append(tried[-1])
 	error = _no_python(
-		"No working Python was found. %s Tried:\n%s" % [Finder.get_cure(), "\n".join(tried)]
+		"No working Python was found. %s Tried:\n%s" % [_Finder.get_cure(), "\n".join(tried)]
 	)
 	return null
 
 
-func _open_embedded(give_up: Callable) -> Link:
-	_fault = "it has not been built in " + EmbeddedPython.get_folder()
-	if not _embedded and EmbeddedPython.read_orders():
-		var trial := _greet(PythonProcess.new(EmbeddedPython.make_trial()), give_up)
+func _open_embedded(give_up: Callable) -> _Link:
+	_fault = "it has not been built in " + _EmbeddedPython.get_folder()
+	if not _embedded and _EmbeddedPython.read_orders():
+		var trial := _greet(_PythonProcess.new(_EmbeddedPython.make_trial()), give_up)
 		if trial:
 			trial.close()
 			_embedded_lock.lock()
-			_embedded = _embedded if _embedded else EmbeddedPython.new()
+			_embedded = _embedded if _embedded else _EmbeddedPython.new()
 			_embedded_lock.unlock()
 		else:
 			_fault = "in its trial, " + _fault
@@ -83,9 +83,9 @@ func _open_embedded(give_up: Callable) -> Link:
 	return link
 
 
-func _greet(host: Host, give_up: Callable) -> Link:
+func _greet(host: _Host, give_up: Callable) -> _Link:
 	_fault = "not tried" if give_up.call() else host.launch()
-	var link := Link.new(host, _stage_seconds)
+	var link := _Link.new(host, _stage_seconds)
 	var deadline := Time.get_ticks_msec() + int(_start_seconds * 1000)
 	while not _fault:
 		if link.greet():

@@ -1,10 +1,10 @@
 extends RefCounted
 ## The conversation with one server. Used from the courier's thread alone.
 
-const Frames := preload("frames.gd")
-const Host := preload("host.gd")
-const Packer := preload("packer.gd")
-const Replies := preload("replies.gd")
+const _Frames := preload("frames.gd")
+const _Host := preload("host.gd")
+const _Packer := preload("packer.gd")
+const _Replies := preload("replies.gd")
 
 const PROTOCOL := 1
 const VERSION := "0.2.0"
@@ -22,18 +22,18 @@ const FROZEN := (
 
 ## Why the link is of no further use; null while it is.
 var error: LevelmillError
-var host: Host
+var host: _Host
 ## With the error [constant STUCK], the ids of the requests that had begun to run.
 var begun := []
 
 var _stage_seconds: float
-var _frames: Frames
+var _frames: _Frames
 var _is_greeted := false
 var _last_heard := 0
 var _last_activity := 0
 
 
-func _init(server: Host, stage_seconds: float) -> void:
+func _init(server: _Host, stage_seconds: float) -> void:
 	host = server
 	_stage_seconds = stage_seconds
 
@@ -45,8 +45,8 @@ func greet() -> bool:
 		return false
 	# A server that is crowded by silent connections may drop a new one unread.
 	if not _frames or _frames.is_closed():
-		_frames = Frames.new(host.output.port)
-		_frames.send(Packer.new().pack(host.token))
+		_frames = _Frames.new(host.output.port)
+		_frames.send(_Packer.new().pack(host.token))
 		var hello := {"protocol": PROTOCOL, "version": VERSION, "stage_seconds": _stage_seconds}
 		send({"id": -1, "call": "hello", "args": hello})
 	for reply in _receive():
@@ -65,7 +65,7 @@ func close() -> void:
 
 ## Returns why the message can't be sent, or null.
 func send(message: Dictionary) -> LevelmillError:
-	var packer := Packer.new()
+	var packer := _Packer.new()
 	var body := packer.pack(message)
 	if packer.fault:
 		return LevelmillError.new("limit" if packer.is_over_limit else "parameter", packer.fault)
@@ -101,8 +101,8 @@ func get_pause_usec() -> int:
 func _receive() -> Array[Dictionary]:
 	var replies: Array[Dictionary] = []
 	for body in _frames.exchange():
-		var reply := Replies.read(body)
-		if reply.id == Replies.NO_REQUEST:
+		var reply := _Replies.read(body)
+		if reply.id == _Replies.NO_REQUEST:
 			error = LevelmillError.from_wire(reply.error)
 			begun = reply.error.get("begun", [])
 			return replies

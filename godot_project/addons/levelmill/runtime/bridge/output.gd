@@ -1,7 +1,7 @@
 extends RefCounted
 ## Passes what Python prints on to Godot's output, but no more than a game can bear.
 
-const Utf8 := preload("utf8.gd")
+const _Utf8 := preload("utf8.gd")
 
 const PORT_LINE := "levelmill port "
 const MOST_KEPT := 4000
@@ -36,12 +36,12 @@ func take(bytes: PackedByteArray, is_stderr: bool) -> void:
 	_allowance -= shown if port else 0
 	_left_out += whole - shown
 	if shown:
-		_show(Utf8.decode_leniently(pending.slice(0, shown)), is_stderr)
+		_show(_Utf8.decode_leniently(pending.slice(0, shown)), is_stderr)
 
 
 ## The end of what it wrote to stderr.
 func get_last_words() -> String:
-	return Utf8.decode_leniently(_complaints).remove_chars("\r").strip_edges()
+	return _Utf8.decode_leniently(_complaints).remove_chars("\r").strip_edges()
 
 
 func _begin_second() -> void:

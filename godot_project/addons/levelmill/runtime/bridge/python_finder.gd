@@ -16,7 +16,7 @@ const CURE := (
 )
 
 
-class Candidate:
+class _Candidate:
 	## Where the path came from, in the user's words.
 	var source: String
 	## Empty when the source names nothing.
@@ -60,34 +60,36 @@ static func get_cure() -> String:
 	return EXPORT_CURE if OS.has_feature("template") else CURE
 
 
-static func candidates() -> Array[Candidate]:
+static func candidates() -> Array[_Candidate]:
 	var found := _pythons()
 	for candidate in found:
 		candidate.project = project_folder()
 	if OS.has_feature("template"):
 		var server := runtime_folder().path_join(program_name("levelmill-server"))
-		found.push_front(Candidate.new("the bundled runtime", server))
+		found.push_front(_Candidate.new("the bundled runtime", server))
 		found[0].arguments = []
 		found[0].project = runtime_folder().path_join("game")
 	return found
 
 
-static func _pythons() -> Array[Candidate]:
+static func _pythons() -> Array[_Candidate]:
 	var project := project_folder()
 	var windows := OS.has_feature("windows")
 	var record := project.path_join(RECORD)
 	var recorded := FileAccess.get_file_as_string(record) if FileAccess.file_exists(record) else ""
 	var venv := project.path_join(".venv/Scripts/python.exe" if windows else ".venv/bin/python")
-	var found: Array[Candidate] = [
-		Candidate.new(VARIABLE, _locate(OS.get_environment(VARIABLE)), true),
-		Candidate.new("the record of 'levelmill install' in " + RECORD, _locate(recorded), true),
-		Candidate.new("the project's .venv", venv),
+	var found: Array[_Candidate] = [
+		_Candidate.new(VARIABLE, _locate(OS.get_environment(VARIABLE)), true),
+		_Candidate.new("the record of 'levelmill install' in " + RECORD, _locate(recorded), true),
+		_Candidate.new("the project's .venv", venv),
 	]
 	# A player's own Python is none of a game's business.
 	if OS.has_feature("template"):
-		return found.filter(func(each: Candidate) -> bool: return FileAccess.file_exists(each.path))
+		return found.filter(
+			func(each: _Candidate) -> bool: return FileAccess.file_exists(each.path)
+		)
 	for command: String in ["python", "py", "python3"] if windows else ["python3", "python"]:
-		found.append(Candidate.new(command + " on PATH", _on_path(command)))
+		found.append(_Candidate.new(command + " on PATH", _on_path(command)))
 	return found
 
 

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Reads the body of a frame into a reply whose shape can be trusted.
 
-const Unpacker := preload("unpacker.gd")
+const _Unpacker := preload("unpacker.gd")
 
 ## The id of an error that belongs to the connection.
 const NO_REQUEST := 0
@@ -20,7 +20,7 @@ const ERROR_FIELDS: Dictionary[String, int] = {
 
 ## What can't be read becomes an error: the request's if its id is legible, else the connection's.
 static func read(body: PackedByteArray) -> Dictionary:
-	var unpacker := Unpacker.new()
+	var unpacker := _Unpacker.new()
 	var reply: Variant = unpacker.unpack(body)
 	if reply is Dictionary and _is_well_formed(reply):
 		if reply.has("result") and reply.result.has("checksum"):

@@ -1,11 +1,11 @@
 extends RefCounted
 ## The orders that wait for room scenes to be described. Used from the courier's thread alone.
 
-const Order := preload("order.gd")
-const RoomRefresh := preload("room_refresh.gd")
+const _Order := preload("order.gd")
+const _RoomRefresh := preload("room_refresh.gd")
 
-var _refresh: RoomRefresh
-var _held: Array[Order] = []
+var _refresh: _RoomRefresh
+var _held: Array[_Order] = []
 
 
 func is_waiting() -> bool:
@@ -13,26 +13,26 @@ func is_waiting() -> bool:
 
 
 ## Whether the order now waits for these scenes.
-func hold(order: Order, scenes: Array) -> bool:
-	if scenes.all(order.refreshed.has) or not RoomRefresh.is_possible():
+func hold(order: _Order, scenes: Array) -> bool:
+	if scenes.all(order.refreshed.has) or not _RoomRefresh.is_possible():
 		return false
 	if not _refresh:
-		_refresh = RoomRefresh.new(scenes)
+		_refresh = _RoomRefresh.new(scenes)
 		order.refreshed += scenes
 	_held.append(order)
 	return true
 
 
 ## The orders that can be sent again. If the refresh failed, the first goes to [param fail].
-func take_ready(fail: Callable) -> Array[Order]:
-	var ready: Array[Order] = []
+func take_ready(fail: Callable) -> Array[_Order]:
+	var ready: Array[_Order] = []
 	if _refresh and _refresh.is_done():
 		ready.assign(_held)
 		_held.clear()
 		if _refresh.error:
 			fail.call(ready.pop_front(), _refresh.error)
 		else:
-			RoomRefresh.reload_changed.call_deferred(_refresh.scenes)
+			_RoomRefresh.reload_changed.call_deferred(_refresh.scenes)
 		_refresh = null
 	return ready
 

@@ -11,10 +11,10 @@ extends RefCounted
 ## The file has a format version and a checksum, and is replaced whole or not at all. Reading one
 ## never runs code. Both calls may be made on a thread, as long as the data stays as it is.
 
-const Archive := preload("archive.gd")
-const Disk := preload("disk.gd")
-const Reader := preload("save_reader.gd")
-const Writer := preload("save_writer.gd")
+const _Archive := preload("archive.gd")
+const _Disk := preload("disk.gd")
+const _Reader := preload("save_reader.gd")
+const _Writer := preload("save_writer.gd")
 
 ## Null on success. Its code is "no_file", "damaged", "newer", "limit" or "content".
 var error: LevelmillError
@@ -26,15 +26,15 @@ var data: Variant
 ## [param game_data] is any nest of dictionaries, arrays, packed arrays, numbers, text, vectors,
 ## rectangles and colours, and of levels, run maps, crowds, task boards, level refs and items.
 static func write(path: String, game_data: Variant) -> LevelmillError:
-	var writer := Writer.new(game_data)
+	var writer := _Writer.new(game_data)
 	if writer.error:
 		return writer.error
-	return Disk.write(path, Archive.bytes_of(Archive.SAVE, writer.parts))
+	return _Disk.write(path, _Archive.bytes_of(_Archive.SAVE, writer.parts))
 
 
 ## Never returns null: see [member error].
 static func read(path: String) -> LevelmillSave:
-	var reader := Reader.new(path)
+	var reader := _Reader.new(path)
 	var save := LevelmillSave.new()
 	save.error = reader.error
 	save.data = reader.data
@@ -42,9 +42,9 @@ static func read(path: String) -> LevelmillSave:
 
 
 static func exists(path: String) -> bool:
-	return FileAccess.file_exists(Disk.find(path))
+	return FileAccess.file_exists(_Disk.find(path))
 
 
 ## Removes a save, and any draft of it that a crash left. Returns null, or else why not.
 static func erase(path: String) -> LevelmillError:
-	return Disk.erase(path)
+	return _Disk.erase(path)

@@ -1,16 +1,16 @@
 extends RefCounted
 ## Turns a save back into a game's data. It builds only the types that are named here.
 
-const Archive := preload("archive.gd")
-const Decoded := preload("decoded.gd")
-const Applier := preload("../play/change_applier.gd")
-const Format1 := preload("../play/format_1_changes.gd")
-const Changes := preload("../play/changes.gd")
-const Problems := preload("problems.gd")
-const Shape := preload("shape.gd")
-const Shapes := preload("result_shapes.gd")
-const Tally := preload("tally.gd")
-const Values := preload("save_values.gd")
+const _Archive := preload("archive.gd")
+const _Decoded := preload("decoded.gd")
+const _Applier := preload("../play/change_applier.gd")
+const _Format1 := preload("../play/format_1_changes.gd")
+const _Changes := preload("../play/changes.gd")
+const _Problems := preload("problems.gd")
+const _Shape := preload("shape.gd")
+const _Shapes := preload("result_shapes.gd")
+const _Tally := preload("tally.gd")
+const _Values := preload("save_values.gd")
 
 var error: LevelmillError
 var data: Variant
@@ -19,35 +19,35 @@ var _path: String
 var _parts: Array[PackedByteArray] = []
 ## A result that the data held twice comes back as one.
 var _results: Dictionary[int, RefCounted] = {}
-var _shape := Shape.new()
+var _shape := _Shape.new()
 
 
 func _init(path: String) -> void:
 	_path = path
-	error = _read_parts(Archive.new(path, Archive.SAVE))
+	error = _read_parts(_Archive.new(path, _Archive.SAVE))
 	if error:
 		return
-	var index := Decoded.new()
+	var index := _Decoded.new()
 	index.read_map(_parts[0], path, {})
 	error = index.error
 	var value: Variant = _value(index.wire.get("data"))
 	data = null if error else value
 
 
-func _read_parts(archive: Archive) -> LevelmillError:
+func _read_parts(archive: _Archive) -> LevelmillError:
 	if archive.error:
 		return archive.error
 	var total := 0
 	for size in archive.sizes:
 		total += size
-	if total > Problems.MOST_BYTES:
-		return Problems.over_limit(_path)
+	if total > _Problems.MOST_BYTES:
+		return _Problems.over_limit(_path)
 	for place in archive.sizes.size():
 		var part := archive.read(place)
 		if part.error:
 			return part.error
 		_parts.append(part.bytes)
-	return Tally.check(_parts, _path)
+	return _Tally.check(_parts, _path)
 
 
 func _value(plain: Variant) -> Variant:
@@ -64,9 +64,9 @@ func _value(plain: Variant) -> Variant:
 
 
 func _tagged(tag: String, inner: Variant) -> Variant:
-	var type: Variant = Values.NAMES.find_key(tag)
-	if type != null and _fits(inner, Values.SHAPES[type]):
-		return Values.value_of(type, inner)
+	var type: Variant = _Values.NAMES.find_key(tag)
+	if type != null and _fits(inner, _Values.SHAPES[type]):
+		return _Values.value_of(type, inner)
 	if tag == "$StringName" and inner is String:
 		return StringName(inner)
 	if tag == "$Dictionary" and inner is Array and inner.size() % 2 == 0:
@@ -76,15 +76,15 @@ func _tagged(tag: String, inner: Variant) -> Variant:
 		return map
 	var record := _record(tag, inner)
 	if not (record or error):
-		error = Problems.damaged(_path, "its '%s' can't be read" % tag.left(40))
+		error = _Problems.damaged(_path, "its '%s' can't be read" % tag.left(40))
 	return record
 
 
 func _record(tag: String, inner: Variant) -> RefCounted:
-	if tag == "$ref" and _fits(inner, Shapes.REF):
+	if tag == "$ref" and _fits(inner, _Shapes.REF):
 		return LevelmillLevelRef.new(inner)
 	var places := {"room_kind": TYPE_STRING, "object_kind": TYPE_STRING}
-	if tag == "$item" and _fits(inner, Shapes.ITEM.merged(places)):
+	if tag == "$item" and _fits(inner, _Shapes.ITEM.merged(places)):
 		return LevelmillItem.new(inner)
 	if tag == "$result" and _fits(inner, {"part": TYPE_INT}):
 		if inner.part > 0 and inner.part < _parts.size() and not _results.has(inner.part):
@@ -94,7 +94,7 @@ func _record(tag: String, inner: Variant) -> RefCounted:
 
 
 func _result(entry: Dictionary) -> RefCounted:
-	var decoded := Decoded.new()
+	var decoded := _Decoded.new()
 	decoded.read_result(_parts[entry.part], _path)
 	error = decoded.error
 	match decoded.wire.get("type"):
@@ -123,17 +123,17 @@ func _level(wire: Dictionary, entry: Dictionary) -> LevelmillLevel:
 		refusal = level.journey.restore(entry.changes.get("journey"))
 		level.fit.left_out.append_array(fit.left_out)
 	if refusal:
-		error = Problems.damaged(_path, refusal.message.trim_suffix("."))
+		error = _Problems.damaged(_path, refusal.message.trim_suffix("."))
 	return level
 
 
 func _apply(level: LevelmillLevel, changes: Dictionary, fit: LevelmillFit) -> bool:
 	if changes.has("edits"):
-		if not Changes.is_well_formed(changes.edits):
+		if not _Changes.is_well_formed(changes.edits):
 			return false
-		Applier.new(level, level.as_made, true, fit).apply(changes.edits)
+		_Applier.new(level, level.as_made, true, fit).apply(changes.edits)
 		return true
-	var older := Format1.new(level)
+	var older := _Format1.new(level)
 	if not older.can_apply(changes):
 		return false
 	older.apply(changes)

@@ -2,15 +2,15 @@ extends RefCounted
 ## Turns a game's data into the parts of a save. What msgpack has no type for becomes a map of one
 ## key, its tag, which begins with "$".
 
-const Changes := preload("../play/changes.gd")
-const Fields := preload("../level/fields.gd")
-const Format1 := preload("../play/format_1_changes.gd")
-const Packer := preload("../bridge/packer.gd")
-const Problems := preload("problems.gd")
-const Archive := preload("archive.gd")
-const Shapes := preload("result_shapes.gd")
-const Tally := preload("tally.gd")
-const Values := preload("save_values.gd")
+const _Changes := preload("../play/changes.gd")
+const _Fields := preload("../level/fields.gd")
+const _Format1 := preload("../play/format_1_changes.gd")
+const _Packer := preload("../bridge/packer.gd")
+const _Problems := preload("problems.gd")
+const _Archive := preload("archive.gd")
+const _Shapes := preload("result_shapes.gd")
+const _Tally := preload("tally.gd")
+const _Values := preload("save_values.gd")
 
 const MOST_DEPTH := 32
 
@@ -24,12 +24,12 @@ var _trail := ["data"]
 
 func _init(data: Variant) -> void:
 	var plain := {"data": _plain(data)}
-	var packer := Packer.new()
+	var packer := _Packer.new()
 	if not error:
 		parts[0] = packer.pack(plain)
-		error = _too_deep() if packer.fault else Tally.check(parts, "The save")
-	if not error and parts.size() > Archive.MOST_PARTS:
-		error = Problems.over_limit("The save", "100,000 parts")
+		error = _too_deep() if packer.fault else _Tally.check(parts, "The save")
+	if not error and parts.size() > _Archive.MOST_PARTS:
+		error = _Problems.over_limit("The save", "100,000 parts")
 
 
 func _plain(value: Variant) -> Variant:
@@ -38,8 +38,8 @@ func _plain(value: Variant) -> Variant:
 		return value
 	if type == TYPE_STRING_NAME:
 		return {"$StringName": str(value)}
-	if Values.NAMES.has(type):
-		return {Values.NAMES[type]: _plain_list(Values.list_of(value))}
+	if _Values.NAMES.has(type):
+		return {_Values.NAMES[type]: _plain_list(_Values.list_of(value))}
 	if value is Array:
 		return _plain_list(value)
 	if value is Dictionary:
@@ -79,9 +79,9 @@ func _plain_object(value: Variant) -> Variant:
 	if not is_instance_valid(value):
 		return null
 	if value is LevelmillLevelRef:
-		return {"$ref": _fields_of(value, Shapes.REF.keys())}
+		return {"$ref": _fields_of(value, _Shapes.REF.keys())}
 	if value is LevelmillItem:
-		return {"$item": _plain_map(Fields.new().plain(value))}
+		return {"$item": _plain_map(_Fields.new().plain(value))}
 	if value is LevelmillResult:
 		return _plain_result(value) if value.packed else _refuse("a result that failed")
 	var script: Script = value.get_script()
@@ -99,8 +99,8 @@ func _plain_result(result: LevelmillResult) -> Dictionary:
 		if result.size != result.as_made.size:
 			_refuse("a level whose size was changed")
 			return {}
-		var changes := Format1.new(result).save()
-		changes["edits"] = Changes.new(result.as_made, result).found
+		var changes := _Format1.new(result).save()
+		changes["edits"] = _Changes.new(result.as_made, result).found
 		entry.merge({"ref": result.ref, "changes": changes})
 	elif result is LevelmillRunMap:
 		entry["ref"] = result.ref
@@ -125,4 +125,4 @@ static func _is_plain_key(key: Variant) -> bool:
 
 
 static func _too_deep() -> LevelmillError:
-	return Problems.over_limit("The save", "%d levels of nesting" % MOST_DEPTH)
+	return _Problems.over_limit("The save", "%d levels of nesting" % MOST_DEPTH)

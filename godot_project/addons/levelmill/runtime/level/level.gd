@@ -7,10 +7,10 @@ signal cell_changed(cell: Vector2i)
 ## See [method remove_object].
 signal object_removed(object: LevelmillObject)
 
-const ArtSheet := preload("../rooms/art_sheet.gd")
-const Changes := preload("../play/changes.gd")
-const Snapshot := preload("snapshot.gd")
-const Reader := preload("level_reader.gd")
+const _ArtSheet := preload("../rooms/art_sheet.gd")
+const _Changes := preload("../play/changes.gd")
+const _Snapshot := preload("snapshot.gd")
+const _Reader := preload("level_reader.gd")
 ## The [member exit] of a level that has none.
 const NO_EXIT := Vector2i(-1, -1)
 const SIDES: Array[Vector2i] = [Vector2i.UP, Vector2i.RIGHT, Vector2i.DOWN, Vector2i.LEFT]
@@ -47,7 +47,7 @@ var buildings: Array[LevelmillBuilding] = []
 ## Where each painted piece lies.
 var placements: Array[LevelmillPlacement] = []
 ## The painted pieces' own tiles, in drawing order. For the add-on's own use.
-var art: Array[ArtSheet] = []
+var art: Array[_ArtSheet] = []
 ## "cells", or "doors" for side-view rooms, which are proved by their doors alone.
 var proof := "cells"
 ## The side, in cells, of the square that the proof moved.
@@ -64,9 +64,9 @@ var records_hash := ""
 ## What [method content_hash] gave before any change. For the add-on's own use.
 var hash_as_made := ""
 ## A copy from before any change. For the add-on's own use.
-var as_made: Snapshot
+var as_made: _Snapshot
 ## The copy that a [LevelmillMemory] compares it with. For the add-on's own use.
-var tracked_from: Snapshot
+var tracked_from: _Snapshot
 ## In a level with art, what [method get_grids] gave before any change. For the add-on's own use.
 var grids_as_painted: Array[PackedByteArray] = []
 ## The cells that [method set_cell] has touched. For the add-on's own use.
@@ -75,13 +75,13 @@ var changed_cells: Dictionary[Vector2i, bool] = {}
 
 ## For the add-on's own use.
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLevel:
-	return Reader.from_reply(wire, failure)
+	return _Reader.from_reply(wire, failure)
 
 
 ## Opens a level that [method save_file] or `levelmill generate -o FILE.level` saved, without
 ## Python. Never returns null.
 static func load_file(path: String) -> LevelmillLevel:
-	return Reader.from_file(path)
+	return _Reader.from_file(path)
 
 
 ## Saves it with all that the game has changed in it. Returns null, or else why not.
@@ -274,7 +274,7 @@ func content_hash() -> String:
 	for object in objects:
 		if object.removed:
 			parts.append(("-%d" % object.id).to_utf8_buffer())
-	var edits := Changes.new(as_made, self).found.filter(_is_unhashed) if as_made else []
+	var edits := _Changes.new(as_made, self).found.filter(_is_unhashed) if as_made else []
 	var progress := journey.get_taken_and_unlocked() if journey else [[], []]
 	if edits or progress != [[], []]:
 		parts.append(var_to_str([edits, progress]).to_utf8_buffer())

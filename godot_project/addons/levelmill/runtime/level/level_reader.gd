@@ -1,10 +1,10 @@
 extends RefCounted
 ## Makes a [LevelmillLevel] from Python's reply or from a saved level, which hold the same msgpack.
 
-const Archive := preload("../files/archive.gd")
-const Decoded := preload("../files/decoded.gd")
-const Disk := preload("../files/disk.gd")
-const Problems := preload("../files/problems.gd")
+const _Archive := preload("../files/archive.gd")
+const _Decoded := preload("../files/decoded.gd")
+const _Disk := preload("../files/disk.gd")
+const _Problems := preload("../files/problems.gd")
 
 
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLevel:
@@ -24,25 +24,25 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 	for move: Dictionary in wire.walkthrough:
 		level.walkthrough.append(LevelmillMove.new(move))
 	level.hash_as_made = str(wire.get("hash", level.records_hash))
-	level.as_made = LevelmillLevel.Snapshot.new(level)
+	level.as_made = LevelmillLevel._Snapshot.new(level)
 	level.journey = LevelmillJourney.new(level)
 	for sheet: Dictionary in wire.art:
-		level.art.append(LevelmillLevel.ArtSheet.new(sheet))
+		level.art.append(LevelmillLevel._ArtSheet.new(sheet))
 	for grid: PackedByteArray in level.get_grids() if level.art else []:
 		level.grids_as_painted.append(grid.duplicate())
 	return level
 
 
 static func from_file(path: String) -> LevelmillLevel:
-	var file := FileAccess.open(Disk.find(path), FileAccess.READ)
+	var file := FileAccess.open(_Disk.find(path), FileAccess.READ)
 	if not file:
-		return from_reply({}, Problems.unreadable(path))
-	if Archive.is_archive(file.get_buffer(Archive.MAGIC.size())):
+		return from_reply({}, _Problems.unreadable(path))
+	if _Archive.is_archive(file.get_buffer(_Archive.MAGIC.size())):
 		return _from_save(path)
-	if file.get_length() > Problems.MOST_BYTES:
-		return from_reply({}, Problems.over_limit(path))
+	if file.get_length() > _Problems.MOST_BYTES:
+		return from_reply({}, _Problems.over_limit(path))
 	file.seek(0)
-	var decoded := Decoded.new()
+	var decoded := _Decoded.new()
 	decoded.read_result(file.get_buffer(file.get_length()), path)
 	return from_reply(decoded.wire, decoded.error)
 

@@ -1,7 +1,7 @@
 extends RefCounted
 ## A copy of all that a game can edit in a level, to compare the level with later.
 
-const Fields := preload("fields.gd")
+const _Fields := preload("fields.gd")
 
 ## A level's other public variables are saved: as a list of records, or else as one value.
 const NOT_FIELDS: Array[String] = [
@@ -40,7 +40,7 @@ var _rows: Dictionary[String, Array] = {}
 
 
 func _init(level: LevelmillLevel) -> void:
-	var fields := Fields.new()
+	var fields := _Fields.new()
 	for field in fields.names_in(LevelmillLevel):
 		if field in NOT_FIELDS or field in fields.names_in(LevelmillResult):
 			continue
@@ -94,7 +94,7 @@ func get_ground(cell: Vector2i) -> int:
 	return mask
 
 
-func _copy_list(list: String, listed: Array, fields: Fields) -> void:
+func _copy_list(list: String, listed: Array, fields: _Fields) -> void:
 	var columns := fields.names_in(listed.get_typed_script())
 	var rows := []
 	records[list] = listed.filter(is_instance_valid)

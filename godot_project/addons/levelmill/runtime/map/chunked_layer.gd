@@ -2,9 +2,9 @@ extends Node2D
 ## One layer of tiles as many TileMapLayers, since tile_map_data can only be set whole. They draw
 ## in the order that a single TileMapLayer would, whatever the order that they were made in.
 
-const ArtSheet := preload("../rooms/art_sheet.gd")
-const TileTrimmer := preload("tile_trimmer.gd")
-const TrimmedLayer := preload("trimmed_layer.gd")
+const _ArtSheet := preload("../rooms/art_sheet.gd")
+const _TileTrimmer := preload("tile_trimmer.gd")
+const _TrimmedLayer := preload("trimmed_layer.gd")
 
 const CHUNK := 32
 ## An unsorted TileMapLayer draws by quadrants of this side, so each of those gets its own.
@@ -13,7 +13,7 @@ const QUADRANT := 16
 ## Gives an empty TileMapLayer.
 var make_layer: Callable
 ## With none, tiles collide just as their TileSet says.
-var trimmer: TileTrimmer
+var trimmer: _TileTrimmer
 ## From this node's pixels to the level's cells. The trimmer needs it.
 var to_cells: Transform2D
 
@@ -53,7 +53,7 @@ func make_tile_layer(cell: Vector2i) -> TileMapLayer:
 ## A tile's trim depends on the cells around it.
 func trim_around(cell: Vector2i) -> void:
 	for corner: Vector2i in [Vector2i(-2, -2), Vector2i(2, -2), Vector2i(2, 2), Vector2i(-2, 2)]:
-		if get_tile_layer(cell + corner) is TrimmedLayer:
+		if get_tile_layer(cell + corner) is _TrimmedLayer:
 			get_tile_layer(cell + corner).notify_runtime_tile_data_update()
 
 
@@ -68,7 +68,7 @@ func _part_of(cell: Vector2i) -> Vector2i:
 func _add_layer(layer: TileMapLayer, part: Vector2i) -> void:
 	layer.name = "%d_%d" % [part.x, part.y]
 	if trimmer and layer.collision_enabled and layer.tile_set.get_physics_layers_count() > 0:
-		layer.set_script(TrimmedLayer)
+		layer.set_script(_TrimmedLayer)
 		layer.set("trimmer", trimmer)
 		layer.set("to_cells", to_cells * layer.transform)
 	layer.child_entered_tree.connect(_name_scene_tile)
@@ -100,16 +100,16 @@ static func _name_scene_tile(node: Node) -> void:
 
 static func _split_into_quadrants(data: PackedByteArray) -> Dictionary:
 	var parts := {}
-	var from := ArtSheet.HEADER_BYTES
+	var from := _ArtSheet.HEADER_BYTES
 	var current := Vector2i.ZERO
-	for row in range(from, data.size() + 1, ArtSheet.ROW_BYTES):
+	for row in range(from, data.size() + 1, _ArtSheet.ROW_BYTES):
 		var part := Vector2i.MAX
 		if row < data.size():
 			# Shifts round down, also below zero.
 			part = Vector2i(data.decode_s16(row) >> 4, data.decode_s16(row + 2) >> 4)
 		if part != current and row > from:
 			if not parts.has(current):
-				parts[current] = data.slice(0, ArtSheet.HEADER_BYTES)
+				parts[current] = data.slice(0, _ArtSheet.HEADER_BYTES)
 			parts[current].append_array(data.slice(from, row))
 			from = row
 		current = part

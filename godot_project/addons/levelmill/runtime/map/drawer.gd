@@ -2,8 +2,8 @@ extends RefCounted
 ## Chooses a tile for each cell of one layer, and packs them as tile_map_data. It touches no node,
 ## so it may run on a thread. Python's `drawing.py` gives the same bytes, faster.
 
-const Brush := preload("../skin/brush.gd")
-const Gaps := preload("gaps.gd")
+const _Brush := preload("../skin/brush.gd")
+const _Gaps := preload("gaps.gd")
 
 ## The place in a 3x3 window, counted down its columns, of each neighbour in the ring.
 const RING_IN_WINDOW: PackedInt32Array = [7, 8, 5, 2, 1, 0, 3, 6]
@@ -12,7 +12,7 @@ const CORNERS_IN_WINDOW: PackedInt32Array = [4, 4, 4, 1, 4, 0, 4, 3]
 
 ## Why the layer can't be drawn; empty if it can.
 var fault := ""
-var gaps := Gaps.new()
+var gaps := _Gaps.new()
 ## The tiles that it draws: one more each way than the level has cells, on a dual grid.
 var bounds: Rect2i
 
@@ -20,7 +20,7 @@ var _size: Vector2i
 var _cells: PackedByteArray
 ## The brush of each place in the legend.
 var _numbers: PackedInt32Array
-var _brushes: Array[Brush]
+var _brushes: Array[_Brush]
 var _dual_grid: bool
 var _salt: int
 ## What lies beyond the level next to each place in the legend: the same, or nothing.
@@ -31,12 +31,12 @@ var _choice_of_wish: Dictionary[PackedInt32Array, PackedInt32Array] = {}
 
 
 ## [param sheet] has the fields of Python's `Sheet`.
-func _init(sheet: Dictionary, brushes: Array[Brush]) -> void:
+func _init(sheet: Dictionary, brushes: Array[_Brush]) -> void:
 	_size = sheet.size
 	_cells = sheet.cells
 	_numbers = sheet.brushes
 	_dual_grid = sheet.dual_grid
-	_salt = Brush.salt_of(sheet.seed)
+	_salt = _Brush.salt_of(sheet.seed)
 	_brushes = brushes
 	bounds = Rect2i(Vector2i.ZERO, _size + Vector2i.ONE * int(_dual_grid))
 	for place in _numbers.size():
@@ -85,8 +85,8 @@ func _draw_row(
 		if choice.is_empty():
 			continue
 		var at := 1
-		if choice[3] < Brush.ROLLS:
-			var rolled := Brush.roll(_salt, Vector2i(x, y))
+		if choice[3] < _Brush.ROLLS:
+			var rolled := _Brush.roll(_salt, Vector2i(x, y))
 			while rolled >= choice[at + 2]:
 				at += 3
 		if choice[0] >= 0:

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The patterns that a layer's cells wanted and no tile has, to tell an artist of.
 
-const Brush := preload("../skin/brush.gd")
+const _Brush := preload("../skin/brush.gd")
 
 const COMPASS: PackedStringArray = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"]
 const MOST_LISTED := 47
@@ -21,7 +21,7 @@ var _gaps: Array[Array] = []
 
 
 ## Returns its number. [param wish] is a brush's number, and then the edge wanted at each bit.
-func add(wish: PackedInt32Array, brush: Brush) -> int:
+func add(wish: PackedInt32Array, brush: _Brush) -> int:
 	var edges := ["", "", "", "", "", "", "", ""]
 	for place in brush.bits.size():
 		edges[brush.bits[place]] = brush.edges[wish[place + 1]]

@@ -4,11 +4,11 @@ extends Node
 ## It is a node of its own so that a script on the map may have its own `_process`, and so that
 ## loading goes on behind a pause screen.
 
-const BodyShapes := preload("body_shapes.gd")
-const PathGrid := preload("path_grid.gd")
-const Players := preload("../play/players.gd")
-const Stage := preload("stage.gd")
-const TileSetReader := preload("../skin/tile_set_reader.gd")
+const _BodyShapes := preload("body_shapes.gd")
+const _PathGrid := preload("path_grid.gd")
+const _Players := preload("../play/players.gd")
+const _Stage := preload("stage.gd")
+const _TileSetReader := preload("../skin/tile_set_reader.gd")
 
 const TOO_WIDE := (
 	"%s is %s cells across, but the level was proved for player_width = %d, so it may get stuck. "
@@ -21,21 +21,21 @@ const TILES_INTRUDE := (
 
 var map: LevelmillMap
 var level: LevelmillLevel
-var stage: Stage
+var stage: _Stage
 var is_ready := false
 
-var _order: Order
-var _replaced: Array[Order] = []
-var _retired: Array[Stage] = []
+var _order: _Order
+var _replaced: Array[_Order] = []
+var _retired: Array[_Stage] = []
 var _progress := -1.0
-var _last_palette: Stage.Palette
+var _last_palette: _Stage._Palette
 ## Held, or it would be read from disk again for each level.
 var _default_skin: LevelmillSkin
 var _warned: Dictionary[String, bool] = {}
 
 
 ## One call of show_level or clear_level, which its caller may await.
-class Order:
+class _Order:
 	signal settled(error: LevelmillError)
 	var error: LevelmillError
 
@@ -48,7 +48,7 @@ func _init() -> void:
 func _process(_delta: float) -> void:
 	var deadline := Time.get_ticks_usec() + int(map.frame_budget * 1000)
 	while _replaced:
-		var replaced: Order = _replaced.pop_front()
+		var replaced: _Order = _replaced.pop_front()
 		replaced.settled.emit(LevelmillError.new(LevelmillError.CANCELLED, "It was replaced."))
 	if stage:
 		var near := map.world_to_cell(map.focus.global_position) if _has_focus() else level.start
@@ -60,7 +60,7 @@ func _process(_delta: float) -> void:
 		_report()
 
 
-func show_level(new_level: LevelmillLevel) -> Order:
+func show_level(new_level: LevelmillLevel) -> _Order:
 	clear_level()
 	if not new_level or (new_level.size == Vector2i.ZERO and not new_level.error):
 		_order.error = LevelmillError.new("parameter", "show_level was given no level.")
@@ -71,17 +71,17 @@ func show_level(new_level: LevelmillLevel) -> Order:
 	return _order
 
 
-func clear_level() -> Order:
+func clear_level() -> _Order:
 	if _order:
 		_replaced.append(_order)
-	_order = Order.new()
+	_order = _Order.new()
 	_retire()
 	return _order
 
 
 ## From cells to the map's own pixels. It is known as soon as there is a skin.
 func get_grid() -> Transform2D:
-	return stage.grid if stage else TileSetReader.new(_skin().tile_set).grid
+	return stage.grid if stage else _TileSetReader.new(_skin().tile_set).grid
 
 
 func _skin() -> LevelmillSkin:
@@ -96,7 +96,7 @@ func _has_focus() -> bool:
 
 func _begin(new_level: LevelmillLevel) -> void:
 	level = new_level
-	stage = Stage.new()
+	stage = _Stage.new()
 	stage.begin(map, level, _skin(), _last_palette)
 	stage.sensor.crossed.connect(_on_crossed)
 	stage.sensor.met.connect(_check_size)
@@ -108,18 +108,18 @@ func _begin(new_level: LevelmillLevel) -> void:
 
 
 func _check_size(body: Node2D) -> void:
-	if stage and Players.is_player(body):
-		var width := BodyShapes.width_of(body, map.get_cell_transform())
+	if stage and _Players.is_player(body):
+		var width := _BodyShapes.width_of(body, map.get_cell_transform())
 		var who := "The body '%s'" % body.name
 		_check_width(who, width)
-		var is_tight := width > level.player_width - PathGrid.MARGIN
+		var is_tight := width > level.player_width - _PathGrid.MARGIN
 		if is_tight and stage.trimmer and stage.trimmer.intruding_layers & body.collision_mask:
 			_warn_once(TILES_INTRUDE % who)
 
 
 ## Side-view rooms are proved by their doors alone.
 func _check_width(who: String, width: float) -> void:
-	var needed := PathGrid.cells_for(width)
+	var needed := _PathGrid.cells_for(width)
 	if needed > level.player_width and level.proof == "cells":
 		_warn_once(TOO_WIDE % [who, snappedf(width, 0.01), level.player_width, needed], who)
 
@@ -132,7 +132,7 @@ func _warn_once(message: String, topic := message) -> void:
 
 func _retire() -> void:
 	if stage:
-		_last_palette = stage.palette if stage.phase != Stage.Phase.READING else _last_palette
+		_last_palette = stage.palette if stage.phase != _Stage._Phase.READING else _last_palette
 		stage.retire()
 		_retired.append(stage)
 	stage = null
@@ -152,7 +152,7 @@ func _report() -> void:
 			push_error("levelmill can't show the level: " + order.error.message)
 		map.level_failed.emit(order.error)
 		order.settled.emit(order.error)
-	elif _retired.is_empty() and (not stage or stage.phase == Stage.Phase.READY):
+	elif _retired.is_empty() and (not stage or stage.phase == _Stage._Phase.READY):
 		_order = null
 		is_ready = stage != null
 		if is_ready:

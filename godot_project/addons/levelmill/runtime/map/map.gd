@@ -23,13 +23,13 @@ signal body_exited_room(body: Node2D, room: LevelmillRoom)
 signal body_entered_area(body: Node2D, area: LevelmillArea)
 signal body_exited_area(body: Node2D, area: LevelmillArea)
 
-const Doorways := preload("../play/doorways.gd")
-const Guide := preload("../play/guide.gd")
-const Loader := preload("loader.gd")
-const PathGrid := preload("path_grid.gd")
-const Ray := preload("../play/ray.gd")
-const Sensor := preload("sensor.gd")
-const Sheet := preload("sheet.gd")
+const _Doorways := preload("../play/doorways.gd")
+const _Guide := preload("../play/guide.gd")
+const _Loader := preload("loader.gd")
+const _PathGrid := preload("path_grid.gd")
+const _Ray := preload("../play/ray.gd")
+const _Sensor := preload("sensor.gd")
+const _Sheet := preload("sheet.gd")
 
 ## With none, the add-on's own is used. A change takes effect with the next [method show_level].
 @export var skin: LevelmillSkin
@@ -64,15 +64,15 @@ var navigation_region: NavigationRegion2D:
 	get:
 		return _loader.stage.paths if _loader.stage else null
 ## For the add-on's own use.
-var doorways: Doorways:
+var doorways: _Doorways:
 	get:
 		return _loader.stage.things.doorways if _loader.stage else null
 ## For the add-on's own use.
-var sensor: Sensor:
+var sensor: _Sensor:
 	get:
 		return _loader.stage.sensor if _loader.stage else null
 
-var _loader := Loader.new()
+var _loader := _Loader.new()
 
 
 func _init() -> void:
@@ -177,7 +177,7 @@ func find_way_out(from_world: Vector2, opens_doors: bool, width: float) -> Packe
 
 
 ## For the add-on's own use.
-func get_path_grid(width := 0.0) -> PathGrid:
+func get_path_grid(width := 0.0) -> _PathGrid:
 	if width <= 0 and level:
 		width = body_width if body_width > 0 else float(level.player_width)
 	return _loader.stage.paths.get_grid(width) if _loader.stage else null
@@ -196,7 +196,7 @@ func cast_ray(from_world: Vector2, to_world: Vector2) -> Vector2:
 ## What the player should do next: take something, open a door or leave. Null if nothing is left
 ## that they can reach.
 func find_goal(from_world: Vector2) -> LevelmillMove:
-	return Guide.new(level, get_path_grid()).find_goal(_to_cells(from_world)) if astar else null
+	return _Guide.new(level, get_path_grid()).find_goal(_to_cells(from_world)) if astar else null
 
 
 ## The next point on the way to [method find_goal], around doors that are still locked,
@@ -205,7 +205,7 @@ func get_next_step(from_world: Vector2) -> Vector2:
 	var goal := find_goal(from_world)
 	if not goal:
 		return from_world
-	var way := Guide.new(level, get_path_grid()).find_way(_to_cells(from_world), goal)
+	var way := _Guide.new(level, get_path_grid()).find_way(_to_cells(from_world), goal)
 	return get_cell_transform() * way[mini(1, way.size() - 1)]
 
 
@@ -235,7 +235,7 @@ func get_node_of(record: LevelmillRecord) -> Node2D:
 func get_tile_layer(cell: Vector2i, layer: String) -> TileMapLayer:
 	if _loader.stage and _loader.stage.art.covers(cell):
 		return _loader.stage.art.get_tile_layer(cell, layer)
-	var sheet: Sheet = _loader.stage.sheets.by_name.get(layer) if _loader.stage else null
+	var sheet: _Sheet = _loader.stage.sheets.by_name.get(layer) if _loader.stage else null
 	return sheet.get_tile_layer(cell) if sheet else null
 
 
@@ -268,12 +268,14 @@ func _find_path(
 	var grid := get_path_grid(width)
 	var to := world_to_cell(to_world)
 	if not level.is_walkable(to):
-		to = PathGrid.cell_under(level, _to_cells(to_world))
+		to = _PathGrid.cell_under(level, _to_cells(to_world))
 	elif not level.is_passable(to):
 		to = grid.find_coverable_cell(level.find_free_cell(to))
-	var way := Guide.new(level, grid).find_way_around(stops, _to_cells(from_world), to)
+	var way := _Guide.new(level, grid).find_way_around(stops, _to_cells(from_world), to)
 	return get_cell_transform() * way
 
 
 func _clear_share(from_world: Vector2, to_world: Vector2) -> float:
-	return Ray.clear_share(level, doorways, see_through, _to_cells(from_world), _to_cells(to_world))
+	return _Ray.clear_share(
+		level, doorways, see_through, _to_cells(from_world), _to_cells(to_world)
+	)

@@ -9,7 +9,7 @@ extends RefCounted
 ##
 ## For a radius above half a cell, the cells are first eroded by a square of whole cells.
 
-const Runs := preload("runs.gd")
+const _Runs := preload("runs.gd")
 
 ## In pixels. Godot merges the vertices of a narrower polygon.
 const MIN_POLYGON_WIDTH := 1.5
@@ -59,11 +59,11 @@ func build(passable: PackedByteArray, size: Vector2i) -> NavigationPolygon:
 
 ## The start and the end of each stretch of a row where the square fits, by its top left cell.
 func get_row(passable: PackedByteArray, size: Vector2i, y: int) -> PackedInt32Array:
-	var row := Runs.in_row(passable.slice(y * size.x, (y + 1) * size.x), 1)
+	var row := _Runs.in_row(passable.slice(y * size.x, (y + 1) * size.x), 1)
 	if square == 1:
 		return row
 	for below in range(y + 1, y + square):
-		row = _overlap(row, Runs.in_row(passable.slice(below * size.x, (below + 1) * size.x), 1))
+		row = _overlap(row, _Runs.in_row(passable.slice(below * size.x, (below + 1) * size.x), 1))
 	var fitting := PackedInt32Array()
 	for at in range(0, row.size(), 2):
 		if row[at + 1] - row[at] >= square:

@@ -4,7 +4,7 @@ extends RefCounted
 ## A place is the top left cell of that square. Points are in cells, where (0.5, 0.5) is the first
 ## one's middle.
 
-const Runs := preload("runs.gd")
+const _Runs := preload("runs.gd")
 
 const TRAP_WEIGHT := 1000.0
 ## How many cells away a body looks for room to stand.
@@ -32,7 +32,7 @@ func _init(passable: PackedByteArray, size: Vector2i, grid: Transform2D, cells_w
 	else:
 		astar.offset = astar.cell_size / 2  # isometric points are centered already
 	astar.update()
-	for rect in Runs.solid_rects(passable, size.x, astar.region) + Runs.rim_of(size):
+	for rect in _Runs.solid_rects(passable, size.x, astar.region) + _Runs.rim_of(size):
 		astar.fill_solid_region(_places_on(rect))
 
 

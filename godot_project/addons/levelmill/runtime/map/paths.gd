@@ -4,9 +4,9 @@ extends NavigationRegion2D
 ## The navigation server has taken in the latest change.
 signal updated
 
-const NavMesh := preload("nav_mesh.gd")
-const PathGrid := preload("path_grid.gd")
-const Task := preload("task.gd")
+const _NavMesh := preload("nav_mesh.gd")
+const _PathGrid := preload("path_grid.gd")
+const _Task := preload("task.gd")
 
 const FRAMES_BEFORE_OFFERING_AGAIN := 15
 ## A NavigationAgent2D's default, past which its search gives up.
@@ -18,10 +18,10 @@ var astar: AStarGrid2D
 var _level: LevelmillLevel
 var _grid: Transform2D
 var _radius: float
-var _by_width: Dictionary[int, PathGrid] = {}
-var _astar_task: Task
-var _mesher: NavMesh
-var _mesh_task: Task
+var _by_width: Dictionary[int, _PathGrid] = {}
+var _astar_task: _Task
+var _mesher: _NavMesh
+var _mesh_task: _Task
 ## The cells as the newest mesh has them.
 var _meshed: PackedByteArray
 var _changed: Dictionary[Vector2i, bool] = {}
@@ -40,31 +40,31 @@ func begin(
 	use_edge_connections = false
 	_level = level
 	_grid = grid
-	_radius = NavMesh.radius_for(skin.agent_radius, level.player_width, body_width)
-	var width := PathGrid.cells_for(body_width if body_width > 0 else level.player_width)
-	_mesher = NavMesh.new(grid, _radius)
+	_radius = _NavMesh.radius_for(skin.agent_radius, level.player_width, body_width)
+	var width := _PathGrid.cells_for(body_width if body_width > 0 else level.player_width)
+	_mesher = _NavMesh.new(grid, _radius)
 	_build_mesh(_find_first_probe())
-	_astar_task = Task.new(_make_grids.bind(_meshed, level.size, grid, width))
+	_astar_task = _Task.new(_make_grids.bind(_meshed, level.size, grid, width))
 
 
 ## For a body this many cells wide. Null until [member astar] is built.
-func get_grid(body_width: float) -> PathGrid:
-	var width := PathGrid.cells_for(body_width)
+func get_grid(body_width: float) -> _PathGrid:
+	var width := _PathGrid.cells_for(body_width)
 	if astar and not _by_width.has(width):
-		_take_grid(PathGrid.new(_level.passable, _level.size, _grid, width))
+		_take_grid(_PathGrid.new(_level.passable, _level.size, _grid, width))
 	return _by_width.get(width)
 
 
 func note_change(cell: Vector2i) -> void:
 	_changed[cell] = true
-	for each: PathGrid in _by_width.values():
+	for each: _PathGrid in _by_width.values():
 		each.note_change(cell)
 
 
 ## Takes in what the threads have finished, and returns whether all queries are up to date.
 func advance() -> bool:
 	if not astar and _astar_task.is_done():
-		for each: PathGrid in _astar_task.result:
+		for each: _PathGrid in _astar_task.result:
 			_take_grid(each)
 		astar = _by_width[1].astar
 		for cell: Vector2i in _changed.keys():
@@ -86,18 +86,18 @@ func advance() -> bool:
 
 func is_working() -> bool:
 	return [_astar_task, _mesh_task].any(
-		func(task: Task) -> bool: return task and not task.is_done()
+		func(task: _Task) -> bool: return task and not task.is_done()
 	)
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		for task: Task in [_astar_task, _mesh_task]:
+		for task: _Task in [_astar_task, _mesh_task]:
 			if task:
 				task.join()
 
 
-func _take_grid(made: PathGrid) -> void:
+func _take_grid(made: _PathGrid) -> void:
 	made.begin(_level)
 	_by_width[made.width] = made
 
@@ -152,7 +152,7 @@ func _lift_search_limit(node: Node) -> void:
 func _build_mesh(probe: Vector2i) -> void:
 	_meshed = _level.passable.duplicate()
 	_probe = probe
-	_mesh_task = Task.new(_make_mesh.bind(_meshed, _level.size, _grid, _radius))
+	_mesh_task = _Task.new(_make_mesh.bind(_meshed, _level.size, _grid, _radius))
 
 
 ## Godot forgets a change that comes while it is still taking in the last one. So this waits for
@@ -197,13 +197,13 @@ func _server_agrees_on(cell: Vector2i) -> bool:
 static func _make_mesh(
 	passable: PackedByteArray, size: Vector2i, grid: Transform2D, radius: float
 ) -> NavigationPolygon:
-	return NavMesh.new(grid, radius).build(passable, size)
+	return _NavMesh.new(grid, radius).build(passable, size)
 
 
 static func _make_grids(
 	passable: PackedByteArray, size: Vector2i, grid: Transform2D, width: int
-) -> Array[PathGrid]:
-	var made: Array[PathGrid] = [PathGrid.new(passable, size, grid, 1)]
+) -> Array[_PathGrid]:
+	var made: Array[_PathGrid] = [_PathGrid.new(passable, size, grid, 1)]
 	if width > 1:
-		made.append(PathGrid.new(passable, size, grid, width))
+		made.append(_PathGrid.new(passable, size, grid, width))
 	return made

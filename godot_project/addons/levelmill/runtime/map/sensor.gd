@@ -9,8 +9,8 @@ signal crossed(body: Node2D, place: LevelmillRecord, entered: bool)
 ## A body is seen in this level for the first time.
 signal met(body: Node2D)
 
-const PathGrid := preload("path_grid.gd")
-const Runs := preload("runs.gd")
+const _PathGrid := preload("path_grid.gd")
+const _Runs := preload("runs.gd")
 const NOWHERE := Vector2i(-1, -1)
 
 ## Off until the level is ready, since bodies may still stand where the last level left them.
@@ -34,7 +34,7 @@ func begin(level: LevelmillLevel, grid: Transform2D, mask: int) -> void:
 	monitorable = false
 	input_pickable = false
 	var shape := ConvexPolygonShape2D.new()
-	shape.points = Runs.outline_of(Rect2i(Vector2i.ZERO, level.size), grid)
+	shape.points = _Runs.outline_of(Rect2i(Vector2i.ZERO, level.size), grid)
 	shape_owner_add_shape(create_shape_owner(self), shape)
 	body_entered.connect(_on_body_entered)
 	body_exited.connect(_on_body_exited)
@@ -53,7 +53,7 @@ func _physics_process(_delta: float) -> void:
 			var point := to_grid * body.global_position
 			var cell := Vector2i(point.floor())
 			if not _level.is_walkable(cell):
-				cell = PathGrid.cell_under(_level, point)
+				cell = _PathGrid.cell_under(_level, point)
 			if cell != _cell_of[body]:
 				_move(body, cell)
 

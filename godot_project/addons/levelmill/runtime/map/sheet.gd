@@ -1,9 +1,9 @@
 extends "chunked_layer.gd"
 ## One layer that the skin draws.
 
-const Drawer := preload("drawer.gd")
-const Palette := preload("../skin/palette.gd")
-const Placeholder := preload("../skin/placeholder.gd")
+const _Drawer := preload("drawer.gd")
+const _Palette := preload("../skin/palette.gd")
+const _Placeholder := preload("../skin/placeholder.gd")
 
 ## The level layer that it draws from.
 var layer: String
@@ -14,12 +14,12 @@ var dual_grid := false
 var is_covered: Callable
 
 var _level: LevelmillLevel
-var _palette: Palette
+var _palette: _Palette
 var _tile_set: TileSet
 
 
 ## [param unmapped] is the name that this sheet draws placeholders for, if any.
-func begin(level: LevelmillLevel, palette: Palette, style_name: String, unmapped: String) -> void:
+func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmapped: String) -> void:
 	_level = level
 	_palette = palette
 	_tile_set = palette.placeholder_tiles() if unmapped else palette.reader.tile_set
@@ -32,7 +32,7 @@ func begin(level: LevelmillLevel, palette: Palette, style_name: String, unmapped
 	make_layer = _make_layer
 	to_cells = palette.reader.grid.affine_inverse() * transform
 	if unmapped:
-		modulate = Placeholder.color_of(unmapped)
+		modulate = _Placeholder.color_of(unmapped)
 
 
 ## What a drawer needs, as it is now.
@@ -53,12 +53,12 @@ func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
 
 ## Redraws a changed cell and the neighbours whose edges depend on it.
 func redraw_around(cell: Vector2i) -> void:
-	var drawer := Drawer.new(describe(), _palette.brushes)
+	var drawer := _Drawer.new(describe(), _palette.brushes)
 	var part := Rect2i(cell, Vector2i.ONE).grow(1).intersection(drawer.bounds)
 	var data := drawer.draw(part)
 	var rows: Dictionary[Vector2i, int] = {}
-	for row in ArtSheet.rows_of(data):
-		rows[ArtSheet.cell_at(data, row)] = row
+	for row in _ArtSheet.rows_of(data):
+		rows[_ArtSheet.cell_at(data, row)] = row
 	for y in range(part.position.y, part.end.y):
 		for x in range(part.position.x, part.end.x):
 			_redraw(Vector2i(x, y), data, rows.get(Vector2i(x, y), -1))
@@ -66,17 +66,17 @@ func redraw_around(cell: Vector2i) -> void:
 
 
 func _uncovered(data: PackedByteArray) -> PackedByteArray:
-	var kept := data.slice(0, ArtSheet.HEADER_BYTES)
-	for row in ArtSheet.rows_of(data):
-		if not is_covered.call(ArtSheet.cell_at(data, row)):
-			kept.append_array(data.slice(row, row + ArtSheet.ROW_BYTES))
+	var kept := data.slice(0, _ArtSheet.HEADER_BYTES)
+	for row in _ArtSheet.rows_of(data):
+		if not is_covered.call(_ArtSheet.cell_at(data, row)):
+			kept.append_array(data.slice(row, row + _ArtSheet.ROW_BYTES))
 	return kept
 
 
 func _redraw(cell: Vector2i, data: PackedByteArray, row: int) -> void:
 	if row >= 0 and not (is_covered and is_covered.call(cell)):
 		var source := data.decode_u16(row + 4)
-		var coords := ArtSheet.cell_at(data, row + 6)
+		var coords := _ArtSheet.cell_at(data, row + 6)
 		make_tile_layer(cell).set_cell(cell, source, coords, data.decode_u16(row + 10))
 	elif get_tile_layer(cell):
 		get_tile_layer(cell).erase_cell(cell)

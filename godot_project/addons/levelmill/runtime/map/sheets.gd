@@ -4,18 +4,18 @@ extends Node2D
 ## A level layer takes one sheet, one more on top for the looks that have an underlay, and one for
 ## each name that needs a placeholder.
 
-const Palette := preload("../skin/palette.gd")
-const Sheet := preload("sheet.gd")
+const _Palette := preload("../skin/palette.gd")
+const _Sheet := preload("sheet.gd")
 
 ## By name: "ground", "ground_top", or "ground?name" for a placeholder.
-var by_name: Dictionary[String, Sheet] = {}
+var by_name: Dictionary[String, _Sheet] = {}
 ## Like the next, as in each sheet.
 var is_covered: Callable
-var trimmer: Sheet.TileTrimmer
+var trimmer: _Sheet._TileTrimmer
 var has_looks_made_of_nodes := false
 
 var _level: LevelmillLevel
-var _palette: Palette
+var _palette: _Palette
 var _planned_names: Dictionary[String, int] = {}
 ## Holds the unsorted sheets above the level's top, so that y-sorting draws them first.
 var _backdrop := Node2D.new()
@@ -28,7 +28,7 @@ func _init() -> void:
 	add_child(_backdrop)
 
 
-func begin(level: LevelmillLevel, palette: Palette) -> void:
+func begin(level: LevelmillLevel, palette: _Palette) -> void:
 	_level = level
 	_palette = palette
 	_backdrop.position.y = minf(
@@ -43,13 +43,13 @@ func plan() -> void:
 		for place in range(_planned_names.get(layer, 0), legend.size()):
 			_plan_name(layer, place, legend[place])
 		_planned_names[layer] = legend.size()
-	for sheet: Sheet in by_name.values():
+	for sheet: _Sheet in by_name.values():
 		sheet.brushes.resize(_planned_names[sheet.layer])
 
 
 func redraw_around(cell: Vector2i) -> void:
 	plan()
-	for sheet: Sheet in by_name.values():
+	for sheet: _Sheet in by_name.values():
 		sheet.redraw_around(cell)
 
 
@@ -59,23 +59,23 @@ func _plan_name(layer: String, place: int, cell_name: String) -> void:
 	has_looks_made_of_nodes = has_looks_made_of_nodes or (look and look.is_made_of_nodes())
 	if look and look.underlay:
 		lowest = look.underlay
-	if _palette.brush_of(lowest) == Palette.PLACEHOLDER:
+	if _palette.brush_of(lowest) == _Palette.PLACEHOLDER:
 		_palette.note_unmapped(lowest)
-		_assign(_sheet(layer, layer + "?" + lowest, lowest), place, Palette.PLACEHOLDER)
+		_assign(_sheet(layer, layer + "?" + lowest, lowest), place, _Palette.PLACEHOLDER)
 	else:
 		_assign(_sheet(layer, layer), place, _palette.brush_of(lowest))
 	if look and look.underlay:
 		_assign(_sheet(layer, layer + "_top"), place, _palette.brush_of(cell_name))
 
 
-func _assign(sheet: Sheet, place: int, brush: int) -> void:
+func _assign(sheet: _Sheet, place: int, brush: int) -> void:
 	sheet.brushes.resize(place + 1)
 	sheet.brushes[place] = brush
 
 
-func _sheet(layer: String, sheet_name: String, unmapped := "") -> Sheet:
+func _sheet(layer: String, sheet_name: String, unmapped := "") -> _Sheet:
 	if not by_name.has(sheet_name):
-		var sheet := Sheet.new()
+		var sheet := _Sheet.new()
 		sheet.name = sheet_name.replace("?", " unmapped ")
 		sheet.layer = layer
 		sheet.is_covered = is_covered
@@ -86,12 +86,12 @@ func _sheet(layer: String, sheet_name: String, unmapped := "") -> Sheet:
 		sheet.position -= Vector2.ZERO if sheet.y_sort_enabled else _backdrop.position
 		parent.add_child(sheet, true)
 		for other in parent.get_children():
-			if other is Sheet and _rank(other) > _rank(sheet):
+			if other is _Sheet and _rank(other) > _rank(sheet):
 				parent.move_child(sheet, other.get_index())
 				break
 	return by_name[sheet_name]
 
 
-func _rank(sheet: Sheet) -> int:
+func _rank(sheet: _Sheet) -> int:
 	var on_top: bool = by_name.get(sheet.layer + "_top") == sheet
 	return 2 * _level.layers.keys().find(sheet.layer) + int(on_top)

@@ -1,43 +1,43 @@
 extends Node2D
 ## One level in the scene tree, from its first chunk to its last. A [LevelmillMap] drives it.
 
-enum Phase { READING, DRAWING, BUILDING, SETTLING, READY, FAILED }
+enum _Phase { READING, DRAWING, BUILDING, SETTLING, READY, FAILED }
 
-const Art := preload("../rooms/art.gd")
-const Chores := preload("chores.gd")
-const Palette := preload("../skin/palette.gd")
-const Paths := preload("paths.gd")
-const Sensor := preload("sensor.gd")
-const Sheet := preload("sheet.gd")
-const Sheets := preload("sheets.gd")
-const Task := preload("task.gd")
-const Things := preload("things.gd")
-const Tiler := preload("tiler.gd")
-const TileTrimmer := preload("tile_trimmer.gd")
-const Walls := preload("walls.gd")
+const _Art := preload("../rooms/art.gd")
+const _Chores := preload("chores.gd")
+const _Palette := preload("../skin/palette.gd")
+const _Paths := preload("paths.gd")
+const _Sensor := preload("sensor.gd")
+const _Sheet := preload("sheet.gd")
+const _Sheets := preload("sheets.gd")
+const _Task := preload("task.gd")
+const _Things := preload("things.gd")
+const _Tiler := preload("tiler.gd")
+const _TileTrimmer := preload("tile_trimmer.gd")
+const _Walls := preload("walls.gd")
 
 ## New shapes answer queries after one whole physics step.
 const PHYSICS_FRAMES_TO_SETTLE := 2
 
-var phase := Phase.READING
+var phase := _Phase.READING
 var error: LevelmillError
-var palette: Palette
+var palette: _Palette
 ## From cells to pixels: the grid of the authors' art if there is any, or else the skin's.
 var grid := Transform2D.IDENTITY
 var missing_patterns: Array[Dictionary] = []
-var sheets := Sheets.new()
-var art := Art.new()
-var things := Things.new()
-var walls := Walls.new()
-var paths := Paths.new()
-var sensor := Sensor.new()
+var sheets := _Sheets.new()
+var art := _Art.new()
+var things := _Things.new()
+var walls := _Walls.new()
+var paths := _Paths.new()
+var sensor := _Sensor.new()
 ## Null where tiles keep their collision as it is.
-var trimmer: TileTrimmer
+var trimmer: _TileTrimmer
 
 var _level: LevelmillLevel
-var _reading: Task
-var _tiler := Tiler.new()
-var _chores := Chores.new()
+var _reading: _Task
+var _tiler := _Tiler.new()
+var _chores := _Chores.new()
 var _settled_at := 0
 ## Cells that changed before their tiles were there.
 var _early_changes: Dictionary[Vector2i, bool] = {}
@@ -51,9 +51,11 @@ func _init() -> void:
 
 
 ## [param earlier] is the palette of the last level that was drawn, if any.
-func begin(map: LevelmillMap, level: LevelmillLevel, skin: LevelmillSkin, earlier: Palette) -> void:
+func begin(
+	map: LevelmillMap, level: LevelmillLevel, skin: LevelmillSkin, earlier: _Palette
+) -> void:
 	_level = level
-	palette = Palette.new(skin)
+	palette = _Palette.new(skin)
 	if earlier:
 		palette.inherit_from(earlier)
 	if palette.reader.fault:
@@ -66,12 +68,12 @@ func begin(map: LevelmillMap, level: LevelmillLevel, skin: LevelmillSkin, earlie
 	if level.art:
 		_take_grid_of_art()
 	if skin.get_clearance_in(level) > 0 and not Engine.is_editor_hint():
-		trimmer = TileTrimmer.new(level, skin.get_clearance_in(level))
+		trimmer = _TileTrimmer.new(level, skin.get_clearance_in(level))
 	sheets.trimmer = trimmer
 	art.trimmer = trimmer
 	art.begin(level, skin)
 	if level.art.is_empty():
-		_reading = Task.new(_read_files)
+		_reading = _Task.new(_read_files)
 	things.begin(map, level, palette)
 	walls.begin(level, grid, skin)
 	paths.begin(level, grid, skin, map.body_width)
@@ -85,24 +87,24 @@ func get_progress() -> float:
 
 
 func advance(focus: Vector2i, deadline_usec: int) -> void:
-	if phase == Phase.READING and not _reading and art.load_resources(deadline_usec):
-		_reading = Task.new(_read_files)
-	if phase == Phase.READING and _reading and _reading.is_done():
+	if phase == _Phase.READING and not _reading and art.load_resources(deadline_usec):
+		_reading = _Task.new(_read_files)
+	if phase == _Phase.READING and _reading and _reading.is_done():
 		_begin_drawing()
-	if phase == Phase.DRAWING and _tiler.advance(deadline_usec):
+	if phase == _Phase.DRAWING and _tiler.advance(deadline_usec):
 		_plan_chores()
-	if phase == Phase.FAILED:
+	if phase == _Phase.FAILED:
 		return
 	var paths_work := paths.advance()
-	if phase == Phase.BUILDING:
-		_chores.work(Sheet.chunk_of(focus), deadline_usec)
+	if phase == _Phase.BUILDING:
+		_chores.work(_Sheet.chunk_of(focus), deadline_usec)
 		if _chores.is_empty():
 			_finish_building()
 	for chunk in _stale_walls:
 		walls.build(_window_of(chunk))
 	_stale_walls.clear()
-	if phase == Phase.SETTLING and paths_work and Engine.get_physics_frames() >= _settled_at:
-		phase = Phase.READY
+	if phase == _Phase.SETTLING and paths_work and Engine.get_physics_frames() >= _settled_at:
+		phase = _Phase.READY
 
 
 ## Takes the level out of sight, physics and navigation at once. Its nodes can then go slowly.
@@ -156,12 +158,12 @@ func _begin_drawing() -> void:
 	if palette.fault:
 		_fail(LevelmillError.new("skin", palette.fault))
 		return
-	phase = Phase.DRAWING
+	phase = _Phase.DRAWING
 	sheets.begin(_level, palette)
 	if art.has_work_for_skin():
 		sheets.plan()
 	var described: Array[Dictionary] = []
-	for sheet: Sheet in sheets.by_name.values():
+	for sheet: _Sheet in sheets.by_name.values():
 		described.append(sheet.describe())
 	_tiler.begin(described, palette.brushes)
 	var service := get_node_or_null("/root/Levelmill") if is_inside_tree() else null
@@ -172,10 +174,10 @@ func _plan_chores() -> void:
 	if _tiler.fault:
 		_fail(LevelmillError.new("skin", _tiler.fault))
 		return
-	phase = Phase.BUILDING
+	phase = _Phase.BUILDING
 	walls.tiles_collide = art.collides
 	art.plan(_chores)
-	var last := Sheet.chunk_of(_level.size - Vector2i.ONE)
+	var last := _Sheet.chunk_of(_level.size - Vector2i.ONE)
 	for y in last.y + 1:
 		for x in last.x + 1:
 			_chores.add(Vector2i(x, y), walls.build.bind(_window_of(Vector2i(x, y))))
@@ -184,13 +186,13 @@ func _plan_chores() -> void:
 		_take_drawing(sheets.by_name.values()[place], _tiler.drawings[place])
 	for list: Array in [_level.doors, _level.objects, _level.actors]:
 		for record: LevelmillRecord in list:
-			var chunk := Sheet.chunk_of(Things.cells_of(record).position)
+			var chunk := _Sheet.chunk_of(_Things.cells_of(record).position)
 			if not (record is LevelmillDoor and _is_painted(record)):
 				_chores.add(chunk, things.show_record.bind(record))
 	for area in _level.areas:
-		_chores.add(Sheet.chunk_of(area.rect.position), things.show_area.bind(area))
-	_chores.add(Sheet.chunk_of(_level.exit), things.show_exit)
-	_tiler = Tiler.new()  # lets go of the old one's tables
+		_chores.add(_Sheet.chunk_of(area.rect.position), things.show_area.bind(area))
+	_chores.add(_Sheet.chunk_of(_level.exit), things.show_exit)
+	_tiler = _Tiler.new()  # lets go of the old one's tables
 
 
 ## The add-on's own doors would clash with an author's art. A lock must show all the same.
@@ -210,7 +212,7 @@ func _show_cell_nodes(window: Rect2i) -> void:
 					things.show_cells(Rect2i(x, y, 1, 1))
 
 
-func _take_drawing(sheet: Sheet, drawing: Dictionary) -> void:
+func _take_drawing(sheet: _Sheet, drawing: Dictionary) -> void:
 	for each: Array in drawing.chunks:
 		var chunk := Vector2i(each[0], each[1])
 		_chores.add(chunk, sheet.show_chunk.bind(chunk, each[2]))
@@ -220,7 +222,7 @@ func _take_drawing(sheet: Sheet, drawing: Dictionary) -> void:
 
 
 func _finish_building() -> void:
-	phase = Phase.SETTLING
+	phase = _Phase.SETTLING
 	_settled_at = Engine.get_physics_frames() + PHYSICS_FRAMES_TO_SETTLE
 	art.finish()
 	sensor.begin(_level, grid, palette.skin.sensor_mask)
@@ -230,9 +232,9 @@ func _finish_building() -> void:
 
 func _on_cell_changed(cell: Vector2i) -> void:
 	paths.note_change(cell)
-	if phase < Phase.SETTLING:
+	if phase < _Phase.SETTLING:
 		_early_changes[cell] = true
-	elif phase != Phase.FAILED:
+	elif phase != _Phase.FAILED:
 		art.redraw(cell)
 		if art.has_work_for_skin():
 			sheets.redraw_around(cell)
@@ -243,15 +245,15 @@ func _on_cell_changed(cell: Vector2i) -> void:
 		for corner: Vector2i in [
 			Vector2i(-1, -1), Vector2i(1, -1), Vector2i(1, 1), Vector2i(-1, 1)
 		]:
-			if _window_of(Sheet.chunk_of(cell + corner)).has_area():
-				_stale_walls[Sheet.chunk_of(cell + corner)] = true
+			if _window_of(_Sheet.chunk_of(cell + corner)).has_area():
+				_stale_walls[_Sheet.chunk_of(cell + corner)] = true
 
 
 func _window_of(chunk: Vector2i) -> Rect2i:
-	var window := Rect2i(chunk * Sheet.CHUNK, Vector2i.ONE * Sheet.CHUNK)
+	var window := Rect2i(chunk * _Sheet.CHUNK, Vector2i.ONE * _Sheet.CHUNK)
 	return window.intersection(Rect2i(Vector2i.ZERO, _level.size))
 
 
 func _fail(cause: LevelmillError) -> void:
-	phase = Phase.FAILED
+	phase = _Phase.FAILED
 	error = cause

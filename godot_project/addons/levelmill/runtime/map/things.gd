@@ -3,21 +3,21 @@ extends Node2D
 ##
 ## Each is named for its record or its cell, so that equal levels give equal node paths.
 
-const Brush := preload("../skin/brush.gd")
-const Doorways := preload("../play/doorways.gd")
-const Palette := preload("../skin/palette.gd")
-const Placeholder := preload("../skin/placeholder.gd")
-const Players := preload("../play/players.gd")
+const _Brush := preload("../skin/brush.gd")
+const _Doorways := preload("../play/doorways.gd")
+const _Palette := preload("../skin/palette.gd")
+const _Placeholder := preload("../skin/placeholder.gd")
+const _Players := preload("../play/players.gd")
 
 const SETUP_METHOD := &"_levelmill_setup"
 
-var doorways: Doorways
+var doorways: _Doorways
 ## For the editor, where scripts don't run: takes a new node and its spot, and gives one to use.
 var set_up: Callable
 
 var _map: Node2D
 var _level: LevelmillLevel
-var _palette: Palette
+var _palette: _Palette
 var _salt: int
 ## Loaded late, since its script refers back to the map.
 var _person_scene: PackedScene
@@ -34,12 +34,12 @@ func _init() -> void:
 	add_child(_flat)
 
 
-func begin(map: Node2D, level: LevelmillLevel, palette: Palette) -> void:
+func begin(map: Node2D, level: LevelmillLevel, palette: _Palette) -> void:
 	_map = map
 	_level = level
 	_palette = palette
-	doorways = Doorways.new(map, level)
-	_salt = Brush.salt_of(level.seed)
+	doorways = _Doorways.new(map, level)
+	_salt = _Brush.salt_of(level.seed)
 	y_sort_enabled = palette.skin.y_sort
 	_flat.position.y = minf((palette.reader.grid * Rect2(Vector2.ZERO, level.size)).position.y, 0)
 
@@ -146,7 +146,7 @@ func _show(
 	spot.tile_set = _palette.reader.tile_set
 	var matches: bool = record is LevelmillObject and record.room >= 0
 	matches = matches and level_name in _palette.skin.matching_kinds
-	spot.roll = Brush.roll(_salt, _level.rooms[record.room].center if matches else rect.position)
+	spot.roll = _Brush.roll(_salt, _level.rooms[record.room].center if matches else rect.position)
 	if record is LevelmillDoor or record is LevelmillObject:
 		spot.facing = record.get("facing")
 	var node := _make(spot)
@@ -157,9 +157,9 @@ func _show(
 		)
 		node.name = node_name
 		if record is LevelmillActor:
-			Players.mark_actor(node)
+			_Players.mark_actor(node)
 		else:
-			Players.mark_characters(node)
+			_Players.mark_characters(node)
 		if set_up:
 			node = set_up.call(node, spot)
 		elif node.has_method(SETUP_METHOD):
@@ -185,7 +185,7 @@ func _make(spot: LevelmillSpot) -> Node2D:
 		)
 	else:
 		_palette.note_unmapped(spot.name)
-	return Placeholder.make_node(spot.name, spot.rect.size, _palette.reader.grid)
+	return _Placeholder.make_node(spot.name, spot.rect.size, _palette.reader.grid)
 
 
 func _discard(instance_id: int) -> void:

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Cuts the collision polygons of wall tiles to the shapes that a level's own walls would have.
 
-const WallShapes := preload("wall_shapes.gd")
+const _WallShapes := preload("wall_shapes.gd")
 
 ## In cells. A polygon that was drawn by hand may be a little off.
 const TOLERANCE := 0.1
@@ -67,7 +67,7 @@ func _trim_tile(
 ) -> Dictionary:
 	var trimmed := {}
 	var own := Rect2i(Vector2i.ZERO, size).grow(-1)
-	var walls := WallShapes.new(open, size, _clearance).outlines(own)
+	var walls := _WallShapes.new(open, size, _clearance).outlines(own)
 	for physics_layer in tile_set.get_physics_layers_count():
 		var polygons := _polygons_of(tile, physics_layer, place)
 		if polygons.any(_intrudes.bind(open, size)):
@@ -101,7 +101,7 @@ static func _intrudes(polygon: PackedVector2Array, open: PackedByteArray, size: 
 		return true
 	for y in range(1, size.y - 1):
 		for x in range(1, size.x - 1):
-			var core := WallShapes.corners_of(Rect2(x, y, 1, 1).grow(-TOLERANCE))
+			var core := _WallShapes.corners_of(Rect2(x, y, 1, 1).grow(-TOLERANCE))
 			if open[y * size.x + x] and Geometry2D.intersect_polygons(polygon, core):
 				return true
 	return false

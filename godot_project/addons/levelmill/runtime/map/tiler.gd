@@ -3,9 +3,9 @@ extends RefCounted
 ## large. Otherwise GDScript does, with the same result: on a thread, or where there are none, as in
 ## some web exports, a chunk at a time within the frame's budget.
 
-const Brush := preload("../skin/brush.gd")
-const Drawer := preload("drawer.gd")
-const Task := preload("task.gd")
+const _Brush := preload("../skin/brush.gd")
+const _Drawer := preload("drawer.gd")
+const _Task := preload("task.gd")
 
 ## Up to here, GDScript is done about as soon as a reply would be back.
 const MOST_CELLS_FOR_GDSCRIPT := 64 * 64
@@ -17,18 +17,18 @@ var fault := ""
 var uses_a_thread := not OS.has_feature("nothreads")
 
 var _sheets: Array[Dictionary] = []
-var _brushes: Array[Brush] = []
+var _brushes: Array[_Brush] = []
 var _requests: Array[LevelmillRequest] = []
-var _task: Task
+var _task: _Task
 var _is_stopped := false
 ## The sheet in hand, what is drawn of it, and its next chunk.
-var _drawer: Drawer
+var _drawer: _Drawer
 var _chunks := []
 var _next := Vector2i.ZERO
 
 
 ## Each of [param sheets] has the fields of Python's `Sheet`.
-func begin(sheets: Array[Dictionary], brushes: Array[Brush]) -> void:
+func begin(sheets: Array[Dictionary], brushes: Array[_Brush]) -> void:
 	_sheets = sheets
 	_brushes = brushes
 
@@ -49,7 +49,7 @@ func advance(deadline_usec: int) -> bool:
 		_work(deadline_usec)
 		return drawings.size() == _sheets.size()
 	if not _task:
-		_task = Task.new(_work.bind(INF))
+		_task = _Task.new(_work.bind(INF))
 	return _task.is_done()
 
 
@@ -94,7 +94,7 @@ func _work(deadline_usec: float) -> void:
 
 func _draw_next_chunk(sheet: Dictionary) -> void:
 	if _next == Vector2i.ZERO:
-		_drawer = Drawer.new(sheet, _brushes)
+		_drawer = _Drawer.new(sheet, _brushes)
 		_chunks = []
 	var part := Rect2i(_next * sheet.chunk, Vector2i.ONE * sheet.chunk).intersection(_drawer.bounds)
 	var data := _drawer.draw(part)

@@ -1,9 +1,9 @@
 extends TileMapLayer
 ## A chunk whose tiles' collision is trimmed as it runs. The TileSet itself is left alone.
 
-const TileTrimmer := preload("tile_trimmer.gd")
+const _TileTrimmer := preload("tile_trimmer.gd")
 
-var trimmer: TileTrimmer
+var trimmer: _TileTrimmer
 ## From this layer's pixels to the level's cells.
 var to_cells: Transform2D
 

@@ -5,7 +5,7 @@ extends RefCounted
 ## Their tops stay where they are, since a body's origin is often at its feet and must stay on the
 ## floor. The bottoms give way twice as far instead.
 
-const Runs := preload("runs.gd")
+const _Runs := preload("runs.gd")
 
 ## Like the next, a multiple of the clearance.
 const BEVEL := 3.0
@@ -32,7 +32,7 @@ func outlines(window: Rect2i) -> Array[PackedVector2Array]:
 	var found: Array[PackedVector2Array] = []
 	# A cell more at each side tells where a wall runs on.
 	var wider := window.grow_individual(1, 0, 1, 0).intersection(Rect2i(Vector2i.ZERO, _size))
-	for rect in Runs.solid_rects(_open, _size.x, wider):
+	for rect in _Runs.solid_rects(_open, _size.x, wider):
 		if rect.intersects(window):
 			_add_rect(found, rect, window)
 	return found
@@ -61,7 +61,7 @@ func _add_rect(found: Array[PackedVector2Array], rect: Rect2i, window: Rect2i) -
 	var below := _open.slice(row + rect.position.x, row + rect.end.x)
 	if below.has(1):
 		box.size.y -= 2 * _clearance
-		var ends := Runs.in_row(below, 0)
+		var ends := _Runs.in_row(below, 0)
 		for at in range(0, ends.size(), 2):
 			var seam := Rect2(rect.position.x + ends[at], box.end.y, ends[at + 1] - ends[at], 0)
 			seam = seam.grow_individual(-_clearance, 0, -_clearance, 2 * _clearance)

@@ -1,7 +1,7 @@
 extends Node2D
 ## A level's collision: one static body for each chunk, of merged shapes.
 
-const WallShapes := preload("wall_shapes.gd")
+const _WallShapes := preload("wall_shapes.gd")
 
 ## Whether the rooms' own tiles stop bodies, so that only objects need shapes here.
 var tiles_collide := false
@@ -37,8 +37,8 @@ func build(window: Rect2i) -> void:
 		_bodies[window] = _add_body(outlines, "%d_%d" % [window.position.x, window.position.y])
 
 
-func _shapes() -> WallShapes:
-	return WallShapes.new(_level.passable, _level.size, _skin.get_clearance_in(_level))
+func _shapes() -> _WallShapes:
+	return _WallShapes.new(_level.passable, _level.size, _skin.get_clearance_in(_level))
 
 
 func _add_body(outlines: Array[PackedVector2Array], body_name: String) -> StaticBody2D:

@@ -10,8 +10,8 @@ extends Node2D
 signal opened
 signal closed
 
-const Colors := preload("../play/colors.gd")
-const Players := preload("../play/players.gd")
+const _Colors := preload("../play/colors.gd")
+const _Players := preload("../play/players.gd")
 
 ## Opens for any body that comes near, and blocks only while it is locked. Otherwise it blocks
 ## until opened.
@@ -88,7 +88,7 @@ func toggle() -> void:
 
 ## Toggles it. Returns false if it is locked or barred. Only a player uses the journey's keys.
 func use(body: Node2D = null) -> bool:
-	if not (is_locked and Players.is_npc(body)):
+	if not (is_locked and _Players.is_npc(body)):
 		toggle()
 	return not (is_locked or is_barred)
 
@@ -108,7 +108,7 @@ func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	if map.skin:
 		$Body.collision_layer = map.skin.collision_layer
 	if has_node("Emblem"):
-		$Emblem.modulate = Colors.of(map.level.locks[door.lock] if is_locked else null)
+		$Emblem.modulate = _Colors.of(map.level.locks[door.lock] if is_locked else null)
 
 
 func _widen(spot: LevelmillSpot) -> void:

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Reads a request as Python would, so that a pack knows it however it is spelt.
 
-const Values := preload("../files/save_values.gd")
+const _Values := preload("../files/save_values.gd")
 
 const CONTENT_FOLDER := "res://levelmill/"
 const YES: Array[String] = ["true", "yes", "on", "1"]
@@ -87,8 +87,8 @@ static func _means_list(asked: Variant, packed: Array, kind: String) -> bool:
 	if asked is String:
 		var listed: String = asked.strip_edges().lstrip("[(").rstrip("])").replace(";", ",")
 		entries = Array(listed.split(",", false))
-	elif Values.NAMES.has(typeof(asked)):
-		entries = Values.list_of(asked)
+	elif _Values.NAMES.has(typeof(asked)):
+		entries = _Values.list_of(asked)
 	if entries is not Array or entries.size() != packed.size():
 		return false
 	for place in packed.size():

@@ -1,11 +1,11 @@
 extends RefCounted
 ## One pack. Only its index is kept; a result is read from the file when it is asked for.
 
-const Archive := preload("../files/archive.gd")
-const Asked := preload("asked.gd")
-const Decoded := preload("../files/decoded.gd")
-const Problems := preload("../files/problems.gd")
-const Shape := preload("../files/shape.gd")
+const _Archive := preload("../files/archive.gd")
+const _Asked := preload("asked.gd")
+const _Decoded := preload("../files/decoded.gd")
+const _Problems := preload("../files/problems.gd")
+const _Shape := preload("../files/shape.gd")
 
 const EXTENSION := "levelpack"
 const TEXT := TYPE_STRING
@@ -14,7 +14,7 @@ const PARAMETER := {
 	"name": TEXT,
 	"kind": TEXT,
 	"description": TEXT,
-	"default": Shape.ANY,
+	"default": _Shape.ANY,
 	"least?": TYPE_FLOAT,
 	"most?": TYPE_FLOAT,
 	"choices": [TEXT],
@@ -53,25 +53,25 @@ var index := {"orders": [], "recipes": {}, "groups": [], "spellings": {}, "art":
 ## By recipe and name, parameters that were added after the pack was made.
 var newer_parameters := {}
 
-var _archive: Archive
+var _archive: _Archive
 
 
 func _init(path: String) -> void:
-	_archive = Archive.new(path, Archive.PACK)
+	_archive = _Archive.new(path, _Archive.PACK)
 	var part := null if _archive.error else _archive.read(0)
 	error = part.error if part else _archive.error
 	if not error:
-		var decoded := Decoded.new()
+		var decoded := _Decoded.new()
 		decoded.read_map(part.bytes, path, INDEX)
 		var wire := decoded.wire.merged({"art": null, "shadowed": []})
-		var fault := Shape.new().fault_in(wire, LATER_KEYS)
-		error = Problems.damaged(path, fault) if fault else decoded.error
+		var fault := _Shape.new().fault_in(wire, LATER_KEYS)
+		error = _Problems.damaged(path, fault) if fault else decoded.error
 		index = index if error else wire
 
 
 ## The key that it has this recipe under, or "".
 func key_of(recipe: String) -> String:
-	for key in Asked.keys_of(recipe):
+	for key in _Asked.keys_of(recipe):
 		if index.recipes.has(key):
 			return key
 	return ""
@@ -98,7 +98,7 @@ func lacks_a_parameter(recipe: String, params: Dictionary) -> bool:
 	var known: Dictionary = (
 		index.recipes[key].defaults.merged(newer_parameters.get(key, {})) if key else {}
 	)
-	return key != "" and not known.has_all(Asked.params_of(params, known).keys())
+	return key != "" and not known.has_all(_Asked.params_of(params, known).keys())
 
 
 func groups_of(recipe: String) -> Array:
@@ -112,7 +112,7 @@ func groups_for(recipe: String, params: Dictionary) -> Array:
 
 
 ## Null if the pack does not have it.
-func find(recipe: String, seed_text: String, params: Dictionary) -> Decoded:
+func find(recipe: String, seed_text: String, params: Dictionary) -> _Decoded:
 	var spelt: String = index.spellings.get(seed_text, seed_text)
 	var has_seed := func(group: Dictionary) -> bool: return group.parts.has(spelt)
 	var groups := _fitting(groups_of(recipe).filter(has_seed), params)
@@ -127,20 +127,20 @@ func _fitting(groups: Array, params: Dictionary) -> Array:
 	for parameter: Dictionary in recipe.description.parameters:
 		kinds[parameter.name] = parameter.kind
 	var newer: Dictionary = newer_parameters.get(groups[0].recipe, {})
-	var asked := Asked.params_of(params, kinds.merged(newer))
+	var asked := _Asked.params_of(params, kinds.merged(newer))
 	for key: String in newer:
 		# Giving a parameter its default is the same as leaving it out.
-		if asked.has(key) and Asked.means(asked[key], newer[key].default, newer[key].kind):
+		if asked.has(key) and _Asked.means(asked[key], newer[key].default, newer[key].kind):
 			asked.erase(key)
 	return groups.filter(_fits.bind(asked, recipe.defaults, kinds))
 
 
 ## The result in one part of the file.
-func read(place: int) -> Decoded:
-	var decoded := Decoded.new()
+func read(place: int) -> _Decoded:
+	var decoded := _Decoded.new()
 	if place < 1 or place >= _archive.sizes.size():
 		var cause := "its index names a part that it does not have"
-		decoded.error = Problems.damaged(_archive.path, cause)
+		decoded.error = _Problems.damaged(_archive.path, cause)
 		return decoded
 	var part := _archive.read(place)
 	decoded.error = part.error
@@ -155,8 +155,8 @@ func _fits(group: Dictionary, asked: Dictionary, defaults: Dictionary, kinds: Di
 	for key: String in asked:
 		var packed: Variant = group.params.get(key, defaults.get(key))
 		if kinds[key] == "file" and packed is String:
-			if not Asked.means_file(str(asked[key]), packed, index.shadowed):
+			if not _Asked.means_file(str(asked[key]), packed, index.shadowed):
 				return false
-		elif not Asked.means(asked[key], packed, kinds[key]):
+		elif not _Asked.means(asked[key], packed, kinds[key]):
 			return false
 	return true

@@ -1,25 +1,25 @@
 extends RefCounted
 ## Sends each request to Python or to the game's packs, as the project settings say.
 
-const Client := preload("../bridge/client.gd")
-const Order := preload("../bridge/order.gd")
-const Settings := preload("../settings.gd")
-const Shelf := preload("shelf.gd")
-const Shortfall := preload("shortfall.gd")
-const Task := preload("../map/task.gd")
+const _Client := preload("../bridge/client.gd")
+const _Order := preload("../bridge/order.gd")
+const _Settings := preload("../settings.gd")
+const _Shelf := preload("shelf.gd")
+const _Shortfall := preload("shortfall.gd")
+const _Task := preload("../map/task.gd")
 
-var _client: Client
-var _shelf: Shelf
+var _client: _Client
+var _shelf: _Shelf
 var _last_id := 0
-var _open: Dictionary[int, Errand] = {}
+var _open: Dictionary[int, _Errand] = {}
 ## Apart from the errands, which a thread may be the last to hold.
 var _requests: Dictionary[int, LevelmillRequest] = {}
 var _to_python: Dictionary[int, LevelmillRequest] = {}
-var _to_packs: Dictionary[int, Task] = {}
+var _to_packs: Dictionary[int, _Task] = {}
 
 
-class Errand:
-	extends Order
+class _Errand:
+	extends _Order
 	## Why Python did not answer. With no packs either, this is the error.
 	var lack_of_python: LevelmillError
 	## Whether it gives a parameter that is newer than a pack.
@@ -27,7 +27,7 @@ class Errand:
 	var is_described := false
 
 
-func _init(client: Client) -> void:
+func _init(client: _Client) -> void:
 	_client = client
 
 
@@ -37,8 +37,8 @@ func _notification(what: int) -> void:
 
 
 func send(call_name: String, args: Dictionary, build: Callable) -> LevelmillRequest:
-	var use := Settings.read_pack_use()
-	if use == "never" or call_name not in Shelf.CALLS:
+	var use := _Settings.read_pack_use()
+	if use == "never" or call_name not in _Shelf.CALLS:
 		return _client.send(call_name, args, build)
 	var errand := _begin(call_name, args, build)
 	if use == "always":
@@ -52,7 +52,7 @@ func send(call_name: String, args: Dictionary, build: Callable) -> LevelmillRequ
 
 ## The seeds that the packs have, or none if Python would be asked, which has them all.
 func find_seeds(recipe: String, params: Dictionary) -> Array:
-	var use := Settings.read_pack_use()
+	var use := _Settings.read_pack_use()
 	if use not in ["always", "never"]:
 		var ping := _client.send("ping", {}, Callable())
 		await ping.wait()
@@ -69,14 +69,14 @@ func stop() -> void:
 	for id: int in _open.keys():
 		if not _to_python.has(id):
 			_cancel(id)
-	for task: Task in _to_packs.values():
+	for task: _Task in _to_packs.values():
 		task.join()
 	_shelf = null
 
 
-func _begin(call_name: String, args: Dictionary, build: Callable) -> Errand:
+func _begin(call_name: String, args: Dictionary, build: Callable) -> _Errand:
 	_last_id += 1
-	var errand := Errand.new()
+	var errand := _Errand.new()
 	errand.id = _last_id
 	errand.call_name = call_name
 	errand.args = args.duplicate(true)
@@ -87,15 +87,15 @@ func _begin(call_name: String, args: Dictionary, build: Callable) -> Errand:
 	return errand
 
 
-func _ask_packs(errand: Errand) -> void:
-	var paths: PackedStringArray = Settings.read(Settings.PACK_PATHS)
+func _ask_packs(errand: _Errand) -> void:
+	var paths: PackedStringArray = _Settings.read(_Settings.PACK_PATHS)
 	if not _shelf or _shelf.paths != paths:
-		_shelf = Shelf.new(paths.duplicate())
-	_to_packs[errand.id] = Task.new(_read_packs.bind(errand, _shelf))
+		_shelf = _Shelf.new(paths.duplicate())
+	_to_packs[errand.id] = _Task.new(_read_packs.bind(errand, _shelf))
 
 
 ## Runs on a thread.
-func _read_packs(errand: Errand, shelf: Shelf) -> void:
+func _read_packs(errand: _Errand, shelf: _Shelf) -> void:
 	var result: Variant = null
 	var error: LevelmillError
 	if not errand.is_cancelled:
@@ -107,7 +107,7 @@ func _read_packs(errand: Errand, shelf: Shelf) -> void:
 			)
 		if errand.lack_of_python and shelf.is_empty():
 			error = errand.lack_of_python
-		elif errand.lack_of_python and error and error.code == Shortfall.CODE:
+		elif errand.lack_of_python and error and error.code == _Shortfall.CODE:
 			error.message += "\nPython can't make it either. " + errand.lack_of_python.message
 		result = errand.result_of({} if error else reply.wire, error)
 	_on_packs_finished.call_deferred(errand.id, result, error)
@@ -143,7 +143,7 @@ func _on_python_finished(id: int) -> void:
 func _on_packs_finished(id: int, result: Variant, error: LevelmillError) -> void:
 	_to_packs[id].join()
 	_to_packs.erase(id)
-	var errand: Errand = _open.get(id)
+	var errand: _Errand = _open.get(id)
 	if not errand or errand.is_cancelled:
 		return
 	if errand.is_newer and not (errand.lack_of_python or errand.is_described):
@@ -153,7 +153,7 @@ func _on_packs_finished(id: int, result: Variant, error: LevelmillError) -> void
 
 
 ## Python, where there is one, knows the defaults of the parameters that a pack has never seen.
-func _describe_for(errand: Errand) -> void:
+func _describe_for(errand: _Errand) -> void:
 	errand.is_described = true
 	var recipe := str(errand.args.get("recipe"))
 	var described: Dictionary = await (

@@ -1,10 +1,10 @@
 extends RefCounted
 ## All of a game's packs, which answer some of the calls that Python does. Any thread may ask.
 
-const Asked := preload("asked.gd")
-const Decoded := preload("../files/decoded.gd")
-const Pack := preload("pack.gd")
-const Shortfall := preload("shortfall.gd")
+const _Asked := preload("asked.gd")
+const _Decoded := preload("../files/decoded.gd")
+const _Pack := preload("pack.gd")
+const _Shortfall := preload("shortfall.gd")
 
 const CALLS: Array[String] = ["generate", "describe", "list"]
 ## The parameters of the built-in recipes, which an export adds for packs that are older than it.
@@ -12,7 +12,7 @@ const BUILT_IN := "res://addons/levelmill/runtime/packs/built_in.json"
 
 var paths: PackedStringArray
 
-var _packs: Array[Pack] = []
+var _packs: Array[_Pack] = []
 var _is_read := false
 var _lock := Mutex.new()
 
@@ -24,14 +24,14 @@ func _init(places: PackedStringArray) -> void:
 
 ## In the order in which they are asked.
 static func find_packs(place: String) -> PackedStringArray:
-	if place.get_extension().to_lower() == Pack.EXTENSION:
+	if place.get_extension().to_lower() == _Pack.EXTENSION:
 		return [place]
 	var found := PackedStringArray()
 	var folder := DirAccess.open(place)
 	if not folder or folder.file_exists(".gdignore"):
 		return found
 	for file in folder.get_files():
-		if file.get_extension().to_lower() == Pack.EXTENSION:
+		if file.get_extension().to_lower() == _Pack.EXTENSION:
 			found.append(place.path_join(file))
 	for inner in folder.get_directories():
 		if not (inner.begins_with(".") or folder.is_link(inner)):
@@ -45,7 +45,9 @@ func is_empty() -> bool:
 
 ## Whether a pack may answer once it is told the recipe's parameters with [method learn].
 func lacks_a_parameter(recipe: String, params: Dictionary) -> bool:
-	return _get_packs().any(func(pack: Pack) -> bool: return pack.lacks_a_parameter(recipe, params))
+	return _get_packs().any(
+		func(pack: _Pack) -> bool: return pack.lacks_a_parameter(recipe, params)
+	)
 
 
 func learn(recipe: String, parameters: Array) -> void:
@@ -54,10 +56,10 @@ func learn(recipe: String, parameters: Array) -> void:
 
 
 ## Besides CALLS it answers "seeds", with those that it has for a recipe and parameters.
-func answer(call_name: String, args: Dictionary) -> Decoded:
+func answer(call_name: String, args: Dictionary) -> _Decoded:
 	var recipe := str(args.get("recipe"))
 	var params: Dictionary = args.params if args.get("params") is Dictionary else {}
-	var reply := Decoded.new()
+	var reply := _Decoded.new()
 	match call_name:
 		"generate":
 			return _generate(recipe, args.get("seed", 0), params, args.get("pins") != null)
@@ -77,29 +79,29 @@ func answer(call_name: String, args: Dictionary) -> Decoded:
 	return reply
 
 
-func _generate(recipe: String, level_seed: Variant, params: Dictionary, has_pins: bool) -> Decoded:
-	var seed_text: Variant = Asked.seed_of(level_seed)
+func _generate(recipe: String, level_seed: Variant, params: Dictionary, has_pins: bool) -> _Decoded:
+	var seed_text: Variant = _Asked.seed_of(level_seed)
 	if seed_text == null:
 		var wrong := "A seed is a whole number or text, not %s." % str(level_seed)
 		return _refusal(LevelmillError.new("parameter", wrong))
 	if has_pins:
 		var advice := "A pack has only the pins that are saved in its recipes."
-		return _refusal(LevelmillError.new(Shortfall.CODE, advice))
+		return _refusal(LevelmillError.new(_Shortfall.CODE, advice))
 	for pack in _get_packs():
 		var found := pack.find(recipe, seed_text, params)
 		if found:
 			return found
 	var damage := _first_damage()
-	return _refusal(damage if damage else Shortfall.of_request(_packs, recipe, seed_text, params))
+	return _refusal(damage if damage else _Shortfall.of_request(_packs, recipe, seed_text, params))
 
 
-func _describe(recipe: String) -> Decoded:
+func _describe(recipe: String) -> _Decoded:
 	for pack in _get_packs():
 		if pack.key_of(recipe):
-			var reply := Decoded.new()
+			var reply := _Decoded.new()
 			reply.wire = _description_in(pack.index.recipes[pack.key_of(recipe)])
 			return reply
-	return _refusal(_first_damage() if _first_damage() else Shortfall.of_recipe(_packs, recipe))
+	return _refusal(_first_damage() if _first_damage() else _Shortfall.of_recipe(_packs, recipe))
 
 
 ## A pack that can't be read is the likelier cause of anything that is missing.
@@ -110,11 +112,11 @@ func _first_damage() -> LevelmillError:
 	return null
 
 
-func _get_packs() -> Array[Pack]:
+func _get_packs() -> Array[_Pack]:
 	_lock.lock()
 	for place in PackedStringArray() if _is_read else paths:
 		for path in find_packs(place):
-			_packs.append(Pack.new(path))
+			_packs.append(_Pack.new(path))
 	if not _is_read:
 		_share_parameters()
 	_is_read = true
@@ -143,7 +145,7 @@ static func _description_in(recipe: Dictionary) -> Dictionary:
 	return description
 
 
-static func _refusal(error: LevelmillError) -> Decoded:
-	var reply := Decoded.new()
+static func _refusal(error: LevelmillError) -> _Decoded:
+	var reply := _Decoded.new()
 	reply.error = error
 	return reply

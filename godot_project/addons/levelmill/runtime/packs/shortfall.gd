@@ -1,14 +1,14 @@
 extends RefCounted
 ## Says what the packs lack, and what they have.
 
-const Pack := preload("pack.gd")
+const _Pack := preload("pack.gd")
 
 const CODE := "not_packed"
 const CURE := "Add it in the dock's Pack tab, or with 'levelmill pack --add'."
 const MOST_LISTED := 6
 
 
-static func of_recipe(packs: Array[Pack], recipe: String) -> LevelmillError:
+static func of_recipe(packs: Array[_Pack], recipe: String) -> LevelmillError:
 	var names := {}
 	for pack in packs:
 		names.merge(pack.index.recipes)
@@ -18,7 +18,7 @@ static func of_recipe(packs: Array[Pack], recipe: String) -> LevelmillError:
 
 
 static func of_request(
-	packs: Array[Pack], recipe: String, seed_text: String, params: Dictionary
+	packs: Array[_Pack], recipe: String, seed_text: String, params: Dictionary
 ) -> LevelmillError:
 	var groups := []
 	var seeds := []

@@ -7,7 +7,7 @@ extends Node
 ## It has set off, turned or stopped. [param motion] is in the map's own coordinates.
 signal motion_changed(motion: Vector2)
 
-const PathGrid := preload("../map/path_grid.gd")
+const _PathGrid := preload("../map/path_grid.gd")
 
 const LONGEST_STROLL := 6
 const CHANCE_TO_REST := 0.45
@@ -210,7 +210,7 @@ func _cell_at(local: Vector2) -> Vector2i:
 
 
 func _cells_under(cell: Vector2i) -> Array[Vector2i]:
-	return PathGrid.cells_in(Rect2i(cell, Vector2i.ONE * _width))
+	return _PathGrid.cells_in(Rect2i(cell, Vector2i.ONE * _width))
 
 
 func _is_at_home(cell: Vector2i) -> bool:

@@ -2,8 +2,8 @@ extends RefCounted
 ## Joins a look's sheets into one texture, with a row for each direction and a column for each
 ## frame that is used.
 
-const Placeholder := preload("../skin/placeholder.gd")
-const SheetFinder := preload("sheet_finder.gd")
+const _Placeholder := preload("../skin/placeholder.gd")
+const _SheetFinder := preload("sheet_finder.gd")
 
 const DIRECTIONS: Array[String] = ["south", "west", "east", "north"]
 const NO_PART := "none"
@@ -13,7 +13,7 @@ const MOST_LOOKS_REMEMBERED := 10_000
 var offset: Vector2
 
 var _wardrobe: LevelmillWardrobe
-var _finder := SheetFinder.new()
+var _finder := _SheetFinder.new()
 var _slot_pattern := RegEx.create_from_string("\\{([^{}]*)\\}")
 var _columns := PackedInt32Array()
 var _tones: Dictionary[String, PackedColorArray] = {}
@@ -117,7 +117,7 @@ func _cut(sheet: Image, path: String) -> Image:
 	if sheet.get_size().max(needed) != sheet.get_size():
 		var facts := [path, sheet.get_size(), needed]
 		_warn_once("%s is %s pixels, but the wardrobe's layout needs %s." % facts)
-		cut.fill(Color(Placeholder.color_of(path), 0.5))
+		cut.fill(Color(_Placeholder.color_of(path), 0.5))
 		return cut
 	for row in DIRECTIONS.size():
 		for column in _columns.size():
@@ -156,7 +156,7 @@ func _stand_in(image: Image, slot: String, part: String, place: int, slots: int)
 	for row in DIRECTIONS.size():
 		for column in _columns.size():
 			var moved := Rect2(block.position + size * Vector2(column, row), block.size.maxf(1))
-			image.fill_rect(moved, Placeholder.color_of(part))
+			image.fill_rect(moved, _Placeholder.color_of(part))
 
 
 func _animate(texture: Texture2D) -> SpriteFrames:

@@ -5,8 +5,8 @@ extends Resource
 ##
 ## Set it up before its first use, or call [method forget] afterwards.
 
-const Tailor := preload("tailor.gd")
-const WardrobeFile := preload("wardrobe_file.gd")
+const _Tailor := preload("tailor.gd")
+const _WardrobeFile := preload("wardrobe_file.gd")
 
 const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/art/people/wardrobe.tres"
 
@@ -44,7 +44,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/art/people/wa
 ## By tone, the colours that replace [member skin_colors].
 @export var tones: Dictionary[String, PackedColorArray] = {}
 
-var _tailor: Tailor
+var _tailor: _Tailor
 
 
 ## The add-on's own people.
@@ -79,10 +79,10 @@ func forget() -> void:
 	_tailor = null
 
 
-func _get_tailor() -> Tailor:
+func _get_tailor() -> _Tailor:
 	if not _tailor:
 		# The tailor gets a copy: a reference back to this resource would keep both alive for ever.
 		var stated: LevelmillWardrobe = LevelmillWardrobe.new() if file else duplicate()
-		var fault := WardrobeFile.fill(stated, file) if file else ""
-		_tailor = Tailor.new(stated, fault)
+		var fault := _WardrobeFile.fill(stated, file) if file else ""
+		_tailor = _Tailor.new(stated, fault)
 	return _tailor

@@ -9,7 +9,7 @@ signal part_used(part: int)
 ## [param body] used the last part, and may be null.
 signal solved(body: Node2D)
 
-const Players := preload("../play/players.gd")
+const _Players := preload("../play/players.gd")
 
 ## Moves to its second frame once the puzzle is solved.
 @export var sprite: Sprite2D
@@ -36,7 +36,7 @@ func is_on(part: int) -> bool:
 
 ## Returns false if there is nothing left to solve, or if the body is one of the level's own.
 func use_part(part: int, body: Node2D = null) -> bool:
-	if object == null or is_solved or Players.is_npc(body):
+	if object == null or is_solved or _Players.is_npc(body):
 		return false
 	_move(part)
 	part_used.emit(part)

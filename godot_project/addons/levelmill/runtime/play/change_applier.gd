@@ -2,12 +2,12 @@ extends RefCounted
 ## Applies the changes that `changes.gd` found. On another version of the level it is a three-way
 ## merge, which leaves out what does not fit.
 
-const Changes := preload("changes.gd")
-const Fields := preload("../level/fields.gd")
-const RecordIndex := preload("../level/record_index.gd")
-const Shape := preload("../files/shape.gd")
-const Shapes := preload("../files/result_shapes.gd")
-const Snapshot := preload("../level/snapshot.gd")
+const _Changes := preload("changes.gd")
+const _Fields := preload("../level/fields.gd")
+const _RecordIndex := preload("../level/record_index.gd")
+const _Shape := preload("../files/shape.gd")
+const _Shapes := preload("../files/result_shapes.gd")
+const _Snapshot := preload("../level/snapshot.gd")
 
 const CELL_SHAPE := {"names": {"*": TYPE_STRING}, "can_walk": TYPE_BOOL, "room": TYPE_INT}
 ## The fields that hold indices, and the lists that those are in.
@@ -16,17 +16,19 @@ const LINKS := {
 }
 
 var _level: LevelmillLevel
-var _base: Snapshot
+var _base: _Snapshot
 var _is_same_version: bool
 var _fit: LevelmillFit
-var _fields := Fields.new()
-var _shape := Shape.new()
-var _indices: Dictionary[String, RecordIndex] = {}
+var _fields := _Fields.new()
+var _shape := _Shape.new()
+var _indices: Dictionary[String, _RecordIndex] = {}
 var _changed_cells: Dictionary[Vector2i, bool] = {}
 
 
 ## [param base] is a snapshot of the level as it is now.
-func _init(level: LevelmillLevel, base: Snapshot, is_same_version: bool, fit: LevelmillFit) -> void:
+func _init(
+	level: LevelmillLevel, base: _Snapshot, is_same_version: bool, fit: LevelmillFit
+) -> void:
 	_level = level
 	_base = base
 	_is_same_version = is_same_version
@@ -63,15 +65,15 @@ func _apply_each(changes: Array) -> void:
 
 
 func _leave_out(change: Dictionary, value: Variant) -> void:
-	var cell := RecordIndex.cell_in(change.mark)
+	var cell := _RecordIndex.cell_in(change.mark)
 	_fit.leave_out(change.list, change.mark[0], cell, change.field, _fields.untagged(value))
 
 
 func _has_its_ground(change: Dictionary) -> bool:
-	if _is_same_version or change.ground == Changes.NO_GROUND:
+	if _is_same_version or change.ground == _Changes.NO_GROUND:
 		return true
 	var cell: Variant = (
-		change.value if change.value is Vector2i else RecordIndex.cell_in(change.mark)
+		change.value if change.value is Vector2i else _RecordIndex.cell_in(change.mark)
 	)
 	return cell == LevelmillLevel.NO_EXIT or _base.get_ground(cell) == change.ground
 
@@ -92,7 +94,7 @@ func _apply_to_list(list: Array, change: Dictionary) -> bool:
 	if change.field == "order":
 		return _reorder(list, change)
 	if not _indices.has(change.list):
-		_indices[change.list] = Changes.index_of(_base, change.list)
+		_indices[change.list] = _Changes.index_of(_base, change.list)
 	var index := _indices[change.list].find(change.mark)
 	if index < 0:
 		return false
@@ -134,7 +136,7 @@ func _merge_data(data: Dictionary, change: Dictionary) -> bool:
 
 ## What was emptied stays empty. Otherwise items go by name, and the rest have their new values.
 func _merge_items(object: LevelmillObject, change: Dictionary) -> bool:
-	if _shape.misfit([change.was, change.value], [[Shapes.ITEM]]) != null:
+	if _shape.misfit([change.was, change.value], [[_Shapes.ITEM]]) != null:
 		return false
 	if change.value.is_empty():
 		object.items.clear()
@@ -156,7 +158,7 @@ func _add(list: Array, change: Dictionary) -> bool:
 	if change.value is not Dictionary:
 		return false
 	var script: GDScript = list.get_typed_script()
-	var record: Object = script.new(Fields.BLANK.duplicate(true))
+	var record: Object = script.new(_Fields.BLANK.duplicate(true))
 	for field in _fields.names_in(script):
 		if change.value.has(field) and not _fields.assign(record, field, change.value[field]):
 			return false
@@ -200,7 +202,7 @@ func _set_legends(change: Dictionary) -> bool:
 
 
 func _set_cell(change: Dictionary) -> bool:
-	var cell := RecordIndex.cell_in(change.mark)
+	var cell := _RecordIndex.cell_in(change.mark)
 	var index := cell.y * _level.size.x + cell.x
 	if _level.has_cell(cell) and change.field == "passable":
 		_level.passable[index] = int(is_same(change.value, true))

@@ -5,17 +5,17 @@ extends RefCounted
 ## what that `was` and its `value`. One that concerns a cell has the `ground` there too.
 ## docs/formats.md lists them, and `change_applier.gd` applies them.
 
-const Fields := preload("../level/fields.gd")
-const RecordIndex := preload("../level/record_index.gd")
-const Shape := preload("../files/shape.gd")
-const Snapshot := preload("../level/snapshot.gd")
+const _Fields := preload("../level/fields.gd")
+const _RecordIndex := preload("../level/record_index.gd")
+const _Shape := preload("../files/shape.gd")
+const _Snapshot := preload("../level/snapshot.gd")
 
 const SHAPE := {
 	"list": TYPE_STRING,
-	"mark": RecordIndex.MARK_SHAPE,
+	"mark": _RecordIndex.MARK_SHAPE,
 	"field": TYPE_STRING,
-	"was": Shape.ANY,
-	"value": Shape.ANY,
+	"was": _Shape.ANY,
+	"value": _Shape.ANY,
 	"ground": TYPE_INT,
 }
 const NO_GROUND := -1
@@ -26,18 +26,18 @@ var unstorable: String:
 	get:
 		return _fields.unstorable
 
-var _old: Snapshot
-var _new: Snapshot
-var _fields := Fields.new()
+var _old: _Snapshot
+var _new: _Snapshot
+var _fields := _Fields.new()
 
 
-func _init(old: Snapshot, level: LevelmillLevel) -> void:
+func _init(old: _Snapshot, level: LevelmillLevel) -> void:
 	_old = old
-	_new = Snapshot.new(level)
+	_new = _Snapshot.new(level)
 	var has_grids := _old.size == _new.size
 	if has_grids:
 		_compare_grids()
-	_compare_fields("level", RecordIndex.mark_at(), _old.values, _new.values)
+	_compare_fields("level", _RecordIndex.mark_at(), _old.values, _new.values)
 	for list in _old.records:
 		_compare_list(list)
 	if has_grids and _old.passable != _new.passable:
@@ -45,12 +45,12 @@ func _init(old: Snapshot, level: LevelmillLevel) -> void:
 
 
 static func is_well_formed(changes: Variant) -> bool:
-	return Shape.new().misfit(changes, [SHAPE]) == null
+	return _Shape.new().misfit(changes, [SHAPE]) == null
 
 
-static func index_of(snapshot: Snapshot, list: String) -> RecordIndex:
+static func index_of(snapshot: _Snapshot, list: String) -> _RecordIndex:
 	var indices := range(snapshot.records[list].size())
-	return RecordIndex.new(
+	return _RecordIndex.new(
 		indices.map(func(index: int) -> Dictionary: return snapshot.get_fields(list, index))
 	)
 
@@ -89,7 +89,7 @@ func _compare_list(list: String) -> void:
 	var old := _old.records[list]
 	var new := _new.records[list]
 	var new_indices := _indices_in(new)
-	var index: RecordIndex
+	var index: _RecordIndex
 	for each in old.size():
 		var now: int = new_indices.get(old[each], -1)
 		if now >= 0 and _old.get_row(list, each) == _new.get_row(list, now):
@@ -115,16 +115,16 @@ func _compare_members(list: String, kept: Array) -> void:
 		if not indices.has(new[each]):
 			indices[new[each]] = indices.size()
 			var fields := _new.get_fields(list, each)
-			var mark := RecordIndex.new([fields]).marks[0]
-			_add(list, mark, "added", null, fields, RecordIndex.cell_in(mark))
+			var mark := _RecordIndex.new([fields]).marks[0]
+			_add(list, mark, "added", null, fields, _RecordIndex.cell_in(mark))
 	var order := new.map(func(each: Object) -> int: return indices[each])
 	if order != range(indices.size()):
-		_add(list, RecordIndex.mark_at(), "order", indices.size(), order)
+		_add(list, _RecordIndex.mark_at(), "order", indices.size(), order)
 
 
 func _compare_grids() -> void:
 	if _old.legends != _new.legends:
-		_add("layers", RecordIndex.mark_at(), "legends", _old.legends, _new.legends)
+		_add("layers", _RecordIndex.mark_at(), "legends", _old.legends, _new.legends)
 	var indices := _differing(_old.walkable, _new.walkable)
 	indices.merge(_differing(_old.room_at, _new.room_at))
 	for layer in _new.layers:
@@ -136,7 +136,7 @@ func _compare_grids() -> void:
 	indices.sort()
 	for index in indices:
 		var cell := _cell_at(index)
-		var mark := RecordIndex.mark_at(cell)
+		var mark := _RecordIndex.mark_at(cell)
 		_add("cells", mark, "cell", _old.get_cell(cell), _new.get_cell(cell), cell)
 
 
@@ -146,7 +146,9 @@ func _compare_passable(computed: PackedByteArray) -> void:
 		if _old.passable[index] != _new.passable[index]:
 			var cell := _cell_at(index)
 			var is_passable := _new.passable[index] == 1
-			_add("cells", RecordIndex.mark_at(cell), "passable", not is_passable, is_passable, cell)
+			_add(
+				"cells", _RecordIndex.mark_at(cell), "passable", not is_passable, is_passable, cell
+			)
 
 
 func _differing(old: Variant, new: Variant) -> Dictionary[int, bool]:

@@ -6,8 +6,8 @@ extends ColorRect
 ## The level is ready and the body stands in it, while the screen is still covered.
 signal arrived
 
-const BodyShapes := preload("../map/body_shapes.gd")
-const RealTime := preload("real_time.gd")
+const _BodyShapes := preload("../map/body_shapes.gd")
+const _RealTime := preload("real_time.gd")
 
 ## How long covering takes, and revealing, in real time.
 @export_range(0.0, 2.0, 0.01, "suffix:s") var seconds := 0.18
@@ -20,11 +20,11 @@ var _is_wanted := true
 var _journeys := 0
 var _held: Node2D
 var _mode_of_held: ProcessMode
-var _waits: Array[Wait] = []
+var _waits: Array[_Wait] = []
 
 
 ## Waits for a map to show a level. The map's own call would never return if the map were freed.
-class Wait:
+class _Wait:
 	signal ended(error: LevelmillError)
 	var map_id: int
 	var is_over := false
@@ -51,10 +51,10 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	var step := RealTime.unscaled(delta) / maxf(seconds, 0.001)
+	var step := _RealTime.unscaled(delta) / maxf(seconds, 0.001)
 	modulate.a = move_toward(modulate.a, float(_is_wanted), step)
 	visible = modulate.a > 0.0
-	for wait: Wait in _waits.duplicate():
+	for wait: _Wait in _waits.duplicate():
 		if not (wait.is_over or is_instance_id_valid(wait.map_id)):
 			wait.end(_map_is_gone())
 		if wait.is_over:
@@ -96,7 +96,7 @@ func travel(
 	if not is_instance_valid(map):
 		error = _map_is_gone()
 	if journey == _journeys and not error:
-		_waits.append(Wait.new())
+		_waits.append(_Wait.new())
 		var shown := _waits[-1].begin(map, destination)
 		destination = null  # Godot would leak it if this node were freed during the wait
 		error = await shown
@@ -118,7 +118,7 @@ static func _map_is_gone() -> LevelmillError:
 
 static func _place(body: Node2D, map: LevelmillMap, cell: Vector2i) -> void:
 	# In side view a body is taller than it is wide, and paths don't say where it can stand.
-	var width := BodyShapes.width_of(body, map.get_cell_transform())
+	var width := _BodyShapes.width_of(body, map.get_cell_transform())
 	body.global_position = map.find_free_position(
 		cell, width if map.level.proof == "cells" else 1.0
 	)

@@ -7,8 +7,8 @@ extends Node2D
 
 signal revealed(room: LevelmillRoom)
 
-const Mask := preload("fog_mask.gd")
-const RealTime := preload("real_time.gd")
+const _Mask := preload("fog_mask.gd")
+const _RealTime := preload("real_time.gd")
 const SHADER := preload("fog.gdshader")
 ## Put your own nodes below the map in this group, to have the fog hide them.
 const HIDDEN_GROUP := &"levelmill_fogged"
@@ -27,7 +27,7 @@ const OVERHANG := 2
 @export_range(0.0, 2.0, 0.05, "suffix:s") var lift_seconds := 0.3
 
 var _level: LevelmillLevel
-var _mask: Mask
+var _mask: _Mask
 var _texture: Texture2D
 var _shading := ShaderMaterial.new()
 var _lifted := 1.0
@@ -50,7 +50,7 @@ func _process(delta: float) -> void:
 	if not is_instance_valid(map):
 		queue_redraw()
 		return
-	_lifted = minf(_lifted + RealTime.unscaled(delta) / maxf(lift_seconds, 0.001), 1.0)
+	_lifted = minf(_lifted + _RealTime.unscaled(delta) / maxf(lift_seconds, 0.001), 1.0)
 	_shading.set_shader_parameter("lifted", _lifted)
 	_shading.set_shader_parameter("fog_color", color)
 	_update()
@@ -109,7 +109,7 @@ func _begin() -> void:
 		_level.journey.changed.disconnect(_lift)
 		_level.cell_changed.disconnect(_on_cell_changed)
 	_level = map.level
-	_mask = Mask.new(_level) if _level and _level.rooms.size() > 1 else null
+	_mask = _Mask.new(_level) if _level and _level.rooms.size() > 1 else null
 	if _mask:
 		_level.journey.changed.connect(_lift)
 		_level.cell_changed.connect(_on_cell_changed)

@@ -2,7 +2,7 @@ extends RefCounted
 ## A level's changes as format 1 has them: of a few kinds, and by index. Memories of that format
 ## hold these, and saves list them for other readers, beside the `edits` of `changes.gd`.
 
-const Fields := preload("../level/fields.gd")
+const _Fields := preload("../level/fields.gd")
 
 const LISTS: Array[String] = ["rooms", "doors", "objects", "actors", "areas", "buildings"]
 const ITEM_FIELDS := {
@@ -20,7 +20,7 @@ const CELL_SHAPE := {"cell": Vector2i.ZERO, "names": {}, "can_walk": false, "roo
 
 var level: LevelmillLevel
 
-var _fields := Fields.new()
+var _fields := _Fields.new()
 
 
 func _init(changing: LevelmillLevel) -> void:

@@ -5,7 +5,7 @@ extends RefCounted
 ## can't be read, so this rebuilds it: without the parameters that were added since, and with each
 ## spelling of a path. An entry's journey holds the `records_hash` that its key was made with.
 
-const Origin := preload("origin.gd")
+const _Origin := preload("origin.gd")
 
 ## The parameters that each built-in layout and step had in format 1. It never changes.
 const SIGNATURES: Array[String] = [
@@ -61,7 +61,7 @@ var _extras: Array[Array] = []
 
 func _init(level: LevelmillLevel) -> void:
 	_level = level
-	_asked = Origin.asked_in(level.ref, level.params)
+	_asked = _Origin.asked_in(level.ref, level.params)
 	var groups: Dictionary[String, Array] = {}
 	for key: String in level.params:
 		groups.get_or_add(key.get_basename() if "." in key else "", []).append(key)
@@ -165,7 +165,9 @@ func _spellings(dropped: Array) -> PackedStringArray:
 	for key: String in dropped:
 		params.erase(key)
 	var spellings := PackedStringArray([JSON.stringify(params)])
-	var files := params.keys().filter(func(key: String) -> bool: return Origin.is_file(params[key]))
+	var files := params.keys().filter(
+		func(key: String) -> bool: return _Origin.is_file(params[key])
+	)
 	if files.is_empty():
 		return spellings
 	for key: String in files:
@@ -176,6 +178,6 @@ func _spellings(dropped: Array) -> PackedStringArray:
 		for prefix in PATH_PREFIXES:
 			var spelt := params.duplicate()
 			for key: String in respelt:
-				spelt[key] = prefix + Origin.path_of(_level.params[key])
+				spelt[key] = prefix + _Origin.path_of(_level.params[key])
 			spellings.append(JSON.stringify(spelt))
 	return spellings

@@ -4,8 +4,8 @@ extends Area2D
 ##
 ## A pickup then leaves the level. Anything else stays, and its sprites move on to their last frame.
 
-const Colors := preload("colors.gd")
-const Players := preload("players.gd")
+const _Colors := preload("colors.gd")
+const _Players := preload("players.gd")
 
 ## Off, only [method use] takes it.
 @export var by_touch := true
@@ -35,7 +35,7 @@ func _physics_process(_delta: float) -> void:
 
 ## Returns false if it was taken before, or if the body is one of the level's own.
 func use(body: Node2D = null) -> bool:
-	return object != null and not Players.is_npc(body) and _level.journey.take(object)
+	return object != null and not _Players.is_npc(body) and _level.journey.take(object)
 
 
 func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
@@ -45,7 +45,7 @@ func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	if has_node("Reach"):
 		$Reach.scale *= (maxi(spot.rect.size.x, spot.rect.size.y) + 1) / 2.0
 	if tinted:
-		tinted.self_modulate = Colors.of(object)
+		tinted.self_modulate = _Colors.of(object)
 
 
 func _show_state() -> void:

@@ -1,13 +1,13 @@
 extends RefCounted
 ## Works out where the player should go next, whatever they have done so far. Points are in cells.
 
-const PathGrid := preload("../map/path_grid.gd")
+const _PathGrid := preload("../map/path_grid.gd")
 
 var _level: LevelmillLevel
-var _grid: PathGrid
+var _grid: _PathGrid
 
 
-func _init(level: LevelmillLevel, grid: PathGrid) -> void:
+func _init(level: LevelmillLevel, grid: _PathGrid) -> void:
 	_level = level
 	_grid = grid
 

@@ -17,9 +17,9 @@ signal door_refused(door: LevelmillDoor, missing: PackedStringArray)
 ## A player has stepped on the exit.
 signal exit_reached(body: Node2D)
 
-const Origin := preload("origin.gd")
-const RecordIndex := preload("../level/record_index.gd")
-const Shape := preload("../files/shape.gd")
+const _Origin := preload("origin.gd")
+const _RecordIndex := preload("../level/record_index.gd")
+const _Shape := preload("../files/shape.gd")
 
 ## The group for the bodies that take keys, unlock doors and leave. See [method is_player].
 const PLAYER_GROUP := &"levelmill_player"
@@ -27,13 +27,13 @@ const PLAYER_GROUP := &"levelmill_player"
 const ENEMY_GROUP := &"levelmill_enemy"
 ## The id under which all that lies in no room is visited.
 const OUTSIDE := -1
-const Players := preload("players.gd")
+const _Players := preload("players.gd")
 
 ## The list of the level that each saved list of ids is about.
 const _LISTS := {"taken": "objects", "unlocked": "doors", "visited": "rooms"}
 ## A deed says what an id stands for: its key in `_LISTS`, its record's mark, the gifts that the
 ## record gives or needs, and whether it used those up.
-const _DEED_SHAPE := [TYPE_STRING, RecordIndex.MARK_SHAPE, [TYPE_STRING], TYPE_BOOL]
+const _DEED_SHAPE := [TYPE_STRING, _RecordIndex.MARK_SHAPE, [TYPE_STRING], TYPE_BOOL]
 
 ## How what [method restore] was last given fits this level.
 var fit := LevelmillFit.new()
@@ -67,7 +67,7 @@ func _init(level: LevelmillLevel) -> void:
 ## A body in [constant PLAYER_GROUP]. With none there, any character but people, enemies and those
 ## that a map made.
 static func is_player(body: Node) -> bool:
-	return Players.is_player(body)
+	return _Players.is_player(body)
 
 
 ## Adds one of a gift to what the player holds.
@@ -184,7 +184,7 @@ func save() -> Dictionary:
 	}
 	saved["deeds"] = _deeds_in(saved)
 	if _ref:
-		saved["origin"] = Origin.of(_ref, _params)
+		saved["origin"] = _Origin.of(_ref, _params)
 	return saved
 
 
@@ -206,12 +206,12 @@ static func find_fault(saved: Variant) -> String:
 	var lists := {
 		"held": TYPE_ARRAY, "taken": TYPE_ARRAY, "unlocked": TYPE_ARRAY, "visited": TYPE_ARRAY
 	}
-	if Shape.new().misfit(saved, lists) != null:
+	if _Shape.new().misfit(saved, lists) != null:
 		return "This is not a saved journey."
 	if str(saved.get("format")).to_int() != 1:
 		return "The saved journey has a newer format. Update levelmill."
 	for deeds: Variant in [saved.get("deeds", []), saved.get("left_out", [])]:
-		if Shape.new().misfit(deeds, [_DEED_SHAPE]) != null or not deeds.all(_is_of_a_list):
+		if _Shape.new().misfit(deeds, [_DEED_SHAPE]) != null or not deeds.all(_is_of_a_list):
 			return "The saved journey is damaged."
 	return ""
 
@@ -229,7 +229,7 @@ func carry_over(saved: Dictionary, new_fit: LevelmillFit) -> void:
 	_left_out = saved.get("left_out", []).duplicate(true)
 	var ids := saved if str(saved.get("level")) == _level_hash else _match_deeds(saved)
 	for deed: Array in _left_out:
-		fit.leave_out(_LISTS[deed[0]], deed[1][0], RecordIndex.cell_in(deed[1]), deed[0], true)
+		fit.leave_out(_LISTS[deed[0]], deed[1][0], _RecordIndex.cell_in(deed[1]), deed[0], true)
 	var was_taken := _taken
 	var was_unlocked := _unlocked
 	_taken = _ids_in(ids.taken)
@@ -251,13 +251,13 @@ func carry_over(saved: Dictionary, new_fit: LevelmillFit) -> void:
 
 func _is_of_this_level(saved: Dictionary) -> bool:
 	var has_same_records := str(saved.get("level")) == _level_hash
-	if not (_ref and Origin.is_well_formed(saved.get("origin"))):
+	if not (_ref and _Origin.is_well_formed(saved.get("origin"))):
 		return has_same_records
-	var origin := Origin.of(_ref, _params)
+	var origin := _Origin.of(_ref, _params)
 	return (
 		str(saved.get("hash")) == _hash_as_made
-		or (has_same_records and Origin.is_same_place(saved.origin, origin))
-		or Origin.is_same_request(saved.origin, origin)
+		or (has_same_records and _Origin.is_same_place(saved.origin, origin))
+		or _Origin.is_same_request(saved.origin, origin)
 	)
 
 
@@ -265,7 +265,7 @@ func _deeds_in(ids: Dictionary) -> Array:
 	var deeds := []
 	for key: String in _LISTS:
 		var records: Array = _records[key] if ids[key] else []
-		var index := RecordIndex.new(records)
+		var index := _RecordIndex.new(records)
 		var by_id := {}
 		for each in records.size():
 			by_id[records[each].id] = [key, index.marks[each]] + _gifts_of(records[each])
@@ -283,7 +283,7 @@ func _match_deeds(saved: Dictionary) -> Dictionary:
 		ids.visited.append(OUTSIDE)
 	var indices := {}
 	for key: String in _LISTS:
-		indices[key] = RecordIndex.new(_records[key])
+		indices[key] = _RecordIndex.new(_records[key])
 	var earlier := _left_out
 	_left_out = []
 	for deed: Array in saved.get("deeds", []):
@@ -300,7 +300,7 @@ func _match_deeds(saved: Dictionary) -> Dictionary:
 	return ids
 
 
-func _match_deed(deed: Array, index: RecordIndex, ids: Array) -> bool:
+func _match_deed(deed: Array, index: _RecordIndex, ids: Array) -> bool:
 	var found := index.find(deed[1])
 	var record: LevelmillRecord = _records[deed[0]][found] if found >= 0 else null
 	if not record or _gifts_of(record) != deed.slice(2):

@@ -6,14 +6,14 @@ extends RefCounted
 ## to `data`, where your game may note plain values, items and level refs. If an update changes a
 ## level, what still fits is kept, and [member LevelmillLevel.fit] tells what did not.
 
-const Entry := preload("memory_entry.gd")
-const Fields := preload("../level/fields.gd")
-const Format1Keys := preload("format_1_keys.gd")
-const Origin := preload("origin.gd")
+const _Entry := preload("memory_entry.gd")
+const _Fields := preload("../level/fields.gd")
+const _Format1Keys := preload("format_1_keys.gd")
+const _Origin := preload("origin.gd")
 
 const FORMAT := 2
 
-var _entries: Array[Entry] = []
+var _entries: Array[_Entry] = []
 ## The entries of format 1 that no level has matched yet, encoded as they were saved.
 var _unmatched: Dictionary[String, Dictionary] = {}
 ## The `records_hash` of each of those, once it has been read.
@@ -22,13 +22,13 @@ var _records_hashes: Dictionary[String, String] = {}
 
 ## Items as data that survives JSON, as for a backpack.
 static func pack_items(items: Array[LevelmillItem]) -> Array:
-	var fields := Fields.new()
+	var fields := _Fields.new()
 	return fields.tagged(fields.plain(items)).map(JSON.from_native)
 
 
 ## The items that [method pack_items] was given.
 static func unpack_items(packed: Array) -> Array[LevelmillItem]:
-	var fields := Fields.new()
+	var fields := _Fields.new()
 	var items: Array[LevelmillItem] = []
 	items.assign(packed.map(JSON.to_native).map(fields.item_from))
 	return items
@@ -41,13 +41,13 @@ static func unpack_items(packed: Array) -> Array[LevelmillItem]:
 func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> LevelmillError:
 	if level.error:
 		return level.error
-	var origin := Origin.of(level.ref, level.params)
+	var origin := _Origin.of(level.ref, level.params)
 	var entry := _find(level, origin, formerly)
 	if entry and entry.level == level:
 		return null
 	var key := "" if entry and _is_asked_alike(entry, level, origin) else _find_format_1(level)
 	var is_new := not entry or not key.is_empty()
-	entry = Entry.new() if is_new else entry
+	entry = _Entry.new() if is_new else entry
 	var older: Variant = JSON.to_native(_unmatched[key]) if key else null
 	if older is Dictionary:
 		entry.read_format_1(older)
@@ -63,14 +63,14 @@ func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> Levelmi
 
 ## Keeps what changed, and lets go of the level itself.
 func put_away(level: LevelmillLevel) -> void:
-	var entry := null if level.error else _find(level, Origin.of(level.ref, level.params))
+	var entry := null if level.error else _find(level, _Origin.of(level.ref, level.params))
 	if entry:
 		entry.put_away()
 
 
 ## Drops a level's changes, so that it is as new when it is next made.
 func forget(level: LevelmillLevel) -> void:
-	var entry := null if level.error else _find(level, Origin.of(level.ref, level.params))
+	var entry := null if level.error else _find(level, _Origin.of(level.ref, level.params))
 	if entry:
 		_entries.erase(entry)
 	elif not level.error:
@@ -104,12 +104,12 @@ func restore(saved: Variant) -> LevelmillError:
 	var unmatched: Variant = (
 		saved.get("levels" if format == 1 else "format_1") if format > 0 else null
 	)
-	var is_whole: bool = levels is Array and levels.all(Entry.is_well_formed)
+	var is_whole: bool = levels is Array and levels.all(_Entry.is_well_formed)
 	if not (is_whole and unmatched is Dictionary and unmatched.values().all(_is_encoded)):
 		return LevelmillError.new("save", "This is not a saved memory.")
 	clear()
 	for each: Dictionary in levels:
-		_entries.append(Entry.new())
+		_entries.append(_Entry.new())
 		_entries[-1].read(each)
 	_unmatched.assign(unmatched.duplicate(true))
 	return null
@@ -117,23 +117,23 @@ func restore(saved: Variant) -> LevelmillError:
 
 ## The best match: the level itself, then the same request, then the same content, and last the
 ## former request. Equal levels that this session has asked for in two ways stay apart.
-func _find(level: LevelmillLevel, origin: Dictionary, formerly: LevelmillLevelRef = null) -> Entry:
-	var best: Entry
+func _find(level: LevelmillLevel, origin: Dictionary, formerly: LevelmillLevelRef = null) -> _Entry:
+	var best: _Entry
 	var best_score := 0
 	for entry in _entries:
 		if entry.level == level:
 			return entry
 		var is_equal := entry.level_hash == level.hash_as_made
 		var score := 0
-		if Origin.is_same_request(entry.origin, origin):
+		if _Origin.is_same_request(entry.origin, origin):
 			score = 4 if is_equal else 3
-		elif is_equal and Origin.is_same_place(entry.origin, origin):
+		elif is_equal and _Origin.is_same_place(entry.origin, origin):
 			score = (
 				2
-				if not entry.was_tracked or Origin.differ_only_in_files(entry.origin, origin)
+				if not entry.was_tracked or _Origin.differ_only_in_files(entry.origin, origin)
 				else 0
 			)
-		elif formerly and Origin.was_asked_by(entry.origin, formerly):
+		elif formerly and _Origin.was_asked_by(entry.origin, formerly):
 			score = 1
 		if score > best_score:
 			best = entry
@@ -141,14 +141,14 @@ func _find(level: LevelmillLevel, origin: Dictionary, formerly: LevelmillLevelRe
 	return best
 
 
-static func _is_asked_alike(entry: Entry, level: LevelmillLevel, origin: Dictionary) -> bool:
-	return not level.recipe or Origin.is_same_request(entry.origin, origin)
+static func _is_asked_alike(entry: _Entry, level: LevelmillLevel, origin: Dictionary) -> bool:
+	return not level.recipe or _Origin.is_same_request(entry.origin, origin)
 
 
 ## Whether this may be the level's entry from before an update that changed the request.
-static func _is_a_sibling(entry: Entry, origin: Dictionary) -> bool:
+static func _is_a_sibling(entry: _Entry, origin: Dictionary) -> bool:
 	var is_same_recipe: bool = origin.recipe and entry.origin.recipe == origin.recipe
-	return is_same_recipe and not entry.was_tracked and Origin.is_same_place(entry.origin, origin)
+	return is_same_recipe and not entry.was_tracked and _Origin.is_same_place(entry.origin, origin)
 
 
 func _find_format_1(level: LevelmillLevel) -> String:
@@ -156,7 +156,7 @@ func _find_format_1(level: LevelmillLevel) -> String:
 		var changes: Variant = JSON.to_native(_unmatched[key])
 		if changes is Dictionary and changes.get("journey") is Dictionary:
 			_records_hashes[key] = str(changes.journey.get("level"))
-	return Format1Keys.new(level).find(_records_hashes) if _records_hashes else ""
+	return _Format1Keys.new(level).find(_records_hashes) if _records_hashes else ""
 
 
 func _drop_format_1(key: String) -> void:

@@ -4,18 +4,18 @@ extends RefCounted
 ## It has a list of changes for each version of the level that was played, applied in turn. An
 ## earlier version's are never rewritten, so what an update leaves out comes back if it is undone.
 
-const Applier := preload("change_applier.gd")
-const Changes := preload("changes.gd")
-const Format1 := preload("format_1_changes.gd")
-const Origin := preload("origin.gd")
-const Problems := preload("../files/problems.gd")
-const Shape := preload("../files/shape.gd")
-const Snapshot := preload("../level/snapshot.gd")
+const _Applier := preload("change_applier.gd")
+const _Changes := preload("changes.gd")
+const _Format1 := preload("format_1_changes.gd")
+const _Origin := preload("origin.gd")
+const _Problems := preload("../files/problems.gd")
+const _Shape := preload("../files/shape.gd")
+const _Snapshot := preload("../level/snapshot.gd")
 
 const SHAPE := {
-	"origin": Origin.SHAPE, "hash": TYPE_STRING, "content": TYPE_STRING, "checksum": TYPE_STRING
+	"origin": _Origin.SHAPE, "hash": TYPE_STRING, "content": TYPE_STRING, "checksum": TYPE_STRING
 }
-const VERSION_SHAPE := {"hash": TYPE_STRING, "changes": [Changes.SHAPE]}
+const VERSION_SHAPE := {"hash": TYPE_STRING, "changes": [_Changes.SHAPE]}
 const CONTENT_SHAPE := {
 	"versions": [VERSION_SHAPE],
 	"setup?": VERSION_SHAPE,
@@ -39,12 +39,12 @@ var _checksum := ""
 ## How many of the versions stay as they are. The one after them is the tracked level's.
 var _closed := 0
 ## The level before this version's changes. Once that is put away, only the level holds it.
-var _base: Snapshot
+var _base: _Snapshot
 var _last_base := 0
 
 
 static func is_well_formed(saved: Variant) -> bool:
-	return Shape.new().misfit(saved, SHAPE) == null
+	return _Shape.new().misfit(saved, SHAPE) == null
 
 
 func read(saved: Dictionary) -> void:
@@ -89,14 +89,14 @@ func track(new_level: LevelmillLevel) -> bool:
 		_apply()
 	_base = level.tracked_from
 	_last_base = _base.get_instance_id()
-	origin = Origin.of(level.ref, level.params)
+	origin = _Origin.of(level.ref, level.params)
 	level_hash = level.hash_as_made
 	was_tracked = true
 	return true
 
 
 func _store() -> void:
-	var compared := Changes.new(_base, level)
+	var compared := _Changes.new(_base, level)
 	var changes := compared.found
 	if compared.unstorable:
 		push_error("A memory can't hold the %s that is in a level's data." % compared.unstorable)
@@ -116,14 +116,14 @@ func _open(new_level: LevelmillLevel) -> bool:
 			return false
 		var bytes := Marshalls.base64_to_raw(_stored)
 		content = bytes_to_var(
-			bytes.decompress_dynamic(Problems.MOST_BYTES, FileAccess.COMPRESSION_GZIP)
+			bytes.decompress_dynamic(_Problems.MOST_BYTES, FileAccess.COMPRESSION_GZIP)
 		)
-	if Shape.new().misfit(content, CONTENT_SHAPE) != null:
+	if _Shape.new().misfit(content, CONTENT_SHAPE) != null:
 		return false
 	var older: Variant = content.format_1
-	if older != null and not Format1.is_well_formed(older):
+	if older != null and not _Format1.is_well_formed(older):
 		return false
-	if older and _is_of(older, new_level) and not Format1.new(new_level).can_apply(older):
+	if older and _is_of(older, new_level) and not _Format1.new(new_level).can_apply(older):
 		return false
 	if content.journey != null and LevelmillJourney.find_fault(content.journey):
 		return false
@@ -133,28 +133,28 @@ func _open(new_level: LevelmillLevel) -> bool:
 
 func _apply() -> void:
 	var fit := LevelmillFit.new()
-	var early := Changes.new(level.as_made, level).found
+	var early := _Changes.new(level.as_made, level).found
 	var is_usual := _apply_setup(early, fit)
 	# A level that was saved whole has some of the changes already.
 	var done := {}
 	for change: Dictionary in [] if is_usual else early:
 		done[change] = true
 	var versions: Array = _content.versions
-	var base := Snapshot.new(level) if _content.setup or not is_usual else level.as_made
+	var base := _Snapshot.new(level) if _content.setup or not is_usual else level.as_made
 	var journey: Variant = _content.journey
 	if _content.format_1:
 		journey = _apply_format_1(fit)
-		base = Snapshot.new(level) if _content.format_1 else base
+		base = _Snapshot.new(level) if _content.format_1 else base
 	_closed = 0
 	for version: Dictionary in versions:
 		var left_out := fit.left_out.size()
 		var is_same_version: bool = version.hash == level.hash_as_made
 		var is_due := func(change: Dictionary) -> bool: return not done.has(change)
-		Applier.new(level, base, is_same_version, fit).apply(version.changes.filter(is_due))
+		_Applier.new(level, base, is_same_version, fit).apply(version.changes.filter(is_due))
 		var is_whole := is_usual and is_same_version and fit.left_out.size() == left_out
 		if not (is_whole and _closed == versions.size() - 1):
 			_closed += 1
-			base = Snapshot.new(level)
+			base = _Snapshot.new(level)
 	level.tracked_from = base
 	if journey:
 		level.journey.carry_over(journey, fit)
@@ -167,7 +167,7 @@ func _apply_setup(early: Array, fit: LevelmillFit) -> bool:
 		_content.setup = {"hash": level.hash_as_made, "changes": early}
 	if _content.setup and not early:
 		var is_same_version: bool = _content.setup.hash == level.hash_as_made
-		Applier.new(level, level.as_made, is_same_version, fit).apply(_content.setup.changes)
+		_Applier.new(level, level.as_made, is_same_version, fit).apply(_content.setup.changes)
 	return not early or (_content.setup and _content.setup.changes == early)
 
 
@@ -176,12 +176,12 @@ func _apply_format_1(fit: LevelmillFit) -> Dictionary:
 	var changes: Dictionary = _content.format_1
 	var journey: Dictionary = _content.journey if _content.journey else changes.journey.duplicate()
 	var is_same_version := _is_of(changes, level)
-	var older := Format1.new(level)
+	var older := _Format1.new(level)
 	var fits := is_same_version or older.seem_to_fit(changes)
 	if fits:
 		older.apply(changes)
 	else:
-		Format1.leave_out(changes, fit)
+		_Format1.leave_out(changes, fit)
 	if not (_content.journey or is_same_version):
 		fit.state = LevelmillFit.CHANGED
 		journey.level = level.records_hash if fits else journey.level

@@ -4,8 +4,8 @@ extends Area2D
 ##
 ## One who arrives in the level on it must first step off.
 
-const BodyShapes := preload("../map/body_shapes.gd")
-const Players := preload("players.gd")
+const _BodyShapes := preload("../map/body_shapes.gd")
+const _Players := preload("players.gd")
 
 var _map: LevelmillMap
 ## The bodies that have been seen elsewhere in the level, by instance id.
@@ -21,7 +21,7 @@ func _physics_process(_delta: float) -> void:
 	_stepped_off = {}
 	for body in _map.sensor.get_bodies():
 		var id := body.get_instance_id()
-		if body not in inside and (before.has(id) or not BodyShapes.overlap(self, body)):
+		if body not in inside and (before.has(id) or not _BodyShapes.overlap(self, body)):
 			_stepped_off[id] = true
 	for body in inside:
 		var has_entered := is_instance_valid(body) and before.has(body.get_instance_id())
@@ -31,7 +31,7 @@ func _physics_process(_delta: float) -> void:
 
 ## Does as a step on it does. Returns false if the body is one of the level's own.
 func use(body: Node2D) -> bool:
-	if Players.is_npc(body):
+	if _Players.is_npc(body):
 		return false
 	_map.journey.exit_reached.emit(body)
 	return true

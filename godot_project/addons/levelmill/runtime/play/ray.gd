@@ -1,14 +1,14 @@
 extends RefCounted
 ## Follows a line of sight from cell to cell. It needs no physics, so it works with any collision.
 
-const Doorways := preload("doorways.gd")
+const _Doorways := preload("doorways.gd")
 
 
 ## The share of the line that is clear, from 0 to 1. Points are in cells. The first cell never
 ## blocks, so that one can look out of a doorway.
 static func clear_share(
 	level: LevelmillLevel,
-	doorways: Doorways,
+	doorways: _Doorways,
 	see_through: PackedStringArray,
 	from: Vector2,
 	to: Vector2

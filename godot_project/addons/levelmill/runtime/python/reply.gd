@@ -2,7 +2,7 @@ class_name LevelmillReply
 extends RefCounted
 ## What a function that was exposed in Python has returned.
 
-const Values := preload("values.gd")
+const _Values := preload("values.gd")
 
 ## Null unless the call failed.
 var error: LevelmillError
@@ -14,5 +14,5 @@ var value: Variant
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillReply:
 	var reply := LevelmillReply.new()
 	reply.error = failure
-	reply.value = Values.from_wire(wire.get("value"))
+	reply.value = _Values.from_wire(wire.get("value"))
 	return reply

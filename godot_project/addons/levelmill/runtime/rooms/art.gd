@@ -1,13 +1,13 @@
 extends Node2D
 ## The authors' own tiles and nodes in a shown level, and which cells they leave to the skin.
 
-const ArtFiles := preload("art_files.gd")
-const ArtSheet := preload("art_sheet.gd")
-const CellChanges := preload("cell_changes.gd")
-const Chores := preload("../map/chores.gd")
-const ChunkedLayer := preload("../map/chunked_layer.gd")
-const Players := preload("../play/players.gd")
-const RoomNodes := preload("room_nodes.gd")
+const _ArtFiles := preload("art_files.gd")
+const _ArtSheet := preload("art_sheet.gd")
+const _CellChanges := preload("cell_changes.gd")
+const _Chores := preload("../map/chores.gd")
+const _ChunkedLayer := preload("../map/chunked_layer.gd")
+const _Players := preload("../play/players.gd")
+const _RoomNodes := preload("room_nodes.gd")
 
 const ABSENT := "The rooms' file %s can't be loaded, so the skin draws in its place."
 
@@ -16,21 +16,21 @@ var skin_cells := PackedByteArray()
 ## Whether the tiles' own physics stops bodies, in place of the level's cells.
 var collides := false
 ## As in each layer.
-var trimmer: ChunkedLayer.TileTrimmer
+var trimmer: _ChunkedLayer._TileTrimmer
 
 var _level: LevelmillLevel
 var _skin: LevelmillSkin
-var _files := ArtFiles.new()
+var _files := _ArtFiles.new()
 ## Keeps resources in Godot's cache until the thread has taken them from there.
-var _cached := ArtFiles.new()
+var _cached := _ArtFiles.new()
 var _unread: Array[String] = []
 var _backdrop := Node2D.new()
-var _groups: Dictionary[ArtSheet, ChunkedLayer] = {}
+var _groups: Dictionary[_ArtSheet, _ChunkedLayer] = {}
 var _plain_rooms := Node2D.new()
 var _sorted_rooms := Node2D.new()
 ## Instance ids, not nodes: the game may free a room whenever it likes.
 var _of_placement: Dictionary[LevelmillPlacement, int] = {}
-var _changes: CellChanges
+var _changes: _CellChanges
 
 
 func _init() -> void:
@@ -76,7 +76,7 @@ func prepare() -> void:
 		func(each: LevelmillPlacement) -> String: return each.scene_path
 	)
 	_files.load_all(_level.art, scenes.filter(func(path: String) -> bool: return path != ""))
-	_changes = CellChanges.new(_level)
+	_changes = _CellChanges.new(_level)
 	skin_cells.resize(_level.size.x * _level.size.y)
 	for placement in _level.placements:
 		if not placement.has_art:
@@ -89,20 +89,20 @@ func prepare() -> void:
 	collides = (
 		by_tiles and _skin.collision != LevelmillSkin.Collision.NONE and not skin_cells.has(1)
 	)
-	collides = collides and _level.art.any(func(sheet: ArtSheet) -> bool: return sheet.has_physics)
+	collides = collides and _level.art.any(func(sheet: _ArtSheet) -> bool: return sheet.has_physics)
 
 
-func plan(chores: Chores) -> void:
+func plan(chores: _Chores) -> void:
 	for path in _files.absent:
 		_skin.warn_once(ABSENT % path)
-	for sheet: ArtSheet in _level.art.filter(_files.can_draw):
+	for sheet: _ArtSheet in _level.art.filter(_files.can_draw):
 		_add_group(sheet)
 		for chunk in sheet.chunks:
 			chores.add(chunk, _groups[sheet].show_chunk.bind(chunk, sheet.chunks[chunk]))
 	for placement in _level.placements:
 		if _files.scene_at(placement.scene_path):
 			chores.add(
-				ChunkedLayer.chunk_of(placement.rect.get_center()), _show_room.bind(placement)
+				_ChunkedLayer.chunk_of(placement.rect.get_center()), _show_room.bind(placement)
 			)
 
 
@@ -143,13 +143,13 @@ func get_groups_of_nodes() -> Array[Node]:
 
 ## A changed cell takes the tiles of the nearest one like it. With none, the skin draws it.
 func redraw(cell: Vector2i) -> void:
-	for group: ChunkedLayer in _groups.values():
+	for group: _ChunkedLayer in _groups.values():
 		group.trim_around(cell)
 	if skin_cells.is_empty() or not _changes.take(cell):
 		return
 	var model := _changes.find_model(cell, covers) if covers(cell) else cell
 	skin_cells[_index(cell)] = int(model == cell)
-	for group: ChunkedLayer in _groups.values():
+	for group: _ChunkedLayer in _groups.values():
 		var from := group.get_tile_layer(model) if model != cell else null
 		if from:
 			var source := from.get_cell_source_id(model)
@@ -170,13 +170,13 @@ func _give_to_skin(rect: Rect2i) -> void:
 func _take_painted_cells() -> void:
 	for sheet in _level.art:
 		for data: PackedByteArray in sheet.chunks.values():
-			for row in ArtSheet.rows_of(data):
-				if _level.has_cell(ArtSheet.cell_at(data, row)):
-					skin_cells[_index(ArtSheet.cell_at(data, row))] = 0
+			for row in _ArtSheet.rows_of(data):
+				if _level.has_cell(_ArtSheet.cell_at(data, row)):
+					skin_cells[_index(_ArtSheet.cell_at(data, row))] = 0
 
 
-func _add_group(sheet: ArtSheet) -> void:
-	var group := ChunkedLayer.new()
+func _add_group(sheet: _ArtSheet) -> void:
+	var group := _ChunkedLayer.new()
 	var rooms := _sorted_rooms if sheet.y_sort else _plain_rooms
 	group.name = sheet.name if sheet.name else "Tiles"
 	group.y_sort_enabled = sheet.y_sort
@@ -188,23 +188,23 @@ func _add_group(sheet: ArtSheet) -> void:
 	_groups[sheet] = group
 
 
-func _make_layer(sheet: ArtSheet) -> TileMapLayer:
+func _make_layer(sheet: _ArtSheet) -> TileMapLayer:
 	return sheet.make_layer(_files.tile_set_of(sheet), collides)
 
 
 func _show_room(placement: LevelmillPlacement) -> void:
-	var room := RoomNodes.take_from(_files.scene_at(placement.scene_path), placement.source)
+	var room := _RoomNodes.take_from(_files.scene_at(placement.scene_path), placement.source)
 	if not room:
 		_skin.warn_once(
 			"%s has no node %s any more." % [placement.scene_path, placement.source.node]
 		)
 		return
-	var lie := RoomNodes.transform_of(
+	var lie := _RoomNodes.transform_of(
 		placement.source, placement.rect, placement.turns, placement.mirror, _level.art[0].cell_size
 	)
-	var sorted := _level.art.any(func(sheet: ArtSheet) -> bool: return sheet.y_sort)
-	var holder := RoomNodes.hold(room, lie, sorted)
-	Players.mark_characters(room)
+	var sorted := _level.art.any(func(sheet: _ArtSheet) -> bool: return sheet.y_sort)
+	var holder := _RoomNodes.hold(room, lie, sorted)
+	_Players.mark_characters(room)
 	holder.name = "Placement%d" % placement.id
 	_of_placement[placement] = holder.get_instance_id()
 	(_sorted_rooms if holder.y_sort_enabled else _plain_rooms).add_child(holder)

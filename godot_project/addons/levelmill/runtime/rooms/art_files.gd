@@ -3,7 +3,7 @@ extends RefCounted
 ##
 ## `levelmill bake` runs this in projects without the add-on, so it uses no global class.
 
-const ArtSheet := preload("art_sheet.gd")
+const _ArtSheet := preload("art_sheet.gd")
 
 ## The paths that could not be loaded.
 var absent := PackedStringArray()
@@ -15,7 +15,7 @@ var _cut: Dictionary[Array, TileSet] = {}
 
 
 ## Reads the disk, and may run on a thread.
-func load_all(sheets: Array[ArtSheet], scene_paths: Array) -> void:
+func load_all(sheets: Array[_ArtSheet], scene_paths: Array) -> void:
 	for path: String in scene_paths:
 		_load(path, _resource_at)
 	for sheet in sheets:
@@ -29,7 +29,7 @@ func load_all(sheets: Array[ArtSheet], scene_paths: Array) -> void:
 
 
 ## Whether the sheet's TileSet or picture was found.
-func can_draw(sheet: ArtSheet) -> bool:
+func can_draw(sheet: _ArtSheet) -> bool:
 	return _loaded.get(sheet.bank.tile_set if sheet.bank.tile_set else sheet.bank.image) != null
 
 
@@ -46,7 +46,7 @@ func release_scenes() -> void:
 
 
 ## For a sheet that can be drawn. On the main thread, where a new TileSet pads its texture.
-func tile_set_of(sheet: ArtSheet) -> TileSet:
+func tile_set_of(sheet: _ArtSheet) -> TileSet:
 	if sheet.bank.tile_set:
 		return _loaded[sheet.bank.tile_set]
 	if not _cut.has(_key_of(sheet)):
@@ -81,18 +81,18 @@ static func _picture_at(path: String) -> Resource:
 	return image if is_read else null
 
 
-static func _key_of(sheet: ArtSheet) -> Array:
+static func _key_of(sheet: _ArtSheet) -> Array:
 	return [sheet.bank, sheet.cell_size]
 
 
-func _note_tiles(sheet: ArtSheet) -> void:
+func _note_tiles(sheet: _ArtSheet) -> void:
 	var used: Dictionary = _used.get_or_add(_key_of(sheet), {})
 	for data: PackedByteArray in sheet.chunks.values():
-		for row in ArtSheet.rows_of(data):
-			used[ArtSheet.cell_at(data, row + 6)] = true
+		for row in _ArtSheet.rows_of(data):
+			used[_ArtSheet.cell_at(data, row + 6)] = true
 
 
-func _cut_picture(sheet: ArtSheet) -> TileSet:
+func _cut_picture(sheet: _ArtSheet) -> TileSet:
 	var picture := _loaded[sheet.bank.image]
 	var atlas := TileSetAtlasSource.new()
 	atlas.texture = ImageTexture.create_from_image(picture) if picture is Image else picture

@@ -1,16 +1,16 @@
 extends RefCounted
 ## Describes each node of a room, but for its layers, as a `Mark` of Python's importers/drawing.py.
 
-const PaintedLayer := preload("painted_layer.gd")
-const RoomGrid := preload("room_grid.gd")
-const StandIns := preload("stand_ins.gd")
+const _PaintedLayer := preload("painted_layer.gd")
+const _RoomGrid := preload("room_grid.gd")
+const _StandIns := preload("stand_ins.gd")
 
 var _room: Node
-var _grid: RoomGrid
-var _stand_ins: StandIns
+var _grid: _RoomGrid
+var _stand_ins: _StandIns
 
 
-func _init(room: Node, grid: RoomGrid, stand_ins: StandIns) -> void:
+func _init(room: Node, grid: _RoomGrid, stand_ins: _StandIns) -> void:
 	_room = room
 	_grid = grid
 	_stand_ins = stand_ins
@@ -18,8 +18,8 @@ func _init(room: Node, grid: RoomGrid, stand_ins: StandIns) -> void:
 
 func describe() -> Array[Dictionary]:
 	var marks: Array[Dictionary] = []
-	for node in PaintedLayer.nodes_below(_room):
-		if node is CanvasItem and not PaintedLayer.is_tile_node(node):
+	for node in _PaintedLayer.nodes_below(_room):
+		if node is CanvasItem and not _PaintedLayer.is_tile_node(node):
 			marks.append(_mark_of(node))
 	return marks
 
@@ -46,7 +46,7 @@ func _outline_of_marker(marker: Node2D) -> Dictionary:
 	var first := (_to_cells(marker) * Vector2.ZERO).floor()
 	var corners := [first, first + Vector2(marker.call("get_size"))]
 	var type: String = marker.call("get_mark_type")
-	return {"type": type, "shape": "rectangle", "points": StandIns.plain(corners)}
+	return {"type": type, "shape": "rectangle", "points": _StandIns.plain(corners)}
 
 
 func _outline_of(node: CanvasItem) -> Dictionary:
@@ -62,8 +62,8 @@ func _outline_of(node: CanvasItem) -> Dictionary:
 		points = Transform2D(0, offset) * (node.polygon as PackedVector2Array)
 	elif box.has_area():
 		box = _to_cells(node) * box
-		return {"shape": "rectangle", "points": StandIns.plain([box.position, box.end])}
-	return {"shape": shape, "points": StandIns.plain(_to_cells(node) * points)}
+		return {"shape": "rectangle", "points": _StandIns.plain([box.position, box.end])}
+	return {"shape": shape, "points": _StandIns.plain(_to_cells(node) * points)}
 
 
 ## In the node's own pixels. Empty for a node with no extent.
@@ -79,4 +79,4 @@ static func _box_of(node: Node) -> Rect2:
 
 
 func _to_cells(node: Node) -> Transform2D:
-	return _grid.transform.affine_inverse() * PaintedLayer.transform_within(node, _room)
+	return _grid.transform.affine_inverse() * _PaintedLayer.transform_within(node, _room)

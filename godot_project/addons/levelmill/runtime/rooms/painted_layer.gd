@@ -1,7 +1,7 @@
 extends RefCounted
 ## One layer of tiles in a room: a TileMapLayer, or a layer of the older TileMap.
 
-const PaintedLayer := preload("painted_layer.gd")
+const _PaintedLayer := preload("painted_layer.gd")
 
 ## Just inside a cell's corners, from its middle.
 const CORNERS: Array[Vector2] = [
@@ -38,14 +38,14 @@ static func nodes_below(top: Node) -> Array[Node]:
 
 
 ## The layers at and below a node that have square tiles in them, in drawing order.
-static func all_in(room: Node) -> Array[PaintedLayer]:
-	var layers: Array[PaintedLayer] = []
+static func all_in(room: Node) -> Array[_PaintedLayer]:
+	var layers: Array[_PaintedLayer] = []
 	for each: Node in [room] + nodes_below(room):
 		var tile_set: TileSet = each.get("tile_set") if is_tile_node(each) else null
 		if tile_set and tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE:
 			for index: int in 1 if each is TileMapLayer else each.call("get_layers_count"):
-				layers.append(PaintedLayer.new(each, index, room))
-	return layers.filter(func(layer: PaintedLayer) -> bool: return not layer.tiles.is_empty())
+				layers.append(_PaintedLayer.new(each, index, room))
+	return layers.filter(func(layer: _PaintedLayer) -> bool: return not layer.tiles.is_empty())
 
 
 ## From a node's own pixels to those of a node above it. Neither need be in the tree.

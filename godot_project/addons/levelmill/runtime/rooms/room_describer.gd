@@ -4,10 +4,10 @@ extends Node
 ##
 ## It runs in projects without the add-on, so it and what it loads use no global class.
 
-const RoomFinder := preload("room_finder.gd")
-const RoomReader := preload("room_reader.gd")
-const ScriptErrors := preload("../script_errors.gd")
-const StandIns := preload("stand_ins.gd")
+const _RoomFinder := preload("room_finder.gd")
+const _RoomReader := preload("room_reader.gd")
+const _ScriptErrors := preload("../script_errors.gd")
+const _StandIns := preload("stand_ins.gd")
 
 ## These three and [method _digest] match Python's importers/godot_cache.py.
 const FORMAT := 1
@@ -19,7 +19,7 @@ const PICTURES: Array[String] = ["png", "webp", "jpg", "jpeg"]
 const SCRIPTS: Array[String] = ["gd", "cs"]
 const CANNOT_LOAD := "Godot can't load %s. Open it in the editor, which says why."
 
-var _errors := ScriptErrors.new()
+var _errors := _ScriptErrors.new()
 
 
 func _ready() -> void:
@@ -54,13 +54,13 @@ func _describe(path: String) -> String:
 					% (path if needed == path else "%s, which %s needs" % [needed, path])
 				)
 	var scene := held[0] as PackedScene
-	var stand_ins := StandIns.new()
+	var stand_ins := _StandIns.new()
 	var top := stand_ins.build(scene) if scene else null
 	if not top:
 		return CANNOT_LOAD % path
 	var rooms: Array[Dictionary] = []
-	for room in RoomFinder.rooms_in(top):
-		rooms.append(RoomReader.new(room, stand_ins).describe(path, top))
+	for room in _RoomFinder.rooms_in(top):
+		rooms.append(_RoomReader.new(room, stand_ins).describe(path, top))
 	top.free()
 	if _errors.first:
 		return "levelmill failed to describe %s: %s" % [path, _errors.first]
@@ -71,7 +71,7 @@ func _describe(path: String) -> String:
 func _gather(path: String, depends: Dictionary[String, String]) -> void:
 	var extension := path.get_extension().to_lower()
 	var matters := extension in HOLDERS + TEXT_FILES + PICTURES
-	if depends.has(path) or not matters or StandIns.MARKER_FOLDER in path:
+	if depends.has(path) or not matters or _StandIns.MARKER_FOLDER in path:
 		return
 	depends[path] = _digest(path) if FileAccess.file_exists(path) else ""
 	if extension in HOLDERS and depends[path]:

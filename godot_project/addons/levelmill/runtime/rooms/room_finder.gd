@@ -1,8 +1,8 @@
 extends RefCounted
 ## Tells whether a scene is one room or many, and which nodes they are.
 
-const PaintedLayer := preload("painted_layer.gd")
-const RoomGrid := preload("room_grid.gd")
+const _PaintedLayer := preload("painted_layer.gd")
+const _RoomGrid := preload("room_grid.gd")
 
 ## Metadata that makes a node a room, in a project without the add-on.
 const ROOM_META := &"levelmill_room"
@@ -11,7 +11,7 @@ const ROOM_META := &"levelmill_room"
 static func rooms_in(top: Node) -> Array[Node]:
 	var declared := _declared_in(top)
 	return (declared if declared else _split(top)).filter(
-		func(room: Node) -> bool: return not RoomGrid.new(room).layers.is_empty()
+		func(room: Node) -> bool: return not _RoomGrid.new(room).layers.is_empty()
 	)
 
 
@@ -25,7 +25,7 @@ static func _declared_in(node: Node) -> Array[Node]:
 
 
 static func _split(node: Node) -> Array[Node]:
-	if PaintedLayer.is_tile_node(node):
+	if _PaintedLayer.is_tile_node(node):
 		return [node]
 	var branches := node.get_children().filter(_holds_tiles)
 	var rooms: Array[Node] = []
@@ -37,8 +37,8 @@ static func _split(node: Node) -> Array[Node]:
 
 
 static func _holds_tiles(node: Node) -> bool:
-	var below := PaintedLayer.nodes_below(node)
-	return PaintedLayer.is_tile_node(node) or below.any(PaintedLayer.is_tile_node)
+	var below := _PaintedLayer.nodes_below(node)
+	return _PaintedLayer.is_tile_node(node) or below.any(_PaintedLayer.is_tile_node)
 
 
 ## Whether siblings are rooms, and not the layers of one.
@@ -62,7 +62,7 @@ static func _are_numbered(branches: Array[Node]) -> bool:
 
 ## Whether each has a layer of one name, such as "Walls".
 static func _are_twins(branches: Array[Node]) -> bool:
-	for layer: Node in branches[0].get_children().filter(PaintedLayer.is_tile_node):
+	for layer: Node in branches[0].get_children().filter(_PaintedLayer.is_tile_node):
 		var named := not layer.name.begins_with("TileMap")
 		if named and branches.all(func(each: Node) -> bool: return each.has_node(str(layer.name))):
 			return true
@@ -73,9 +73,9 @@ static func _lie_apart(branches: Array[Node]) -> bool:
 	var taken: Array[Rect2] = []
 	for branch in branches:
 		var bounds := Rect2()
-		for layer in PaintedLayer.all_in(branch):
+		for layer in _PaintedLayer.all_in(branch):
 			var grid := (
-				PaintedLayer.transform_within(branch, branch.get_parent()) * layer.get_grid()
+				_PaintedLayer.transform_within(branch, branch.get_parent()) * layer.get_grid()
 			)
 			var used := grid * Rect2(layer.node.call("get_used_rect"))
 			bounds = bounds.merge(used) if bounds.has_area() else used

@@ -1,17 +1,17 @@
 extends RefCounted
 ## A room's cells: those of the layer with the most tiles, and of the layers that lie alike.
 
-const PaintedLayer := preload("painted_layer.gd")
+const _PaintedLayer := preload("painted_layer.gd")
 
 ## From cells to the room's pixels.
 var transform := Transform2D.IDENTITY
-var layers: Array[PaintedLayer] = []
+var layers: Array[_PaintedLayer] = []
 ## Turned, or with cells of another size. They come along as nodes.
-var odd_layers: Array[PaintedLayer] = []
+var odd_layers: Array[_PaintedLayer] = []
 
 
 func _init(room: Node) -> void:
-	var all := PaintedLayer.all_in(room)
+	var all := _PaintedLayer.all_in(room)
 	var most := 0.0
 	for layer in all:
 		var grid := layer.get_grid()
@@ -35,18 +35,18 @@ func to_cells(pixels: Vector2) -> Vector2:
 
 
 ## The room's cell in which a layer has its cell (0, 0).
-func shift_of(layer: PaintedLayer) -> Vector2i:
+func shift_of(layer: _PaintedLayer) -> Vector2i:
 	return Vector2i((to_cells(layer.transform.origin) + Vector2.ONE * 0.499).floor())
 
 
 ## The pixels by which a layer lies off the grid.
-func offset_of(layer: PaintedLayer) -> Vector2i:
+func offset_of(layer: _PaintedLayer) -> Vector2i:
 	return Vector2i((layer.transform.origin - transform * Vector2(shift_of(layer))).round())
 
 
 func has_tile(cell: Vector2i) -> bool:
 	return layers.any(
-		func(each: PaintedLayer) -> bool: return each.tiles.has(cell - shift_of(each))
+		func(each: _PaintedLayer) -> bool: return each.tiles.has(cell - shift_of(each))
 	)
 
 

@@ -1,22 +1,22 @@
 extends RefCounted
 ## Describes one room as a `Drawing` of Python's importers/drawing.py.
 
-const MarkReader := preload("mark_reader.gd")
-const PaintedLayer := preload("painted_layer.gd")
-const RoomGrid := preload("room_grid.gd")
-const StandIns := preload("stand_ins.gd")
+const _MarkReader := preload("mark_reader.gd")
+const _PaintedLayer := preload("painted_layer.gd")
+const _RoomGrid := preload("room_grid.gd")
+const _StandIns := preload("stand_ins.gd")
 
 const ODD_LAYER := "The layer %s is turned or has cells of another size, so it is only decoration."
 
 var _room: Node
-var _stand_ins: StandIns
-var _grid: RoomGrid
+var _stand_ins: _StandIns
+var _grid: _RoomGrid
 
 
-func _init(room: Node, stand_ins: StandIns) -> void:
+func _init(room: Node, stand_ins: _StandIns) -> void:
 	_room = room
 	_stand_ins = stand_ins
-	_grid = RoomGrid.new(room)
+	_grid = _RoomGrid.new(room)
 
 
 func describe(path: String, top: Node) -> Dictionary:
@@ -32,10 +32,10 @@ func describe(path: String, top: Node) -> Dictionary:
 		"ancestors": [] if _room == top else above,
 		"properties": properties,
 		"layers": _layers(),
-		"marks": MarkReader.new(_room, _grid, _stand_ins).describe(),
+		"marks": _MarkReader.new(_room, _grid, _stand_ins).describe(),
 		"scene": _source(path, node),
 		"warnings":
-		_grid.odd_layers.map(func(layer: PaintedLayer) -> String: return ODD_LAYER % layer.name),
+		_grid.odd_layers.map(func(layer: _PaintedLayer) -> String: return ODD_LAYER % layer.name),
 	}
 
 
@@ -43,12 +43,12 @@ func _source(path: String, node: String) -> Dictionary:
 	var emptied := {}
 	for layer in _grid.layers:
 		emptied[str(_room.get_path_to(layer.node))] = true
-	var origin: Array = StandIns.plain(_grid.transform.origin)
+	var origin: Array = _StandIns.plain(_grid.transform.origin)
 	return {"path": path, "node": node, "origin": origin, "layers": emptied.keys()}
 
 
 func _layers() -> Array[Dictionary]:
-	var all_hidden := not _grid.layers.any(func(each: PaintedLayer) -> bool: return each.is_shown)
+	var all_hidden := not _grid.layers.any(func(each: _PaintedLayer) -> bool: return each.is_shown)
 	var described: Array[Dictionary] = []
 	for layer in _grid.layers:
 		var traits := _traits_of(layer)
@@ -61,25 +61,25 @@ func _layers() -> Array[Dictionary]:
 	return described
 
 
-func _style_of(layer: PaintedLayer) -> Dictionary:
+func _style_of(layer: _PaintedLayer) -> Dictionary:
 	var tile_set := layer.tile_set
 	return {
 		"name": layer.name,
 		"bank":
-		{"tile_size": StandIns.plain(tile_set.tile_size), "tile_set": tile_set.resource_path},
-		"cell_size": StandIns.plain(Vector2i(_grid.get_cell_size().round())),
+		{"tile_size": _StandIns.plain(tile_set.tile_size), "tile_set": tile_set.resource_path},
+		"cell_size": _StandIns.plain(Vector2i(_grid.get_cell_size().round())),
 		"z_index": layer.z_index,
 		"y_sort": layer.y_sort,
 		"y_sort_origin": layer.y_sort_origin,
-		"opacity": StandIns.plain(layer.colour.a),
+		"opacity": _StandIns.plain(layer.colour.a),
 		"tint": layer.colour.to_html(false),
-		"offset": StandIns.plain(_grid.offset_of(layer)),
+		"offset": _StandIns.plain(_grid.offset_of(layer)),
 		"has_physics": layer.collides and tile_set.get_physics_layers_count() > 0,
 	}
 
 
 ## The other cells whose middles the physics of large tiles cover.
-func _overhang_of(layer: PaintedLayer) -> Dictionary[Vector2i, Vector4i]:
+func _overhang_of(layer: _PaintedLayer) -> Dictionary[Vector2i, Vector4i]:
 	var covered: Dictionary[Vector2i, Vector4i] = {}
 	for cell in layer.tiles:
 		for polygon in layer.polygons_of(layer.tiles[cell]):
@@ -93,7 +93,7 @@ func _overhang_of(layer: PaintedLayer) -> Dictionary[Vector2i, Vector4i]:
 	return covered
 
 
-static func _traits_of(layer: PaintedLayer) -> Array[Dictionary]:
+static func _traits_of(layer: _PaintedLayer) -> Array[Dictionary]:
 	var used: Dictionary[Vector4i, bool] = {}
 	for tile: Vector4i in layer.tiles.values():
 		used[Vector4i(tile.x, tile.y, tile.z, tile.w % TileSetAtlasSource.TRANSFORM_FLIP_H)] = true
@@ -117,7 +117,7 @@ static func _properties_of(data: TileData, tile_set: TileSet) -> Dictionary:
 		found.terrain = tile_set.get_terrain_name(data.terrain_set, data.terrain)
 	for place in tile_set.get_custom_data_layers_count() if data else 0:
 		found[tile_set.get_custom_data_layer_name(place)] = data.get_custom_data_by_layer_id(place)
-	return StandIns.plain(found)
+	return _StandIns.plain(found)
 
 
 static func _packed(tiles: Dictionary[Vector2i, Vector4i], shift: Vector2i) -> String:

@@ -1,8 +1,8 @@
 extends Control
 ## Draws the map: paper, scenery, acts, roads and nodes.
 
-const Spots := preload("spots.gd")
-const Style := preload("style.gd")
+const _Spots := preload("spots.gd")
+const _Style := preload("style.gd")
 
 const PLATE_SIDE := 30
 const ICON_SIDE := 18
@@ -10,10 +10,10 @@ const SCENERY_SIDE := 24
 const SCENERIES := 3
 const DOT_GAP := 5.0
 
-var style: Style
+var style: _Style
 var progress: LevelmillRunProgress
 var selected: LevelmillRunNode
-var spots: Spots
+var spots: _Spots
 var zoom := 1
 
 
@@ -79,7 +79,7 @@ func _draw_road(from: LevelmillRunNode, to: LevelmillRunNode) -> void:
 func _draw_node(node: LevelmillRunNode) -> void:
 	var point := spots.points[node.id]
 	if node.kind == "end":
-		Style.stamp(self, style.icon_of(node), point - Vector2(0, 4), PLATE_SIDE + 16)
+		_Style.stamp(self, style.icon_of(node), point - Vector2(0, 4), PLATE_SIDE + 16)
 		return
 	var plate := "plate"
 	var tint := Color.WHITE
@@ -89,5 +89,5 @@ func _draw_node(node: LevelmillRunNode) -> void:
 		plate = "plate_next"
 	elif not progress.is_ahead(node):
 		tint = style.color("node_missed")
-	Style.stamp(self, style.picture(plate), point, PLATE_SIDE, tint)
-	Style.stamp(self, style.icon_of(node), point, ICON_SIDE, tint)
+	_Style.stamp(self, style.picture(plate), point, PLATE_SIDE, tint)
+	_Style.stamp(self, style.icon_of(node), point, ICON_SIDE, tint)

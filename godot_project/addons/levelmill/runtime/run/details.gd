@@ -1,10 +1,10 @@
 extends PanelContainer
 ## Tells what waits at a node, in plain text.
 
-const Style := preload("style.gd")
+const _Style := preload("style.gd")
 
 
-func describe(node: LevelmillRunNode, progress: LevelmillRunProgress, style: Style) -> void:
+func describe(node: LevelmillRunNode, progress: LevelmillRunProgress, style: _Style) -> void:
 	var map := progress.map
 	add_theme_stylebox_override("panel", style.box("details"))
 	%Icon.texture = style.icon_of(node)

@@ -1,9 +1,9 @@
 extends Control
 ## Draws what moves over the chart: the acts' headings, the cursor and the traveller.
 
-const RealTime := preload("../play/real_time.gd")
-const Chart := preload("chart.gd")
-const Style := preload("style.gd")
+const _RealTime := preload("../play/real_time.gd")
+const _Chart := preload("chart.gd")
+const _Style := preload("style.gd")
 
 const WALK_SECONDS := 0.35
 const BEAT_MSEC := 450
@@ -12,11 +12,11 @@ const TRAVELLER_LIFT := Vector2(0, 15)
 
 var _walk_left := 0.0
 
-@onready var _chart: Chart = get_parent()
+@onready var _chart: _Chart = get_parent()
 
 
 func _process(delta: float) -> void:
-	_walk_left = maxf(0.0, _walk_left - RealTime.unscaled(delta) / WALK_SECONDS)
+	_walk_left = maxf(0.0, _walk_left - _RealTime.unscaled(delta) / WALK_SECONDS)
 	if is_visible_in_tree():
 		queue_redraw()
 
@@ -30,10 +30,10 @@ func _draw() -> void:
 	var route := _chart.progress.route
 	var beat := floori(Time.get_ticks_msec() / float(BEAT_MSEC)) % 2
 	if _chart.selected and _chart.selected != route[-1]:
-		Style.stamp(self, _chart.style.picture("cursor"), points[_chart.selected.id], 36)
+		_Style.stamp(self, _chart.style.picture("cursor"), points[_chart.selected.id], 36)
 	var behind := route[maxi(0, route.size() - 2)]
 	var point := points[route[-1].id].lerp(points[behind.id], _walk_left) - TRAVELLER_LIFT
-	Style.stamp(self, _chart.style.picture("traveller"), point - Vector2(0, beat), 24)
+	_Style.stamp(self, _chart.style.picture("traveller"), point - Vector2(0, beat), 24)
 
 
 ## Lets the traveller come from the node before.

@@ -5,8 +5,8 @@ extends RefCounted
 ## The route has grown, or was restored.
 signal changed
 
-const Origin := preload("../play/origin.gd")
-const Shape := preload("../files/shape.gd")
+const _Origin := preload("../play/origin.gd")
+const _Shape := preload("../files/shape.gd")
 
 const FORMAT := 1
 ## A stop is a node's move, row and kind.
@@ -68,7 +68,7 @@ func save() -> Dictionary:
 	var ids := route.map(func(node: LevelmillRunNode) -> int: return node.id)
 	var saved := {"format": FORMAT, "seed": map.seed, "map": map.fingerprint, "route": ids}
 	if map.ref:
-		saved.merge({"origin": Origin.of(map.ref, map.params), "stops": _stops.duplicate(true)})
+		saved.merge({"origin": _Origin.of(map.ref, map.params), "stops": _stops.duplicate(true)})
 	return saved
 
 
@@ -149,8 +149,8 @@ func _fault_in(saved: Variant) -> String:
 
 
 func _is_of_another_version(saved: Dictionary) -> bool:
-	var is_told := _has_stops(saved) and Origin.is_well_formed(saved.get("origin"))
-	return is_told and Origin.is_same_request(saved.origin, Origin.of(map.ref, map.params))
+	var is_told := _has_stops(saved) and _Origin.is_well_formed(saved.get("origin"))
+	return is_told and _Origin.is_same_request(saved.origin, _Origin.of(map.ref, map.params))
 
 
 func _take(nodes: Array) -> void:
@@ -164,7 +164,7 @@ func _take(nodes: Array) -> void:
 
 
 static func _has_stops(saved: Dictionary) -> bool:
-	return _is_list(saved.get("stops")) and Shape.new().misfit(saved.stops, [_STOP_SHAPE]) == null
+	return _is_list(saved.get("stops")) and _Shape.new().misfit(saved.stops, [_STOP_SHAPE]) == null
 
 
 static func _stop_of(node: LevelmillRunNode) -> Array:

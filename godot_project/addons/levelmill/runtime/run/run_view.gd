@@ -12,13 +12,13 @@ signal node_chosen(node: LevelmillRunNode)
 ## The cursor has moved to [param node], which need not be one that can be chosen.
 signal node_selected(node: LevelmillRunNode)
 
-const RealTime := preload("../play/real_time.gd")
-const Chart := preload("chart.gd")
-const Details := preload("details.gd")
-const Markers := preload("markers.gd")
-const Scroller := preload("scroller.gd")
-const Steering := preload("steering.gd")
-const Style := preload("style.gd")
+const _RealTime := preload("../play/real_time.gd")
+const _Chart := preload("chart.gd")
+const _Details := preload("details.gd")
+const _Markers := preload("markers.gd")
+const _Scroller := preload("scroller.gd")
+const _Steering := preload("steering.gd")
+const _Style := preload("style.gd")
 const PARTS := preload("run_view_parts.tscn")
 
 ## Pictures by a node's kind ("shop"), faction ("combat_undead") or event ("event_well").
@@ -47,18 +47,18 @@ var progress := LevelmillRunProgress.new(LevelmillRunMap.new())
 ## The node under the cursor. If it can be chosen, it is drawn as the destination.
 var selected: LevelmillRunNode
 
-var _steering := Steering.new()
+var _steering := _Steering.new()
 var _parts: Control = PARTS.instantiate()
-var _scroller: Scroller = _parts.get_node("%Scroller")
-var _chart: Chart = _parts.get_node("%Chart")
-var _markers: Markers = _parts.get_node("%Markers")
-var _details: Details = _parts.get_node("%Details")
+var _scroller: _Scroller = _parts.get_node("%Scroller")
+var _chart: _Chart = _parts.get_node("%Chart")
+var _markers: _Markers = _parts.get_node("%Markers")
+var _details: _Details = _parts.get_node("%Details")
 
 
 func _init() -> void:
 	focus_mode = FOCUS_ALL
 	custom_minimum_size = Vector2(320, 200)
-	_chart.style = Style.new(self)
+	_chart.style = _Style.new(self)
 	_chart.gui_input.connect(_on_chart_input)
 	add_child(_parts, false, INTERNAL_MODE_FRONT)
 
@@ -76,7 +76,7 @@ func _notification(what: int) -> void:
 
 
 func _process(delta: float) -> void:
-	var action := _steering.repeat(RealTime.unscaled(delta), has_focus())
+	var action := _steering.repeat(_RealTime.unscaled(delta), has_focus())
 	if action:
 		_step(action)
 
@@ -84,8 +84,8 @@ func _process(delta: float) -> void:
 func _gui_input(event: InputEvent) -> void:
 	if not selected:
 		return
-	var action := Steering.action_of(event)
-	if Steering.is_accept(event):
+	var action := _Steering.action_of(event)
+	if _Steering.is_accept(event):
 		accept_event()
 		_accept()
 	# A direction that leads to no node is left to Godot, which moves the focus with it.
@@ -165,7 +165,7 @@ func _accept() -> void:
 
 
 func _step(action: StringName) -> bool:
-	var node := Steering.neighbour(selected, action, progress, _chart.spots.points)
+	var node := _Steering.neighbour(selected, action, progress, _chart.spots.points)
 	if node:
 		select(node)
 		_scroller.reveal(node)

@@ -1,8 +1,8 @@
 extends ScrollContainer
 ## Fits the chart to the room that it has, and glides to the nodes that matter.
 
-const Chart := preload("chart.gd")
-const Spots := preload("spots.gd")
+const _Chart := preload("chart.gd")
+const _Spots := preload("spots.gd")
 
 const GLIDE_SECONDS := 0.25
 const MOST_ZOOM := 6
@@ -16,7 +16,7 @@ var _followed: LevelmillRunNode
 var _glide: Tween
 var _laid_out_for := []
 
-@onready var _chart: Chart = %Chart
+@onready var _chart: _Chart = %Chart
 
 
 func _ready() -> void:
@@ -35,7 +35,7 @@ func restyle() -> void:
 func fit() -> void:
 	var least := Vector2.ZERO
 	if _chart.progress:
-		least = Spots.least_size(_chart.progress.map)
+		least = _Spots.least_size(_chart.progress.map)
 		var height := size.y - get_h_scroll_bar().get_combined_minimum_size().y
 		_chart.zoom = zoom if zoom else clampi(floori(height / least.y), 1, MOST_ZOOM)
 	_chart.custom_minimum_size = least * _chart.zoom
@@ -56,7 +56,7 @@ func follow(node: LevelmillRunNode, seconds := GLIDE_SECONDS) -> void:
 ## Follows [param node] only if it is out of sight or near an edge.
 func reveal(node: LevelmillRunNode) -> void:
 	var seen := Rect2(Vector2(scroll_horizontal, scroll_vertical), size)
-	var margin := Vector2(Spots.STEP, Spots.RADIUS) * _chart.zoom
+	var margin := Vector2(_Spots.STEP, _Spots.RADIUS) * _chart.zoom
 	if not seen.encloses(Rect2(_chart.point_of(node) - margin, margin * 2)):
 		follow(node)
 
@@ -73,7 +73,7 @@ func _lay_out() -> void:
 	_chart.queue_redraw()
 	if _chart.progress:
 		var room := _chart.size.max(_chart.custom_minimum_size) / _chart.zoom
-		_chart.spots = Spots.new(_chart.progress.map, room)
+		_chart.spots = _Spots.new(_chart.progress.map, room)
 		# A longer description takes some height, which must not scroll the map from under the mouse.
 		var facts := [_chart.progress, _chart.size.x, size.x]
 		if facts != _laid_out_for:

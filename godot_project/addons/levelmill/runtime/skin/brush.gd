@@ -17,10 +17,10 @@ var edges := PackedStringArray()
 ## For each brush, the edge that this one shows toward it.
 var toward := PackedInt32Array()
 
-var _patterns: Array[Pattern] = []
+var _patterns: Array[_Pattern] = []
 
 
-class Pattern:
+class _Pattern:
 	## An edge for each bit; -1 for a terrain that the brush never asks for.
 	var edges: PackedInt32Array
 	var penalty: int
@@ -45,7 +45,7 @@ func has_tiles() -> bool:
 
 ## As in Godot, a tile of probability 0 is used only where no other has its pattern.
 func add_pattern(shown: PackedInt32Array, penalty: int, ids: Array, weights: Array) -> void:
-	var pattern := Pattern.new()
+	var pattern := _Pattern.new()
 	pattern.edges = shown
 	pattern.penalty = penalty
 	var totals: Dictionary[int, float] = {}
@@ -72,12 +72,12 @@ func edges_among(ring: PackedInt32Array, dual_grid: bool) -> PackedInt32Array:
 	return wanted
 
 
-func nearest_pattern(wanted: PackedInt32Array) -> Pattern:
+func nearest_pattern(wanted: PackedInt32Array) -> _Pattern:
 	for pattern in _patterns:
 		if pattern.penalty == 0 and pattern.edges == wanted:
 			return pattern
 	var least_cost := INF
-	var nearest: Pattern
+	var nearest: _Pattern
 	for pattern in _patterns:
 		var cost := pattern.penalty
 		for place in bits.size():

@@ -2,14 +2,14 @@ extends RefCounted
 ## Compiles a skin into brushes: for each look, the tables that choose its tile in any cell.
 ## Python's `brushes.py` does the same, and a test holds the two together.
 
-const Brush := preload("brush.gd")
-const TerrainNames := preload("terrain_names.gd")
-const TerrainOrder := preload("terrain_order.gd")
+const _Brush := preload("brush.gd")
+const _TerrainNames := preload("terrain_names.gd")
+const _TerrainOrder := preload("terrain_order.gd")
 
 ## By TileSet.TerrainMode, the places in the ring that have a peering bit.
 const BITS_OF_MODE := [[0, 1, 2, 3, 4, 5, 6, 7], [1, 3, 5, 7], [0, 2, 4, 6]]
 const TRANSFORM_FLAGS := 4096 | 8192 | 16384
-const NO_TERRAIN := TerrainOrder.NO_TERRAIN
+const NO_TERRAIN := _TerrainOrder.NO_TERRAIN
 ## A tile of the wrong terrain is the last resort, except among corner tiles, where authors give
 ## the center to whichever terrain covers most.
 const FOREIGN_COST := 4
@@ -19,33 +19,33 @@ const LOOSE_CENTER_COST := 1
 const ROW_FIELDS := 15
 
 ## The first draws nothing and the second the placeholder. The skin's looks follow.
-var brushes: Array[Brush] = [Brush.new(), Brush.new()]
+var brushes: Array[_Brush] = [_Brush.new(), _Brush.new()]
 ## One for each look that is wrong.
 var faults := PackedStringArray()
 
 var _looks: Array
 var _sets: Array
-var _names: TerrainNames
+var _names: _TerrainNames
 ## Each look's terrain, or NONE.
 var _terrains: Array[Vector2i] = []
 ## By a tile's id: source, atlas x, atlas y and alternative.
 var _weights: Dictionary[Vector4i, float] = {}
 ## For each terrain set, by pattern (a center, then a terrain a bit): each tile's row and id.
 var _patterns: Array[Dictionary] = []
-var _orders: Array[TerrainOrder] = []
+var _orders: Array[_TerrainOrder] = []
 
 
 func _init(skin: Dictionary) -> void:
 	_looks = skin.looks
 	_sets = skin.tile_set.terrain_sets
-	_names = TerrainNames.new(_sets)
+	_names = _TerrainNames.new(_sets)
 	_read_tiles(skin.tile_set.tiles)
 	for look: Dictionary in _looks:
-		_terrains.append(_names.find(look.terrain) if look.has("terrain") else TerrainNames.NONE)
+		_terrains.append(_names.find(look.terrain) if look.has("terrain") else _TerrainNames.NONE)
 	brushes[1].add_pattern([], 0, [Vector4i.ZERO], [1.0])
 	for place in _looks.size():
 		var look: Dictionary = _looks[place]
-		brushes.append(Brush.new())
+		brushes.append(_Brush.new())
 		var fault := ""
 		if look.has("terrain"):
 			fault = _fill_from_terrain(brushes[-1], look, _terrains[place])
@@ -68,10 +68,10 @@ func _read_tiles(rows: PackedByteArray) -> void:
 				pattern.append(fields[at + 6 + bit])
 			_patterns[fields[at + 4]].get_or_add(pattern, []).append([at, id])
 	for of_set in _patterns:
-		_orders.append(TerrainOrder.new(of_set.keys()))
+		_orders.append(_TerrainOrder.new(of_set.keys()))
 
 
-func _fill_from_tiles(brush: Brush, look: Dictionary) -> String:
+func _fill_from_tiles(brush: _Brush, look: Dictionary) -> String:
 	var ids := []
 	var weights := []
 	for tile: Array in look.tiles:
@@ -87,8 +87,8 @@ func _fill_from_tiles(brush: Brush, look: Dictionary) -> String:
 	return ""
 
 
-func _fill_from_terrain(brush: Brush, look: Dictionary, terrain: Vector2i) -> String:
-	if terrain == TerrainNames.NONE:
+func _fill_from_terrain(brush: _Brush, look: Dictionary, terrain: Vector2i) -> String:
+	if terrain == _TerrainNames.NONE:
 		_names.find(look.terrain)
 		return _names.fault
 	var order := _orders[terrain.x]
@@ -124,7 +124,7 @@ func _shown_toward_each_brush(look: Dictionary, terrain: Vector2i) -> Array[int]
 	return shown
 
 
-func _add_patterns(brush: Brush, terrain: Vector2i, edges: Array) -> void:
+func _add_patterns(brush: _Brush, terrain: Vector2i, edges: Array) -> void:
 	var alike := {}
 	for pattern: PackedInt32Array in _patterns[terrain.x]:
 		if terrain.y in pattern:

@@ -6,7 +6,7 @@ const SCENES: Array[String] = ["tscn", "scn"]
 
 
 ## Loads its pictures when first drawn, so that a level pays only for what it shows.
-class Pictures:
+class _Pictures:
 	extends LevelmillSpriteLook
 	var paths: Dictionary[String, String] = {}
 
@@ -19,7 +19,7 @@ class Pictures:
 		return super(spot)
 
 
-class Scene:
+class _Scene:
 	extends LevelmillSceneLook
 	var path: String
 
@@ -31,7 +31,7 @@ class Scene:
 static func looks_in(folder: String) -> Dictionary[String, LevelmillLook]:
 	var naming := RegEx.create_from_string(r"^(.+?)(?:-(\d+))?(?:[-_ ](north|east|south|west))?$")
 	var looks: Dictionary[String, LevelmillLook] = {}
-	var variants: Dictionary[String, Pictures] = {}
+	var variants: Dictionary[String, _Pictures] = {}
 	# Unlike DirAccess, this lists an exported game's pictures under their own names.
 	var files := ResourceLoader.list_directory(folder)
 	files.sort()
@@ -44,12 +44,12 @@ static func looks_in(folder: String) -> Dictionary[String, LevelmillLook]:
 		if not looks.has(look_name):
 			looks[look_name] = LevelmillVariedLook.new()
 		if file.get_extension().to_lower() in SCENES:
-			var scene := Scene.new()
+			var scene := _Scene.new()
 			scene.path = folder.path_join(file)
 			looks[look_name].variants.append(scene)
 			continue
 		if not variants.has(variant):
-			variants[variant] = Pictures.new()
+			variants[variant] = _Pictures.new()
 			looks[look_name].variants.append(variants[variant])
 		variants[variant].paths[parts.get_string(3)] = folder.path_join(file)
 	return looks

@@ -1,13 +1,13 @@
 extends RefCounted
 ## A skin made ready for one level: which look and which brush each name has.
 
-const BorrowedLook := preload("borrowed_look.gd")
-const Brush := preload("brush.gd")
-const BrushMaker := preload("brush_maker.gd")
-const Packer := preload("../bridge/packer.gd")
-const Placeholder := preload("placeholder.gd")
-const LookFolder := preload("look_folder.gd")
-const TileSetReader := preload("tile_set_reader.gd")
+const _BorrowedLook := preload("borrowed_look.gd")
+const _Brush := preload("brush.gd")
+const _BrushMaker := preload("brush_maker.gd")
+const _Packer := preload("../bridge/packer.gd")
+const _Placeholder := preload("placeholder.gd")
+const _LookFolder := preload("look_folder.gd")
+const _TileSetReader := preload("tile_set_reader.gd")
 
 ## Brush numbers.
 const EMPTY := 0
@@ -15,12 +15,12 @@ const PLACEHOLDER := 1
 const FIRST_LOOK := 2
 
 var skin: LevelmillSkin
-var reader: TileSetReader
+var reader: _TileSetReader
 ## The skin as Python takes it.
 var packed: PackedByteArray
 ## What is wrong with the looks, a line for each.
 var fault := ""
-var brushes: Array[Brush] = []
+var brushes: Array[_Brush] = []
 ## The names that got a placeholder.
 var unmapped := PackedStringArray()
 
@@ -31,7 +31,7 @@ var _placeholder_tiles: TileSet
 
 func _init(from: LevelmillSkin) -> void:
 	skin = from
-	reader = TileSetReader.new(skin.tile_set)
+	reader = _TileSetReader.new(skin.tile_set)
 
 
 ## Reads the whole TileSet. Runs on a thread.
@@ -49,9 +49,9 @@ func prepare() -> void:
 	for place in _looks.size():
 		looks.append(_looks[place].describe().merged({"name": _names[place]}))
 	var description := {"tile_set": tile_set, "looks": looks}
-	var now := Packer.new().pack(description)
+	var now := _Packer.new().pack(description)
 	if now != packed:
-		var maker := BrushMaker.new(description)
+		var maker := _BrushMaker.new(description)
 		packed = now
 		brushes = maker.brushes
 		fault = "\n".join(maker.faults)
@@ -89,7 +89,7 @@ func style_of(layer: String) -> LevelmillLayerStyle:
 
 func placeholder_tiles() -> TileSet:
 	if not _placeholder_tiles:
-		_placeholder_tiles = Placeholder.tile_set_like(reader.tile_set)
+		_placeholder_tiles = _Placeholder.tile_set_like(reader.tile_set)
 	return _placeholder_tiles
 
 
@@ -112,7 +112,7 @@ func _borrow_from(lender: LevelmillSkin) -> void:
 	var theirs := _looks_of(lender)
 	for each in theirs:
 		if theirs[each].is_made_of_nodes():
-			_add(each, BorrowedLook.new(theirs[each], reader.grid.x.length() / their_cell))
+			_add(each, _BorrowedLook.new(theirs[each], reader.grid.x.length() / their_cell))
 		elif theirs[each].get_script() == LevelmillLook:
 			_add(each, theirs[each])
 
@@ -121,7 +121,7 @@ func _borrow_from(lender: LevelmillSkin) -> void:
 static func _looks_of(from: LevelmillSkin) -> Dictionary[String, LevelmillLook]:
 	var found: Dictionary[String, LevelmillLook] = {}
 	for folder in from.look_folders:
-		var pictures := LookFolder.looks_in(folder)
+		var pictures := _LookFolder.looks_in(folder)
 		if pictures.is_empty():
 			from.warn_once("The skin's look folder %s holds no pictures or scenes." % folder)
 		for each in pictures:

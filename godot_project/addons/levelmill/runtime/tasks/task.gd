@@ -2,7 +2,7 @@ class_name LevelmillTask
 extends RefCounted
 ## Asks for [member count] items that meet every condition. An empty condition is always met.
 
-const Shapes := preload("../files/result_shapes.gd")
+const _Shapes := preload("../files/result_shapes.gd")
 
 var id: int
 ## One of item, several, category, distinct, valuable, room and object.
@@ -32,7 +32,7 @@ var sources: Array[Vector3i] = []
 
 ## From what [method to_dict] gave.
 func _init(fields: Dictionary) -> void:
-	for field: String in Shapes.TASK:
+	for field: String in _Shapes.TASK:
 		if field != "sources":
 			set(field, fields[field])
 	for source: Dictionary in fields.sources:
@@ -42,7 +42,7 @@ func _init(fields: Dictionary) -> void:
 ## Plain data for a save.
 func to_dict() -> Dictionary:
 	var fields := {}
-	for field: String in Shapes.TASK:
+	for field: String in _Shapes.TASK:
 		fields[field] = get(field)
 	fields.sources = []
 	for source in sources:

@@ -2,19 +2,19 @@
 extends HBoxContainer
 ## One parameter's row: its name, a way back to the recipe's value, and the input for its type.
 
-const Inputs := preload("inputs.gd")
-const Studio := preload("../studio.gd")
+const _Inputs := preload("inputs.gd")
+const _Studio := preload("../studio.gd")
 
-var input: Inputs.Base
+var input: _Inputs._Base
 
 var _parameter: LevelmillParameter
-var _studio: Studio
+var _studio: _Studio
 
 
-func begin(parameter: LevelmillParameter, studio: Studio) -> void:
+func begin(parameter: LevelmillParameter, studio: _Studio) -> void:
 	_parameter = parameter
 	_studio = studio
-	input = Inputs.make(parameter)
+	input = _Inputs.make(parameter)
 	input.edited.connect(_set_value)
 	%Value.add_child(input)
 	%Name.text = parameter.name.get_slice(".", parameter.name.count(".")).capitalize()

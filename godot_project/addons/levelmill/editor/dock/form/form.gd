@@ -2,16 +2,16 @@
 extends ScrollContainer
 ## The recipe's parameters, in a section for the layout and one for each step.
 
-const Field := preload("field.gd")
-const Studio := preload("../studio.gd")
+const _Field := preload("field.gd")
+const _Studio := preload("../studio.gd")
 
 const FIELD := preload("field.tscn")
 const SECTION := preload("section.tscn")
 
 ## By parameter name.
-var fields: Dictionary[String, Field] = {}
+var fields: Dictionary[String, _Field] = {}
 
-var _studio: Studio
+var _studio: _Studio
 var _folded: Dictionary[String, bool] = {}
 ## What the form was made from. A saved file that leaves it the same must not take the focus away.
 var _made_from := []
@@ -19,7 +19,7 @@ var _made_from := []
 @onready var _sections: VBoxContainer = %Sections
 
 
-func set_up(studio: Studio) -> void:
+func set_up(studio: _Studio) -> void:
 	_studio = studio
 	studio.recipe_described.connect(_build)
 	studio.design_changed.connect(_show_values)
@@ -57,7 +57,7 @@ func _add_section(step: String) -> Node:
 
 
 func _show_values() -> void:
-	for field: Field in fields.values():
+	for field: _Field in fields.values():
 		field.show_value()
 
 

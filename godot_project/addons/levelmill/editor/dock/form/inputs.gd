@@ -1,16 +1,16 @@
 extends RefCounted
 ## The control for each kind of parameter.
 
-const Base := preload("input.gd")
-const Typed := preload("typed_input.gd")
+const _Base := preload("input.gd")
+const _Typed := preload("typed_input.gd")
 
 ## Where a number has no bound, its control still needs one to scale its dragging by.
 const OPEN_RANGE := 1000.0
 
 
 ## A number, or the two of a point.
-class Numbers:
-	extends Base
+class _Numbers:
+	extends _Base
 	var spins: Array[EditorSpinSlider] = []
 
 	func _ready() -> void:
@@ -51,8 +51,8 @@ class Numbers:
 				spins[place].queue_redraw()
 
 
-class Switch:
-	extends Base
+class _Switch:
+	extends _Base
 	var box: CheckBox
 
 	func _ready() -> void:
@@ -67,8 +67,8 @@ class Switch:
 		box.set_pressed_no_signal(is_same(value, true))
 
 
-class Choice:
-	extends Base
+class _Choice:
+	extends _Base
 	var list: OptionButton
 
 	func _ready() -> void:
@@ -86,11 +86,11 @@ class Choice:
 		list.select(parameter.choices.find(str(value)))
 
 
-static func make(parameter: LevelmillParameter) -> Base:
+static func make(parameter: LevelmillParameter) -> _Base:
 	var classes := {
-		"int": Numbers, "float": Numbers, "point": Numbers, "bool": Switch, "choice": Choice
+		"int": _Numbers, "float": _Numbers, "point": _Numbers, "bool": _Switch, "choice": _Choice
 	}
-	var input: Base = classes.get(parameter.kind, Typed).new()
+	var input: _Base = classes.get(parameter.kind, _Typed).new()
 	input.parameter = parameter
 	input.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	return input

@@ -33,7 +33,7 @@ func _get_colour() -> Color:
 	return Color("5fe08a")
 
 
-func _find_faults(grid: RoomGrid, cells: Rect2i) -> PackedStringArray:
+func _find_faults(grid: _RoomGrid, cells: Rect2i) -> PackedStringArray:
 	var step := STEPS[facing]
 	if not _each_of(cells).all(grid.is_inside):
 		return ["It lies outside the room. Move it onto the room's outermost cells."]
@@ -49,12 +49,12 @@ func _find_faults(grid: RoomGrid, cells: Rect2i) -> PackedStringArray:
 	return ["It is not on the room's outline. Move it onto the room's outermost cells."]
 
 
-static func _is_open_toward(step: Vector2i, grid: RoomGrid, cells: Rect2i) -> bool:
+static func _is_open_toward(step: Vector2i, grid: _RoomGrid, cells: Rect2i) -> bool:
 	var beyond := _each_of(Rect2i(cells.position + step, cells.size))
 	return not beyond.any(grid.has_tile if _each_of(cells).all(grid.has_tile) else grid.is_inside)
 
 
-static func _reaches_floor(cell: Vector2i, step: Vector2i, grid: RoomGrid) -> bool:
+static func _reaches_floor(cell: Vector2i, step: Vector2i, grid: _RoomGrid) -> bool:
 	for depth in range(1, MOST_DEPTH + 1):
 		if grid.is_inside(cell + step * depth) and not grid.is_solid(cell + step * depth):
 			return true

@@ -3,18 +3,18 @@ extends Node2D
 ## What the room markers share: they snap to the room's cells, and draw and check themselves in
 ## the editor. A marker stands in the middle of the top left cell that it covers.
 
-const PaintedLayer := preload("../painted_layer.gd")
-const RoomGrid := preload("../room_grid.gd")
-const Survey := preload("survey.gd")
+const _PaintedLayer := preload("../painted_layer.gd")
+const _RoomGrid := preload("../room_grid.gd")
+const _Survey := preload("survey.gd")
 
 const STEPS: Dictionary[String, Vector2i] = {
 	"north": Vector2i.UP, "east": Vector2i.RIGHT, "south": Vector2i.DOWN, "west": Vector2i.LEFT
 }
 const FAULT_COLOUR := Color("ff4545")
 
-var _survey: Survey
+var _survey: _Survey
 var _room: Node
-var _grid: RoomGrid
+var _grid: _RoomGrid
 var _faults := PackedStringArray()
 
 
@@ -78,7 +78,7 @@ func _get_colour() -> Color:
 	return Color.WHITE
 
 
-func _find_faults(grid: RoomGrid, cells: Rect2i) -> PackedStringArray:
+func _find_faults(grid: _RoomGrid, cells: Rect2i) -> PackedStringArray:
 	var covered := _each_of(cells)
 	if not covered.all(grid.is_inside):
 		return ["It lies outside the room. Move it onto the floor."]
@@ -107,7 +107,7 @@ func _refresh() -> void:
 
 func _find_room() -> void:
 	var top := get_tree().edited_scene_root
-	_survey = Survey.of(top) if top and top.is_ancestor_of(self) else null
+	_survey = _Survey.of(top) if top and top.is_ancestor_of(self) else null
 	_room = _survey.room_of(self) if _survey else null
 	_grid = _survey.grid_of(_room) if _room else null
 
@@ -119,12 +119,12 @@ func _has_room() -> bool:
 
 
 func _to_room() -> Transform2D:
-	return PaintedLayer.transform_within(self, _room)
+	return _PaintedLayer.transform_within(self, _room)
 
 
 func _snap() -> void:
 	if _has_room():
 		var middle := _grid.transform * (Vector2(get_cells().position) + Vector2.ONE / 2)
-		var wanted := PaintedLayer.transform_within(get_parent(), _room).affine_inverse() * middle
+		var wanted := _PaintedLayer.transform_within(get_parent(), _room).affine_inverse() * middle
 		if not position.is_equal_approx(wanted):
 			position = wanted

@@ -32,7 +32,7 @@ func _get_colour() -> Color:
 	return Color("5cc8ff")
 
 
-func _find_faults(grid: RoomGrid, cells: Rect2i) -> PackedStringArray:
+func _find_faults(grid: _RoomGrid, cells: Rect2i) -> PackedStringArray:
 	var faults := PackedStringArray()
 	if not _each_of(cells).all(grid.is_inside):
 		faults.append("It lies outside the room. Move it onto the floor or a wall.")

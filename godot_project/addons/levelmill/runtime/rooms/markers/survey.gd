@@ -2,9 +2,9 @@
 extends RefCounted
 ## The rooms of the scene in the editor and their grids, which all its markers share.
 
-const RoomFinder := preload("../room_finder.gd")
-const RoomGrid := preload("../room_grid.gd")
-const Survey := preload("survey.gd")
+const _RoomFinder := preload("../room_finder.gd")
+const _RoomGrid := preload("../room_grid.gd")
+const _Survey := preload("survey.gd")
 
 ## Painting tells a marker nothing, so the scene is looked at again this often.
 const SECONDS_VALID := 1.0
@@ -15,21 +15,21 @@ static var _latest: WeakRef = weakref(null)
 var _top_id: int
 var _made_at := Time.get_ticks_msec()
 ## By the instance id of each room's node.
-var _grids: Dictionary[int, RoomGrid] = {}
+var _grids: Dictionary[int, _RoomGrid] = {}
 
 
-static func of(top: Node) -> Survey:
-	var survey: Survey = _latest.get_ref() if _latest else null
+static func of(top: Node) -> _Survey:
+	var survey: _Survey = _latest.get_ref() if _latest else null
 	if not (survey and survey.is_valid_for(top)):
-		survey = Survey.new(top)
+		survey = _Survey.new(top)
 		_latest = weakref(survey)
 	return survey
 
 
 func _init(top: Node) -> void:
 	_top_id = top.get_instance_id()
-	for room in RoomFinder.rooms_in(top):
-		_grids[room.get_instance_id()] = RoomGrid.new(room)
+	for room in _RoomFinder.rooms_in(top):
+		_grids[room.get_instance_id()] = _RoomGrid.new(room)
 
 
 func is_valid_for(top: Node) -> bool:
@@ -44,5 +44,5 @@ func room_of(node: Node) -> Node:
 	return node
 
 
-func grid_of(room: Node) -> RoomGrid:
+func grid_of(room: Node) -> _RoomGrid:
 	return _grids[room.get_instance_id()]
