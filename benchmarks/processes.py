@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.report import ROUNDS, Row, at_most, faster, milliseconds, number, within
-from levelmill_bridge.probe import serving
+from levelmill_bridge.setup.probe import serving
 
 _STARTS = 15
 _SWEPT_SEEDS = 1000

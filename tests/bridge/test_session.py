@@ -5,7 +5,7 @@ import struct
 import pytest
 
 import levelmill
-from levelmill_bridge import calls, protocol
+from levelmill_bridge.server import calls, protocol
 from tests.support.peer import Peer
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from levelmill_bridge.tiles.autotile import Sheet, draw
 from levelmill_bridge.tiles.brushes import FIRST_LOOK, brushes_of
 from levelmill_bridge.tiles.description import (
     Look,
@@ -15,7 +16,6 @@ from levelmill_bridge.tiles.description import (
     TerrainSet,
     TileSetDescription,
 )
-from levelmill_bridge.tiles.drawing import Sheet, draw
 
 CORNERS, SIDES = 1, 2
 

@@ -62,7 +62,7 @@ def release(tmp_path, monkeypatch):
     """A copy of the add-on that stands for the package's, for a test to change."""
     folder = shutil.copytree(addon_folder(), tmp_path / "release")
     (folder / "runtime/levelmill.gd.uid").write_text("uid://ours\n", "utf-8")
-    monkeypatch.setattr("levelmill_bridge.install.addon_folder", lambda: folder)
+    monkeypatch.setattr("levelmill_bridge.setup.install.addon_folder", lambda: folder)
     return folder
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import levelmill
-from levelmill.content.tables import sample
+from levelmill.content.table.reader import sample
 from levelmill.model.project import Project
 from levelmill.packs import Pack, PackOrder
 from levelmill.packs.paths import relocated

@@ -20,7 +20,7 @@ def test_the_manual_names_all_that_a_public_module_exports(name):
 
 
 def test_the_manual_the_starter_and_the_demos_import_only_public_modules():
-    patterns = ("README.md", "docs/*.md", "bridge/*/starter/*.py", "godot_project/[!.]*/**/*.py")
+    patterns = ("README.md", "docs/*.md", "bridge/*/setup/starter/*.py", "godot_project/[!.]*/**/*.py")
     texts = (path.read_text("utf-8") for pattern in patterns for path in ROOT.glob(pattern))
     imported = {name for text in texts for name in IMPORT.findall(text)}
     assert "levelmill.slots" in imported

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgpack
 import pytest
 
-from levelmill_bridge.protocol import frame
+from levelmill_bridge.server.protocol import frame
 
 TOKEN = "the right token"
 HELLO = frame({"id": 1, "call": "hello", "args": {"protocol": 1}})

@@ -7,7 +7,7 @@ from levelmill.content.locks import read_lock_kinds
 from levelmill.model.rng import Rng
 from levelmill.recipes.recipe import NamedStep
 from levelmill.steps.locks.applying import add_lock, opener
-from levelmill.steps.locks.hiding import hide
+from levelmill.steps.locks.key_placement import hide
 from tests.generators.test_proof import row_of_rooms
 from tests.support.checker import check_level
 from tests.support.locks_checker import Board, check_locks, check_no_dead_end, replay

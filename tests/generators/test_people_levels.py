@@ -3,7 +3,7 @@ import pytest
 
 from levelmill import LAYOUTS, STEPS, GenerationError, Recipe, generate, generate_level
 from levelmill.content.parts import read_parts
-from levelmill.content.tables import sample
+from levelmill.content.table.reader import sample
 
 UNIFORMS = {p.part: p.roles[0] for p in read_parts(sample("parts.csv")) if "anyone" not in p.roles}
 PEOPLED_CAVE = Recipe("peopled", LAYOUTS["cave"], [STEPS["residents"], STEPS["dress"]])

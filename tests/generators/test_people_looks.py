@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from levelmill import ContentError, GenerationError, LimitError, ParameterError, generate
-from levelmill.content.looks import Looks
+from levelmill.content.appearances import Looks
 from levelmill.content.parts import Part, read_parts
-from levelmill.content.tables import sample
+from levelmill.content.table.reader import sample
 
 SHIPPED = read_parts(sample("parts.csv"))
 HEADER = "slot,part,tones,tags,requires,excludes,roles\n"

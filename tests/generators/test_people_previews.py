@@ -7,7 +7,7 @@ from PIL import Image
 
 from levelmill import ContentError, generate
 from levelmill.content.parts import read_parts
-from levelmill.content.tables import sample
+from levelmill.content.table.reader import sample
 from levelmill.preview.picture import draw_picture
 from levelmill.preview.text import draw_text
 from levelmill_bridge.cli import commands

@@ -10,7 +10,7 @@ from levelmill.content.furniture import FurnitureRow
 from levelmill.content.loot import ItemKind, LootRow
 from levelmill.content.objects import ObjectKind
 from levelmill.content.rooms import RoomKind
-from levelmill.content.tables import read_table, sample
+from levelmill.content.table.reader import read_table, sample
 
 NAMES = {"room": ["kitchen", "hall"], "object": ["fridge", "stove"], "item": ["milk"]}
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import levelmill
 from levelmill import ContentError, ContentFile, LevelmillError, LimitError
-from levelmill.content.columns import Chance, Column, Row
 from levelmill.content.rooms import read_room_kinds
-from levelmill.content.tables import read_table
+from levelmill.content.table.columns import Chance, Column, Row
+from levelmill.content.table.reader import read_table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ import pytest
 from levelmill import ContentError, LevelmillError, draw_png, generate
 from levelmill.model.project import Project
 from levelmill.preview.page import font
-from levelmill_bridge.plans import describe_plan
+from levelmill_bridge.server.plans import describe_plan
 from tests.importers.rooms import tmx
 
 ROOM = "[{name}]\n##+##\n#...#\n+...+\n#...#\n##+##\n"

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import levelmill
-from levelmill_bridge.bake.scene_file import is_baked, is_edited
+from levelmill_bridge.godot.bake.scene_file import is_baked, is_edited
 from tests.support.godot import ROOT, SCRIPTS, GodotProject
 from tests.support.room_scenes import (
     ROOM,

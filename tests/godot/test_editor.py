@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from levelmill import generate
-from levelmill_bridge.bake import bake
-from levelmill_bridge.bake.scene_file import is_edited
-from levelmill_bridge.install import install
+from levelmill_bridge.godot.bake import bake
+from levelmill_bridge.godot.bake.scene_file import is_edited
+from levelmill_bridge.setup.install import install
 from tests.support.editor import editor_cases
 from tests.support.godot import ROOT
 

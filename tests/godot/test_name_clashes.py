@@ -2,7 +2,7 @@
 
 import re
 
-from levelmill_bridge.install import install
+from levelmill_bridge.setup.install import install
 from tests.support.godot import ROOT, GodotProject
 
 ADDON = ROOT / "godot_project" / "addons" / "levelmill"

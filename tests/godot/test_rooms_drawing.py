@@ -10,7 +10,7 @@ from PIL import Image
 
 from levelmill import generate
 from levelmill.importers.sets import read_piece_set
-from levelmill.layouts.fitting.art import add_art
+from levelmill.layouts.prefabs.art import add_art
 from levelmill.model.art import FLIP_H, FLIP_V, TRANSPOSE, PieceSheet, TileBank
 from levelmill.model.geometry import Rect
 from levelmill.model.level import Level
@@ -18,7 +18,7 @@ from levelmill.model.orientation import Orientation
 from levelmill.model.packing import pack
 from levelmill.model.project import Project
 from levelmill.model.records import Placement
-from levelmill_bridge.bake import bake
+from levelmill_bridge.godot.bake import bake
 from levelmill_bridge.rooms import with_fresh_rooms
 from tests.support.godot import ROOT, cases_in
 from tests.support.room_scenes import (

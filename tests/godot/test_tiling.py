@@ -9,9 +9,9 @@ import msgpack
 import msgspec
 
 import levelmill
+from levelmill_bridge.tiles.autotile import Drawing, Sheet, draw
 from levelmill_bridge.tiles.brushes import brushes_of, brushes_of_packed
 from levelmill_bridge.tiles.description import BITS_OF_MODE, SkinDescription, SkinError
-from levelmill_bridge.tiles.drawing import Drawing, Sheet, draw
 
 NAMES = ["Grass", "Water", "Dirt"]
 

@@ -7,7 +7,7 @@ import pytest
 from levelmill import LAYOUTS, STEPS, Recipe, generate
 from levelmill.analysis.regions import label_regions
 from levelmill.importers.sets import read_piece_set
-from levelmill.layouts.fitting.survey import survey_piece
+from levelmill.layouts.prefabs.piece_geometry import survey_piece
 from levelmill.model.project import Project
 from levelmill_bridge.rooms import with_fresh_rooms
 from tests.support.room_scenes import WALL, layer, node, write_scene, write_tiles

@@ -5,7 +5,7 @@ import base64
 import numpy as np
 import pytest
 
-from levelmill.layouts.fitting.art import add_art
+from levelmill.layouts.prefabs.art import add_art
 from levelmill.model.art import PieceSheet, SheetStyle, TileBank
 from levelmill.model.geometry import Rect
 from levelmill.model.level import Level

@@ -9,7 +9,7 @@ import pytest
 import levelmill
 from levelmill.packs import Pack
 from levelmill.testing import digest_of, pin_output
-from levelmill_bridge.install import install
+from levelmill_bridge.setup.install import install
 from tests.released.sets import HERE, RELEASES, differences, read, sums_of, unpack_game
 from tests.support.godot import SCRIPTS, GodotProject
 

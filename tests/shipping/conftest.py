@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from levelmill_bridge.bundle import bundle
+from levelmill_bridge.shipping.bundle import bundle
 from tests.support.godot import GodotProject
 
 GAME_FILES = Path(__file__).parent / "game"

@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 
-from levelmill_bridge.bundle.manifest import this_system
+from levelmill_bridge.shipping.bundle.manifest import this_system
 
 
 def prepare_preset(project, template):

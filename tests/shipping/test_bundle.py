@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from levelmill_bridge.bundle import bundle, freezing, manifest, refresh_bundle
-from levelmill_bridge.bundle.imports import imports_of
-from levelmill_bridge.bundle.manifest import this_system
-from levelmill_bridge.bundle.survey import BundleError, survey_of
+from levelmill_bridge.shipping.bundle import bundle, freezing, manifest, refresh_bundle
+from levelmill_bridge.shipping.bundle.dependencies import BundleError, survey_of
+from levelmill_bridge.shipping.bundle.imports import imports_of
+from levelmill_bridge.shipping.bundle.manifest import this_system
 
 pytestmark = pytest.mark.xdist_group("shipping")
 

@@ -12,7 +12,7 @@ import pytest
 
 import levelmill
 from levelmill.packs import Pack, PackOrder, write_pack
-from levelmill_bridge.install import install
+from levelmill_bridge.setup.install import install
 from tests.shipping.exports import complaints_in, export, play, prepare_preset
 from tests.support.bad_files import archive, parts_of
 from tests.support.godot import ROOT, GodotProject
@@ -67,7 +67,7 @@ def refresh(folder, packs=("res://levels.levelpack",), **changes):
     order = {"project": str(folder), "godot": "", "version": levelmill.__version__, "packs": packs}
     order |= {"system": "", "embeds": False, "stage_seconds": 60} | changes
     (scratch / "order.json").write_text(json.dumps(order), "utf-8")
-    command = [sys.executable, "-P", "-m", "levelmill_bridge.bundle.exporting", scratch]
+    command = [sys.executable, "-P", "-m", "levelmill_bridge.shipping.bundle.exporting", scratch]
     subprocess.run(command, check=False, timeout=120)
     return json.loads((scratch / "answer.json").read_bytes())
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from levelmill_bridge.install import install
+from levelmill_bridge.setup.install import install
 from tests.support.godot import ROOT, SCRIPTS, GodotProject
 
 EDITOR_SCRIPTS = ROOT / "tests" / "godot" / "editor"

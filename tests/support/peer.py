@@ -5,8 +5,8 @@ import struct
 import msgpack
 
 from levelmill.model.project import Project
-from levelmill_bridge import protocol
-from levelmill_bridge.session import Session
+from levelmill_bridge.server import protocol
+from levelmill_bridge.server.session import Session
 
 
 class Peer:

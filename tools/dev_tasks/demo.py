@@ -12,7 +12,7 @@ from dev_tasks.environment import PYTHON, ROOT, ask_python, run, say
 
 _PROJECT = ROOT / "godot_project"
 _RECORD_PYTHON = (
-    "import pathlib, levelmill_bridge.install as install; "
+    "import pathlib, levelmill_bridge.setup.install as install; "
     "install.record_python(pathlib.Path('godot_project'))"
 )
 # After a script error Godot may never quit, and with no screen nobody can close it.

@@ -3,8 +3,8 @@ import click
 from levelmill import generate_level
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import warn
-from levelmill_bridge.install import godot_project_at
 from levelmill_bridge.rooms import with_fresh_rooms
+from levelmill_bridge.setup.install import godot_project_at
 
 
 @click.command("bake")
@@ -40,7 +40,7 @@ def command(
     output: str,
 ) -> None:
     """Write a level as a scene that needs no Python, and with --tileset no add-on."""
-    from levelmill_bridge.bake import bake
+    from levelmill_bridge.godot.bake import bake
 
     folder = godot_project_at(project)
     level = with_fresh_rooms(lambda: generate_level(recipe, seed, params, project=folder))

@@ -6,8 +6,8 @@ import msgspec
 from levelmill import Recipe, find_recipe, recipe_names
 from levelmill.model.generator import Generator
 from levelmill.model.project import Project
-from levelmill.recipes.own.catalogue import Catalogue
 from levelmill.recipes.parameters import Parameter, parameters_of, shown
+from levelmill.recipes.user_code.catalogue import Catalogue
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import prints_aside, say, say_json, say_table
 

@@ -5,8 +5,8 @@ import click
 from levelmill.model.project import Project
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import say
-from levelmill_bridge.doctor import examine
-from levelmill_bridge.install import godot_project_at
+from levelmill_bridge.setup.doctor import examine
+from levelmill_bridge.setup.install import godot_project_at
 
 _COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
 

@@ -5,14 +5,14 @@ import click
 from levelmill.model.project import Project
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import say
-from levelmill_bridge.install import godot_project_at
+from levelmill_bridge.setup.install import godot_project_at
 
 
 @click.command("embed")
 @options.project
 def command(project: str | None) -> None:
     """Build the extension that runs Python inside Godot, with this machine's C compiler."""
-    from levelmill_bridge.native import embed
+    from levelmill_bridge.shipping.native import embed
 
     folder = embed(godot_project_at(str(Project.at(project).root)))
     say(

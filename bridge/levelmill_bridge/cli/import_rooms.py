@@ -8,8 +8,8 @@ from levelmill.importers.assembly import Assembly
 from levelmill.importers.outline import NO_DOOR
 from levelmill.importers.sets import examine_set, load_set
 from levelmill.importers.starter import starter_declaration
-from levelmill.layouts.fitting.diagnosis import diagnose
-from levelmill.layouts.fitting.kit import kit_for
+from levelmill.layouts.prefabs.feasibility import diagnose
+from levelmill.layouts.prefabs.kit import kit_for
 from levelmill.model.files import typed_path, write_atomically
 from levelmill.model.geometry import DIRECTIONS
 from levelmill.model.overwriting import check_output

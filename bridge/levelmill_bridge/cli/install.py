@@ -5,7 +5,7 @@ import click
 from levelmill import __version__
 from levelmill.model.project import CONTENT_FOLDER
 from levelmill_bridge.cli.output import say, warn
-from levelmill_bridge.install import godot_project_at, install
+from levelmill_bridge.setup.install import godot_project_at, install
 
 
 @click.command("install")

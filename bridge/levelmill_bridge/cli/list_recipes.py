@@ -2,7 +2,7 @@ import click
 
 from levelmill import LevelmillError, find_recipe, recipe_names
 from levelmill.model.project import Project
-from levelmill.recipes.own.catalogue import Catalogue
+from levelmill.recipes.user_code.catalogue import Catalogue
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import prints_aside, say, say_json, say_table, warn
 

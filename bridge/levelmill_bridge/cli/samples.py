@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from levelmill.content.tables import SAMPLES
+from levelmill.content.table.reader import SAMPLES
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.files import typed_path
 from levelmill_bridge.cli.output import say, warn

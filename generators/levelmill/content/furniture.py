@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple
 
-from levelmill.content.columns import ANY, Chance, Column, Row
 from levelmill.content.groups import Group, MemberRow, alone, group_faults, group_of
 from levelmill.content.objects import NEW_OBJECTS, ObjectKind, Place, object_rows, read_objects
 from levelmill.content.rooms import NEW_ROOMS, ROOM_HEADERS, known_room_kinds
-from levelmill.content.tables import advising, read_table, sample
+from levelmill.content.table.columns import ANY, Chance, Column, Row
+from levelmill.content.table.reader import advising, read_table, sample
 from levelmill.model.errors import ContentError, shorten
 from levelmill.model.files import ContentFile
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated
 
-from levelmill.content.columns import Chance, Column, Row
 from levelmill.content.objects import MOST_SIDE, ObjectKind, Place
+from levelmill.content.table.columns import Chance, Column, Row
 from levelmill.model.geometry import STEP, Direction, Point, Rect, bounds_round
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from levelmill.content.columns import Column, Row
-from levelmill.content.tables import read_and_warn, sample
+from levelmill.content.table.columns import Column, Row
+from levelmill.content.table.reader import read_and_warn, sample
 from levelmill.model.files import ContentFile
 
 

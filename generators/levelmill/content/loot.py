@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-from levelmill.content.columns import ANY, Chance, Column, Row
 from levelmill.content.objects import NEW_OBJECTS, read_objects
 from levelmill.content.rooms import NEW_ROOMS, ROOM_HEADERS, known_room_kinds
-from levelmill.content.tables import advising, read_table, sample
+from levelmill.content.table.columns import ANY, Chance, Column, Row
+from levelmill.content.table.reader import advising, read_table, sample
 from levelmill.model.errors import ContentError, shorten
 from levelmill.model.files import ContentFile
 

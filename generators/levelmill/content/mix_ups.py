@@ -3,8 +3,8 @@
 import functools
 from collections.abc import Mapping
 
-from levelmill.content.columns import Field, Row, fields_of, header_key
-from levelmill.content.headers import Grid, places_in
+from levelmill.content.table.columns import Field, Row, fields_of, header_key
+from levelmill.content.table.headers import Grid, places_in
 
 
 def mix_up(row_type: type[Row], grid: Grid) -> str | None:

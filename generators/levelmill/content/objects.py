@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
-from levelmill.content.columns import Chance, Column, Row
-from levelmill.content.tables import Rows, read_table, sample
+from levelmill.content.table.columns import Chance, Column, Row
+from levelmill.content.table.reader import Rows, read_table, sample
 from levelmill.model.files import ContentFile
 
 Place: TypeAlias = Literal[

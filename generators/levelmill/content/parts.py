@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from levelmill.content.columns import Column, Row
-from levelmill.content.tables import Rows, read_table
+from levelmill.content.table.columns import Column, Row
+from levelmill.content.table.reader import Rows, read_table
 from levelmill.model.errors import ContentError, unknown_name
 from levelmill.model.files import ContentFile
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
-from levelmill.content.columns import Column, Row, name_of
-from levelmill.content.tables import read_and_warn, sample
+from levelmill.content.table.columns import Column, Row, name_of
+from levelmill.content.table.reader import read_and_warn, sample
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.files import ContentFile
 

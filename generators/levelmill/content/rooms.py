@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal
 
-from levelmill.content.columns import ANY, Column, Row, name_of
-from levelmill.content.tables import Rows, read_and_warn, sample
+from levelmill.content.table.columns import ANY, Column, Row, name_of
+from levelmill.content.table.reader import Rows, read_and_warn, sample
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.geometry import Rect

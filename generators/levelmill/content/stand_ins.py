@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from levelmill.content.columns import Field, Row
+from levelmill.content.table.columns import Field, Row
 
 
 def certain_faults(

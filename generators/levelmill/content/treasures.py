@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from levelmill.content.columns import name_of
 from levelmill.content.loot import NOTHING, ItemKind
-from levelmill.content.tables import read_and_warn, sample
+from levelmill.content.table.columns import name_of
+from levelmill.content.table.reader import read_and_warn, sample
 from levelmill.model.errors import ContentError, ParameterError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.records import Item

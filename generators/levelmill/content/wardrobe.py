@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from levelmill.content.columns import name_of
 from levelmill.content.parts import SKIN
+from levelmill.content.table.columns import name_of
 from levelmill.model.errors import ContentError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.geometry import DIRECTIONS, Direction

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from levelmill.content.tables import sample
+from levelmill.content.table.reader import sample
 from levelmill.importers.assembly import Assembly, Loaded, assemble
 from levelmill.importers.declaration import Declaration, read_declaration
 from levelmill.importers.godot import check_scenes

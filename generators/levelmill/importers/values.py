@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import TypeVar
 
-from levelmill.content.cells import CellError, entries_of, number_of, truth_of
+from levelmill.content.table.cells import CellError, entries_of, number_of, truth_of
 from levelmill.model.errors import ContentError, shorten, unknown_name
 
 Choice = TypeVar("Choice", bound=str)

@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import Annotated
 
-from levelmill.content.columns import name_of
-from levelmill.content.looks import read_catalogue
+from levelmill.content.appearances import read_catalogue
 from levelmill.content.parts import ANYONE
+from levelmill.content.table.columns import name_of
 from levelmill.model import limits
 from levelmill.model.crowd import Crowd
 from levelmill.model.errors import GenerationError, ParameterError, unknown_name

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 import msgspec
 
-from levelmill.model.contents import Kept
 from levelmill.model.errors import GenerationError
 from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
+from levelmill.model.pinning import Kept
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
 from levelmill.model.result import Result

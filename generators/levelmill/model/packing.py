@@ -7,8 +7,8 @@ import msgpack
 
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, LimitError, shorten
+from levelmill.model.msgpack_limits import check_counts
 from levelmill.model.result import FORMAT, Result
-from levelmill.model.tally import check_counts
 
 _CHECKSUM_BYTES = 32
 

@@ -8,9 +8,9 @@ from levelmill.model.archive import Archive, is_archive
 from levelmill.model.errors import ContentError
 from levelmill.model.files import read_bytes, typed_path, write_atomically
 from levelmill.model.level import Level
+from levelmill.model.msgpack_limits import check_counts
 from levelmill.model.packing import damaged, pack, unpack_plain
 from levelmill.model.result import Result
-from levelmill.model.tally import check_counts
 from levelmill.model.unpacking import unpack_level, unpack_result
 
 _AS_MADE = "A game saved this level. It is as it was made; load_save also gives what changed in it."

@@ -8,12 +8,12 @@ from levelmill.analysis.route import survey_route
 from levelmill.content.locks import read_lock_kinds
 from levelmill.content.plan_files import plan_from, read_plan
 from levelmill.content.plans import RoomPlan
-from levelmill.content.tables import sample
-from levelmill.layouts.fitting.choosing import PieceParams
-from levelmill.layouts.fitting.pockets import rules_for_try
+from levelmill.content.table.reader import sample
 from levelmill.layouts.graph import fit_plan
 from levelmill.layouts.graph.outlines import ShapeError
 from levelmill.layouts.mission import Outline, draw_mission, with_required_rooms
+from levelmill.layouts.prefabs.choosing import PieceParams
+from levelmill.layouts.prefabs.pockets import rules_for_try
 from levelmill.model import limits
 from levelmill.model.errors import ParameterError, listed
 from levelmill.model.files import ContentFile
@@ -21,8 +21,8 @@ from levelmill.model.generator import Job, about, layout
 from levelmill.model.level import Level
 from levelmill.model.pieces import PieceSet
 from levelmill.model.result import plain
+from levelmill.steps.locks.from_plan import PlannedLocks
 from levelmill.steps.locks.key_names import key_names
-from levelmill.steps.locks.planned import PlannedLocks
 
 SAMPLE_PLAN = sample("keep.json")
 

@@ -10,9 +10,9 @@ from levelmill.model.files import ContentFile
 from levelmill.model.project import Project
 from levelmill.model.sources import placing_errors
 from levelmill.recipes.builtin import RECIPES
-from levelmill.recipes.own.catalogue import Catalogue
 from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.toml_recipe import read_recipe
+from levelmill.recipes.user_code.catalogue import Catalogue
 
 RecipeLike: TypeAlias = str | os.PathLike[str] | Recipe
 ProjectLike: TypeAlias = str | os.PathLike[str] | Project | None

@@ -11,12 +11,12 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from levelmill.analysis.route import survey_route
-from levelmill.model.contents import Kept, cloned, hold_the_same, transplant
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, LayoutRejectedError, RunsSteps
 from levelmill.model.level import Level
-from levelmill.model.remarks import listening
+from levelmill.model.pinning import Kept, cloned, hold_the_same, transplant
 from levelmill.model.rng import Rng
+from levelmill.model.warnings import listening
 from levelmill.recipes.pins import Pins, Rolls
 
 RunStep: TypeAlias = Callable[[Level, Job], None]

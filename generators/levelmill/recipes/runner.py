@@ -8,22 +8,22 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from levelmill.model import limits
-from levelmill.model.contents import Kept, cloned
 from levelmill.model.errors import GenerationError, ParameterError, RecipeError, unknown_name
 from levelmill.model.generator import Job
 from levelmill.model.level import Level
+from levelmill.model.pinning import Kept, cloned
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
 from levelmill.model.rng import Rng, Seed, seed_text
 from levelmill.model.sources import placing_errors
-from levelmill.recipes.making import Order, Progress, make, tidy
-from levelmill.recipes.own.blame import blaming_own_code
-from levelmill.recipes.own.catalogue import Catalogue
 from levelmill.recipes.parameters import parameters_of, shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
+from levelmill.recipes.pipeline import Order, Progress, make, tidy
 from levelmill.recipes.registry import ProjectLike, RecipeLike, find_recipe
 from levelmill.recipes.resolving import resolve
+from levelmill.recipes.user_code.catalogue import Catalogue
+from levelmill.recipes.user_code.tracebacks import blaming_own_code
 from levelmill.recipes.values import value_of
 
 __all__ = ["Progress", "Stage", "generate", "generate_level", "generate_stages"]

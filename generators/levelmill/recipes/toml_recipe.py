@@ -9,10 +9,10 @@ from levelmill.model.errors import LevelmillError, RecipeError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.project import Project
 from levelmill.recipes.floors import Floors
-from levelmill.recipes.own.catalogue import Catalogue, Section
 from levelmill.recipes.pins import checked_pins
 from levelmill.recipes.recipe import NamedStep, Recipe
 from levelmill.recipes.toml_floors import add_floors, line_of, without_floors
+from levelmill.recipes.user_code.catalogue import Catalogue, Section
 
 T = TypeVar("T")
 

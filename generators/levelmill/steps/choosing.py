@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from levelmill.content.columns import name_of
 from levelmill.content.rooms import known_room_kinds, room_kinds_of
+from levelmill.content.table.columns import name_of
 from levelmill.model.errors import ParameterError, nearest_name, unknown_name
 from levelmill.model.generator import Job
 from levelmill.model.geometry import IntGrid, Mask

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator
 from typing import Annotated
 
-from levelmill.content.columns import name_of
-from levelmill.content.looks import read_catalogue
+from levelmill.content.appearances import read_catalogue
+from levelmill.content.table.columns import name_of
 from levelmill.model.errors import GenerationError
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step

@@ -3,7 +3,7 @@ extends "case.gd"
 ## showing the house of seed 1 in the add-on's own skin.
 
 const Dock := preload("res://addons/levelmill/editor/dock/dock.gd")
-const Studio := preload("res://addons/levelmill/editor/dock/studio.gd")
+const DockModel := preload("res://addons/levelmill/editor/dock/dock_model.gd")
 
 const PATIENCE_MSEC := 40_000
 
@@ -15,7 +15,7 @@ var dock: Dock:
 			var found := get_tree().root.find_children("Levelmill", "VBoxContainer", true, false)
 			dock = found[0] if found else null
 		return dock
-var studio: Studio:
+var studio: DockModel:
 	get:
 		return dock.studio
 

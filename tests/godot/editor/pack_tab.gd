@@ -3,7 +3,7 @@ extends "editor_case.gd"
 
 const Pack := preload("res://addons/levelmill/runtime/packs/pack.gd")
 const SeedList := preload("res://addons/levelmill/editor/pack/seed_list.gd")
-const Shelf := preload("res://addons/levelmill/runtime/packs/shelf.gd")
+const PackLibrary := preload("res://addons/levelmill/runtime/packs/pack_library.gd")
 
 const PACK := "res://my packs/é.levelpack"
 
@@ -67,5 +67,5 @@ func _press(button: String) -> void:
 ## As a game would find it.
 func _hash_in_pack(recipe: String, level_seed: String, params: Dictionary) -> String:
 	var args := {"recipe": recipe, "seed": level_seed, "params": params}
-	var reply := Shelf.new(["res://"]).answer("generate", args)
+	var reply := PackLibrary.new(["res://"]).answer("generate", args)
 	return reply.error.code if reply.error else reply.wire.hash

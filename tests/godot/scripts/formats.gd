@@ -3,7 +3,7 @@ extends "map_case.gd"
 
 const Saves := preload("saves.gd")
 const Settings := preload("res://addons/levelmill/runtime/settings.gd")
-const Shelf := preload("res://addons/levelmill/runtime/packs/shelf.gd")
+const PackLibrary := preload("res://addons/levelmill/runtime/packs/pack_library.gd")
 
 
 func open_format_1() -> void:
@@ -54,12 +54,12 @@ func _open(path: String) -> LevelmillError:
 		return LevelmillLevel.load_file(path).error
 	if path.ends_with(".save"):
 		return LevelmillSave.read(path).error
-	var shelf := Shelf.new([path])
+	var shelf := PackLibrary.new([path])
 	LevelmillRecipeList.from_reply(shelf.answer("list", {}).wire, null)
 	shelf.answer("generate", {"recipe": "maze", "seed": 9, "params": {"width": 1}})
 	var small := {"recipe": "maze", "seed": 7, "params": {"width": 4, "height": 3}}
 	var error := shelf.answer("generate", small).error
-	var pack := Shelf._Pack.new(path)
+	var pack := PackLibrary._Pack.new(path)
 	for place: int in pack._archive.sizes.size() if not (error or pack.error) else 0:
 		error = error if error else pack._archive.read(place).error
 	return error

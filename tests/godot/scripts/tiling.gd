@@ -4,7 +4,7 @@ extends "map_case.gd"
 const BrushMaker := preload("res://addons/levelmill/runtime/skin/brush_maker.gd")
 const Packer := preload("res://addons/levelmill/runtime/bridge/packer.gd")
 const Palette := preload("res://addons/levelmill/runtime/skin/palette.gd")
-const Sheets := preload("res://addons/levelmill/runtime/map/sheets.gd")
+const LayerStack := preload("res://addons/levelmill/runtime/map/layer_stack.gd")
 const Tiler := preload("res://addons/levelmill/runtime/map/tiler.gd")
 const Unpacker := preload("res://addons/levelmill/runtime/bridge/unpacker.gd")
 
@@ -17,7 +17,7 @@ func draw_all() -> void:
 	var palette := Palette.new(LevelmillSkin.get_default())
 	palette.prepare()
 	for path: String in given.levels:
-		var sheets := Sheets.new()
+		var sheets := LayerStack.new()
 		sheets.begin(LevelmillLevel.load_file(path), palette)
 		sheets.plan()
 		for sheet: Node in sheets.by_name.values():

@@ -3,15 +3,15 @@
 from collections import Counter
 
 from levelmill.content.plans import RoomPlan
-from levelmill.layouts.graph.casting import has_corridor, network_of
-from levelmill.layouts.graph.failure import explain
+from levelmill.layouts.graph.candidates import has_corridor, network_of
+from levelmill.layouts.graph.chain_order import Task
+from levelmill.layouts.graph.errors import explain
 from levelmill.layouts.graph.network import Network
 from levelmill.layouts.graph.painting import paint_site
 from levelmill.layouts.graph.refusals import check_shape
 from levelmill.layouts.graph.search import Search
 from levelmill.layouts.graph.site import Site
 from levelmill.layouts.graph.stock import Supply, stock_for
-from levelmill.layouts.graph.tasks import Task
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job

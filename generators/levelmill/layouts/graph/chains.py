@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 from levelmill.layouts.graph.doors import Spot
 from levelmill.layouts.graph.forms import Form, longest_side
+from levelmill.layouts.graph.scoring import Taste
 from levelmill.layouts.graph.site import Site
-from levelmill.layouts.graph.taste import Taste
 from levelmill.layouts.graph.window import Places, Window, nth_bit
 from levelmill.model.geometry import Rect, bounds_round
 from levelmill.model.rng import Rng

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.analysis.squares import rects_of
-from levelmill.layouts.fitting.kit import Part
-from levelmill.layouts.fitting.shapes import Port, Shape
 from levelmill.layouts.graph.free_doors import ANYWHERE
+from levelmill.layouts.prefabs.kit import Part
+from levelmill.layouts.prefabs.shapes import Port, Shape
 from levelmill.model.geometry import OPPOSITE, Rect
 from levelmill.model.pieces import PieceSet
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from levelmill.analysis.squares import rects_of
-from levelmill.layouts.fitting.survey import survey_piece
+from levelmill.layouts.prefabs.piece_geometry import survey_piece
 from levelmill.model.geometry import STEP, Mask, Rect
 from levelmill.model.pieces import CORRIDOR, Connector, Piece, PieceSet
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.analysis.regions import label_regions
-from levelmill.content.columns import name_of
 from levelmill.content.plans import PlanShape
-from levelmill.layouts.fitting.prints import GROUND, WALLS
+from levelmill.content.table.columns import name_of
 from levelmill.layouts.graph.free_doors import wall_stretches
+from levelmill.layouts.prefabs.stamp import GROUND, WALLS
 from levelmill.model import limits
 from levelmill.model.errors import ContentError
 from levelmill.model.geometry import Mask, Point, Rect

@@ -1,13 +1,13 @@
 """Turns a finished site into a level, whose rooms carry what the plan says of them."""
 
-from levelmill.content.columns import name_of
 from levelmill.content.plans import RoomPlan
-from levelmill.layouts.fitting.board import Board
-from levelmill.layouts.fitting.ends import Ends
-from levelmill.layouts.fitting.kit import Kit
-from levelmill.layouts.fitting.painting import bounds_of_plan, paint_level
-from levelmill.layouts.fitting.plan import Joint, Opening, Placed, Plan
+from levelmill.content.table.columns import name_of
 from levelmill.layouts.graph.site import Site
+from levelmill.layouts.prefabs.assembly import Joint, Opening, Placed, Plan
+from levelmill.layouts.prefabs.kit import Kit
+from levelmill.layouts.prefabs.occupancy import Board
+from levelmill.layouts.prefabs.painting import bounds_of_plan, paint_level
+from levelmill.layouts.prefabs.start_and_exit import Ends
 from levelmill.model.level import Level
 from levelmill.model.pieces import CORRIDOR
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
-from levelmill.layouts.fitting.attaching import weight_of
 from levelmill.layouts.graph.forms import Form, longest_side
+from levelmill.layouts.prefabs.attaching import weight_of
 from levelmill.model.pieces import CORRIDOR, Piece
 from levelmill.model.rng import Rng
 

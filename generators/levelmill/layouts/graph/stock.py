@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from levelmill.content.columns import name_of
 from levelmill.content.plans import Names, PlanShape
-from levelmill.layouts.fitting.choosing import words_of
-from levelmill.layouts.fitting.kit import Kit, Part
+from levelmill.content.table.columns import name_of
 from levelmill.layouts.graph.forms import Form
 from levelmill.layouts.graph.free_doors import with_free_doors
 from levelmill.layouts.graph.outlines import corridor_shapes, piece_of
 from levelmill.layouts.graph.pools import Pool
+from levelmill.layouts.prefabs.choosing import words_of
+from levelmill.layouts.prefabs.kit import Kit, Part
 from levelmill.model.errors import ContentError, unknown_name
 from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, PieceSet
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from levelmill.content.columns import name_of
 from levelmill.content.rooms import RoomKind, kinds_in, read_room_kinds
+from levelmill.content.table.columns import name_of
 from levelmill.layouts.house import builder
 from levelmill.layouts.house.doors import add_extra_doors, connect_rooms
 from levelmill.layouts.house.kinds import choose_kinds

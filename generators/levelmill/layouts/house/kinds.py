@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
 from levelmill.layouts.house.plan import Plan, PlanError, Stage
-from levelmill.layouts.house.taste import Taste
+from levelmill.layouts.house.scoring import Taste
 from levelmill.model.rng import Rng
 
 _NONE = -1

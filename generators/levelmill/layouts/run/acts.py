@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from levelmill.content.columns import header_key
+from levelmill.content.table.columns import header_key
 from levelmill.layouts.run.params import RunParams
 from levelmill.model.errors import ParameterError, shorten, unknown_name
 

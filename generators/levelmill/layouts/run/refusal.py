@@ -2,7 +2,7 @@
 
 from levelmill.layouts.run.acts import Act
 from levelmill.layouts.run.columns import Rules
-from levelmill.layouts.run.outlook import outlook_for
+from levelmill.layouts.run.feasibility import outlook_for
 from levelmill.model.errors import GenerationError, ParameterError
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from levelmill.layouts.run.acts import Act
 from levelmill.layouts.run.columns import Column, Rules
-from levelmill.layouts.run.outlook import Graph, outlook_for
+from levelmill.layouts.run.feasibility import Graph, outlook_for
 from levelmill.model.rng import Rng
 
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from levelmill.content.columns import name_of
 from levelmill.content.furniture import FurnitureFiles
 from levelmill.content.objects import ObjectKind
 from levelmill.content.rooms import room_kinds_of
+from levelmill.content.table.columns import name_of
 from levelmill.model import limits
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
@@ -13,11 +13,11 @@ from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Room
 from levelmill.model.rng import Rng
 from levelmill.steps.furnish.arrangement import Arrangement
-from levelmill.steps.furnish.bits import STRIDE
+from levelmill.steps.furnish.bitgrid import STRIDE
 from levelmill.steps.furnish.catalogue import Catalogue, catalogue_of
 from levelmill.steps.furnish.optional import place_optional
 from levelmill.steps.furnish.required import place_required
-from levelmill.steps.furnish.survey import Survey
+from levelmill.steps.furnish.room_geometry import Survey
 
 __all__ = ["FurnishParams", "furnish"]
 

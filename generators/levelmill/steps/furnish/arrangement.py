@@ -5,12 +5,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from levelmill.model.rng import Rng
-from levelmill.steps.furnish.bits import STRIDE
+from levelmill.steps.furnish.bitgrid import STRIDE
 from levelmill.steps.furnish.catalogue import Rule
+from levelmill.steps.furnish.room_geometry import Patch
+from levelmill.steps.furnish.scoring import Wish, all_spots, tidy_spots
 from levelmill.steps.furnish.shapes import Shape
 from levelmill.steps.furnish.space import Space, empty_space
-from levelmill.steps.furnish.survey import Patch
-from levelmill.steps.furnish.taste import Wish, all_spots, tidy_spots
 
 _SPOTS_TRIED = 4  # for each piece
 

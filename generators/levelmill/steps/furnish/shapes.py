@@ -8,7 +8,7 @@ from functools import cached_property
 
 from levelmill.content.groups import Group, Member, alone
 from levelmill.model.geometry import DIRECTIONS, STEP, Direction, Point, Rect, moved
-from levelmill.steps.furnish.bits import bits_of, places_of, spread
+from levelmill.steps.furnish.bitgrid import bits_of, places_of, spread
 
 _MIRRORED: dict[Direction, Direction] = {"east": "west", "west": "east"}
 

@@ -7,9 +7,9 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from levelmill.steps.furnish.bits import STRIDE, are_joined, spread, wholly_in
+from levelmill.steps.furnish.bitgrid import STRIDE, are_joined, spread, wholly_in
+from levelmill.steps.furnish.room_geometry import Patch
 from levelmill.steps.furnish.shapes import Shape
-from levelmill.steps.furnish.survey import Patch
 
 
 class Space(NamedTuple):

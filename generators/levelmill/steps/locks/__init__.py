@@ -5,8 +5,8 @@ from typing import Annotated
 from levelmill.analysis.proof import prove
 from levelmill.analysis.route import survey_route
 from levelmill.analysis.spaces import Spaces
-from levelmill.content.columns import name_of
 from levelmill.content.locks import LockKind, read_lock_kinds
+from levelmill.content.table.columns import name_of
 from levelmill.content.treasures import read_treasures
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.files import ContentFile
@@ -14,11 +14,11 @@ from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
 from levelmill.steps.goal import give_goal
 from levelmill.steps.locks.applying import reward
-from levelmill.steps.locks.hiding import hide
-from levelmill.steps.locks.plan import LockPlan, check_counts
+from levelmill.steps.locks.key_placement import hide
+from levelmill.steps.locks.lock_kinds import Smith
+from levelmill.steps.locks.placement import LockPlan, check_counts
 from levelmill.steps.locks.rewards import draw_reward
 from levelmill.steps.locks.sites import Sites
-from levelmill.steps.locks.smith import Smith
 from levelmill.steps.route import PlayerWidth
 
 __all__ = ["LocksParams", "locks"]

@@ -9,7 +9,7 @@ from levelmill.content.locks import LockKind
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
 from levelmill.model.records import Door, Item, Lock, Role
-from levelmill.steps.locks.hiding import Hidden
+from levelmill.steps.locks.key_placement import Hidden
 from levelmill.steps.place.matching import SlotRequest
 from levelmill.steps.place.slots import CONTAINER, FLOOR, TABLE
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from levelmill.analysis.regions import label_regions
 from levelmill.analysis.unlocking import regions_by
-from levelmill.content.columns import name_of
 from levelmill.content.loot import NOTHING, ItemKind, LootFiles, LootRow
 from levelmill.content.rooms import room_kinds_of
+from levelmill.content.table.columns import name_of
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level

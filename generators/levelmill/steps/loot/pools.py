@@ -5,10 +5,10 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from levelmill.content.columns import ANY
 from levelmill.content.loot import Loot, LootFiles, LootRow, read_loot
 from levelmill.content.objects import read_objects
 from levelmill.content.rooms import known_room_kinds
+from levelmill.content.table.columns import ANY
 from levelmill.model.rng import Rng
 
 _ROUNDING = 1e-9

@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 
 from levelmill.analysis.proof import prove
-from levelmill.content.columns import ANY, name_of
 from levelmill.content.slots import MOST_COUNT, PlaceRow, read_place_rows
+from levelmill.content.table.columns import ANY, name_of
 from levelmill.model.errors import ParameterError, nearest_name
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from levelmill.model.contents import Kept
+from levelmill.model.pinning import Kept
 from levelmill.model.records import Slot
 from levelmill.steps.place.requests import SlotRequest
 

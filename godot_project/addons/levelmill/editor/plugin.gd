@@ -8,13 +8,13 @@ const _LoadedFiles := preload("loaded_files.gd")
 const _Overlays := preload("preview/overlays.gd")
 const _Preview := preload("preview/preview.gd")
 const _Settings := preload("../runtime/settings.gd")
-const _Studio := preload("dock/studio.gd")
+const _DockModel := preload("dock/dock_model.gd")
 
 const AUTOLOAD := "Levelmill"
 const DOCK := preload("dock/dock.tscn")
 const MENU_ITEM := "Levelmill Dock"
 
-var _studio: _Studio
+var _studio: _DockModel
 var _preview: _Preview
 var _overlays: _Overlays
 var _dock: _Dock
@@ -36,7 +36,7 @@ func _enter_tree() -> void:
 	_Settings.register()
 	_export_plugin = _ExportPlugin.new()
 	add_export_plugin(_export_plugin)
-	_studio = _Studio.new()
+	_studio = _DockModel.new()
 	add_child(_studio)
 	_preview = _Preview.new(_studio)
 	_studio.preview = _preview

@@ -4,7 +4,7 @@ extends RefCounted
 const _Drawing := preload("../preview/drawing.gd")
 const _RoomAdopter := preload("room_adopter.gd")
 const _Scenes := preload("../preview/scenes.gd")
-const _Things := preload("../../runtime/map/things.gd")
+const _EntitySpawner := preload("../../runtime/map/entity_spawner.gd")
 
 var _drawing: _Drawing
 var _root: Node2D
@@ -46,7 +46,7 @@ func _add_group(drawn: Node2D, parent: Node) -> Node2D:
 func _add_marker(record: LevelmillRecord, things: Node2D) -> void:
 	var spot := LevelmillSpot.new()
 	spot.name = record.get("kind")
-	spot.rect = _Things.cells_of(record)
+	spot.rect = _EntitySpawner.cells_of(record)
 	spot.record = record
 	spot.facing = record.get("facing") if "facing" in record else spot.facing
 	var marker := Marker2D.new()

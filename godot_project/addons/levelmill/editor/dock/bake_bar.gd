@@ -7,7 +7,7 @@ const _Design := preload("design.gd")
 const _Drawing := preload("../preview/drawing.gd")
 const _HandEdits := preload("../bake/hand_edits.gd")
 const _LevelBuilder := preload("../bake/level_builder.gd")
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 const _Swap := preload("../bake/swap.gd")
 
 const NO_SCENE := "Create or open a scene to bake into."
@@ -23,13 +23,13 @@ const MOST_EDITS_LISTED := 8
 
 var is_baking := false
 
-var _studio: _Studio
+var _studio: _DockModel
 var _question: ConfirmationDialog
 
 @onready var _picker: EditorResourcePicker = %SkinPicker
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.design_changed.connect(_show_state)
 	studio.level_made.connect(_show_state)

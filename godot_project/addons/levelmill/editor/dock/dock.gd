@@ -3,7 +3,7 @@ extends VBoxContainer
 ## The dock. It starts nothing until it is first shown, so a project that never opens it, and an
 ## import or an export, run no Python in the editor.
 
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
 ## Scenes for further tabs, each named by its root. See [Studio] for what a part may use.
 const TABS: Array[String] = [
@@ -12,11 +12,11 @@ const TABS: Array[String] = [
 	"res://addons/levelmill/editor/plan/tab.tscn",
 ]
 
-var studio: _Studio
+var studio: _DockModel
 
 
 ## [param shared] lives outside the dock, which leaves the tree whenever it is moved.
-func attach(shared: _Studio) -> void:
+func attach(shared: _DockModel) -> void:
 	studio = shared
 	visibility_changed.connect(_open_if_shown, CONNECT_DEFERRED)
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(

@@ -3,15 +3,15 @@ extends RichTextLabel
 ## Errors and warnings, each error with a link to its file and line.
 
 const _Files := preload("files.gd")
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
 ## It grows with its text up to this height, and then scrolls.
 const MOST_HEIGHT := 160
 
-var _studio: _Studio
+var _studio: _DockModel
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.problems_changed.connect(_write)
 	meta_clicked.connect(func(place: Array) -> void: _Files.open(place[0], place[1]))

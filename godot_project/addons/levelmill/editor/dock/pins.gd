@@ -1,20 +1,20 @@
 extends RefCounted
 ## The rolls and pinned rooms that hold for the design's seed, and the changes to them.
 
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
 ## By step id. A step that is absent has the seed's own roll.
 var rolls := {}
 ## The seed that the design's pins belong to, if that is not the present one.
 var other_seed := ""
 
-var _studio: _Studio
+var _studio: _DockModel
 ## In the order of pinning. A pin that ends stays listed, since later ones were made while it held.
 var _rooms := []
 var _floor: Variant = null
 
 
-func _init(studio: _Studio) -> void:
+func _init(studio: _DockModel) -> void:
 	_studio = studio
 	var design := studio.design
 	var recipe := studio.recipe if studio.recipe else LevelmillRecipe.new()

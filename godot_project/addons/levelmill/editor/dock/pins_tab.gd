@@ -3,17 +3,17 @@ extends ScrollContainer
 ## Rolls steps again, and pins rooms.
 
 const _Pins := preload("pins.gd")
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
 const STEP_ROW := preload("step_row.tscn")
 
-var _studio: _Studio
+var _studio: _DockModel
 var _step_ids := PackedStringArray()
 
 @onready var _rooms: Tree = %Rooms
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.recipe_described.connect(_list_steps)
 	studio.level_made.connect(_show_pins)

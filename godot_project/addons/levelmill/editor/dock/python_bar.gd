@@ -2,7 +2,7 @@
 extends HBoxContainer
 ## The state of the editor's Python, and the button that restarts it.
 
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
 const STATES := {
 	"stopped": ["Python is stopped", "font_disabled_color"],
@@ -12,10 +12,10 @@ const STATES := {
 	"failed": ["Python has failed", "error_color"],
 }
 
-var _studio: _Studio
+var _studio: _DockModel
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.levelmill.python_state_changed.connect(_on_state_changed)
 	%Delay.timeout.connect(_show_state)

@@ -3,14 +3,14 @@ extends HBoxContainer
 ## Chooses the recipe, opens its file and saves it.
 
 const _Files := preload("files.gd")
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
-var _studio: _Studio
+var _studio: _DockModel
 
 @onready var _list: OptionButton = %Recipes
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.recipes_listed.connect(_fill)
 	studio.design_changed.connect(_fill)

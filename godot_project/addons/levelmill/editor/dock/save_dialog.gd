@@ -2,16 +2,16 @@
 extends ConfirmationDialog
 ## Saves the design as a recipe of the project, and goes on with that recipe.
 
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
-var _studio: _Studio
+var _studio: _DockModel
 ## The name that the designer was warned is taken.
 var _to_replace := ""
 
 @onready var _name: LineEdit = %RecipeName
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	register_text_enter(_name)
 	confirmed.connect(_save)

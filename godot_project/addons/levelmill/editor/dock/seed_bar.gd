@@ -2,11 +2,11 @@
 extends HBoxContainer
 ## Steps through seeds.
 
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
 const MOST_RANDOM := 999_999
 
-var _studio: _Studio
+var _studio: _DockModel
 
 @onready var _field: LineEdit = %Seed
 
@@ -24,7 +24,7 @@ static func seed_after(from: String, steps: int) -> String:
 	return str(number)
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.design_changed.connect(_show_seed)
 	%Previous.pressed.connect(_step.bind(-1))

@@ -3,7 +3,7 @@ extends HBoxContainer
 ## A strip of seeds as pictures. They are made one by one, and give way to the level on show.
 
 const _SeedBar := preload("seed_bar.gd")
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
 const THUMBNAIL := preload("thumbnail.tscn")
 const LEAST_WIDTH := 68
@@ -13,7 +13,7 @@ var is_working: bool:
 	get:
 		return _request != null
 
-var _studio: _Studio
+var _studio: _DockModel
 var _first_seed := ""
 ## A texture or an error, by seed, for the design in [member _made_for].
 var _made := {}
@@ -23,7 +23,7 @@ var _request: LevelmillRequest
 @onready var _strip: HBoxContainer = %Strip
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.design_changed.connect(_follow_design)
 	studio.recipe_described.connect(_forget)

@@ -3,9 +3,9 @@ extends HBoxContainer
 ## How the level is shown: the preview's switch, the overlays and the stage slider.
 
 const _Marks := preload("../preview/marks.gd")
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
-var _studio: _Studio
+var _studio: _DockModel
 ## Made when the slider is first moved.
 var _stages: Array[_Stage] = []
 var _request: LevelmillRequest
@@ -19,7 +19,7 @@ class _Stage:
 	var level: LevelmillLevel
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.level_made.connect(_forget_stages)
 	studio.preview.view_changed.connect(_show_switch)

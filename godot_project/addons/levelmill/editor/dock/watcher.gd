@@ -2,16 +2,16 @@
 extends Timer
 ## Keeps the preview up with saved recipes, tables, generators, rooms and art.
 
-const _Studio := preload("studio.gd")
+const _DockModel := preload("dock_model.gd")
 
-var _studio: _Studio
+var _studio: _DockModel
 var _stamp := ""
 var _request: LevelmillRequest
 var _is_art_stale := false
 var _tile_set: TileSet
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	timeout.connect(_look)
 	studio.design_changed.connect(_watch_tile_set)

@@ -5,7 +5,7 @@ extends EditorExportPlugin
 const _Bundle := preload("bundle.gd")
 const _Refresh := preload("refresh.gd")
 const _Settings := preload("../../runtime/settings.gd")
-const _Shelf := preload("../../runtime/packs/shelf.gd")
+const _PackLibrary := preload("../../runtime/packs/pack_library.gd")
 const _Target := preload("target.gd")
 const _UsedFiles := preload("used_files.gd")
 
@@ -91,7 +91,9 @@ func _data_files() -> Array:
 	if _setting(_Settings.PACK_USE) != "never":
 		for place: String in _setting(_Settings.PACK_PATHS):
 			files += (
-				_Shelf.find_packs(place) if place.begins_with("res://") else PackedStringArray()
+				_PackLibrary.find_packs(place)
+				if place.begins_with("res://")
+				else PackedStringArray()
 			)
 	var include := get_export_preset().get_include_filter()
 	for file in _UsedFiles.files_below("res://") + _UsedFiles.files_below(_UsedFiles.CONTENT):
@@ -122,7 +124,7 @@ func _refresh(packs: Array, embeds: bool) -> void:
 		get_export_platform().add_message(level, "levelmill", message)
 	_bundle = null if _faults.has(_Refresh.BUNDLE) else _bundle
 	if downloads and refresh.has_run:
-		add_file(_Shelf.BUILT_IN, JSON.stringify(refresh.built_in).to_utf8_buffer(), false)
+		add_file(_PackLibrary.BUILT_IN, JSON.stringify(refresh.built_in).to_utf8_buffer(), false)
 
 
 func _add_with_art(data: Array) -> void:
@@ -196,4 +198,4 @@ static func _fits(path: String, filter: String) -> bool:
 
 
 static func _is_pack(path: String) -> bool:
-	return path.get_extension().to_lower() == _Shelf._Pack.EXTENSION
+	return path.get_extension().to_lower() == _PackLibrary._Pack.EXTENSION

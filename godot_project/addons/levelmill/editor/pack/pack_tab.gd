@@ -5,22 +5,22 @@ extends ScrollContainer
 const _Pack := preload("../../runtime/packs/pack.gd")
 const _SeedList := preload("seed_list.gd")
 const _Shortfall := preload("../../runtime/packs/shortfall.gd")
-const _Studio := preload("../dock/studio.gd")
+const _DockModel := preload("../dock/dock_model.gd")
 
 const TOPIC := "pack"
 const UNSAVED_PINS := "A pack has only the pins that are saved in a recipe. Save the recipe first."
 
-var _studio: _Studio
+var _studio: _DockModel
 var _orders := []
 ## False if the file is there and can't be read, since its orders would then be lost.
 var _can_write := true
 var _request: LevelmillRequest
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	var settings := EditorInterface.get_editor_settings()
-	%PackFile.text = settings.get_project_metadata(_Studio.RECORD_SECTION, TOPIC, %PackFile.text)
+	%PackFile.text = settings.get_project_metadata(_DockModel.RECORD_SECTION, TOPIC, %PackFile.text)
 	%PackFile.text_submitted.connect(_read_pack.unbind(1))
 	%PackFile.focus_exited.connect(_read_pack)
 	visibility_changed.connect(_read_pack)
@@ -46,7 +46,9 @@ func _read_pack() -> void:
 	if not is_visible_in_tree():
 		return
 	var path := _get_path()
-	EditorInterface.get_editor_settings().set_project_metadata(_Studio.RECORD_SECTION, TOPIC, path)
+	EditorInterface.get_editor_settings().set_project_metadata(
+		_DockModel.RECORD_SECTION, TOPIC, path
+	)
 	var pack := _Pack.new(path)
 	var results := 0
 	for group: Dictionary in pack.index.groups:

@@ -3,7 +3,7 @@ extends VBoxContainer
 ## The Plan tab. An unsaved plan is the design's parameter `plan_data`, so the dock's own undo and
 ## preview follow every edit. Saving moves it into the file that the parameter `plan` names.
 
-const _Studio := preload("../dock/studio.gd")
+const _DockModel := preload("../dock/dock_model.gd")
 const _Canvas := preload("canvas.gd")
 const _Places := preload("places.gd")
 const _Plan := preload("plan.gd")
@@ -15,7 +15,7 @@ const SHARED := ["corridors", "doors", "pieces", "only", "without", "locks_table
 var plan: _Plan
 var is_loading := false
 
-var _studio: _Studio
+var _studio: _DockModel
 ## Python's last answer to the call `plan`, and that plan with a place for every room.
 var _source := {}
 var _placed: _Plan
@@ -23,7 +23,7 @@ var _placed: _Plan
 @onready var _canvas: _Canvas = %Canvas
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.design_changed.connect(_on_design_changed)
 	studio.level_made.connect(_load)

@@ -5,9 +5,9 @@ extends LevelmillMap
 ## Every tile and node is there, or else [member error] says why not.
 signal drawn
 
-const _Gaps := preload("../../runtime/map/gaps.gd")
+const _MissingTiles := preload("../../runtime/map/missing_tiles.gd")
 const _Scenes := preload("scenes.gd")
-const _Stage := preload("../../runtime/map/stage.gd")
+const _LevelView := preload("../../runtime/map/level_view.gd")
 
 const EDITOR_BUDGET := 25.0
 const PICTURED := "The Skin tab shows them."
@@ -15,7 +15,7 @@ const PICTURED := "The Skin tab shows them."
 var error: LevelmillError
 ## Where each node of a door, object, actor or cell was put, by its instance id.
 var spots: Dictionary[int, LevelmillSpot] = {}
-var stage: _Stage:
+var stage: _LevelView:
 	get:
 		return _loader.stage
 ## What a game would log about the skin.
@@ -40,7 +40,7 @@ class _QuietSkin:
 
 func _process(_delta: float) -> void:
 	# The editor runs no physics, so there is nothing to wait for once the nodes are built.
-	if error or (stage and stage.phase >= _Stage._Phase.SETTLING and not stage.error):
+	if error or (stage and stage.phase >= _LevelView._Phase.SETTLING and not stage.error):
 		set_process(false)
 		_loader.set_process(false)
 		drawn.emit()
@@ -63,7 +63,7 @@ func begin(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
 func advance_outside_tree() -> bool:
 	stage.advance(level.start, Time.get_ticks_usec() + int(frame_budget * 1000))
 	error = stage.error
-	return stage.phase >= _Stage._Phase.SETTLING
+	return stage.phase >= _LevelView._Phase.SETTLING
 
 
 ## As [member warnings], with the lists of missing patterns.
@@ -73,7 +73,7 @@ func get_full_warnings() -> PackedStringArray:
 
 ## The list would crowd out the dock's pictures of it.
 static func _without_list(warning: String) -> String:
-	var list_at := warning.find(_Gaps.LIST_HEADING)
+	var list_at := warning.find(_MissingTiles.LIST_HEADING)
 	return warning if list_at < 0 else warning.left(list_at) + PICTURED
 
 

@@ -9,7 +9,7 @@ const _Marks := preload("marks.gd")
 const _Pen := preload("pen.gd")
 const _Pins := preload("../dock/pins.gd")
 const _Preview := preload("preview.gd")
-const _Studio := preload("../dock/studio.gd")
+const _DockModel := preload("../dock/dock_model.gd")
 
 ## The names of the overlays that are on, from [constant Marks.TITLES].
 var chosen := PackedStringArray()
@@ -20,12 +20,12 @@ var marks: _Marks
 ## The editor's own control over the viewport; null until it is first drawn.
 var canvas: Control
 
-var _studio: _Studio
+var _studio: _DockModel
 var _preview: _Preview
 var _hovered: LevelmillRoom
 
 
-func _init(studio: _Studio, preview: _Preview) -> void:
+func _init(studio: _DockModel, preview: _Preview) -> void:
 	_studio = studio
 	_preview = preview
 	preview.view_changed.connect(_follow_preview)

@@ -10,7 +10,7 @@ signal view_changed
 const _Baked := preload("../bake/baked.gd")
 const _Camera := preload("camera.gd")
 const _Drawing := preload("drawing.gd")
-const _Studio := preload("../dock/studio.gd")
+const _DockModel := preload("../dock/dock_model.gd")
 
 const PICTURE_SIZE := 2048
 const NO_PICTURE := "'%s' makes a %s, not a level, so there is nothing to show or bake."
@@ -25,7 +25,7 @@ var is_drawing: bool:
 	get:
 		return _next != null or _picture_request != null
 
-var _studio: _Studio
+var _studio: _DockModel
 var _next: _Drawing
 var _picture_request: LevelmillRequest
 var _level: LevelmillLevel
@@ -35,7 +35,7 @@ var _baked: Node2D
 var _covered: Array = []
 
 
-func _init(studio: _Studio) -> void:
+func _init(studio: _DockModel) -> void:
 	name = "LevelmillPreview"
 	_studio = studio
 	picture.centered = false

@@ -4,7 +4,7 @@ extends RefCounted
 ## The add-on's own scripts turn a door to its wall and give an enemy its picture, so they are run
 ## all the same. A game's scripts never are, unless they are tool scripts.
 
-const _Things := preload("../../runtime/map/things.gd")
+const _EntitySpawner := preload("../../runtime/map/entity_spawner.gd")
 
 const OWN_SCRIPTS := "res://addons/levelmill/runtime/"
 
@@ -14,8 +14,8 @@ static func set_up(node: Node2D, map: LevelmillMap, spot: LevelmillSpot) -> Node
 	var runs := is_the_addons(node)
 	var top := _wake(node) if runs else node
 	runs = runs or (top.get_script() and top.get_script().is_tool())
-	if runs and top.has_method(_Things.SETUP_METHOD):
-		top.call(_Things.SETUP_METHOD, map, spot)
+	if runs and top.has_method(_EntitySpawner.SETUP_METHOD):
+		top.call(_EntitySpawner.SETUP_METHOD, map, spot)
 	return top
 
 

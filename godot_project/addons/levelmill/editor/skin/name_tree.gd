@@ -5,14 +5,14 @@ extends Tree
 signal name_chosen(look_name: String)
 
 const _Names := preload("names.gd")
-const _Verdict := preload("verdict.gd")
+const _LookStatus := preload("look_status.gd")
 
 const ICON_WIDTH := 18
-const COLORS: Dictionary[_Verdict._State, StringName] = {
-	_Verdict._State.OWN: &"font_color",
-	_Verdict._State.AUTOMATIC: &"font_readonly_color",
-	_Verdict._State.UNMAPPED: &"warning_color",
-	_Verdict._State.BROKEN: &"error_color",
+const COLORS: Dictionary[_LookStatus._State, StringName] = {
+	_LookStatus._State.OWN: &"font_color",
+	_LookStatus._State.AUTOMATIC: &"font_readonly_color",
+	_LookStatus._State.UNMAPPED: &"warning_color",
+	_LookStatus._State.BROKEN: &"error_color",
 }
 
 var rows: Dictionary[String, TreeItem] = {}
@@ -26,7 +26,9 @@ func set_up(_studio: Node) -> void:
 
 
 ## The rows stay while the names do, and with them the selection and the scrolling.
-func show_names(names: _Names, verdicts: Dictionary[String, _Verdict], only_faults: bool) -> void:
+func show_names(
+	names: _Names, verdicts: Dictionary[String, _LookStatus], only_faults: bool
+) -> void:
 	var groups := [names.cells, names.things, names.others]
 	if groups != _listed:
 		_listed = groups
@@ -42,10 +44,10 @@ func show_names(names: _Names, verdicts: Dictionary[String, _Verdict], only_faul
 		row.visible = not only_faults
 	for look_name in rows:
 		var row := rows[look_name]
-		while verdicts[look_name].state >= _Verdict._State.UNMAPPED and row:
+		while verdicts[look_name].state >= _LookStatus._State.UNMAPPED and row:
 			row.visible = true
 			row = row.get_parent()
-		if verdicts[look_name].state == _Verdict._State.BROKEN:
+		if verdicts[look_name].state == _LookStatus._State.BROKEN:
 			rows[look_name].get_parent().uncollapse_tree()
 	for heading in get_root().get_children():
 		heading.visible = heading.get_children().any(
@@ -77,12 +79,12 @@ func _list(groups: Dictionary[String, PackedStringArray]) -> void:
 
 
 ## `floor` does for all floors, so its kinds are folded away unless one has a look of its own.
-func _fold(verdicts: Dictionary[String, _Verdict]) -> void:
+func _fold(verdicts: Dictionary[String, _LookStatus]) -> void:
 	for look_name in rows:
 		rows[look_name].collapsed = true
 	for look_name in rows:
 		var base := _Names.parent_of(look_name)
-		while verdicts[look_name].state == _Verdict._State.OWN and base in rows:
+		while verdicts[look_name].state == _LookStatus._State.OWN and base in rows:
 			rows[base].collapsed = false
 			base = _Names.parent_of(base)
 

@@ -3,7 +3,7 @@ extends VBoxContainer
 ## One missing tile, drawn as Godot's TileSet editor shows a tile's terrain and peering bits.
 
 const _Choices := preload("choices.gd")
-const _Gaps := preload("../../runtime/map/gaps.gd")
+const _MissingTiles := preload("../../runtime/map/missing_tiles.gd")
 const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
 
 const SIDE := 34.0
@@ -37,7 +37,7 @@ func show_pattern(missing: Dictionary, tile_set: TileSet, grid: Transform2D) -> 
 			var is_alone: bool = edges[(place + 1) % edges.size()] == ""
 			var shape := _shape_toward(_TileSetReader.RING[place], is_alone)
 			patches.append(_Patch.new(shape, _color_of(edges[place], tile_set)))
-			ways.append("%s: %s" % [_Gaps.COMPASS[place], edges[place]])
+			ways.append("%s: %s" % [_MissingTiles.COMPASS[place], edges[place]])
 	patches.append(_Patch.new(_corners_of(CENTER), _color_of(missing.terrain, tile_set)))
 	var bounds := grid * TILE
 	var zoom := SIDE * EditorInterface.get_editor_scale() / bounds.size.y

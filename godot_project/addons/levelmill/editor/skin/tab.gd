@@ -7,9 +7,9 @@ const _Drawing := preload("../preview/drawing.gd")
 const _Edits := preload("edits.gd")
 const _Names := preload("names.gd")
 const _ProjectFiles := preload("project_files.gd")
-const _Studio := preload("../dock/studio.gd")
+const _DockModel := preload("../dock/dock_model.gd")
 const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
-const _Verdict := preload("verdict.gd")
+const _LookStatus := preload("look_status.gd")
 
 const TOPIC := "skin editor"
 const COPIED := (
@@ -17,14 +17,14 @@ const COPIED := (
 	+ "it as a file from the Inspector, and choose that."
 )
 
-var _studio: _Studio
+var _studio: _DockModel
 var _edits := _Edits.new()
 ## Null while the preview uses the add-on's own.
 var _skin: LevelmillSkin
 var _names: _Names
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	%NamePicker.edits = _edits
 	%SkinNames.custom_minimum_size *= EditorInterface.get_editor_scale()
@@ -115,12 +115,12 @@ func _show_skin() -> void:
 func _show_names(drawing: _Drawing) -> void:
 	_names = _Names.new(_studio.level, _skin)
 	var terrains := _Choices.terrains(_skin.tile_set if _skin.tile_set else TileSet.new())
-	var verdicts: Dictionary[String, _Verdict] = {}
+	var verdicts: Dictionary[String, _LookStatus] = {}
 	for look_name in _names.cells + _names.things + _names.others:
-		verdicts[look_name] = _Verdict.new(look_name, _skin, drawing, terrains)
+		verdicts[look_name] = _LookStatus.new(look_name, _skin, drawing, terrains)
 	var count := drawing.get_unmapped_names().size() if drawing else 0
 	var has_faults := verdicts.values().any(
-		func(verdict: _Verdict) -> bool: return verdict.state >= _Verdict._State.UNMAPPED
+		func(verdict: _LookStatus) -> bool: return verdict.state >= _LookStatus._State.UNMAPPED
 	)
 	%OnlyUnmapped.text = "%d unmapped" % count if drawing else "Faults"
 	%OnlyUnmapped.disabled = not has_faults

@@ -4,9 +4,9 @@ extends RefCounted
 
 signal state_changed
 
-const _Courier := preload("courier.gd")
+const _IoThread := preload("io_thread.gd")
 const _Launcher := preload("launcher.gd")
-const _Order := preload("order.gd")
+const _PendingRequest := preload("pending_request.gd")
 
 const MSEC_BETWEEN_LOOKS := 250
 ## Too brief or too frequent to show as "busy".
@@ -19,12 +19,12 @@ var state := "stopped"
 ## Why the state is "failed"; otherwise null. Every request fails with it until [method stop].
 var failure: LevelmillError
 
-var _courier: _Courier
+var _courier: _IoThread
 var _link_state := "stopped"
 var _last_id := 0
 var _last_look := 0
 var _noticed := 0
-var _open: Dictionary[int, _Order] = {}
+var _open: Dictionary[int, _PendingRequest] = {}
 ## Not in the orders: freeing one on the thread would race with the main thread over its signals.
 var _requests: Dictionary[int, LevelmillRequest] = {}
 
@@ -36,7 +36,7 @@ func _notification(what: int) -> void:
 
 func send(call_name: String, args: Dictionary, build: Callable) -> LevelmillRequest:
 	_last_id += 1
-	var order := _Order.new()
+	var order := _PendingRequest.new()
 	order.id = _last_id
 	order.call_name = call_name
 	# A copy, since the caller may change its dictionary while the thread packs it.
@@ -63,7 +63,7 @@ func stop() -> void:
 		_courier.link_changed.disconnect(_on_link_changed)
 		_courier = null
 		(Engine.get_main_loop() as SceneTree).process_frame.disconnect(_look)
-	for order: _Order in _open.values():
+	for order: _PendingRequest in _open.values():
 		order.is_cancelled = true
 		_fail(order, LevelmillError.new(LevelmillError.CANCELLED, "Python was stopped."))
 	_on_link_changed("stopped", 0, null)
@@ -75,7 +75,7 @@ func _start() -> void:
 	failure = launcher.why_impossible()
 	_link_state = "failed" if failure else "starting"
 	if not failure:
-		_courier = _Courier.new(launcher)
+		_courier = _IoThread.new(launcher)
 		_courier.link_changed.connect(_on_link_changed)
 		_courier.progressed.connect(_report)
 		_courier.answered.connect(_finish)
@@ -111,7 +111,7 @@ func _update_state() -> void:
 		state_changed.emit()
 
 
-func _fail(order: _Order, error: LevelmillError) -> void:
+func _fail(order: _PendingRequest, error: LevelmillError) -> void:
 	_settle.call_deferred(order.id, order.result_of({}, error), error)
 
 

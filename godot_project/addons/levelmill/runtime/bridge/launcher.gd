@@ -6,7 +6,7 @@ extends RefCounted
 const _EmbeddedPython := preload("embedded_python.gd")
 const _Finder := preload("python_finder.gd")
 const _Host := preload("host.gd")
-const _Link := preload("link.gd")
+const _Connection := preload("connection.gd")
 const _PythonProcess := preload("python_process.gd")
 const _Settings := preload("../settings.gd")
 
@@ -42,11 +42,11 @@ func why_impossible() -> LevelmillError:
 
 
 ## A link to a server that has answered, or null. [param give_up] is asked often whether to stop.
-func open(give_up: Callable) -> _Link:
+func open(give_up: Callable) -> _Connection:
 	return _open_embedded(give_up) if _kind == "embedded" else _open_child(give_up)
 
 
-func _open_child(give_up: Callable) -> _Link:
+func _open_child(give_up: Callable) -> _Connection:
 	var tried := PackedStringArray()
 	var passed_over := PackedStringArray()
 	for candidate in _Finder.candidates():
@@ -66,7 +66,7 @@ func _open_child(give_up: Callable) -> _Link:
 	return null
 
 
-func _open_embedded(give_up: Callable) -> _Link:
+func _open_embedded(give_up: Callable) -> _Connection:
 	_fault = "it has not been built in " + _EmbeddedPython.get_folder()
 	if not _embedded and _EmbeddedPython.read_orders():
 		var trial := _greet(_PythonProcess.new(_EmbeddedPython.make_trial()), give_up)
@@ -83,9 +83,9 @@ func _open_embedded(give_up: Callable) -> _Link:
 	return link
 
 
-func _greet(host: _Host, give_up: Callable) -> _Link:
+func _greet(host: _Host, give_up: Callable) -> _Connection:
 	_fault = "not tried" if give_up.call() else host.launch()
-	var link := _Link.new(host, _stage_seconds)
+	var link := _Connection.new(host, _stage_seconds)
 	var deadline := Time.get_ticks_msec() + int(_start_seconds * 1000)
 	while not _fault:
 		if link.greet():

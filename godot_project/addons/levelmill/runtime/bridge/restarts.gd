@@ -1,8 +1,8 @@
 extends RefCounted
 ## What follows the loss of Python: which orders are repeated, how soon, and when to give up.
 
-const _Link := preload("link.gd")
-const _Order := preload("order.gd")
+const _Connection := preload("connection.gd")
+const _PendingRequest := preload("pending_request.gd")
 
 ## The wait after each death in a row. One more death ends the trying.
 const PAUSES_MSEC: Array[int] = [0, 100, 200, 400, 800]
@@ -17,8 +17,8 @@ var _due := 0
 
 
 class _Verdict:
-	var to_repeat: Array[_Order] = []
-	var to_fail: Array[_Order] = []
+	var to_repeat: Array[_PendingRequest] = []
+	var to_fail: Array[_PendingRequest] = []
 	## Set when Python is given up on.
 	var failure: LevelmillError
 
@@ -32,16 +32,18 @@ func forget() -> void:
 	_deaths = 0
 
 
-func judge(lost: _Link, unanswered: Array[_Order]) -> _Verdict:
+func judge(lost: _Connection, unanswered: Array[_PendingRequest]) -> _Verdict:
 	var verdict := _Verdict.new()
-	var at_work := unanswered.filter(func(order: _Order) -> bool: return not order.is_instant())
-	var froze := lost.error.code == _Link.TIMEOUT
+	var at_work := unanswered.filter(
+		func(order: _PendingRequest) -> bool: return not order.is_instant()
+	)
+	var froze := lost.error.code == _Connection.TIMEOUT
 	var is_final := froze and not lost.host.can_restart()
 	for order in unanswered:
 		if order.is_cancelled or order.call_name == "cancel":
 			continue
-		var repeat := order.call_name in _Order.REPEATABLE
-		if lost.error.code == _Link.STUCK:
+		var repeat := order.call_name in _PendingRequest.REPEATABLE
+		if lost.error.code == _Connection.STUCK:
 			repeat = repeat or order.id not in lost.begun
 		elif not order.is_instant():
 			# A second freeze would take as long as the first, so the only suspect gets no trial.
@@ -51,7 +53,7 @@ func judge(lost: _Link, unanswered: Array[_Order]) -> _Verdict:
 		(verdict.to_repeat if repeat else verdict.to_fail).append(order)
 	if is_final:
 		verdict.failure = LevelmillError.new("no_python", NOT_RESTARTABLE % lost.error.message)
-	elif unanswered and lost.error.code != _Link.STUCK:
+	elif unanswered and lost.error.code != _Connection.STUCK:
 		verdict.failure = _count_death(lost.error)
 	return verdict
 

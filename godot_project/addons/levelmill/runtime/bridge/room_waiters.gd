@@ -1,11 +1,11 @@
 extends RefCounted
 ## The orders that wait for room scenes to be described. Used from the courier's thread alone.
 
-const _Order := preload("order.gd")
+const _PendingRequest := preload("pending_request.gd")
 const _RoomRefresh := preload("room_refresh.gd")
 
 var _refresh: _RoomRefresh
-var _held: Array[_Order] = []
+var _held: Array[_PendingRequest] = []
 
 
 func is_waiting() -> bool:
@@ -13,7 +13,7 @@ func is_waiting() -> bool:
 
 
 ## Whether the order now waits for these scenes.
-func hold(order: _Order, scenes: Array) -> bool:
+func hold(order: _PendingRequest, scenes: Array) -> bool:
 	if scenes.all(order.refreshed.has) or not _RoomRefresh.is_possible():
 		return false
 	if not _refresh:
@@ -24,8 +24,8 @@ func hold(order: _Order, scenes: Array) -> bool:
 
 
 ## The orders that can be sent again. If the refresh failed, the first goes to [param fail].
-func take_ready(fail: Callable) -> Array[_Order]:
-	var ready: Array[_Order] = []
+func take_ready(fail: Callable) -> Array[_PendingRequest]:
+	var ready: Array[_PendingRequest] = []
 	if _refresh and _refresh.is_done():
 		ready.assign(_held)
 		_held.clear()

@@ -7,7 +7,7 @@ extends Node
 const _BodyShapes := preload("body_shapes.gd")
 const _PathGrid := preload("path_grid.gd")
 const _Players := preload("../play/players.gd")
-const _Stage := preload("stage.gd")
+const _LevelView := preload("level_view.gd")
 const _TileSetReader := preload("../skin/tile_set_reader.gd")
 
 const TOO_WIDE := (
@@ -21,14 +21,14 @@ const TILES_INTRUDE := (
 
 var map: LevelmillMap
 var level: LevelmillLevel
-var stage: _Stage
+var stage: _LevelView
 var is_ready := false
 
 var _order: _Order
 var _replaced: Array[_Order] = []
-var _retired: Array[_Stage] = []
+var _retired: Array[_LevelView] = []
 var _progress := -1.0
-var _last_palette: _Stage._Palette
+var _last_palette: _LevelView._Palette
 ## Held, or it would be read from disk again for each level.
 var _default_skin: LevelmillSkin
 var _warned: Dictionary[String, bool] = {}
@@ -96,7 +96,7 @@ func _has_focus() -> bool:
 
 func _begin(new_level: LevelmillLevel) -> void:
 	level = new_level
-	stage = _Stage.new()
+	stage = _LevelView.new()
 	stage.begin(map, level, _skin(), _last_palette)
 	stage.sensor.crossed.connect(_on_crossed)
 	stage.sensor.met.connect(_check_size)
@@ -132,7 +132,7 @@ func _warn_once(message: String, topic := message) -> void:
 
 func _retire() -> void:
 	if stage:
-		_last_palette = stage.palette if stage.phase != _Stage._Phase.READING else _last_palette
+		_last_palette = stage.palette if stage.phase != _LevelView._Phase.READING else _last_palette
 		stage.retire()
 		_retired.append(stage)
 	stage = null
@@ -152,7 +152,7 @@ func _report() -> void:
 			push_error("levelmill can't show the level: " + order.error.message)
 		map.level_failed.emit(order.error)
 		order.settled.emit(order.error)
-	elif _retired.is_empty() and (not stage or stage.phase == _Stage._Phase.READY):
+	elif _retired.is_empty() and (not stage or stage.phase == _LevelView._Phase.READY):
 		_order = null
 		is_ready = stage != null
 		if is_ready:

@@ -29,7 +29,7 @@ const _Loader := preload("loader.gd")
 const _PathGrid := preload("path_grid.gd")
 const _Ray := preload("../play/ray.gd")
 const _Sensor := preload("sensor.gd")
-const _Sheet := preload("sheet.gd")
+const _SkinLayer := preload("skin_layer.gd")
 
 ## With none, the add-on's own is used. A change takes effect with the next [method show_level].
 @export var skin: LevelmillSkin
@@ -235,7 +235,7 @@ func get_node_of(record: LevelmillRecord) -> Node2D:
 func get_tile_layer(cell: Vector2i, layer: String) -> TileMapLayer:
 	if _loader.stage and _loader.stage.art.covers(cell):
 		return _loader.stage.art.get_tile_layer(cell, layer)
-	var sheet: _Sheet = _loader.stage.sheets.by_name.get(layer) if _loader.stage else null
+	var sheet: _SkinLayer = _loader.stage.sheets.by_name.get(layer) if _loader.stage else null
 	return sheet.get_tile_layer(cell) if sheet else null
 
 

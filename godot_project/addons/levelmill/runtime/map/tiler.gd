@@ -4,7 +4,7 @@ extends RefCounted
 ## some web exports, a chunk at a time within the frame's budget.
 
 const _Brush := preload("../skin/brush.gd")
-const _Drawer := preload("drawer.gd")
+const _Autotiler := preload("autotiler.gd")
 const _Task := preload("task.gd")
 
 ## Up to here, GDScript is done about as soon as a reply would be back.
@@ -22,7 +22,7 @@ var _requests: Array[LevelmillRequest] = []
 var _task: _Task
 var _is_stopped := false
 ## The sheet in hand, what is drawn of it, and its next chunk.
-var _drawer: _Drawer
+var _drawer: _Autotiler
 var _chunks := []
 var _next := Vector2i.ZERO
 
@@ -94,7 +94,7 @@ func _work(deadline_usec: float) -> void:
 
 func _draw_next_chunk(sheet: Dictionary) -> void:
 	if _next == Vector2i.ZERO:
-		_drawer = _Drawer.new(sheet, _brushes)
+		_drawer = _Autotiler.new(sheet, _brushes)
 		_chunks = []
 	var part := Rect2i(_next * sheet.chunk, Vector2i.ONE * sheet.chunk).intersection(_drawer.bounds)
 	var data := _drawer.draw(part)

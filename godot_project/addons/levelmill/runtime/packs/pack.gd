@@ -2,7 +2,7 @@ extends RefCounted
 ## One pack. Only its index is kept; a result is read from the file when it is asked for.
 
 const _Archive := preload("../files/archive.gd")
-const _Asked := preload("asked.gd")
+const _RequestMatcher := preload("request_matcher.gd")
 const _Decoded := preload("../files/decoded.gd")
 const _Problems := preload("../files/problems.gd")
 const _Shape := preload("../files/shape.gd")
@@ -71,7 +71,7 @@ func _init(path: String) -> void:
 
 ## The key that it has this recipe under, or "".
 func key_of(recipe: String) -> String:
-	for key in _Asked.keys_of(recipe):
+	for key in _RequestMatcher.keys_of(recipe):
 		if index.recipes.has(key):
 			return key
 	return ""
@@ -98,7 +98,7 @@ func lacks_a_parameter(recipe: String, params: Dictionary) -> bool:
 	var known: Dictionary = (
 		index.recipes[key].defaults.merged(newer_parameters.get(key, {})) if key else {}
 	)
-	return key != "" and not known.has_all(_Asked.params_of(params, known).keys())
+	return key != "" and not known.has_all(_RequestMatcher.params_of(params, known).keys())
 
 
 func groups_of(recipe: String) -> Array:
@@ -127,10 +127,13 @@ func _fitting(groups: Array, params: Dictionary) -> Array:
 	for parameter: Dictionary in recipe.description.parameters:
 		kinds[parameter.name] = parameter.kind
 	var newer: Dictionary = newer_parameters.get(groups[0].recipe, {})
-	var asked := _Asked.params_of(params, kinds.merged(newer))
+	var asked := _RequestMatcher.params_of(params, kinds.merged(newer))
 	for key: String in newer:
 		# Giving a parameter its default is the same as leaving it out.
-		if asked.has(key) and _Asked.means(asked[key], newer[key].default, newer[key].kind):
+		if (
+			asked.has(key)
+			and _RequestMatcher.means(asked[key], newer[key].default, newer[key].kind)
+		):
 			asked.erase(key)
 	return groups.filter(_fits.bind(asked, recipe.defaults, kinds))
 
@@ -155,8 +158,8 @@ func _fits(group: Dictionary, asked: Dictionary, defaults: Dictionary, kinds: Di
 	for key: String in asked:
 		var packed: Variant = group.params.get(key, defaults.get(key))
 		if kinds[key] == "file" and packed is String:
-			if not _Asked.means_file(str(asked[key]), packed, index.shadowed):
+			if not _RequestMatcher.means_file(str(asked[key]), packed, index.shadowed):
 				return false
-		elif not _Asked.means(asked[key], packed, kinds[key]):
+		elif not _RequestMatcher.means(asked[key], packed, kinds[key]):
 			return false
 	return true

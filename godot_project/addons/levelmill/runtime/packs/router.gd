@@ -2,14 +2,14 @@ extends RefCounted
 ## Sends each request to Python or to the game's packs, as the project settings say.
 
 const _Client := preload("../bridge/client.gd")
-const _Order := preload("../bridge/order.gd")
+const _PendingRequest := preload("../bridge/pending_request.gd")
 const _Settings := preload("../settings.gd")
-const _Shelf := preload("shelf.gd")
+const _PackLibrary := preload("pack_library.gd")
 const _Shortfall := preload("shortfall.gd")
 const _Task := preload("../map/task.gd")
 
 var _client: _Client
-var _shelf: _Shelf
+var _shelf: _PackLibrary
 var _last_id := 0
 var _open: Dictionary[int, _Errand] = {}
 ## Apart from the errands, which a thread may be the last to hold.
@@ -19,7 +19,7 @@ var _to_packs: Dictionary[int, _Task] = {}
 
 
 class _Errand:
-	extends _Order
+	extends _PendingRequest
 	## Why Python did not answer. With no packs either, this is the error.
 	var lack_of_python: LevelmillError
 	## Whether it gives a parameter that is newer than a pack.
@@ -38,7 +38,7 @@ func _notification(what: int) -> void:
 
 func send(call_name: String, args: Dictionary, build: Callable) -> LevelmillRequest:
 	var use := _Settings.read_pack_use()
-	if use == "never" or call_name not in _Shelf.CALLS:
+	if use == "never" or call_name not in _PackLibrary.CALLS:
 		return _client.send(call_name, args, build)
 	var errand := _begin(call_name, args, build)
 	if use == "always":
@@ -90,12 +90,12 @@ func _begin(call_name: String, args: Dictionary, build: Callable) -> _Errand:
 func _ask_packs(errand: _Errand) -> void:
 	var paths: PackedStringArray = _Settings.read(_Settings.PACK_PATHS)
 	if not _shelf or _shelf.paths != paths:
-		_shelf = _Shelf.new(paths.duplicate())
+		_shelf = _PackLibrary.new(paths.duplicate())
 	_to_packs[errand.id] = _Task.new(_read_packs.bind(errand, _shelf))
 
 
 ## Runs on a thread.
-func _read_packs(errand: _Errand, shelf: _Shelf) -> void:
+func _read_packs(errand: _Errand, shelf: _PackLibrary) -> void:
 	var result: Variant = null
 	var error: LevelmillError
 	if not errand.is_cancelled:

@@ -5,7 +5,7 @@ extends Resource
 ##
 ## Set it up before its first use, or call [method forget] afterwards.
 
-const _Tailor := preload("tailor.gd")
+const _SpriteCompositor := preload("sprite_compositor.gd")
 const _WardrobeFile := preload("wardrobe_file.gd")
 
 const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/art/people/wardrobe.tres"
@@ -44,7 +44,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/art/people/wa
 ## By tone, the colours that replace [member skin_colors].
 @export var tones: Dictionary[String, PackedColorArray] = {}
 
-var _tailor: _Tailor
+var _tailor: _SpriteCompositor
 
 
 ## The add-on's own people.
@@ -79,10 +79,10 @@ func forget() -> void:
 	_tailor = null
 
 
-func _get_tailor() -> _Tailor:
+func _get_tailor() -> _SpriteCompositor:
 	if not _tailor:
 		# The tailor gets a copy: a reference back to this resource would keep both alive for ever.
 		var stated: LevelmillWardrobe = LevelmillWardrobe.new() if file else duplicate()
 		var fault := _WardrobeFile.fill(stated, file) if file else ""
-		_tailor = _Tailor.new(stated, fault)
+		_tailor = _SpriteCompositor.new(stated, fault)
 	return _tailor

@@ -1,5 +1,5 @@
 extends RefCounted
-## Values between GDScript and Python. levelmill_bridge/exposed/wire.py is the other half.
+## Values between GDScript and Python. levelmill_bridge/server/exposed/wire.py is the other half.
 ## What msgpack lacks travels as {"$": its type, "v": its value}.
 
 const MOST_DEPTH := 32

@@ -4,7 +4,7 @@ extends Node2D
 const _ArtFiles := preload("art_files.gd")
 const _ArtSheet := preload("art_sheet.gd")
 const _CellChanges := preload("cell_changes.gd")
-const _Chores := preload("../map/chores.gd")
+const _ChunkQueue := preload("../map/chunk_queue.gd")
 const _ChunkedLayer := preload("../map/chunked_layer.gd")
 const _Players := preload("../play/players.gd")
 const _RoomNodes := preload("room_nodes.gd")
@@ -92,7 +92,7 @@ func prepare() -> void:
 	collides = collides and _level.art.any(func(sheet: _ArtSheet) -> bool: return sheet.has_physics)
 
 
-func plan(chores: _Chores) -> void:
+func plan(chores: _ChunkQueue) -> void:
 	for path in _files.absent:
 		_skin.warn_once(ABSENT % path)
 	for sheet: _ArtSheet in _level.art.filter(_files.can_draw):

@@ -3,15 +3,15 @@ extends HBoxContainer
 ## One parameter's row: its name, a way back to the recipe's value, and the input for its type.
 
 const _Inputs := preload("inputs.gd")
-const _Studio := preload("../studio.gd")
+const _DockModel := preload("../dock_model.gd")
 
 var input: _Inputs._Base
 
 var _parameter: LevelmillParameter
-var _studio: _Studio
+var _studio: _DockModel
 
 
-func begin(parameter: LevelmillParameter, studio: _Studio) -> void:
+func begin(parameter: LevelmillParameter, studio: _DockModel) -> void:
 	_parameter = parameter
 	_studio = studio
 	input = _Inputs.make(parameter)

@@ -3,7 +3,7 @@ extends ScrollContainer
 ## The recipe's parameters, in a section for the layout and one for each step.
 
 const _Field := preload("field.gd")
-const _Studio := preload("../studio.gd")
+const _DockModel := preload("../dock_model.gd")
 
 const FIELD := preload("field.tscn")
 const SECTION := preload("section.tscn")
@@ -11,7 +11,7 @@ const SECTION := preload("section.tscn")
 ## By parameter name.
 var fields: Dictionary[String, _Field] = {}
 
-var _studio: _Studio
+var _studio: _DockModel
 var _folded: Dictionary[String, bool] = {}
 ## What the form was made from. A saved file that leaves it the same must not take the focus away.
 var _made_from := []
@@ -19,7 +19,7 @@ var _made_from := []
 @onready var _sections: VBoxContainer = %Sections
 
 
-func set_up(studio: _Studio) -> void:
+func set_up(studio: _DockModel) -> void:
 	_studio = studio
 	studio.recipe_described.connect(_build)
 	studio.design_changed.connect(_show_values)

@@ -5,14 +5,14 @@ extends Node2D
 
 const _PaintedLayer := preload("../painted_layer.gd")
 const _RoomGrid := preload("../room_grid.gd")
-const _Survey := preload("survey.gd")
+const _SceneRooms := preload("scene_rooms.gd")
 
 const STEPS: Dictionary[String, Vector2i] = {
 	"north": Vector2i.UP, "east": Vector2i.RIGHT, "south": Vector2i.DOWN, "west": Vector2i.LEFT
 }
 const FAULT_COLOUR := Color("ff4545")
 
-var _survey: _Survey
+var _survey: _SceneRooms
 var _room: Node
 var _grid: _RoomGrid
 var _faults := PackedStringArray()
@@ -107,7 +107,7 @@ func _refresh() -> void:
 
 func _find_room() -> void:
 	var top := get_tree().edited_scene_root
-	_survey = _Survey.of(top) if top and top.is_ancestor_of(self) else null
+	_survey = _SceneRooms.of(top) if top and top.is_ancestor_of(self) else null
 	_room = _survey.room_of(self) if _survey else null
 	_grid = _survey.grid_of(_room) if _room else null
 

@@ -1,0 +1,70 @@
+"""Has Godot run the dock's baker, whether or not the project has the add-on."""
+
+import re
+import tempfile
+import zipfile
+from pathlib import Path
+
+import msgspec
+
+from levelmill.model.level import Level
+from levelmill.model.packing import pack
+from levelmill_bridge.godot import GodotError, addon_folder, run_headless, run_script
+from levelmill_bridge.godot.bake.paints import Paint
+from levelmill_bridge.tiles.description import SkinError
+
+_MOST_OUTPUT_SHOWN = 2000
+
+
+class Order(msgspec.Struct):
+    name: str  # of the scene's root
+    skin: str
+    tile_set: str
+    node: str  # that holds the TileSet, if `tile_set` is a scene
+    paints: dict[str, Paint]
+    hidden: list[str]  # names that get a marker and no look
+    dual_grid: bool
+
+
+class Answer(msgspec.Struct):
+    error: str = ""
+    needs_tiles: bool = False  # a room has no art, and the order no skin or TileSet
+    warnings: list[str] = []
+    unmapped: list[str] = []
+    scene: str = ""
+
+
+def run_baker(project: Path, level: Level, order: Order) -> Answer:
+    # A texture that was never imported can't load, and takes the whole TileSet with it.
+    run_headless("--path", project, "--import")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "order.json").write_bytes(msgspec.json.encode(order))
+        (folder / "level.level").write_bytes(pack(level))
+        _archive_addon(folder / "addon.zip")
+        output = run_script(project, "editor/bake/command.gd", scratch)
+        if not (folder / "answer.json").is_file():
+            raise GodotError(f"Godot could not bake. It said:\n{output[-_MOST_OUTPUT_SHOWN:]}")
+        answer = msgspec.json.decode((folder / "answer.json").read_bytes(), type=Answer)
+        if answer.error:
+            complaints = re.findall(r"(?m)^(?:SCRIPT )?ERROR.*", output)
+            raise SkinError("\n".join([answer.error, *complaints[:3]]))
+        if not answer.needs_tiles:
+            answer.scene = (folder / "baked.tscn").read_text("utf-8")
+    return answer
+
+
+def _archive_addon(path: Path) -> None:
+    """A resource pack of the add-on's scripts and class names, which Godot lays over res://."""
+    addon, classes = addon_folder(), []
+    with zipfile.ZipFile(path, "w") as archive:
+        for script in addon.rglob("*.gd"):
+            name = f"addons/levelmill/{script.relative_to(addon).as_posix()}"
+            archive.writestr(name, text := script.read_text("utf-8"))
+            if found := re.search(r"(?m)^class_name (\w+)\nextends (\w+)", text):
+                facts = {"class": found[1], "base": found[2], "path": f"res://{name}"}
+                flags = {"is_tool": text.startswith("@tool"), "is_abstract": False}
+                classes.append({**facts, **flags, "language": "GDScript", "icon": ""})
+        for data_folder in (".godot", "godot"):  # a project setting chooses
+            listing = b"list=" + msgspec.json.encode(classes)
+            archive.writestr(f"{data_folder}/global_script_class_cache.cfg", listing)

@@ -1,0 +1,161 @@
+"""What a client can ask for. A request names a call and gives data; it never carries code."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from levelmill.model.errors import LevelmillError
+from levelmill.model.packing import pack
+from levelmill.model.project import Project
+from levelmill.model.sources import shown_path, stamp_of
+from levelmill.preview.picture import draw_thumbnail
+from levelmill.recipes.registry import find_recipe, recipe_names
+from levelmill.recipes.runner import generate, generate_stages
+from levelmill_bridge.server.request import Call, Context
+from levelmill_bridge.tiles.autotile import Sheet, draw
+from levelmill_bridge.tiles.brushes import brushes_of_packed
+
+T = TypeVar("T")
+
+
+class _Nothing(msgspec.Struct):
+    pass
+
+
+class _Describe(msgspec.Struct):
+    recipe: str
+
+
+class _Generate(_Describe):
+    seed: Any = 0
+    params: dict[str, Any] | None = None
+    pins: dict[str, Any] | None = None
+
+
+class _Picture(_Generate):
+    size: Annotated[int, msgspec.Meta(ge=1, le=2048)] = 128
+
+
+class _Save(msgspec.Struct):
+    name: str
+    base: str
+    params: dict[str, Any] | None = None
+    pins: dict[str, Any] | None = None
+    overwrite: bool = False
+
+
+class _Function(msgspec.Struct):
+    function: str
+    args: list[Any] = []
+    named: dict[str, Any] = {}
+
+
+class _Draw(msgspec.Struct):
+    skin: bytes
+    sheet: Sheet
+
+
+class _Pack(msgspec.Struct):
+    path: str
+    orders: list[dict[str, Any]]
+
+
+def _generate(args: _Generate, context: Context) -> object:
+    return pack(_run(generate, args, context))
+
+
+def _stages(args: _Generate, context: Context) -> object:
+    stages = _run(generate_stages, args, context)
+    return {"stages": [{"name": name, "result": result.to_wire()} for name, result in stages]}
+
+
+def _picture(args: _Picture, context: Context) -> object:
+    return {"png": draw_thumbnail(_run(generate, args, context), args.size)}
+
+
+def _run(make: Callable[..., T], args: _Generate, context: Context) -> T:
+    project, progress = context.project, context.progress
+    return make(
+        args.recipe, args.seed, args.params, project=project, progress=progress, pins=args.pins
+    )
+
+
+def _save_recipe(args: _Save, context: Context) -> object:
+    from levelmill.recipes.toml_saving import save_recipe  # tomlkit is slow to import
+
+    project = context.project
+    path = save_recipe(
+        args.name, args.base, args.params, args.pins, overwrite=args.overwrite, project=project
+    )
+    return _described(path.relative_to(project.content).with_suffix("").as_posix(), project)
+
+
+def _call(args: _Function, context: Context) -> object:
+    from levelmill_bridge.server.exposed import call_exposed  # few games use it
+
+    context.progress(args.function, 0.0)
+    return {"value": call_exposed(context.project, args.function, args.args, args.named)}
+
+
+def _pack(args: _Pack, context: Context) -> object:
+    from levelmill.packs.requests import pack_on_request  # kept off the start-up path
+
+    return {"warnings": pack_on_request(args.path, args.orders, context.project, context.progress)}
+
+
+def _draw(args: _Draw, _context: Context) -> object:
+    return msgspec.to_builtins(
+        draw(args.sheet, brushes_of_packed(args.skin)), builtin_types=[bytes]
+    )
+
+
+def _plan(args: _Generate, context: Context) -> object:
+    from levelmill_bridge.server.plans import (
+        describe_plan,  # late, so that the server starts without it
+    )
+
+    return describe_plan(args.recipe, args.params or {}, context.project)
+
+
+def _stamp(_args: _Nothing, context: Context) -> object:
+    return {"stamp": stamp_of(context.project.content)}
+
+
+def _described(name: str, project: Project) -> dict[str, Any]:
+    recipe = find_recipe(name, project)
+    return {
+        **recipe.to_dict(),
+        "file": shown_path(recipe.file, project.root) if recipe.file else "",
+    }
+
+
+def _describe(args: _Describe, context: Context) -> object:
+    return _described(args.recipe, context.project)
+
+
+def _list(_args: _Nothing, context: Context) -> object:
+    """A broken recipe is listed with its error, so that it can't hide the others."""
+    recipes = []
+    for name in recipe_names(context.project):
+        try:
+            recipes.append(_described(name, context.project))
+        except LevelmillError as error:
+            told = {"code": error.code, "message": error.message, **error.details()}
+            recipes.append({"name": name, "error": told})
+    return {"recipes": recipes}
+
+
+CALLS = {
+    "generate": Call(_Generate, _generate, slow=True),
+    "stages": Call(_Generate, _stages, slow=True),
+    "picture": Call(_Picture, _picture, slow=True),
+    "call": Call(_Function, _call, slow=True),
+    "save_recipe": Call(_Save, _save_recipe),
+    "pack": Call(_Pack, _pack, slow=True),
+    "draw": Call(_Draw, _draw),
+    "plan": Call(_Generate, _plan),
+    "stamp": Call(_Nothing, _stamp),
+    "describe": Call(_Describe, _describe),
+    "list": Call(_Nothing, _list),
+}

@@ -1,0 +1,153 @@
+"""Checks everything that a level needs on its way into a game. Each fault comes with its cure."""
+
+import importlib
+import importlib.metadata
+import os
+import platform
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from levelmill import LevelmillError, __version__, find_recipe
+from levelmill.model.project import Project
+from levelmill.recipes.builtin import RECIPES
+from levelmill.recipes.registry import recipe_names
+from levelmill_bridge.godot import GodotError, addon_folder, find_godot, run_headless
+from levelmill_bridge.setup.addon_files import missing_files
+from levelmill_bridge.setup.doctor_server import pythons_for, round_trip
+from levelmill_bridge.setup.install import ADDON, has_autoload, has_plugin
+from levelmill_bridge.setup.project_settings import Settings
+
+_LEAST_GODOT = (4, 5, 2)
+_MODULE_OF = {"pillow": "PIL.Image"}
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAULT"]
+    text: str
+    cure: str = ""
+
+
+def examine(project: Path | None) -> Iterator[Finding]:
+    python = f"Python {platform.python_version()} at {sys.executable}"
+    yield Finding("ok", f"levelmill {__version__} on {python}")
+    yield from _check_libraries()
+    yield _check_godot()
+    yield _check_server()
+    if project is not None:
+        reinstall = f'Run: levelmill install "{project}"'
+        yield _check_addon(project, reinstall)
+        yield from _check_settings(project, reinstall)
+        yield from _check_addon_python(project, reinstall)
+        yield from _check_recipes(project, reinstall)
+
+
+def _check_libraries() -> Iterator[Finding]:
+    working = []
+    for requirement in importlib.metadata.requires("levelmill") or []:
+        if not (needed := re.fullmatch(r"([\w-]+)>=([\d.]+)", requirement)):
+            continue  # a development extra
+        name, least = needed.groups()
+        cure = f'Run: "{sys.executable}" -m pip install --force-reinstall "{requirement}"'
+        try:
+            importlib.import_module(_MODULE_OF.get(name, name))
+            version = importlib.metadata.version(name)
+        except ImportError as error:
+            yield Finding("FAULT", f"The library {name} does not load: {error}", cure)
+            continue
+        if _numbers(version) < _numbers(least):
+            yield Finding("FAULT", f"The library {name} is {version}, older than {least}.", cure)
+        else:
+            working.append(f"{name} {version}")
+    yield Finding("ok", f"Libraries: {', '.join(working)}")
+
+
+def _check_godot() -> Finding:
+    least = ".".join(map(str, _LEAST_GODOT))
+    cure = f"Get Godot {least} or later from godotengine.org, and set GODOT to its path."
+    try:
+        godot = find_godot()
+    except GodotError as error:
+        if os.environ.get("GODOT"):
+            return Finding("FAULT", error.message)
+        return Finding("note", error.message, "Only baking and room scenes need to find it.")
+    try:
+        version = re.search(r"(?m)^\d+(\.\d+)+", run_headless("--version", seconds=30))
+    except GodotError as error:
+        return Finding("FAULT", error.message, cure)
+    if version is None:
+        return Finding("FAULT", f"{godot} does not answer as Godot does.", cure)
+    if _numbers(version[0]) < _LEAST_GODOT:
+        return Finding("FAULT", f"Godot {version[0]} at {godot} is too old.", cure)
+    return Finding("ok", f"Godot {version[0]} at {godot}")
+
+
+def _check_server() -> Finding:
+    try:
+        round_trip(sys.executable)
+    except LevelmillError as error:
+        cure = "Install levelmill again, and let your firewall allow Python on 127.0.0.1."
+        return Finding("FAULT", f"The server does not work: {error.message}", cure)
+    return Finding("ok", "The server starts, and sends the same level as the library makes.")
+
+
+def _check_addon(project: Path, cure: str) -> Finding:
+    addon = project / ADDON
+    try:
+        version = "".join(Settings.read(addon / "plugin.cfg").texts("plugin/version"))
+    except LevelmillError:
+        return Finding("FAULT", f"The add-on is not in {addon}.", cure)
+    if version != __version__:
+        return Finding("FAULT", f"The add-on is {version}, but levelmill is {__version__}.", cure)
+    if missing := missing_files(addon_folder(), addon):
+        return Finding("FAULT", f"The add-on lacks files, such as {missing[0]}.", cure)
+    return Finding("ok", f"Add-on {version} in {addon}")
+
+
+def _check_settings(project: Path, cure: str) -> Iterator[Finding]:
+    try:
+        settings = Settings.read(project / "project.godot")
+        checks = (
+            ("The plugin", "enabled", has_plugin(settings)),
+            ("The autoload Levelmill", "registered", has_autoload(settings, project)),
+        )
+    except LevelmillError as error:
+        yield Finding("FAULT", error.message)
+        return
+    for subject, state, holds in checks:
+        if holds:
+            yield Finding("ok", f"{subject} is {state}.")
+        else:
+            yield Finding("FAULT", f"{subject} is not {state}.", cure)
+
+
+def _check_addon_python(project: Path, cure: str) -> Iterator[Finding]:
+    for source, python in pythons_for(project):
+        try:
+            round_trip(python)
+        except LevelmillError as error:
+            yield Finding("note", f"The add-on can't use {python} ({source}): {error.message}")
+        else:
+            yield Finding("ok", f"The add-on will run {python} ({source}).")
+            return
+    yield Finding("FAULT", "The add-on will find no Python that has this levelmill.", cure)
+
+
+def _check_recipes(project: Path, cure: str) -> Iterator[Finding]:
+    game = Project(project, confined=True)  # as the add-on's requests are
+    if game.content.is_dir() and not (game.content / ".gdignore").exists():
+        yield Finding("FAULT", f"{game.content} has no .gdignore, so Godot imports it.", cure)
+    for name in recipe_names(game):
+        try:
+            recipe = find_recipe(name, game)
+        except LevelmillError as error:
+            yield Finding("FAULT", f"Recipe '{name}' does not load.", error.message)
+        else:
+            if recipe is not RECIPES.get(name):
+                yield Finding("ok", f"Recipe '{name}' loads.")
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)[:3]))

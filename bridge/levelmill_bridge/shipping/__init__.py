@@ -1,0 +1,1 @@
+"""What an exported game carries in place of an installed Python."""

@@ -1,0 +1,65 @@
+"""What a game's bundle must hold, as found by trying its recipes in a Python of their own."""
+
+import hashlib
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from levelmill import LevelmillError
+
+TRIAL_SEED = "bundle"
+_MOST_SECONDS = 900
+
+
+class BundleError(LevelmillError):
+    """The bundle could not be built, or does not work."""
+
+    code = "bundle"
+
+
+class Survey(msgspec.Struct):
+    """Paths are relative to the project, with forward slashes."""
+
+    copied: list[str]
+    named: list[str]  # scenes and pictures: Godot's own pack holds them, and Python needs the name
+    left_out: list[str]  # the files in levelmill/ that nothing uses
+    folders: list[str]  # those in which a set looks for rooms
+    results: dict[str, str]  # the fingerprint of what each recipe made
+    warnings: list[str]
+
+
+def survey_of(project: Path) -> Survey:
+    with tempfile.TemporaryDirectory() as scratch:
+        answer = Path(scratch, "survey.json")
+        tracing = [
+            sys.executable,
+            "-P",
+            "-X",
+            "utf8",
+            "-m",
+            "levelmill_bridge.shipping.bundle.trace",
+        ]
+        try:
+            run = subprocess.run(
+                [*tracing, project, answer],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_MOST_SECONDS,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            raise BundleError(f"Trying the recipes took over {_MOST_SECONDS} seconds.") from None
+        if not answer.is_file():
+            said = run.stderr.decode(errors="replace").strip()[-2000:]
+            raise BundleError(said or f"A generator ended Python, with code {run.returncode}.")
+        return msgspec.json.decode(answer.read_bytes(), type=Survey)
+
+
+def fingerprint(result: dict[str, Any]) -> str:
+    """Leaves out the warnings, which may name a file by its whole path."""
+    kept = {key: value for key, value in result.items() if key not in ("warnings", "checksum")}
+    return hashlib.sha256(msgspec.msgpack.encode(kept)).hexdigest()

@@ -1,0 +1,129 @@
+"""Tries a game's recipes and notes each file that they touch.
+
+It runs in a process of its own, since its hooks can't be taken out again.
+"""
+
+import contextlib
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from levelmill import LevelmillError, generate
+from levelmill.importers.godot_cache import SCENE_SUFFIXES, sources_of
+from levelmill.importers.reading import Opener
+from levelmill.importers.sets import examine_set
+from levelmill.model.files import ContentFile
+from levelmill.model.packing import pack, unpack_plain
+from levelmill.model.project import CONTENT_FOLDER, Project
+from levelmill.model.sources import GODOT_ROOT
+from levelmill.recipes.builtin import RECIPES
+from levelmill.recipes.registry import find_recipe, recipe_names
+from levelmill_bridge.rooms import with_fresh_rooms
+from levelmill_bridge.shipping.bundle.dependencies import TRIAL_SEED, Survey, fingerprint
+from levelmill_bridge.shipping.bundle.mentions import (
+    SETS,
+    is_private,
+    is_test,
+    mentioned_files,
+    project_files,
+)
+
+# Between them, these use each library and each built-in table.
+_BUILT_IN_TRIALS = ("house", "city", "station", "run")
+
+
+class Trace:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.found: set[Path] = set()
+        self.opened: set[Path] = set()
+        self.listed: set[Path] = set()
+        self.pictures: set[Path] = set()  # those that rooms are drawn with
+
+    def start(self) -> None:
+        find_file, picture = Project.find_file, Opener.picture
+
+        def noting(project: Project, *args: Any, **named: Any) -> ContentFile:
+            file = find_file(project, *args, **named)
+            self.found.add(file.path)
+            return file
+
+        def noting_picture(*args: Any, **named: Any) -> str | None:
+            if path := picture(*args, **named):
+                self.pictures.add(self.root / path.removeprefix(GODOT_ROOT))
+            return path
+
+        Opener.picture = noting_picture  # type: ignore[method-assign]
+        Project.find_file = noting  # type: ignore[method-assign, assignment]
+        sys.addaudithook(self._hear)
+
+    def _hear(self, event: str, details: tuple[Any, ...]) -> None:
+        if event == "open" and isinstance(details[0], str | os.PathLike):
+            self.opened.add(Path(details[0]))
+        elif event in ("os.listdir", "os.scandir") and isinstance(details[0], str | os.PathLike):
+            self.listed.add(Path(details[0]))
+
+    def inside(self, paths: set[Path]) -> set[Path]:
+        """Those that exist in the game, relative to it. A Python in the project is no part."""
+        whole = (Path(os.path.abspath(path)) for path in list(paths))  # noqa: PTH100  (keeps links)
+        return {
+            path.relative_to(self.root)
+            for path in whole
+            if path.is_relative_to(self.root)
+            and not (path.is_relative_to(sys.prefix) and Path(sys.prefix).is_relative_to(self.root))
+            and path.exists()
+            and not any(map(is_private, path.relative_to(self.root).parts))
+        }
+
+
+def take_survey(root: Path) -> Survey:
+    project, trace = Project(root, confined=True), Trace(root)
+    mentioned = mentioned_files(root)  # before the trace, which would note each script
+    trace.start()
+    results, warnings = {}, []
+    for name in recipe_names(project):
+        try:
+            if name in _BUILT_IN_TRIALS or find_recipe(name, project) is not RECIPES.get(name):
+                results[name] = with_fresh_rooms(partial(_try_recipe, name, project))
+        except LevelmillError as error:
+            warnings.append(f"'{name}' fails, so the bundle may lack its files. {error}")
+    for name in sorted(mentioned):
+        if name.lower().endswith(SETS):
+            with contextlib.suppress(LevelmillError):  # it may be no set of rooms at all
+                with_fresh_rooms(partial(examine_set, project.find_file(GODOT_ROOT + name)))
+        if name.lower().endswith(".toml") and not name.startswith(f"{CONTENT_FOLDER}/"):
+            with contextlib.suppress(LevelmillError):  # or no recipe
+                with_fresh_rooms(partial(_try_recipe, GODOT_ROOT + name, project))
+    found, opened, pictures = map(trace.inside, (trace.found, trace.opened, trace.pictures))
+    folders = {path for path in found if (root / path).is_dir()}
+    scenes = {path for path in found if path.suffix.lower() in SCENE_SUFFIXES}
+    watched = {Path(source) for scene in scenes for source in sources_of(root, scene.as_posix())}
+    own = {Path(name) for name in project_files(root) if name.startswith(f"{CONTENT_FOLDER}/")}
+    code = {path for path in own if path.suffix.lower() in (".py", ".toml")}
+    wanted = {*map(Path, mentioned), *code} - pictures | opened - (watched - found)
+    copied = {path for path in wanted - scenes if (root / path).is_file()}
+    tests = {path for path in code if is_test(path.name)}
+    imports = b"".join((root / path).read_bytes() for path in code - tests)
+    copied -= {path for path in tests if path.stem.encode() not in imports}
+    art = {path for path in scenes | pictures if (root / path).is_file()}
+    paths = (copied, art, own - copied - art - watched, folders)
+    copies, names, unused, places = (sorted(each.as_posix() for each in some) for some in paths)
+    return Survey(copies, names, unused, places, results, warnings)
+
+
+def _try_recipe(name: str, project: Project) -> str:
+    # A later floor may use other rooms and tables.
+    for section in find_recipe(name, project).floors:
+        generate(name, TRIAL_SEED, {"floor": section.first}, project=project)
+    return fingerprint(unpack_plain(pack(generate(name, TRIAL_SEED, project=project)), name))
+
+
+if __name__ == "__main__":
+    try:
+        Path(sys.argv[2]).write_bytes(msgspec.json.encode(take_survey(Path(sys.argv[1]).resolve())))
+    except LevelmillError as failure:
+        sys.exit(failure.message)

@@ -1,0 +1,148 @@
+"""Turns the lines of a table that has been found into typed rows, and notes their faults."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from levelmill.content.stand_ins import certain_faults
+from levelmill.content.table.cells import CellError, decimal_mark_of, entries_of, is_blank, value_of
+from levelmill.content.table.chances import ChanceColumn
+from levelmill.content.table.columns import ANY, Chance, Field, Row, fields_of, name_of
+from levelmill.content.table.diagnostics import Doubt, blanks_under_names, ignored_columns
+from levelmill.content.table.headers import Grid
+from levelmill.content.table.sheets import Line
+from levelmill.content.table.units import Unit, ends_of, split_unit
+from levelmill.model.errors import unknown_name
+
+_MOST_FAULTS_NAMED = 200
+
+
+class Reader:
+    def __init__(self, row_type: type[Row], grid: Grid, names: dict[str, frozenset[str]]) -> None:
+        self.faults: list[str] = []
+        self._row_type, self._grid, self._names = row_type, grid, names
+        fields = fields_of(row_type)
+        self._fields = [field for field in fields if field.name in grid.places]
+        self._declared = {field.name: field for field in fields}
+        self._missing = [f for f in fields if f.required and f.name not in grid.places]
+        self._first_row: dict[tuple[str, Any], int] = {}
+        numbers = [f.name for f in self._fields if f.type in (int, float) and not f.is_list]
+        self._units = {field: Unit(self._texts(field).values()) for field in numbers}
+        texts = (text for field in numbers for text in self._texts(field).values())
+        ends = (end for text in texts for end in ends_of(text))
+        self._mark = decimal_mark_of([split_unit(end.rstrip("% "))[0] for end in ends])
+        self._chances = {
+            field.name: self._chance_column(field.name, field.column.chance)
+            for field in self._fields
+            if field.column.chance
+        }
+
+    def rows(self) -> Iterator[Row]:
+        for line in self._grid.lines:
+            if len(self.faults) >= _MOST_FAULTS_NAMED:
+                self.faults.append(f"{self._grid.name}: stopped checking at row {line.number}.")
+                return
+            self._check_length(line)
+            values: dict[str, Any] = {}
+            unread = list(self._missing)
+            for field in self._fields:
+                try:
+                    read = self._values(field, line)
+                    is_empty = is_blank(self._grid.text(line, field.name))
+                    values = read | values if is_empty else values | read
+                except CellError as error:
+                    self._fault(line, field.name, str(error))
+                    unread.append(field)
+            if unread:
+                faults = certain_faults(self._row_type, values, unread)
+            else:
+                row = self._row_type(origin=f"{self._grid.name}, row {line.number}", **values)
+                faults = list(row.faults())
+                yield row
+            for name, cause in faults:
+                self._fault(line, name, cause)
+
+    def doubts(self) -> Iterator[Doubt]:
+        fields, shared = list(self._declared.values()), self._row_type.shared_headers
+        yield from ignored_columns(self._grid, fields, self._names, shared)
+        for field in self._fields:
+            if field.column.scope:
+                yield from blanks_under_names(self._grid, field)
+            if field.name in self._chances and (doubt := self._chances[field.name].doubt()):
+                row, cause, stops = doubt
+                yield Doubt(self._located(row, field.name, cause), stops)
+
+    def _values(self, field: Field, line: Line) -> dict[str, Any]:
+        """The field's value. A range such as 10-20 also fills the field for its upper end."""
+        text = self._grid.text(line, field.name)
+        if field.name not in self._units or field.name in self._chances or is_blank(text):
+            return {field.name: self._value(field, line, text)}
+        low, *high = self._units[field.name].numbers_in(text)
+        upper = self._declared.get("most_" + field.name.removeprefix("least_"))
+        if not high:
+            return {field.name: self._value(field, line, low)}
+        if upper is None or not is_blank(self._grid.text(line, upper.name)):
+            raise CellError(f"'{text}' is a range, where one number is needed.")
+        return {
+            field.name: self._value(field, line, low),
+            upper.name: self._value(upper, line, high[0]),
+        }
+
+    def _value(self, field: Field, line: Line, text: str) -> Any:
+        if field.name in self._chances and not is_blank(text):
+            return self._chances[field.name].chance_at(line.number)
+        value = value_of(field, text, self._mark)
+        if field.column.unique:
+            first = self._first_row.setdefault((field.name, value), line.number)
+            if first != line.number:
+                raise CellError(f"'{text}' is already in row {first}. Remove or rename one.")
+        if (what := field.column.refers) and value and not is_blank(text) and self._can_check(what):
+            known = self._known(what)
+            entries = value if field.is_list else [value]
+            if unknown := [e for e in entries if e not in known and e not in field.column.also]:
+                known = known.union(field.column.also)
+                raise CellError(" ".join(unknown_name(what, name, known) for name in unknown))
+        return value
+
+    def _can_check(self, what: str) -> bool:
+        return what in self._names or all(field.name != what for field in self._missing)
+
+    def _known(self, what: str) -> frozenset[str]:
+        if what not in self._names:
+            self._names[what] = frozenset(map(name_of, self._texts(what).values()))
+        return self._names[what]
+
+    def _check_length(self, line: Line) -> None:
+        """An unquoted comma shifts every later cell, which must not pass for other values."""
+        beyond = [cell for cell in line.cells[len(self._grid.header.cells) :] if cell]
+        if beyond and not beyond[0].startswith(("#", "//")):
+            self.faults.append(
+                f"{self._grid.name}, row {line.number}: '{beyond[0]}' lies beyond the last "
+                "column. Put quotes round a cell that holds a comma, or give the column a header."
+            )
+
+    def _chance_column(self, field: str, chance: Chance) -> ChanceColumn:
+        grid = self._grid
+        among = (chance.among,) if isinstance(chance.among, str) else chance.among
+        groups = {
+            line.number: tuple(self._names_in(line, name) for name in among) for line in grid.lines
+        }
+        return ChanceColumn(chance, grid.title(field), self._texts(field), groups, self._mark)
+
+    def _names_in(self, line: Line, field: str) -> frozenset[str]:
+        """Equal for every spelling of a list, and for "any" and an empty cell."""
+        text = self._grid.text(line, field)
+        return frozenset(map(name_of, [] if is_blank(text) else entries_of(text))) - {ANY}
+
+    def _texts(self, field: str) -> dict[int, str]:
+        texts = {line.number: self._grid.text(line, field) for line in self._grid.lines}
+        return {number: text for number, text in texts.items() if not is_blank(text)}
+
+    def _fault(self, line: Line, field: str, cause: str) -> None:
+        self.faults.append(self._located(line.number, field, cause))
+
+    def _located(self, row: int, field: str, cause: str) -> str:
+        grid = self._grid
+        # Without a column of its own, an upper end came from a range.
+        sources = (field, field.replace("most_", "least_"), field.removeprefix("most_"))
+        title = grid.title(next((each for each in sources if each in grid.places), field))
+        return f"{grid.name}, row {row}, column '{title}': {cause}"

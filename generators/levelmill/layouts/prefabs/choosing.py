@@ -1,0 +1,63 @@
+"""Keeps or leaves out a set's pieces by tag, kind or name."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+
+from levelmill.content.table.columns import name_of
+from levelmill.importers.sets import BUILTIN_SET, read_piece_set
+from levelmill.model.errors import ParameterError, unknown_name
+from levelmill.model.files import ContentFile
+from levelmill.model.generator import Job, Params, about
+from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, Piece, PieceSet
+
+Names: TypeAlias = tuple[str, ...]
+
+
+class PieceParams(Params, kw_only=True):
+    """Of every layout that uses a set of painted rooms. They are listed after its own."""
+
+    pieces: Annotated[
+        ContentFile | None, about("Your own rooms: a set's TOML file, or one room file.")
+    ] = None
+    only: Annotated[
+        Names, about("The tags, kinds or names of the ordinary rooms to use; empty for all.")
+    ] = ()
+    without: Annotated[Names, about("The tags, kinds or names of pieces to leave out.")] = ()
+
+    def __post_init__(self) -> None:
+        if self.only or self.without:
+            self.piece_set()
+
+    def piece_set(self, job: Job | None = None) -> PieceSet:
+        """Tells the job what the whole set can bring."""
+        whole = read_piece_set(self.pieces or BUILTIN_SET)
+        if job:
+            job.possible.rooms.update(piece.kind for piece in whole.pieces)
+            job.possible.tags.update(tag for piece in whole.pieces for tag in piece.tags)
+            job.possible.objects.update(o.kind for piece in whole.pieces for o in piece.objects)
+        return _narrowed(whole, self.only, self.without) if self.only or self.without else whole
+
+
+@lru_cache(maxsize=16)  # the same object each time, so that its kit is compiled once
+def _narrowed(whole: PieceSet, only: Names, without: Names) -> PieceSet:
+    known = {word for piece in whole.pieces for word in words_of(piece)}
+    for key, names in (("only", only), ("without", without)):
+        if unknown := [name for name in names if name_of(name) not in known]:
+            causes = " ".join(unknown_name("tag, kind or name", name, known) for name in unknown)
+            raise ParameterError(f"'{key}' chooses pieces of the set {whole.name}. {causes}")
+    unwanted = set(map(name_of, without))
+    required = tuple(each for each in whole.required if name_of(each.tag) not in unwanted)
+    wanted = {*(map(name_of, only) if only else known), SPAWN, CORRIDOR, END_CAP}
+    wanted.update(name_of(each.tag) for each in required if each.least_count)
+    pieces = tuple(
+        piece
+        for piece in whole.pieces
+        if (piece.least_count or words_of(piece) & wanted) and not words_of(piece) & unwanted
+    )
+    name = f"{whole.name} (as 'only' and 'without' leave it)"
+    return replace(whole, name=name, pieces=pieces, required=required)
+
+
+def words_of(piece: Piece) -> set[str]:
+    return set(map(name_of, (piece.name, piece.kind, *piece.tags)))

@@ -1,0 +1,135 @@
+"""A piece in one of its orientations, reduced to what a search needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from levelmill.layouts.prefabs.piece_geometry import Survey, passage_of
+from levelmill.model.geometry import OPPOSITE, STEP, Direction, Mask, Point, Rect, moved
+from levelmill.model.orientation import Orientation
+from levelmill.model.pieces import Connector, Piece, PieceSet
+
+
+class Profile(NamedTuple):
+    """All that decides whether two connectors mate. Bit 0 is the top or left lane."""
+
+    facing: Direction
+    type: str
+    width: int
+    lanes: int
+    clear_lanes: int
+    is_floor: bool  # its cells stay floor, so the door must lie in its mate
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Port:
+    """A usable connector, in its shape's frame."""
+
+    connector: Connector  # as drawn
+    bit: int
+    rivals: int  # the bits of the ports that a door here rules out, its own among them
+    x: int
+    y: int
+    profile: Profile
+    depths: tuple[int, ...]
+
+    def cell(self, lane: int) -> Point:
+        if self.profile.facing in ("north", "south"):
+            return self.x + lane, self.y
+        return self.x, self.y + lane
+
+    def passage(self, lane: int) -> list[Point]:
+        """The lane's cells from the outline inward, and last the floor cell that it lands on."""
+        (x, y), (dx, dy) = self.cell(lane), STEP[self.profile.facing]
+        return [(x - dx * depth, y - dy * depth) for depth in range(self.depths[lane] + 1)]
+
+
+class Shape:
+    def __init__(
+        self, piece: Piece, survey: Survey, orientation: Orientation, rivals: dict[int, int]
+    ) -> None:
+        self.piece, self.survey, self.orientation = piece, survey, orientation
+        self.width, self.height = piece.size[:: -1 if orientation.turns % 2 else 1]
+        self.ports = tuple(self._port(index, mask) for index, mask in rivals.items())
+
+    @cached_property
+    def area(self) -> int:
+        return int(self.survey.claimed.sum())
+
+    @cached_property
+    def stamp(self) -> list[int]:
+        """What it adds to a Board's rows."""
+        grid = self.orientation.grid
+        return bit_rows(grid(self.survey.claimed), grid(self.survey.inner))
+
+    @cached_property
+    def probe(self) -> list[int]:
+        """What a Board's rows must lack: its inner cells are free, and its walls in no one's."""
+        grid = self.orientation.grid
+        return bit_rows(grid(self.survey.inner), grid(self.survey.claimed))
+
+    def point(self, drawn: Point) -> Point:
+        return self.orientation.point(drawn, self.piece.size)
+
+    def rect(self, drawn: Rect) -> Rect:
+        return self.orientation.rect(drawn, self.piece.size)
+
+    def _port(self, index: int, rivals: int) -> Port:
+        connector, lanes = self.piece.connectors[index], self.survey.lanes[index]
+        x, y, _, _ = self.rect(connector.rect)
+        if len(lanes) > 1 and self.point(connector.rect[:2]) != (x, y):
+            lanes = lanes[::-1]
+        profile = Profile(
+            self.orientation.facing(connector.facing),
+            connector.type,
+            len(lanes),
+            sum(1 << place for place, lane in enumerate(lanes) if lane.depth),
+            sum(1 << place for place, lane in enumerate(lanes) if lane.is_clear),
+            self.survey.is_all_connector,
+        )
+        return Port(connector, 1 << index, rivals, x, y, profile, tuple(n.depth for n in lanes))
+
+
+def shapes_of(piece: Piece, survey: Survey) -> list[Shape]:
+    """One for each way that the piece may lie."""
+    passages = {
+        index: set(passage_of(piece.connectors[index], survey.lanes[index]))
+        for index, usable in enumerate(survey.usable)
+        if usable
+    }
+    rivals = {}
+    for index, cells in passages.items():
+        reach = 0 if survey.is_all_connector else 1  # two doors never touch
+        near = cells | {moved(cell, way, reach) for cell in cells for way in STEP}
+        rivals[index] = sum(1 << other for other, its in passages.items() if near & its)
+    return [
+        Shape(piece, survey, Orientation(turns, mirror), rivals)
+        for mirror in (False, True)[: 1 + piece.mirror]
+        for turns in sorted({turns % 4 for turns in piece.turns} or {0})
+    ]
+
+
+def common_lanes(host: Profile, guest: Profile, shift: int, rules: PieceSet) -> int:
+    """The host's lanes that a door takes when the guest's first is `shift` along; 0 for no door."""
+    if host.type != guest.type or guest.facing != OPPOSITE[host.facing]:
+        return 0
+    if host.is_floor and guest.is_floor:
+        return 0
+    if rules.mating == "equal":
+        mates = not shift and host.width == guest.width and host.clear_lanes & guest.clear_lanes
+        return host.lanes & guest.lanes if mates else 0
+    lanes = host.lanes & _shifted(guest.lanes, shift)
+    is_clear = host.clear_lanes & _shifted(guest.clear_lanes, shift)
+    return lanes if is_clear and lanes.bit_count() >= rules.least_overlap else 0
+
+
+def bit_rows(low: Mask, high: Mask) -> list[int]:
+    """Each row as one integer with two bits a cell, the leftmost cell lowest."""
+    bits = np.stack([low, high], axis=2).reshape(len(low), -1)
+    return [int.from_bytes(row.tobytes(), "little") for row in np.packbits(bits, 1, "little")]
+
+
+def _shifted(bits: int, shift: int) -> int:
+    return bits << shift if shift >= 0 else bits >> -shift

@@ -1,0 +1,115 @@
+"""What a shape leaves on a level, worked out once: its cells and all that stands on them."""
+
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelmill.layouts.prefabs.kit import Kit
+from levelmill.layouts.prefabs.shapes import Shape
+from levelmill.model import limits
+from levelmill.model.geometry import Mask, Point, Rect, bounds_of, cells_of, is_set
+from levelmill.model.layer import Layer
+from levelmill.model.pieces import Piece, PieceSlot
+
+GROUND, WALLS = "ground", "walls"
+_TABLE_KINDS = ("table", "desk", "altar", "counter", "workbench")
+
+
+class Print:
+    """In the shape's frame. What the player could not reach is left out."""
+
+    def __init__(self, shape: Shape, legends: dict[str, list[str]]) -> None:
+        piece, survey, turned = shape.piece, shape.survey, shape.orientation
+        self.shape = shape
+        self.floor, self.standing = turned.grid(survey.floor), turned.grid(survey.standing)
+        self.bounds = bounds_of(self.floor)
+        self.center = _nearest(self.standing, self.bounds.center)
+        self.shut = {shape.point(cell): turned.facing(way) for cell, way in survey.shut.items()}
+        self.wall = _wall_of(piece)
+        self.layers = self._layers(legends)
+        self.start = self.center
+        if piece.start is not None:
+            self.start = _nearest(self.standing, shape.point(piece.start))
+        self.portals = [shape.point(cell) for cell in piece.portals if is_set(survey.floor, cell)]
+        self.spawn_areas = [
+            shape.rect(rect) for rect in piece.spawn_areas if survey.standing[rect.slices].any()
+        ]
+        frame = Rect(0, 0, *piece.size)
+        self.objects = [
+            thing._replace(rect=shape.rect(thing.rect), facing=turned.facing(thing.facing))
+            for thing in piece.objects
+            if _lies_in(thing.rect, frame) and not any(map(survey.shut.get, thing.rect.cells()))
+        ]
+        self.in_room = [_touches(self.floor, thing.rect) for thing in self.objects]
+        self.slots = [
+            PieceSlot(slot.type, shape.rect(slot.rect), turned.facing(slot.facing))
+            for slot in piece.slots
+            if _lies_in(slot.rect, frame) and _touches(survey.standing, slot.rect)
+        ]
+        self.slots += [
+            PieceSlot("table", thing.rect, thing.facing)
+            for thing in self.objects
+            if thing.kind.endswith(_TABLE_KINDS) and _touches(self.standing, thing.rect)
+        ]
+
+    def _layers(self, legends: dict[str, list[str]]) -> dict[str, tuple[NDArray[np.uint8], Mask]]:
+        """For each layer, the cells that it paints, and their places in the level's legend."""
+        piece, layers = self.shape.piece, {}
+        for name, legend in legends.items():
+            drawn = piece.layers.get(name) or Layer(*piece.size)
+            cells = np.array([legend.index(each) for each in drawn.legend], np.uint8)[drawn.cells]
+            cells = self.shape.orientation.grid(cells * piece.occupied)
+            if name == WALLS:
+                seal = legend.index(self.wall)
+                for x, y in self.shut:
+                    cells[y, x] = seal
+            if (painted := cells > 0).any():
+                layers[name] = cells[painted], painted
+        return layers
+
+
+class Prints:
+    """The prints of one set, which share their legends."""
+
+    def __init__(self, kit: Kit) -> None:
+        names: dict[str, dict[str, None]] = {GROUND: {"": None}, WALLS: {"": None, "wall": None}}
+        for part in kit.parts:
+            for name, layer in part.piece.layers.items():
+                names.setdefault(name, {}).update(dict.fromkeys(layer.legend))
+        self.legends = {name: list(legend) for name, legend in names.items()}
+        for name, legend in self.legends.items():
+            limits.LAYER_NAMES.check(len(legend) - 1, f"The layer '{name}' of {kit.rules.name}")
+        self._known: dict[Shape, Print] = {}
+
+    def of(self, shape: Shape) -> Print:
+        if shape not in self._known:
+            self._known[shape] = Print(shape, self.legends)
+        return self._known[shape]
+
+
+def _wall_of(piece: Piece) -> str:
+    """The name that most of the piece's outer wall has."""
+    if WALLS not in piece.layers:
+        return "wall"
+    cells = piece.layers[WALLS].cells
+    rim = np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]])
+    commonest = Counter(rim[rim > 0].tolist()).most_common(1)
+    return piece.layers[WALLS].legend[commonest[0][0]] if commonest else "wall"
+
+
+def _nearest(mask: Mask, cell: Point) -> Point:
+    if is_set(mask, cell):
+        return cell
+    return min(cells_of(mask), key=lambda at: (at[0] - cell[0]) ** 2 + (at[1] - cell[1]) ** 2)
+
+
+def _touches(mask: Mask, rect: Rect) -> bool:
+    """Whether a set cell lies on the rectangle or beside one of its sides."""
+    x, y, width, height = rect
+    wide, tall = Rect(x - 1, y, width + 2, height), Rect(x, y - 1, width, height + 2)
+    return bool(mask[wide.slices].any() or mask[tall.slices].any())
+
+
+def _lies_in(rect: Rect, frame: Rect) -> bool:
+    return frame.holds(rect[:2]) and frame.holds((rect.right - 1, rect.bottom - 1))

@@ -1,0 +1,96 @@
+"""Where the player starts, and where the exit portal stands."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelmill.analysis.distances import walking_distances
+from levelmill.analysis.regions import label_regions
+from levelmill.layouts.prefabs.pockets import note_pockets
+from levelmill.layouts.prefabs.stamp import Print
+from levelmill.model.geometry import Mask
+from levelmill.model.level import Level
+from levelmill.model.pieces import END_CAP
+
+
+class Ends(NamedTuple):
+    """The rooms that they lie in."""
+
+    start: int = 0
+    exit: int | None = None
+
+
+ANY_ENDS = Ends()
+
+
+def place_start_and_exit(level: Level, printed: list[Print], ends: Ends) -> None:
+    """The exit is the farthest portal point, or with none the farthest floor cell of a room.
+
+    In a room of its own that has no portal point, it lies in the middle.
+    """
+    if level.proof == "doors":
+        note_pockets(level, _standing(level, printed))
+    _place(level, printed, ends)
+    _open_squeezes(level, printed)
+
+
+def _place(level: Level, printed: list[Print], ends: Ends) -> None:
+    first, (x, y) = level.placements[ends.start].rect, printed[ends.start].start
+    level.start = first.x + x, first.y + y
+    reached = level.passable()
+    if level.proof == "cells":
+        steps = walking_distances(reached, level.start)
+        reached = steps >= 0
+    else:
+        reached &= _standing(level, printed)
+    portals = [
+        [placement.rect.x + x, placement.rect.y + y]
+        for placement, each in zip(level.placements, printed, strict=True)
+        for x, y in each.portals
+        if reached[placement.rect.y + y, placement.rect.x + x]
+    ]
+    level.data["portals"] = portals
+    places = np.zeros_like(level.walkable)
+    for x, y in portals:
+        places[y, x] = (x, y) != level.start
+    allowed = ends.exit is None or level.room_at == ends.exit
+    places &= allowed
+    if ends.exit not in (None, ends.start) and not places.any():
+        level.exit = level.rooms[ends.exit or 0].center
+        return
+    ys, xs = np.nonzero(places if places.any() else _standing(level, printed, END_CAP) & allowed)
+    best = np.argmax(steps[ys, xs]) if level.proof == "cells" else _deepest(level, xs, ys)
+    level.exit = int(xs[best]), int(ys[best])
+
+
+def _standing(level: Level, printed: list[Print], but_in: str | None = None) -> Mask:
+    floor = np.zeros_like(level.walkable)
+    for placement, each in zip(level.placements, printed, strict=True):
+        if each.shape.piece.kind != but_in:
+            floor[placement.rect.slices] |= each.standing
+    return floor & level.walkable
+
+
+def _open_squeezes(level: Level, printed: list[Print]) -> None:
+    """Where the way leads between two slopes, the level's cells must show it too."""
+    squeezes = [
+        (placement.rect.x + x, placement.rect.y + y)
+        for placement, each in zip(level.placements, printed, strict=True)
+        for x, y in map(each.shape.point, each.shape.survey.squeezes)
+    ]
+    if not squeezes:
+        return
+    regions, _ = label_regions(level.walkable)
+    vital = [level.start, level.exit or level.start, *(door.cells[0] for door in level.doors)]
+    if len({regions[y, x] for x, y in vital}) > 1:
+        for x, y in squeezes:
+            level.walkable[y, x] = True
+
+
+def _deepest(level: Level, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> int:
+    """In a side view: in the room behind most doors, on solid ground, and far from the start."""
+    depths = np.array([room.data["depth"] for room in level.rooms])[level.room_at[ys, xs]]
+    grounded = ~level.walkable[ys + 1, xs]
+    apart = abs(xs - level.start[0]) + abs(ys - level.start[1])
+    return int(np.lexsort((apart, grounded, depths))[-1])

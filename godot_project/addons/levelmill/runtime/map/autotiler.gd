@@ -1,0 +1,153 @@
+extends RefCounted
+## Chooses a tile for each cell of one layer, and packs them as tile_map_data. It touches no node,
+## so it may run on a thread. Python's `drawing.py` gives the same bytes, faster.
+
+const _Brush := preload("../skin/brush.gd")
+const _MissingTiles := preload("missing_tiles.gd")
+
+## The place in a 3x3 window, counted down its columns, of each neighbour in the ring.
+const RING_IN_WINDOW: PackedInt32Array = [7, 8, 5, 2, 1, 0, 3, 6]
+## On a dual grid, the same for the level cell under each of a tile's corners.
+const CORNERS_IN_WINDOW: PackedInt32Array = [4, 4, 4, 1, 4, 0, 4, 3]
+
+## Why the layer can't be drawn; empty if it can.
+var fault := ""
+var gaps := _MissingTiles.new()
+## The tiles that it draws: one more each way than the level has cells, on a dual grid.
+var bounds: Rect2i
+
+var _size: Vector2i
+var _cells: PackedByteArray
+## The brush of each place in the legend.
+var _numbers: PackedInt32Array
+var _brushes: Array[_Brush]
+var _dual_grid: bool
+var _salt: int
+## What lies beyond the level next to each place in the legend: the same, or nothing.
+var _beyond := PackedByteArray()
+## By a window's middle column and then its other two: a gap's number, then a pattern's tiles.
+var _choices: Dictionary[int, Dictionary] = {}
+var _choice_of_wish: Dictionary[PackedInt32Array, PackedInt32Array] = {}
+
+
+## [param sheet] has the fields of Python's `Sheet`.
+func _init(sheet: Dictionary, brushes: Array[_Brush]) -> void:
+	_size = sheet.size
+	_cells = sheet.cells
+	_numbers = sheet.brushes
+	_dual_grid = sheet.dual_grid
+	_salt = _Brush.salt_of(sheet.seed)
+	_brushes = brushes
+	bounds = Rect2i(Vector2i.ZERO, _size + Vector2i.ONE * int(_dual_grid))
+	for place in _numbers.size():
+		_beyond.append(place if brushes[_numbers[place]].extend_edges else 0)
+
+
+## The tile_map_data of this part of [member bounds]; empty if it has no tiles.
+func draw(part: Rect2i) -> PackedByteArray:
+	var words := PackedInt32Array()
+	var above := _row(part, part.position.y - 1)
+	var here := _row(part, part.position.y)
+	for y in range(part.position.y, part.end.y):
+		var below := _row(part, y + 1)
+		if _dual_grid or here.count(0) < here.size():
+			_draw_row(words, Vector2i(part.position.x, y), above, here, below)
+		above = here
+		here = below
+	return PackedByteArray([0, 0]) + words.to_byte_array() if words else PackedByteArray()
+
+
+## Every cell of a level passes through this loop, so it looks up all that it can.
+func _draw_row(
+	words: PackedInt32Array,
+	first: Vector2i,
+	above: PackedByteArray,
+	here: PackedByteArray,
+	below: PackedByteArray
+) -> void:
+	var middle := above[0] | here[0] << 8 | below[0] << 16
+	var right := above[1] | here[1] << 8 | below[1] << 16
+	var x := first.x - 1
+	var y := first.y
+	var chosen_middle := -1
+	var chosen_sides := -1
+	var choice := PackedInt32Array()
+	for place in range(2, here.size()):
+		var sides := middle
+		middle = right
+		right = above[place] | here[place] << 8 | below[place] << 16
+		sides |= right << 24
+		x += 1
+		if sides != chosen_sides or middle != chosen_middle:
+			chosen_sides = sides
+			chosen_middle = middle
+			choice = _choice_for(middle, sides)
+		if choice.is_empty():
+			continue
+		var at := 1
+		if choice[3] < _Brush.ROLLS:
+			var rolled := _Brush.roll(_salt, Vector2i(x, y))
+			while rolled >= choice[at + 2]:
+				at += 3
+		if choice[0] >= 0:
+			gaps.cells[choice[0]] += 1
+		words.append(x | y << 16)
+		words.append(choice[at])
+		words.append(choice[at + 1])
+
+
+## A row of cells, with one more at each end.
+func _row(part: Rect2i, y: int) -> PackedByteArray:
+	var inside := clampi(y, 0, _size.y - 1)
+	var start := inside * _size.x
+	var row := _cells.slice(
+		start + maxi(part.position.x - 1, 0), start + mini(part.end.x + 1, _size.x)
+	)
+	if part.position.x == 0:
+		row.insert(0, _beyond[row[0]])
+	while row.size() < part.size.x + 2:
+		row.append(_beyond[row[-1]])
+	for place in row.size() if y != inside else 0:
+		row[place] = _beyond[row[place]]
+	return row
+
+
+func _choice_for(middle: int, sides: int) -> PackedInt32Array:
+	if not _choices.has(middle):
+		_choices[middle] = {}
+	var by_sides := _choices[middle]
+	if not by_sides.has(sides):
+		var window := PackedInt32Array()
+		for column: int in [sides, middle, sides >> 24]:
+			for shift: int in [0, 8, 16]:
+				window.append(_numbers[column >> shift & 0xFF])
+		by_sides[sides] = _choose(window)
+	return by_sides[sides]
+
+
+func _choose(window: PackedInt32Array) -> PackedInt32Array:
+	var ring := PackedInt32Array()
+	for place in CORNERS_IN_WINDOW if _dual_grid else RING_IN_WINDOW:
+		ring.append(window[place])
+	var number := _highest(ring) if _dual_grid else window[4]
+	var brush := _brushes[number]
+	if _dual_grid and brush.edges.size() > 1 and brush.bits != PackedInt32Array([1, 3, 5, 7]):
+		fault = "A dual grid needs corner terrains, and '%s' is not one." % brush.label
+	if not brush.has_tiles():
+		return PackedInt32Array()
+	var wanted := brush.edges_among(ring, _dual_grid)
+	var wish := PackedInt32Array([number]) + wanted
+	if not _choice_of_wish.has(wish):
+		var pattern := brush.nearest_pattern(wanted)
+		var gap := -1 if pattern.edges == wanted else gaps.add(wish, brush)
+		_choice_of_wish[wish] = PackedInt32Array([gap]) + pattern.tiles
+	return _choice_of_wish[wish]
+
+
+## On a dual grid, a tile belongs to the uppermost of the four cells that it overlaps.
+func _highest(numbers: PackedInt32Array) -> int:
+	var best := Vector2i(-1, 0)
+	for number in numbers:
+		if _brushes[number].has_tiles() and Vector2i(_brushes[number].height, number) > best:
+			best = Vector2i(_brushes[number].height, number)
+	return best.y

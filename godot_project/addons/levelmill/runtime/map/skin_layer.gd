@@ -1,0 +1,91 @@
+extends "chunked_layer.gd"
+## One layer that the skin draws.
+
+const _Autotiler := preload("autotiler.gd")
+const _Palette := preload("../skin/palette.gd")
+const _Placeholder := preload("../skin/placeholder.gd")
+
+## The level layer that it draws from.
+var layer: String
+## The brush for each name in that layer's legend.
+var brushes := PackedInt32Array()
+var dual_grid := false
+## Takes a cell, and says whether authors' own art draws it. Unset in a level with none.
+var is_covered: Callable
+
+var _level: LevelmillLevel
+var _palette: _Palette
+var _tile_set: TileSet
+
+
+## [param unmapped] is the name that this sheet draws placeholders for, if any.
+func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmapped: String) -> void:
+	_level = level
+	_palette = palette
+	_tile_set = palette.placeholder_tiles() if unmapped else palette.reader.tile_set
+	var style := palette.style_of(style_name)
+	z_index = style.z_index
+	y_sort_enabled = style.y_sort
+	dual_grid = style.dual_grid and not unmapped
+	if dual_grid:
+		position = palette.reader.grid.basis_xform(-Vector2.ONE / 2)
+	make_layer = _make_layer
+	to_cells = palette.reader.grid.affine_inverse() * transform
+	if unmapped:
+		modulate = _Placeholder.color_of(unmapped)
+
+
+## What a drawer needs, as it is now.
+func describe() -> Dictionary:
+	return {
+		"size": _level.size,
+		"cells": _level.layers[layer].cells.duplicate(),
+		"brushes": brushes.duplicate(),
+		"seed": _level.seed,
+		"chunk": CHUNK,
+		"dual_grid": dual_grid,
+	}
+
+
+func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
+	super(chunk, _uncovered(data) if is_covered else data)
+
+
+## Redraws a changed cell and the neighbours whose edges depend on it.
+func redraw_around(cell: Vector2i) -> void:
+	var drawer := _Autotiler.new(describe(), _palette.brushes)
+	var part := Rect2i(cell, Vector2i.ONE).grow(1).intersection(drawer.bounds)
+	var data := drawer.draw(part)
+	var rows: Dictionary[Vector2i, int] = {}
+	for row in _ArtSheet.rows_of(data):
+		rows[_ArtSheet.cell_at(data, row)] = row
+	for y in range(part.position.y, part.end.y):
+		for x in range(part.position.x, part.end.x):
+			_redraw(Vector2i(x, y), data, rows.get(Vector2i(x, y), -1))
+	trim_around(cell)
+
+
+func _uncovered(data: PackedByteArray) -> PackedByteArray:
+	var kept := data.slice(0, _ArtSheet.HEADER_BYTES)
+	for row in _ArtSheet.rows_of(data):
+		if not is_covered.call(_ArtSheet.cell_at(data, row)):
+			kept.append_array(data.slice(row, row + _ArtSheet.ROW_BYTES))
+	return kept
+
+
+func _redraw(cell: Vector2i, data: PackedByteArray, row: int) -> void:
+	if row >= 0 and not (is_covered and is_covered.call(cell)):
+		var source := data.decode_u16(row + 4)
+		var coords := _ArtSheet.cell_at(data, row + 6)
+		make_tile_layer(cell).set_cell(cell, source, coords, data.decode_u16(row + 10))
+	elif get_tile_layer(cell):
+		get_tile_layer(cell).erase_cell(cell)
+
+
+func _make_layer() -> TileMapLayer:
+	var tiles := TileMapLayer.new()
+	tiles.tile_set = _tile_set
+	tiles.y_sort_enabled = y_sort_enabled
+	tiles.collision_enabled = _palette.skin.collision == LevelmillSkin.Collision.TILES
+	tiles.navigation_enabled = false
+	return tiles

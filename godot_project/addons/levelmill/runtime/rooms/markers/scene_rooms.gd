@@ -1,0 +1,48 @@
+@tool
+extends RefCounted
+## The rooms of the scene in the editor and their grids, which all its markers share.
+
+const _RoomFinder := preload("../room_finder.gd")
+const _RoomGrid := preload("../room_grid.gd")
+const _SceneRooms := preload("scene_rooms.gd")
+
+## Painting tells a marker nothing, so the scene is looked at again this often.
+const SECONDS_VALID := 1.0
+
+## Weak, so that it ends with the markers.
+static var _latest: WeakRef = weakref(null)
+
+var _top_id: int
+var _made_at := Time.get_ticks_msec()
+## By the instance id of each room's node.
+var _grids: Dictionary[int, _RoomGrid] = {}
+
+
+static func of(top: Node) -> _SceneRooms:
+	var survey: _SceneRooms = _latest.get_ref() if _latest else null
+	if not (survey and survey.is_valid_for(top)):
+		survey = _SceneRooms.new(top)
+		_latest = weakref(survey)
+	return survey
+
+
+func _init(top: Node) -> void:
+	_top_id = top.get_instance_id()
+	for room in _RoomFinder.rooms_in(top):
+		_grids[room.get_instance_id()] = _RoomGrid.new(room)
+
+
+func is_valid_for(top: Node) -> bool:
+	var is_recent := Time.get_ticks_msec() - _made_at < SECONDS_VALID * 1000
+	return is_recent and top.get_instance_id() == _top_id
+
+
+## Null if the node lies in none.
+func room_of(node: Node) -> Node:
+	while node and not _grids.has(node.get_instance_id()):
+		node = node.get_parent()
+	return node
+
+
+func grid_of(room: Node) -> _RoomGrid:
+	return _grids[room.get_instance_id()]
