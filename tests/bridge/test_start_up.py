@@ -1,21 +1,32 @@
 import subprocess
 import sys
+from importlib.util import find_spec
 
-HEAVY = {"PIL", "click", "rich", "scipy", "networkx", "openpyxl", "zstandard"}
+import pytest
+
+ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+HEAVY = {"PIL", "click", "rich", "scipy", "networkx", "openpyxl", ZSTD}
+GENERATORS = {"levelmill.layouts", "levelmill.steps", "levelmill.recipes"}
+MAKE_A_HOUSE = "import levelmill, levelmill_bridge.server; levelmill.generate('house')"
+
+
+def loaded_by(code):
+    command = [sys.executable, "-c", f"import sys; {code}; print(*sys.modules)"]
+    return set(subprocess.check_output(command, text=True).split())
 
 
 def test_the_server_makes_a_house_without_loading_a_heavy_library():
-    code = "import sys, levelmill, levelmill_bridge.server; levelmill.generate('house'); "
-    loaded = subprocess.check_output(
-        [sys.executable, "-c", code + "print(*sys.modules)"], text=True
-    )
-    assert "numpy" in loaded.split()
-    assert not HEAVY & set(loaded.split())
+    loaded = loaded_by(MAKE_A_HOUSE)
+    assert "numpy" in loaded
+    assert not HEAVY & loaded
 
 
 def test_the_server_starts_without_loading_a_generator():
-    code = "import sys, levelmill_bridge.server; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    late = ("levelmill.layouts", "levelmill.steps", "levelmill.recipes")
+    loaded = loaded_by("import levelmill_bridge.server")
     assert "numpy" in loaded
-    assert not [name for name in loaded if name.startswith(late)]
+    assert not GENERATORS & loaded
+
+
+@pytest.mark.parametrize("name", sorted(HEAVY | GENERATORS))
+def test_each_forbidden_module_exists_so_that_forbidding_it_can_fail(name):
+    assert find_spec(name)
