@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from dev_tasks.screen import has_virtual_screen, on_virtual_screen
 from levelmill_bridge.godot import GodotError, find_godot
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -68,8 +68,8 @@ def refresh(godot: Path, names: list[str]) -> None:
 
 
 def _run(godot: Path, *arguments: str) -> None:
-    screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if shutil.which("xvfb-run") else []
-    command = [*screen, str(godot), "--path", str(ROOT / "godot_project"), *arguments]
+    start = on_virtual_screen(godot) if has_virtual_screen() else [godot]
+    command = [*start, "--path", ROOT / "godot_project", *arguments]
     with tempfile.TemporaryDirectory() as saves:  # so that the player's own are left alone
         variables = {**os.environ, "LEVELMILL_PYTHON": sys.executable, "LEVELMILL_DEMO_DATA": saves}
         subprocess.run(command, env=variables, check=True, timeout=300)

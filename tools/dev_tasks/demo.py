@@ -2,13 +2,13 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from dev_tasks.engine import HOW_TO_GET_GODOT, provide_godot
 from dev_tasks.environment import PYTHON, ROOT, ask_python, run, say
+from dev_tasks.screen import has_virtual_screen, on_virtual_screen
 
 _PROJECT = ROOT / "godot_project"
 _RECORD_PYTHON = (
@@ -23,7 +23,7 @@ def show() -> int:
     godot = provide_godot()
     if godot is None:
         return _write_previews(f"The demo itself needs Godot. {HOW_TO_GET_GODOT}")
-    if not _has_screen() and not shutil.which("xvfb-run"):
+    if not _has_screen() and not has_virtual_screen():
         return _write_previews("The demo itself needs a screen, or xvfb-run for screenshots.")
     if not _prepare_project(godot):
         return 1
@@ -48,11 +48,8 @@ def _prepare_project(godot: str) -> bool:
 def _write_screenshots(godot: str) -> int:
     say("There is no screen, so the demo runs on a virtual one")
     folder = _emptied("screenshots")
-    status = run(
-        *("xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "timeout", str(_SECONDS_UNATTENDED)),
-        *(godot, "--rendering-driver", "opengl3", "--audio-driver", "Dummy", "--path", _PROJECT),
-        *("--", "--screenshots", folder),
-    )
+    command = on_virtual_screen("timeout", str(_SECONDS_UNATTENDED), godot)
+    status = run(*command, "--path", _PROJECT, "--", "--screenshots", folder)
     count = len(list(folder.glob("*.png")))
     if status or not count:
         say("The demo did not finish its screenshots; Godot's output is above.")

@@ -1,7 +1,6 @@
 """Every built-in recipe with its picture, and as the TOML that makes the same."""
 
 import json
-import shutil
 import subprocess
 import tempfile
 import textwrap
@@ -12,6 +11,7 @@ from typing import Any
 from PIL import Image
 
 import levelmill
+from dev_tasks.screen import has_virtual_screen, on_virtual_screen
 from levelmill.preview.picture import draw_picture
 from levelmill.preview.text import draw_text
 from levelmill.recipes.builtin import RECIPES
@@ -63,11 +63,11 @@ def toml_of(recipe: Recipe) -> str:
 def draw_pictures(project: Path, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     levels = [name for name, recipe in RECIPES.items() if recipe.layout.makes == "level"]
-    screen = ["xvfb-run", "-a"] if shutil.which("xvfb-run") else []
+    start = on_virtual_screen(find_godot()) if has_virtual_screen() else [find_godot()]
     script = Path(__file__).with_name("portraits.gd")
     with tempfile.TemporaryDirectory() as scratch:
-        godot = [find_godot(), "--path", project, "--audio-driver", "Dummy", "--script", script]
-        command = [*screen, *map(str, godot), "--", scratch, str(SEED), *levels]
+        godot = [*start, "--path", project, "--audio-driver", "Dummy", "--script", script]
+        command = [*godot, "--", scratch, str(SEED), *levels]
         subprocess.run(command, check=True, timeout=600)
         for name, recipe in RECIPES.items():
             if name in levels:
