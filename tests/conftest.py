@@ -1,11 +1,18 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from levelmill_bridge.godot import GodotError, find_godot
-from tests.support.godot import GodotProject
+from tests.support.demo_import import copy_imported_demo
+from tests.support.godot import GodotProject, SharedGodot
+
+# With CI set, a skip for any other reason is a failure: what it lacks can be installed.
+SLOW = "it is slow, and runs with --full"
+OTHER_SYSTEM = "it is for another operating system"
+NO_SAMPLES = "LEVELMILL_SAMPLES is not set"
 
 
 def pytest_addoption(parser):
@@ -13,6 +20,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "only_on(*platforms): runs on these values of sys.platform")
     settings.register_profile(
         "seeded",
         derandomize=True,
@@ -24,12 +32,37 @@ def pytest_configure(config):
     settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("full") and not config.getoption("--full"):
-            item.add_marker(pytest.mark.skip("it is slow, and runs with --full"))
+            item.add_marker(pytest.mark.skip(SLOW))
+        if any(sys.platform not in mark.args for mark in item.iter_markers("only_on")):
+            item.add_marker(pytest.mark.skip(OTHER_SYSTEM))
         if "godot" in item.fixturenames:
             item.add_marker(pytest.mark.godot)
+        if "game" in item.fixturenames and not item.get_closest_marker("xdist_group"):
+            # One worker takes a file's cases, so that they share a Godot.
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+def _fail_a_needless_skip(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[2].removeprefix("Skipped: ")
+        if reason not in (SLOW, OTHER_SYSTEM, NO_SAMPLES):
+            report.outcome = "failed"
+            report.longrepr = f"With CI set, this may not be skipped: {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _fail_a_needless_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_a_needless_skip((yield))
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +76,7 @@ def godot():
     try:
         return find_godot()
     except GodotError as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(error.message)
+        pytest.skip(error.message)
 
 
 @pytest.fixture(scope="session")
@@ -51,11 +84,28 @@ def samples():
     """Other people's files, which are not part of this repository."""
     folder = os.environ.get("LEVELMILL_SAMPLES")
     if not folder:
-        pytest.skip("LEVELMILL_SAMPLES is not set")
+        pytest.skip(NO_SAMPLES)
     return Path(folder)
 
 
 @pytest.fixture(scope="session")
-def game(godot, tmp_path_factory):
+def shared_godot():
+    return SharedGodot()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _godot_quits_with_each_file(shared_godot):
+    yield
+    shared_godot.close()
+
+
+@pytest.fixture(scope="session")
+def game(godot, shared_godot, tmp_path_factory, pytestconfig):
     """An imported copy of godot_project, with the test scripts in res://tests/."""
-    return GodotProject.copy_of_demo(godot, tmp_path_factory.mktemp("game"))
+    folder = tmp_path_factory.mktemp("game")
+    this_run = folder.parents[1] if "PYTEST_XDIST_WORKER" in os.environ else folder.parent
+    has_cache = hasattr(pytestconfig, "cache")
+    cache = pytestconfig.cache.mkdir("imported") if has_cache else this_run / "imported"
+    cache.mkdir(exist_ok=True)
+    copy_imported_demo(godot, folder, cache, lock=this_run / "importing")
+    return GodotProject(godot, folder, shared_godot)

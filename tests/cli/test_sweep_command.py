@@ -68,7 +68,7 @@ def test_a_games_own_generator_is_swept_though_it_prints_raises_and_dies(project
     assert "<img" in (project / "out" / "report.html").read_text("utf-8")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C can't be sent to one process group there")
+@pytest.mark.only_on("linux", "darwin")  # Windows can't send Ctrl-C to one process group
 def test_ctrl_c_in_a_terminal_keeps_the_files_and_ends_the_workers(tmp_path):
     arguments = ["sweep", "maze", "--set", "width=3", "--seeds", "999999999", "-j", "2", "-o", "."]
     table = tmp_path / "seeds.csv"

@@ -1,6 +1,5 @@
 import json
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,8 +11,6 @@ from tests.support.godot import GodotProject
 @pytest.fixture(scope="session")
 def copy_of_game(game, tmp_path_factory):
     """Makes a project with the add-on, the test scripts and troubles.py, with no new import."""
-    if sys.platform != "linux":
-        pytest.skip("looks at processes through /proc")
 
     def copy():
         folder = tmp_path_factory.mktemp("faults") / "Mon jeu é"
@@ -29,11 +26,11 @@ def copy_of_game(game, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def troubled(copy_of_game):
+def troubled(copy_of_game, shared_godot):
     """Such a project for all tests to share, with the extension built."""
     project = copy_of_game()
     embed(project.folder)
-    return project
+    return GodotProject(project.godot, project.folder, shared_godot)
 
 
 @pytest.fixture(params=["child", "embedded"])
@@ -48,8 +45,8 @@ def arguments_for(tmp_path):
 
     def arguments(case):
         order = {"script": "faults.gd", "case": case, "given": {}, "seconds": 100}
-        order["report"] = str(tmp_path / "report")
-        (tmp_path / "order").write_text(json.dumps(order), "utf-8")
-        return ["--headless", "--script", "res://tests/runner.gd", "--", tmp_path / "order"]
+        order |= {"demo_data": str(tmp_path), "stay": False}
+        (tmp_path / "order.json").write_text(json.dumps(order), "utf-8")
+        return ["--headless", "--script", "res://tests/runner.gd", "--", tmp_path]
 
     return arguments

@@ -6,33 +6,41 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.godot import cases_in
+
+pytestmark = pytest.mark.only_on("linux")  # they look at processes through /proc
+
 HERE = Path(__file__).parent
 
 
-def test_the_bridge_works_in_each_host(troubled, host):
-    troubled.run("bridge.gd", "each_test", env=host)
+@pytest.mark.parametrize("case", cases_in("bridge.gd"))
+def test_the_bridge_works_in_each_host(troubled, host, case):
+    troubled.run("bridge.gd", case, env=host)
 
 
-def test_a_game_outlives_its_generators_faults(troubled, host):
+@pytest.mark.parametrize("case", cases_in("faults.gd"))
+def test_a_game_outlives_its_generators_faults(troubled, host, case):
     lines = (HERE / "troubles.py").read_text("utf-8").split("\n")
     given = {"loop_line": lines.index("def loops():") + 2}
-    troubled.run("faults.gd", "each_test", given, env=host, seconds=240)
+    troubled.run("faults.gd", case, given, env=host, seconds=240)
 
 
-def test_a_lost_child_is_replaced(troubled):
-    troubled.run("restarts.gd", "each_test")
+@pytest.mark.parametrize("case", cases_in("restarts.gd"))
+def test_a_lost_child_is_replaced(troubled, case):
+    troubled.run("restarts.gd", case)
 
 
-def test_a_server_that_sends_damage_or_keeps_dying_gets_a_named_error(troubled, tmp_path):
+@pytest.mark.parametrize("case", cases_in("frames.gd"))
+def test_a_server_that_sends_damage_or_keeps_dying_gets_a_named_error(troubled, tmp_path, case):
     fake = tmp_path / "python"
     fake.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{HERE / "fake_server.py"}"\n', "utf-8")
     fake.chmod(0o755)
-    troubled.run("frames.gd", "each_test", env={"LEVELMILL_PYTHON": str(fake)})
+    troubled.run("frames.gd", case, env={"LEVELMILL_PYTHON": str(fake)})
 
 
 def test_levels_in_a_row_leak_on_neither_side(troubled, seeds):
     count = len(seeds(400, 2000))
-    weights = troubled.run("faults.gd", "leaks", {"count": count}, seconds=300)
+    weights = troubled.run("faults.gd", "leaks", {"count": count}, fresh=True, seconds=300)
     grown = {key: weights["after"][key] - before for key, before in weights["before"].items()}
     assert (grown["objects"], grown["threads"]) == (0, 0)
     # Keeping one object a level, or one entry of a dictionary, would exceed these.
@@ -47,8 +55,9 @@ def test_a_level_whose_asker_was_freed_is_freed_too(troubled, arguments_for):
     assert int(re.search(r"LEFT (-?\d+)", output)[1]) <= 10
 
 
-def test_each_limit_is_refused_by_name(troubled):
-    troubled.run("limits.gd", "each_test", seconds=240)
+@pytest.mark.parametrize("case", cases_in("limits.gd"))
+def test_each_limit_is_refused_by_name(troubled, case):
+    troubled.run("limits.gd", case, seconds=240)
 
 
 @pytest.mark.full

@@ -9,6 +9,8 @@ from click.testing import CliRunner
 import levelmill
 from levelmill_bridge.cli import commands
 
+pytestmark = pytest.mark.only_on("linux")  # they look at processes through /proc
+
 BUSY_RECIPE = """
 extends = "house"
 [[steps]]
@@ -59,7 +61,7 @@ def test_the_project_setting_chooses_the_host_and_a_bad_runtime_only_gives_an_er
 
 
 def test_a_frozen_embedded_python_says_so_and_lets_godot_quit(troubled):
-    troubled.run("restarts.gd", "frozen_inside", env={"LEVELMILL_HOST": "embedded"})
+    troubled.run("restarts.gd", "frozen_inside", env={"LEVELMILL_HOST": "embedded"}, fresh=True)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ import pytest
 import levelmill
 from tests.support.processes import ends_soon, is_alive
 
+pytestmark = pytest.mark.only_on("linux")  # they look at processes through /proc
+
 
 def python_at(path, log):
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,7 +60,7 @@ def test_an_add_on_of_another_version_is_told_the_cure(copy_of_game):
 
 
 def test_godot_quits_cleanly_over_a_busy_generator_and_python_ends_too(troubled, host):
-    assert not is_alive(int(troubled.run("faults.gd", "quit_while_busy", env=host)))
+    assert not is_alive(int(troubled.run("faults.gd", "quit_while_busy", env=host, fresh=True)))
 
 
 @pytest.mark.parametrize("behind_a_script", [False, True])

@@ -47,7 +47,7 @@ def replies_to(port, data, count=None):
     return replies
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.only_on("linux")  # it reads /proc
 def test_the_server_listens_on_loopback_alone(port):
     tables = [path for name in ("tcp", "tcp6") if (path := Path("/proc/net", name)).exists()]
     rows = [line.split() for table in tables for line in table.read_text("ascii").splitlines()]

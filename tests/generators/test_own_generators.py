@@ -145,7 +145,7 @@ def test_a_file_loads_as_windows_saves_it(folder, encoding):
     assert find_recipe("hall", folder).summary == "Café square room."
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="links need rights there")
+@pytest.mark.only_on("linux", "darwin")  # on Windows, links need rights
 def test_a_request_runs_no_file_outside_the_project(folder, tmp_path):
     outside = write_script(tmp_path, "hall.py", HALL)
     (folder / "levelmill").mkdir()

@@ -1,4 +1,3 @@
-import shutil
 import statistics
 
 import pytest
@@ -12,11 +11,10 @@ PROJECT = ROOT / "godot_project"
 
 
 @pytest.mark.parametrize(("script", "case"), [(s, case) for s in SCRIPTS for case in cases_in(s)])
-def test_descent(game, script, case, tmp_path):
-    game.run(script, case, env={"LEVELMILL_DEMO_DATA": str(tmp_path)}, fast=True, seconds=240)
+def test_descent(game, script, case):
+    game.run(script, case, fast=True, seconds=240)
 
 
-@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
 def test_the_posed_picture_shows_a_floor_in_fog(game, tmp_path):
     arguments = ("--fixed-fps", "60", "res://demos/descent/shot.tscn", "--", "--shot")
     env = {"LEVELMILL_DEMO_DATA": str(tmp_path)}

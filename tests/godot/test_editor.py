@@ -1,7 +1,6 @@
 """The dock, in the real editor. The cases are in editor/."""
 
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -72,6 +71,6 @@ def test_painted_rooms_are_baked_as_they_are_previewed(editor):
     assert 'name="Placement' in (editor.folder / "baked_painted_dungeon.tscn").read_text("utf-8")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
+@pytest.mark.only_on("linux")  # it looks at processes through /proc
 def test_two_games_run_beside_the_editor_and_its_stop_button_leaves_no_python(editor):
     editor.run("playing.gd", "beside_two_games")

@@ -102,7 +102,12 @@ def test_python_builds_nothing_of_a_file_that_would_fill_the_memory(refused):
 def test_godot_refuses_a_bad_file_by_its_cause_in_little_memory(game, refused, misshapen):
     given = {"paths": list(map(str, [*refused, *misshapen]))}
     found = game.run(
-        "formats.gd", "open_bad_files", given, env={"LEVELMILL_HOST": "none"}, seconds=900
+        "formats.gd",
+        "open_bad_files",
+        given,
+        env={"LEVELMILL_HOST": "none"},
+        fresh=True,
+        seconds=900,
     )
     assert wrongly_told(refused, found["errors"][: len(refused)]) == []
     assert sum(map(bool, found["errors"][len(refused) :])) > len(misshapen) / 3

@@ -1,5 +1,4 @@
 import re
-import shutil
 
 import pytest
 from PIL import Image
@@ -25,7 +24,6 @@ def test_the_project_opens_in_the_editor_without_a_complaint(game):
     assert not re.search("ERROR|WARNING", output), output
 
 
-@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
 def test_screenshots_show_every_recipe(game, tmp_path):
     folder = tmp_path / "new folder"
     game.launch("--", "--screenshots", folder, screen=True)

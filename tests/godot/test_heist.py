@@ -5,10 +5,10 @@ import sys
 import pytest
 
 from levelmill import load_level
-from tests.support.godot import ROOT
+from tests.support.godot import ROOT, cases_in
 
-# Each script runs all its cases in one Godot, and a fault begins with its case's name.
-SCRIPTS = ("rules", "house", "town", "guild", "saving", "players", "screens")
+PARTS = ("rules", "house", "town", "guild", "saving", "players", "screens")
+SCRIPTS = [f"heist_{part}.gd" for part in PARTS]
 SMALLEST_WINDOW = (1120, 640)
 
 
@@ -18,16 +18,14 @@ def categories():
     return sorted({row["category"] for row in rows})
 
 
-@pytest.mark.parametrize("script", SCRIPTS)
-def test_heist_keeps_its_rules(game, script, seeds, tmp_path):
+@pytest.mark.parametrize(("script", "case"), [(s, case) for s in SCRIPTS for case in cases_in(s)])
+def test_heist(game, script, case, seeds):
     given = {"categories": categories(), "window": SMALLEST_WINDOW, "days": len(seeds(1, 60))}
-    env = {"LEVELMILL_DEMO_DATA": str(tmp_path)}
-    game.run(f"heist_{script}.gd", "run_all", given, env=env, fast=True, seconds=600)
+    game.run(script, case, given, fast=True, seconds=600)
 
 
 def test_heist_explains_a_missing_python_and_goes_on_once_it_is_there(game, tmp_path):
     env = {"LEVELMILL_PYTHON": str(tmp_path / "no-python"), "PATH": str(tmp_path)}
-    env["LEVELMILL_DEMO_DATA"] = str(tmp_path)
     given = {"python": sys.executable}
     assert "no-python" in game.run("heist_saving.gd", "error_on_screen", given, env=env, fast=True)
 

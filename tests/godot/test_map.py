@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from tests.support.godot import cases_in
@@ -20,7 +18,6 @@ def test_skins(game, case):
     game.run("skins.gd", case)
 
 
-@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
 @pytest.mark.parametrize("case", cases_in("minimap.gd"))
 def test_minimap(game, case):
     game.run("minimap.gd", case, screen=True)
@@ -39,18 +36,15 @@ def test_body_sizes(game, case, seeds):
 @pytest.mark.parametrize("case", cases_in("living.gd"))
 def test_living_in_a_game(game, case):
     reads_scenes = "scene_rooms" in case  # only a real renderer makes a loading thread wait
-    if reads_scenes and not shutil.which("xvfb-run"):
-        pytest.skip("needs xvfb-run")
     game.run("living.gd", case, fast=True, screen=reads_scenes)
 
 
-@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
 def test_a_game_can_quit_while_a_level_loads(game, seeds):
     for frames in range(1, 1 + len(seeds(1, 8))):
-        assert game.run("living.gd", "quit_while_loading", {"frames": frames}, screen=True)
+        given = {"frames": frames}
+        assert game.run("living.gd", "quit_while_loading", given, screen=True, fresh=True)
 
 
-@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
 @pytest.mark.parametrize("case", cases_in("seams.gd"))
 def test_seams(game, case):
     game.run("seams.gd", case, screen=True)

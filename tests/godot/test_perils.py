@@ -15,12 +15,15 @@ steps = [
 """
 
 
+@pytest.fixture(scope="module")
+def recipe(game):
+    path = game.folder / "levelmill" / "perils.toml"
+    path.write_text(RECIPE, "utf-8")
+    yield
+    path.unlink()
+
+
+@pytest.mark.usefixtures("recipe")
 @pytest.mark.parametrize("case", cases_in("perils.gd"))
 def test_perils(game, case):
-    (game.folder / "levelmill").mkdir(exist_ok=True)
-    recipe = game.folder / "levelmill" / "perils.toml"
-    recipe.write_text(RECIPE, "utf-8")
-    try:
-        game.run("perils.gd", case, fast=True)
-    finally:
-        recipe.unlink()
+    game.run("perils.gd", case, fast=True)

@@ -8,14 +8,12 @@ import pytest
 
 import levelmill
 from tests.released.sets import HERE, differences, read
-from tests.support.godot import SCRIPTS
+from tests.support.godot import cases_in
 
 PACKAGE = Path(levelmill.__file__).parent
-SOURCE = (SCRIPTS / "progress.gd").read_text("utf-8")
-CASES = re.findall(r"(?m)^func (\w+)\(\)", SOURCE.partition("func run_cases")[0])
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def content(game):
     """The game's levelmill/ folder, which is put back as it was."""
     folder = game.folder / "levelmill"
@@ -26,16 +24,17 @@ def content(game):
 
 
 @pytest.mark.usefixtures("content")
-def test_progress_outlasts_edits_renames_and_updates(game, tmp_path):
+@pytest.mark.parametrize("case", cases_in("progress.gd"))
+def test_progress(game, case, tmp_path):
     given = {
-        "cases": CASES,
         "folder": tmp_path.as_posix(),
         "hash": levelmill.generate_level("station", 7).content_hash(),
         "items": (PACKAGE / "content" / "samples" / "items.csv").read_text("utf-8"),
     }
-    game.run("progress.gd", "run_cases", given, fast=True)
-    edits = levelmill.load_save(tmp_path / "edited.save").changes["edits"]
-    assert {"lock", "added", "start"} <= {edit["field"] for edit in edits}
+    game.run("progress.gd", case, given, fast=True)
+    if case == "test_every_edit_is_saved_remembered_and_hashed":
+        edits = levelmill.load_save(tmp_path / "edited.save").changes["edits"]
+        assert {"lock", "added", "start"} <= {edit["field"] for edit in edits}
 
 
 def test_new_parameters_and_fields_keep_the_released_memories(game, tmp_path):

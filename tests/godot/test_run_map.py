@@ -1,7 +1,3 @@
-import shutil
-
-import pytest
-
 import levelmill
 
 
@@ -15,7 +11,6 @@ def test_the_view_is_played_by_mouse_keyboard_and_gamepad_on_the_map_that_python
     assert game.run("run_map.gd", "play", fast=True) == wanted
 
 
-@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
 def test_roads_and_icons_are_drawn_in_the_games_own_style(game):
     game.run("run_looks.gd", "test_roads_and_icons_are_drawn_in_the_games_own_style", screen=True)
 

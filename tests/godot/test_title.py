@@ -9,8 +9,8 @@ from tools import make_sounds
 
 
 @pytest.mark.parametrize("case", cases_in("title.gd"))
-def test_title(game, case, tmp_path):
-    game.run("title.gd", case, env={"LEVELMILL_DEMO_DATA": str(tmp_path)}, fast=True)
+def test_title(game, case):
+    game.run("title.gd", case, fast=True)
 
 
 def test_the_title_explains_a_missing_python(game, tmp_path):

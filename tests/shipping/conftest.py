@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from levelmill_bridge.shipping.bundle import bundle
+from tests.conftest import OTHER_SYSTEM
 from tests.support.godot import GodotProject
 
 GAME_FILES = Path(__file__).parent / "game"
@@ -28,6 +29,8 @@ def bundled(game, tmp_path_factory):
 @pytest.fixture(scope="session")
 def template(godot):
     path = godot.resolve().with_name("godot-template-release")
-    if sys.platform != "linux" or not path.is_file():
+    if sys.platform != "linux":
+        pytest.skip(OTHER_SYSTEM)
+    if not path.is_file():
         pytest.skip("there is no godot-template-release beside Godot")
     return path

@@ -23,8 +23,12 @@ ECHO = "import json, sys; print(json.dumps(sys.argv[1:]))"
 @pytest.mark.parametrize(
     ("shell", "program", "flag", "words"),
     [
-        (shells.POSIX, "sh", "-c", WORDS + QUOTED),
-        (shells.POWERSHELL, "pwsh", "-Command", WORDS),
+        pytest.param(
+            shells.POSIX, "sh", "-c", WORDS + QUOTED, marks=pytest.mark.only_on("linux", "darwin")
+        ),
+        pytest.param(
+            shells.POWERSHELL, "pwsh", "-Command", WORDS, marks=pytest.mark.only_on("win32")
+        ),
     ],
 )
 def test_a_real_shell_hands_on_each_word_as_it_is(shell, program, flag, words):

@@ -11,7 +11,7 @@ _GDSCRIPT = ("godot_project", "tests", "benchmarks", "tools")
 
 
 def run_all(for_pytest: list[str]) -> int:
-    """Runs them all, even after a failure, so that one run shows everything to mend."""
+    """Runs them all, even after a failure, so that one run shows everything to repair."""
     has_godot = provide_godot() is not None
     os.environ["PYTHONUTF8"] = "1"  # gdtoolkit and import-linter print more than ASCII
     # The tests start Python hundreds of times, and each would compile the package anew.
@@ -42,5 +42,5 @@ def _checks(for_pytest: list[str]) -> dict[str, list[str | Path]]:
         "gdlint": [PROGRAMS / "gdlint", *_GDSCRIPT],
         "gdformat": [PROGRAMS / "gdformat", "--check", *_GDSCRIPT],
         # One worker more than a small machine's cores, since many tests wait for Godot's frames.
-        "pytest": [PYTHON, "-m", "pytest", "-q", "-n3", "--dist=loadgroup", *for_pytest],
+        "pytest": [PYTHON, "-m", "pytest", "-q", "-ra", "-n3", "--dist=loadgroup", *for_pytest],
     }

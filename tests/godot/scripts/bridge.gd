@@ -34,6 +34,7 @@ func test_godots_own_types_work_as_parameters() -> void:
 
 
 func test_python_is_kept_warm_and_comes_back_after_a_stop() -> void:
+	await next_one_works()
 	var first := Levelmill.get_python_pid()
 	await next_one_works()
 	check(first > 0 and Levelmill.get_python_pid() == first, "kept warm")

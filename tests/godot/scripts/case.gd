@@ -1,5 +1,6 @@
 extends Node2D
-## The base of every GDScript test. Each `test_` function runs in a Godot of its own.
+## The base of every GDScript test. Each case gets a new instance, in a Godot that runner.gd
+## has reset. A case that changes a shared resource or a static variable must put it back.
 
 ## What the Python side handed over.
 var given: Dictionary

@@ -1,5 +1,5 @@
 extends "case.gd"
-## The base of the bridge's tests, which share one Godot. They need troubles.py in the project.
+## The base of the bridge's tests. They need troubles.py in the project.
 
 const Settings := preload("res://addons/levelmill/runtime/settings.gd")
 
@@ -18,14 +18,11 @@ class Printed:
 		lock.unlock()
 
 
-func each_test() -> void:
+func _enter_tree() -> void:
 	OS.add_logger(printed)
-	for method in get_method_list():
-		if method.name.begins_with("test_"):
-			var before := [checks, faults.size()]
-			await call(method.name)
-			if checks == before[0] or faults.size() > before[1]:
-				faults.append("That was in %s." % method.name)
+
+
+func _exit_tree() -> void:
 	OS.remove_logger(printed)
 
 

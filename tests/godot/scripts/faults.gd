@@ -32,6 +32,7 @@ func test_the_state_follows_python() -> void:
 
 
 func test_an_exit_ends_only_its_request() -> void:
+	await next_one_works()
 	var pid := Levelmill.get_python_pid()
 	fails((await Levelmill.generate("exits")).error, "script", "SystemExit")
 	if is_embedded:
@@ -95,6 +96,7 @@ func test_no_request_reads_outside_the_project() -> void:
 
 
 func test_the_token_is_in_no_command_line_variable_or_log() -> void:
+	await next_one_works()
 	var link := Launcher.new().open(func() -> bool: return false) if not is_embedded else null
 	var host: RefCounted = link.host if link else Launcher._embedded
 	for place: String in ["cmdline", "environ"]:
@@ -165,7 +167,6 @@ func leaks() -> Dictionary:
 ## Prints Python's id and waits to be killed, with a later child that has inherited the pipes.
 func linger() -> void:
 	await next_one_works()
-	OS.add_logger(printed)
 	var later := OS.create_process("sleep", ["60"])
 	Levelmill.request_level("freezes")
 	await until(func() -> bool: return "freezing" in printed.text)

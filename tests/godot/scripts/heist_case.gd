@@ -14,26 +14,6 @@ func _ready() -> void:
 	get_tree().node_added.connect(_hold_until_arrival)
 
 
-## Runs each `test_` function with no saves and the usual settings, all in this one Godot.
-func run_all() -> void:
-	var folder := DemoProfiles.folder
-	for method: Dictionary in get_script().get_script_method_list():
-		if method.name.begins_with("test_"):
-			var before := Vector2i(checks, faults.size())
-			DemoProfiles.folder = folder.path_join(method.name)
-			uses_gamepad = false
-			is_full_size = false
-			sounds.clear()
-			await call(method.name)
-			await get_tree().process_frame  # out of any signal of the game that is to be freed
-			check(checks > before.x, "It checks something")
-			for place in range(before.y, faults.size()):
-				faults[place] = "%s: %s" % [method.name, faults[place]]
-			if is_instance_valid(game):
-				game.free()
-			game = null
-
-
 ## To the list of profiles.
 func open_heist() -> void:
 	get_window().size = Vector2i(1280, 720)

@@ -17,7 +17,7 @@ def yard(job: Job, side: int = 9%s) -> Level:
 """
 
 
-func every_edit_is_saved_remembered_and_hashed() -> void:
+func test_every_edit_is_saved_remembered_and_hashed() -> void:
 	var memory := LevelmillMemory.new()
 	var level := await _make("station", 7)
 	memory.track(level)
@@ -41,7 +41,7 @@ func every_edit_is_saved_remembered_and_hashed() -> void:
 	)
 
 
-func a_restore_tells_what_was_taken_and_unlocked() -> void:
+func test_a_restore_tells_what_was_taken_and_unlocked() -> void:
 	var host := await _make("station", 7)
 	var guest := await _make("station", 7)
 	_open_all(host)
@@ -60,7 +60,7 @@ func a_restore_tells_what_was_taken_and_unlocked() -> void:
 	guest.journey.door_unlocked.disconnect(hear)
 
 
-func renames_and_other_spellings_keep_progress() -> void:
+func test_renames_and_other_spellings_keep_progress() -> void:
 	_write("items.csv", given.items)
 	_write("villa.toml", 'extends = "house"')
 	var memory := LevelmillMemory.new()
@@ -85,7 +85,7 @@ func renames_and_other_spellings_keep_progress() -> void:
 			)
 
 
-func a_changed_item_keeps_the_loot_taken() -> void:
+func test_a_changed_item_keeps_the_loot_taken() -> void:
 	var asked := {"loot.items_table": "progress/prices.csv"}
 	_write("prices.csv", given.items)
 	var memory := LevelmillMemory.new()
@@ -113,7 +113,7 @@ func a_changed_item_keeps_the_loot_taken() -> void:
 		same(_describe(await _revisit(saved, "house", 7, asked)), _describe(level), "undone")
 
 
-func records_are_matched_by_what_they_are() -> void:
+func test_records_are_matched_by_what_they_are() -> void:
 	_write("yard.py", YARD % "")
 	var memory := LevelmillMemory.new()
 	var level := await _make("yard", 1)
@@ -126,7 +126,7 @@ func records_are_matched_by_what_they_are() -> void:
 	same(updated.objects.map(updated.journey.is_taken), [false, true])
 
 
-func an_update_keeps_what_fits_and_undoing_it_brings_all_back() -> void:
+func test_an_update_keeps_what_fits_and_undoing_it_brings_all_back() -> void:
 	_write("mine.toml", 'extends = "depths"')
 	var memory := LevelmillMemory.new()
 	var level := await _make("progress/mine", 1)
@@ -158,7 +158,7 @@ func an_update_keeps_what_fits_and_undoing_it_brings_all_back() -> void:
 	same(journey.get_taken_and_unlocked(), level.journey.get_taken_and_unlocked())
 
 
-func a_key_spent_on_a_door_that_is_gone_is_given_back() -> void:
+func test_a_key_spent_on_a_door_that_is_gone_is_given_back() -> void:
 	var level := await _make("station", 7)
 	var door: LevelmillDoor = level.doors.filter(level.journey.is_locked)[0]
 	var lock := level.locks[door.lock]
@@ -176,7 +176,7 @@ func a_key_spent_on_a_door_that_is_gone_is_given_back() -> void:
 	same([level.journey.get_held().size(), level.journey.is_locked(door)], [0, false], "undone")
 
 
-func other_levels_get_none_of_it() -> void:
+func test_other_levels_get_none_of_it() -> void:
 	_write("yard.py", YARD % ", floor: int = 1")
 	for pair: Array in [
 		[["house", 7, {"width": 40}], ["house", 7, {"width": 36}], "other"],
@@ -200,7 +200,7 @@ func other_levels_get_none_of_it() -> void:
 		check(renamed.journey.has("lamp"), "unless the game says that they are one")
 
 
-func a_new_parameter_keeps_every_memory() -> void:
+func test_a_new_parameter_keeps_every_memory() -> void:
 	_write("yard.py", YARD % "")
 	var memory := LevelmillMemory.new()
 	var level := await _make("yard", 1)
@@ -216,7 +216,7 @@ func a_new_parameter_keeps_every_memory() -> void:
 			same([again.fit.state, again.content_hash()], ["same", level.content_hash()])
 
 
-func what_a_game_sets_up_before_tracking_is_done_once() -> void:
+func test_what_a_game_sets_up_before_tracking_is_done_once() -> void:
 	var saved := LevelmillMemory.new().save()
 	for visit in 3:
 		var level := await _make("maze", 1)
@@ -232,7 +232,7 @@ func what_a_game_sets_up_before_tracking_is_done_once() -> void:
 		saved = memory.save()
 
 
-func a_run_goes_on_after_an_update() -> void:
+func test_a_run_goes_on_after_an_update() -> void:
 	_write("tour.toml", 'extends = "run"')
 	var progress := LevelmillRunProgress.new(await Levelmill.generate_run(7, {}, "progress/tour"))
 	for _move in 6:
@@ -249,7 +249,7 @@ func a_run_goes_on_after_an_update() -> void:
 	same([undone.route, undone.fit.left_out.size()], [progress.route, 0])
 
 
-func an_object_that_now_holds_a_key_is_not_removed() -> void:
+func test_an_object_that_now_holds_a_key_is_not_removed() -> void:
 	_write("yard.py", YARD % "")
 	var memory := LevelmillMemory.new()
 	var level := await _make("yard", 1)
@@ -263,7 +263,7 @@ func an_object_that_now_holds_a_key_is_not_removed() -> void:
 	same(claim("can't hold the Node2D"), 1)
 
 
-func a_rename_is_tried_again() -> void:
+func test_a_rename_is_tried_again() -> void:
 	var path: String = given.folder.path_join("held.save")
 	DirAccess.make_dir_absolute(path + ".new")  # as a virus scanner would, it blocks the rename
 	var scanner := Thread.new()
@@ -272,7 +272,7 @@ func a_rename_is_tried_again() -> void:
 	scanner.wait_to_finish()
 
 
-func a_folder_that_cannot_be_made_is_named() -> void:
+func test_a_folder_that_cannot_be_made_is_named() -> void:
 	var file: String = given.folder.path_join("a file")
 	LevelmillSave.write(file, 1)
 	var error := LevelmillSave.write(file.path_join("saves/1.save"), 1)
@@ -281,14 +281,6 @@ func a_folder_that_cannot_be_made_is_named() -> void:
 
 
 ## One Godot runs them all, since starting it takes longer than most of them do.
-func run_cases() -> void:
-	for case: String in given.cases:
-		var before := faults.size()
-		await call(case)
-		for index in range(before, faults.size()):
-			faults[index] = "%s: %s" % [case, faults[index].left(600)]
-
-
 func _release_soon(folder: String) -> void:
 	OS.delay_msec(60)
 	DirAccess.remove_absolute(folder)

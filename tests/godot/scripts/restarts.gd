@@ -25,6 +25,7 @@ func test_a_crash_fails_its_own_request_and_none_beside_it() -> void:
 
 
 func test_a_death_while_idle_is_noticed_and_costs_no_request() -> void:
+	await next_one_works()
 	OS.execute("kill", ["-9", Levelmill.get_python_pid()])
 	await until(func() -> bool: return Levelmill.get_python_state() == "stopped")
 	same(Levelmill.get_python_pid(), 0)
