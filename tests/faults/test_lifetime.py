@@ -51,7 +51,7 @@ def test_python_is_looked_for_in_order_and_each_try_is_reported(copy_of_game, tm
 
 def test_an_add_on_of_another_version_is_told_the_cure(copy_of_game):
     bare = copy_of_game()
-    link = bare.folder / "addons" / "levelmill" / "runtime" / "bridge" / "link.gd"
+    link = bare.folder / "addons" / "levelmill" / "runtime" / "bridge" / "connection.gd"
     script = link.read_text("utf-8")
     assert f'VERSION := "{levelmill.__version__}"' in script
     link.write_text(script.replace(levelmill.__version__, "9.9.9"), "utf-8")
