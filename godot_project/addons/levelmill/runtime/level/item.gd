@@ -2,11 +2,15 @@ class_name LevelmillItem
 extends RefCounted
 ## Something that lies in an object.
 
+## Its row in the table of items.
 var name: String
+## Its group in that table, which loot and tasks can ask for.
 var category: String
 ## Its worth, as the table of items gives it.
 var value: int
+## In the table's own unit, for your game to limit what is carried.
 var weight: float
+## How much of a container's `capacity` it takes up.
 var volume: float
 ## Whatever else its generator recorded.
 var data: Dictionary

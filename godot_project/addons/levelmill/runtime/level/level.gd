@@ -28,12 +28,19 @@ var start := Vector2i.ZERO
 var exit := NO_EXIT
 ## By name, in drawing order.
 var layers: Dictionary[String, LevelmillLayer] = {}
+## Indexed by id, as is each list below. [method get_room_at] finds one by a cell.
 var rooms: Array[LevelmillRoom] = []
+## Every passage, with or without a lock. [method get_door_at] finds one by a cell.
 var doors: Array[LevelmillDoor] = []
+## What the locked doors need. Several doors may share one.
 var locks: Array[LevelmillLock] = []
+## Furniture, keys, traps and all else that stands still, including what was removed.
 var objects: Array[LevelmillObject] = []
+## The people and enemies, each on the cell where it starts.
 var actors: Array[LevelmillActor] = []
+## Named parts of the level, such as where enemies may spawn.
 var areas: Array[LevelmillArea] = []
+## The places that rooms offer for gameplay objects.
 var slots: Array[LevelmillSlot] = []
 ## One way through the level, if its recipe has the step `route` or `locks`.
 var walkthrough: Array[LevelmillMove] = []
@@ -43,6 +50,7 @@ var journey: LevelmillJourney
 var fit: LevelmillFit:
 	get:
 		return journey.fit if journey else LevelmillFit.new()
+## The houses of a town, each with a ref to its inside. Empty in other levels.
 var buildings: Array[LevelmillBuilding] = []
 ## Where each painted piece lies.
 var placements: Array[LevelmillPlacement] = []
@@ -169,6 +177,7 @@ func get_room_cells(room: LevelmillRoom) -> Array[Vector2i]:
 	return cells
 
 
+## Those whose kind is exactly this, in the order of their ids.
 func get_rooms_of_kind(kind: String) -> Array[LevelmillRoom]:
 	return rooms.filter(func(room: LevelmillRoom) -> bool: return room.kind == kind)
 
@@ -211,6 +220,7 @@ func get_objects_at(cell: Vector2i) -> Array[LevelmillObject]:
 	)
 
 
+## Every area that holds the cell, since areas may overlap.
 func get_areas_at(cell: Vector2i) -> Array[LevelmillArea]:
 	return areas.filter(func(area: LevelmillArea) -> bool: return area.has_cell(cell))
 

@@ -8,6 +8,7 @@ var kind: String
 var cell: Vector2i
 ## Its size in cells, as placed.
 var size: Vector2i
+## The way that its front points, such as [constant Vector2i.DOWN] for south.
 var facing: Vector2i
 ## A room id, or -1.
 var room: int

@@ -2,9 +2,11 @@ class_name LevelmillRoom
 extends LevelmillRecord
 ## A room. [method LevelmillLevel.get_room_cells] gives its exact floor.
 
+## What it is for, such as "kitchen" or "end_cap".
 var kind: String
 ## What its plan calls it. Empty in levels that were not made from a plan.
 var name: String
+## Words that its author or its layout gave it, beside its kind.
 var tags: PackedStringArray
 ## The smallest rectangle round its floor.
 var bounds: Rect2i

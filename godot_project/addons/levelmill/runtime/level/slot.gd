@@ -8,6 +8,7 @@ var type: String
 var cell: Vector2i
 ## Its size in cells.
 var size: Vector2i
+## The way that an object here is turned, such as [constant Vector2i.DOWN] for south.
 var facing: Vector2i
 ## A room id, or -1.
 var room: int

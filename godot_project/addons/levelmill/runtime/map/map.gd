@@ -17,10 +17,14 @@ signal level_ready
 signal level_failed(error: LevelmillError)
 ## Collision and the navigation region have caught up with changed cells.
 signal paths_updated
-## Like the next three, it is for the moving bodies in [member LevelmillSkin.sensor_mask].
+## A body has stepped on a room's floor. This and the next three are for the moving
+## bodies in [member LevelmillSkin.sensor_mask].
 signal body_entered_room(body: Node2D, room: LevelmillRoom)
+## The body has left the room's floor, which a doorway is no part of.
 signal body_exited_room(body: Node2D, room: LevelmillRoom)
+## Emitted for each area that holds the body's new cell and not its last.
 signal body_entered_area(body: Node2D, area: LevelmillArea)
+## Emitted for each area that held the body's last cell and not its new one.
 signal body_exited_area(body: Node2D, area: LevelmillArea)
 
 const _Doorways := preload("../play/doorways.gd")

@@ -7,7 +7,9 @@ extends Node2D
 ## row for a wall that runs east to west, and below it one for a wall that runs north to south.
 ## A child named Emblem gets the lock's colour, and shows while the door is locked.
 
+## It has begun to swing open, and blocks no more.
 signal opened
+## It has begun to swing shut.
 signal closed
 
 const _Colors := preload("../play/colors.gd")
@@ -26,6 +28,7 @@ const _Players := preload("../play/players.gd")
 @export var stays_open := false
 ## By a door's kind, the first of its two rows in the sprite. Any other kind gets row 0.
 @export var first_row_of_kind: Dictionary[String, int] = {}
+## How long the sprite takes to open or shut. Collision does not wait for it.
 @export var swing_seconds := 0.15
 
 ## Only read it: see [method open] and [method close].
@@ -79,6 +82,7 @@ func close() -> void:
 	_set_open(stays_open and not (is_locked or is_barred))
 
 
+## Calls [method close] if it is open, and otherwise [method open].
 func toggle() -> void:
 	if is_open:
 		close()

@@ -11,11 +11,17 @@ const ROOMS_A_ROW := 256
 @export var body: Node2D
 ## Shows only the rooms that [member body] has entered or [method reveal] has named.
 @export var hides_unseen_rooms := true
+## Of the walkable cells that are revealed.
 @export var floor_color := Color("8c8196")
+## Of the room that [member body] last entered.
 @export var current_room_color := Color("c9bfb4")
+## Of a revealed room's doors, unless they are locked.
 @export var door_color := Color("eeb244")
+## Of a door until the journey unlocks it.
 @export var locked_color := Color("c07cf0")
+## Of the exit's mark, which shows once its room is revealed.
 @export var exit_color := Color("7fd6c2")
+## Of the mark that follows [member body].
 @export var body_color := Color("e2504c")
 
 ## Cells of your own to mark, such as a quest's. They stay until you clear them.

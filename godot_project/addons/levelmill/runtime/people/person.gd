@@ -8,7 +8,9 @@ extends CharacterBody2D
 
 const SCENE_PATH := "res://addons/levelmill/runtime/people/person.tscn"
 
+## Draws the look, and walks or stands as the person does.
 @export var sprite: LevelmillPersonSprite
+## Walks the person around the actor's `roam` area.
 @export var roamer: LevelmillRoamer
 ## It turns as the person does.
 @export var sight: LevelmillSight

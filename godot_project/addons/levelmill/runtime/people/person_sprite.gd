@@ -7,6 +7,7 @@ extends AnimatedSprite2D
 	set(value):
 		wardrobe = value
 		_dress()
+## The parts to draw from [member wardrobe]. With none, nothing shows.
 @export var look: LevelmillAppearance:
 	set(value):
 		look = value

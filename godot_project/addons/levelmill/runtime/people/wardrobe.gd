@@ -34,6 +34,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/art/people/wa
 @export var stand_frame := 0
 ## In the order that they play.
 @export var walk_frames: PackedInt32Array = [1, 2, 3, 0]
+## The speed at which [member walk_frames] play.
 @export var frames_per_second := 6.0
 ## The point of a frame that the person stands on. (0, 0) means near the lower edge's middle.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px") var feet := Vector2i.ZERO

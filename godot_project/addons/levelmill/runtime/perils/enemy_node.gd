@@ -4,7 +4,9 @@ extends CharacterBody2D
 
 ## Its row of the sprite's sheet, by the name after `enemy.`. Any other name gets row 0.
 @export var row_of_name: Dictionary[String, int] = {}
+## A row of frames for each enemy, which plays in a loop.
 @export var sprite: Sprite2D
+## The speed of the idle animation.
 @export var frames_per_second := 6.0
 
 ## Null unless a [LevelmillMap] placed it. Its `data` has `pack`, `rank`, `cost`, `depth`, `tags`.

@@ -8,6 +8,7 @@ extends Node2D
 @export var badge: Sprite2D
 ## Optional. Is led to the next part.
 @export var link: Line2D
+## The speed of the frames that play while it is on.
 @export var frames_per_second := 8.0
 
 ## Null unless a [LevelmillMap] placed it.

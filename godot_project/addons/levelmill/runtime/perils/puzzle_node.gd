@@ -5,6 +5,7 @@ extends Node2D
 ## Once it is solved the journey takes its object, which gives what it `gives` and emits
 ## `object_taken`; the reward is that object's `items`. A saved journey keeps it solved.
 
+## A move was made, right or wrong. It comes before [signal solved].
 signal part_used(part: int)
 ## [param body] used the last part, and may be null.
 signal solved(body: Node2D)
@@ -16,6 +17,7 @@ const _Players := preload("../play/players.gd")
 
 ## Null unless a [LevelmillMap] placed it.
 var object: LevelmillObject
+## Whether the journey has taken [member object], so it holds in a restored save.
 var is_solved: bool:
 	get:
 		return object != null and _journey.is_taken(object)

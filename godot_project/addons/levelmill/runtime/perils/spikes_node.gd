@@ -2,7 +2,11 @@ class_name LevelmillSpikesNode
 extends LevelmillTrapNode
 ## Spikes that rest, show their tips as a warning, and then rise, over and over.
 
-enum State { DOWN, WARNING, UP }
+enum State {
+	DOWN,  ## Hidden and harmless.
+	WARNING,  ## The tips show, and don't hurt yet.
+	UP,  ## They hit each body on their cells.
+}
 
 ## A square frame for each state, in a row. It is drawn on every cell.
 @export var frames: Texture2D
@@ -11,6 +15,7 @@ enum State { DOWN, WARNING, UP }
 ## The share of a cycle in which they hurt.
 @export_range(0, 1) var up_share := 0.3
 
+## Where it is in its cycle. Only read it.
 var state := State.DOWN
 
 var _cycles := 0.0

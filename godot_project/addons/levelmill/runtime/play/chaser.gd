@@ -41,6 +41,7 @@ const NEAR_ENOUGH := 0.2
 ## Off, it only sets [member velocity], for a parent that moves itself.
 @export var moves_body := true
 
+## From [signal started] until [signal ended]. Only read it.
 var is_chasing := false
 ## Null while it runs to a place.
 var target: Node2D
@@ -98,6 +99,7 @@ func go_to(world: Vector2) -> void:
 		started.emit()
 
 
+## Ends the chase with [signal ended] alone. Does nothing if there is none.
 func stop() -> void:
 	if is_chasing:
 		is_chasing = false

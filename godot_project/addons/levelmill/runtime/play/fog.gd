@@ -5,6 +5,7 @@ extends Node2D
 ## It sets `visible` on every actor's node, and on the nodes in [constant HIDDEN_GROUP]. The rooms
 ## that were seen are kept by the level's journey. A level of fewer than two rooms has no fog.
 
+## The fog has begun to lift from a room, also when a restored journey has visited it.
 signal revealed(room: LevelmillRoom)
 
 const _Mask := preload("fog_mask.gd")
@@ -23,7 +24,9 @@ const OVERHANG := 2
 @export var enabled := true
 ## Rooms of these kinds are only niches, and are revealed with the room that they open on.
 @export var niche_kinds := PackedStringArray(["end_cap"])
+## With an alpha below 1, the unseen rooms show through.
 @export var color := Color("231a2b")
+## How long the fog takes to fade from a room, in real time.
 @export_range(0.0, 2.0, 0.05, "suffix:s") var lift_seconds := 0.3
 
 var _level: LevelmillLevel
@@ -73,6 +76,7 @@ func reveal(room: LevelmillRoom) -> void:
 			map.journey.visit(map.level.rooms[beyond])
 
 
+## Whether the journey has visited it. With no fog, every room is revealed.
 func is_revealed(room: LevelmillRoom) -> bool:
 	return not _is_active() or map.journey.has_visited(room)
 

@@ -9,8 +9,9 @@ extends RefCounted
 signal changed
 ## A gift is a name that a lock may need, such as `red_key`.
 signal gained(gift: String)
-## [method restore] emits this and [signal door_unlocked] too: see [member is_restoring].
+## An object has given what it gives. [method restore] emits this too: see [member is_restoring].
 signal object_taken(object: LevelmillObject)
+## A door's lock was opened, by [method open] or [method restore].
 signal door_unlocked(door: LevelmillDoor)
 ## [method open] has failed for lack of these gifts.
 signal door_refused(door: LevelmillDoor, missing: PackedStringArray)
@@ -77,6 +78,7 @@ func give(gift: String) -> void:
 	changed.emit()
 
 
+## Whether the player holds at least one of a gift.
 func has(gift: String) -> bool:
 	return count(gift) > 0
 
@@ -107,6 +109,7 @@ func take(object: LevelmillObject) -> bool:
 	return true
 
 
+## Whether [method take] has had this object, here or in a restored save.
 func is_taken(object: LevelmillObject) -> bool:
 	return _taken.has(object.id)
 
@@ -153,6 +156,7 @@ func visit(room: LevelmillRoom) -> void:
 		changed.emit()
 
 
+## Whether [method visit] has noted this room. Null stands for the outside.
 func has_visited(room: LevelmillRoom) -> bool:
 	return _visited.has(room.id if room else OUTSIDE)
 

@@ -19,6 +19,7 @@ const DEGREES_A_RAY := 4.0
 			shows_cone = value
 			set_process(value)
 			queue_redraw()
+## What [member shows_cone] fills the cone with.
 @export var cone_color := Color(1.0, 0.87, 0.35, 0.25)
 
 

@@ -2,9 +2,11 @@ class_name LevelmillVeilNode
 extends Node2D
 ## Covers an area with darkness or fire, until the player holds what the area's lock needs.
 
+## Fills the area's cells. Its alpha says how much shows through.
 @export var color := Color(0.06, 0.04, 0.12, 0.72)
 ## Drawn on some of the area's passable cells, from a row of square frames.
 @export var scattered: Texture2D
+## The speed at which the frames of [member scattered] play.
 @export var frames_per_second := 8.0
 
 var _map: LevelmillMap

@@ -12,6 +12,7 @@ const FORMAT := 1
 ## A stop is a node's move, row and kind.
 const _STOP_SHAPE := [TYPE_FLOAT, TYPE_FLOAT, TYPE_STRING]
 
+## The one that it was made with. Only read it.
 var map: LevelmillRunMap
 ## The nodes passed so far, from the start to the current one. Only read it.
 var route: Array[LevelmillRunNode] = []
@@ -40,6 +41,7 @@ func get_choices() -> Array[LevelmillRunNode]:
 	return map.nodes.filter(can_choose)
 
 
+## Whether the current node leads straight to [param node].
 func can_choose(node: LevelmillRunNode) -> bool:
 	return is_ahead(node) and node.id in current.next
 

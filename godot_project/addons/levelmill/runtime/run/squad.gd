@@ -6,6 +6,7 @@ extends RefCounted
 var unit: String
 ## A translation key: see [method LevelmillRunMap.get_text].
 var name: String
+## How many of the unit the army has.
 var count: int
 ## Of each unit.
 var strength: int

@@ -9,7 +9,7 @@ extends Resource
 enum Collision {
 	LEVEL,  ## The cells that the level was proved solid in. Works with any TileSet.
 	TILES,  ## The TileSet's own physics polygons. Blocking objects still get whole cells.
-	NONE,
+	NONE,  ## No walls or objects stop bodies, for a game that builds its own collision.
 }
 
 const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.tres"
@@ -52,6 +52,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.
 @export_flags_2d_physics var sensor_mask := 0xFFFFFFFF
 
 @export_group("Navigation")
+## Those of the map's navigation region. An agent must share one of them.
 @export_flags_2d_navigation var navigation_layers := 1
 ## How far the navigation region keeps from walls at least. A wide body gets more.
 @export_range(0.1, 2.0, 0.01, "or_greater", "suffix:cells") var agent_radius := 0.4

@@ -8,9 +8,11 @@ var name: String
 var rect: Rect2i
 ## The size of those cells on the screen.
 var pixels: Vector2
+## The way that the door or object points. South for anything else.
 var facing := Vector2i.DOWN
 ## A door, object or actor. Null for a cell or the exit.
 var record: LevelmillRecord
+## The skin's, for a look that draws a tile.
 var tile_set: TileSet
 ## From 0 to 65535, fixed by the seed and the cell, for choosing among variants.
 ## A skin's matching kinds share one roll in each room.

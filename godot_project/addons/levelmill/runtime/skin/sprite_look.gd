@@ -5,7 +5,9 @@ extends LevelmillLook
 
 ## The picture facing south, and for any facing that has none of its own.
 @export var texture: Texture2D
+## For what faces up the screen. Without it, [member texture] is used.
 @export var north: Texture2D
+## For what faces right. Without it, [member texture] is used.
 @export var east: Texture2D
 ## Without it, the east picture is mirrored.
 @export var west: Texture2D

@@ -3,9 +3,11 @@ class_name LevelmillTileLook
 extends LevelmillLook
 ## Draws one tile, or one of several, chosen by each tile's Probability.
 
+## The ID of the atlas or scene collection, as the TileSet editor shows it.
 @export var source_id := 0
 ## The tiles to choose from, all in the source [member source_id].
 @export var atlas_coords: Array[Vector2i] = []
+## The alternative tile's ID, or 0. It may hold Godot's flags for flipping and transposing.
 @export var alternative := 0
 
 

@@ -3,6 +3,7 @@ class_name LevelmillVariedLook
 extends LevelmillLook
 ## One of several sprite or scene looks, chosen by the seed and the cell.
 
+## Each is equally likely. List one twice to see it twice as often.
 @export var variants: Array[LevelmillLook] = []
 
 

@@ -4,19 +4,23 @@ extends RefCounted
 
 const _Shapes := preload("../files/result_shapes.gd")
 
+## Its index in the board's tasks.
 var id: int
 ## One of item, several, category, distinct, valuable, room and object.
 var kind: String
 ## In English. For other languages, build your own from the fields.
 var text: String
+## How many items must be handed in.
 var count: int
 ## The name that each item must have.
 var item: String
+## The [member LevelmillItem.category] that each item must have.
 var category: String
 ## The kind of room that each item must come from.
 var room_kind: String
 ## The kind of object that each item must come from.
 var object_kind: String
+## What each item must be worth, at least.
 var least_value: int
 ## Whether each item must have another name.
 var distinct: bool
@@ -24,6 +28,7 @@ var distinct: bool
 var difficulty: int
 ## The difficulty, from 1 to 5.
 var stars: int
+## What it pays: [member difficulty] times the parameter `pay`.
 var reward: int
 ## One way to do it: for each item, the building's id (x), the object's id in its interior (y) and
 ## the place in that object's items (z).
@@ -78,5 +83,6 @@ func pick(items: Array[LevelmillItem]) -> Array[LevelmillItem]:
 	return picked
 
 
+## Whether [method pick] finds all that it asks for among [param items].
 func is_completed_by(items: Array[LevelmillItem]) -> bool:
 	return pick(items).size() == count

@@ -4,6 +4,7 @@ extends LevelmillResult
 
 ## The city that it was made for.
 var city: LevelmillLevelRef
+## By rising [member LevelmillTask.difficulty].
 var tasks: Array[LevelmillTask] = []
 
 

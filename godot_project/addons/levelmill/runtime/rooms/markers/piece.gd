@@ -10,6 +10,7 @@ const NO_LIMIT := -1
 
 ## "spawn", "end_cap" and "corridor" have a meaning. Any other word is yours.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "room,spawn,corridor,end_cap") var kind := "room"
+## Words of your own, by which recipes and plans choose rooms.
 @export var tags: PackedStringArray = []
 ## Its chance, relative to the other rooms'.
 @export_range(0.0, 10.0, 0.05, "or_greater") var weight := 1.0

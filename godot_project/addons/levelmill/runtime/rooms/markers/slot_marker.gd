@@ -14,6 +14,7 @@ extends "marker.gd"
 	set(value):
 		size = value.maxi(1)
 		_refresh()
+## The way that an object here is turned, before the room itself is turned or mirrored.
 @export_enum("north", "east", "south", "west") var facing := "south":
 	set(value):
 		facing = value
