@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from levelmill.importers.godot_cache import StaleRoomsError
+from levelmill.importers.formats.godot import StaleRoomsError
 from levelmill.model.errors import ContentError
 from levelmill_bridge.godot import GodotError, find_godot, run_headless, run_script
 

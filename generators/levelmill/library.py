@@ -1,7 +1,7 @@
 """The public library. Each name here is imported from `levelmill` itself."""
 
 from levelmill.analysis.proof import prove
-from levelmill.importers.godot_cache import StaleRoomsError
+from levelmill.importers.formats.godot import StaleRoomsError
 from levelmill.model.crowd import Crowd
 from levelmill.model.errors import (
     ContentError,

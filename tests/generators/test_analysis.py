@@ -6,7 +6,7 @@ from scipy import ndimage
 from levelmill.analysis.distances import farthest_pair, walking_distances
 from levelmill.analysis.regions import can_block, label_regions
 from levelmill.analysis.squares import at_least_wide, with_neighbours
-from levelmill.layouts.tunnels import join_regions
+from levelmill.layouts.algorithms.tunnels import join_regions
 from tests.generators.grids import count_regions, masks, steps_from
 
 

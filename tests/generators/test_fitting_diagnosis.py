@@ -2,7 +2,7 @@ import pytest
 
 from levelmill.importers.sets import BUILTIN_SET, read_piece_set
 from levelmill.layouts.prefabs.feasibility import diagnose
-from levelmill.layouts.prefabs.kit import kit_for
+from levelmill.layouts.prefabs.library import kit_for
 from levelmill.model.errors import ContentError, GenerationError
 from levelmill.model.pieces import Requirement
 from tests.support.pieces_samples import ALL_TURNS, citadel_of, dungeon_of, piece, set_of

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import levelmill
-from levelmill.layouts.partition import Partition, Rules
+from levelmill.layouts.algorithms.bsp import Partition, Rules
 from tests.support.checker_house import ROOMS_CSV, STEPS, House, check_house
 
 any_seed = st.integers(-(2**63), 2**63 - 1)

@@ -5,7 +5,12 @@ import shutil
 import pytest
 
 from levelmill import ContentError, generate
-from levelmill.importers.godot import CACHE_FOLDER, StaleRoomsError, check_scenes, read_scene
+from levelmill.importers.formats.godot import (
+    CACHE_FOLDER,
+    StaleRoomsError,
+    check_scenes,
+    read_scene,
+)
 from levelmill.model.project import Project
 from levelmill_bridge.godot import GodotError
 from levelmill_bridge.rooms import describe_scenes, with_fresh_rooms

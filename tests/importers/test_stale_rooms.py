@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from levelmill import generate
-from levelmill.importers.godot import StaleRoomsError
+from levelmill.importers.formats.godot import StaleRoomsError
 
 CRYPT = 'layout = "dungeon"\n[params]\npieces = "res://hall.tscn"\n'
 FILES = {

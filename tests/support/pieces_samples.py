@@ -7,8 +7,8 @@ import numpy as np
 from levelmill.analysis.proof import prove
 from levelmill.layouts.citadel import fill_citadel
 from levelmill.layouts.dungeon import grow_dungeon
+from levelmill.layouts.prefabs.feasibility import checked_kit
 from levelmill.layouts.prefabs.painting import bounds_of_plan, paint_level
-from levelmill.layouts.prefabs.source import checked_kit
 from levelmill.model.generator import Job
 from levelmill.model.geometry import STEP, Rect, bounds_of, cells_of
 from levelmill.model.layer import Layer

@@ -4,12 +4,12 @@ from pathlib import Path
 import click
 
 from levelmill import ContentError, ContentFile
-from levelmill.importers.assembly import Assembly
 from levelmill.importers.outline import NO_DOOR
+from levelmill.importers.set_builder import Assembly
 from levelmill.importers.sets import examine_set, load_set
 from levelmill.importers.starter import starter_declaration
 from levelmill.layouts.prefabs.feasibility import diagnose
-from levelmill.layouts.prefabs.kit import kit_for
+from levelmill.layouts.prefabs.library import kit_for
 from levelmill.model.files import typed_path, write_atomically
 from levelmill.model.geometry import DIRECTIONS
 from levelmill.model.overwriting import check_output

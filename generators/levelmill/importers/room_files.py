@@ -3,10 +3,10 @@
 from pathlib import PurePosixPath
 from typing import TypeAlias
 
-from levelmill.importers import values
+from levelmill.importers.declaration import values
 from levelmill.importers.drawing import Drawing
-from levelmill.importers.godot import SCENE_SUFFIXES, read_scene
-from levelmill.importers.reading import read_once
+from levelmill.importers.formats.godot import SCENE_SUFFIXES, read_scene
+from levelmill.importers.formats.opener import read_once
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
 from levelmill.model.project import file_beside
@@ -61,7 +61,7 @@ def read_room_file(file: ContentFile) -> Contents:
     if ending in SCENE_SUFFIXES:
         return tuple(read_scene(file))
     # Imported here, so that the server starts without them.
-    from levelmill.importers import ldtk, tiled
+    from levelmill.importers.formats import ldtk, tiled
 
     if ending in (*TILED, ".json"):  # which older versions of Tiled saved
         return read_once(file, tiled.read_map)

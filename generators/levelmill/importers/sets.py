@@ -6,11 +6,11 @@ from functools import lru_cache
 from msgspec import structs
 
 from levelmill.content.table.reader import sample
-from levelmill.importers.assembly import Assembly, Loaded, assemble
-from levelmill.importers.declaration import Declaration, read_declaration
-from levelmill.importers.godot import check_scenes
+from levelmill.importers.declaration.reader import Declaration, read_declaration
+from levelmill.importers.declaration.rules import Rules
+from levelmill.importers.formats.godot import check_scenes
 from levelmill.importers.room_files import find_room_files, read_room_file
-from levelmill.importers.rules import Rules
+from levelmill.importers.set_builder import Assembly, Loaded, assemble
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
 from levelmill.model.pieces import PieceSet

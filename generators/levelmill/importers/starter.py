@@ -4,10 +4,15 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
+from levelmill.importers.conversion.masks import shape_of
+from levelmill.importers.declaration.reader import read_declaration
+from levelmill.importers.declaration.rules import property_of
 from levelmill.importers.drawing import Drawing
-from levelmill.importers.rules import property_of
-from levelmill.importers.wall_height import guess_wall_height
+from levelmill.importers.outline import UnusableError
+from levelmill.model.errors import LevelmillError
+from levelmill.model.geometry import Mask
 
 _DOOR = re.compile("door|exit|entrance|gate|connect", re.IGNORECASE)
 _WALL = re.compile(r"wall|solid|collision|\bcol\b", re.IGNORECASE)
@@ -15,6 +20,7 @@ _KIND = re.compile("(room.?)?(type|category)", re.IGNORECASE)
 _CORRIDOR = re.compile("hallway|corridor|passage|tunnel", re.IGNORECASE)
 _LETTERS = {"LRTB": "west east north south", "WENS": "west east north south"}
 _MOST_NAMES_SHOWN = 8
+_TALLEST = 4
 
 
 def starter_declaration(files: Sequence[str], drawings: Sequence[Drawing]) -> str:
@@ -94,3 +100,23 @@ def _listed(names: Sequence[str]) -> str:
 
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)  # which is also how TOML quotes
+
+
+def guess_wall_height(drawings: Sequence[Drawing], declaration: str) -> int:
+    """The usual thickness of the north walls, where that is more than the west walls'."""
+    north: Counter[int] = Counter()
+    west: Counter[int] = Counter()
+    for drawing in drawings:
+        with suppress(UnusableError, LevelmillError):  # the import proper reports these
+            rules = read_declaration("rooms.toml", declaration).sources[0].rules
+            _, occupied, walkable = shape_of(drawing, rules, is_side_view=False)
+            north.update(_thicknesses(occupied, walkable))
+            west.update(_thicknesses(occupied.T, walkable.T))
+    height, side = (max(each, key=each.__getitem__, default=1) for each in (north, west))
+    return height if side < height <= _TALLEST else 1
+
+
+def _thicknesses(occupied: Mask, walkable: Mask) -> list[int]:
+    """For each column with wall above its floor, the cells of that wall."""
+    rows = walkable.argmax(axis=0) - occupied.argmax(axis=0)
+    return [int(each) for each in rows if each > 0]

@@ -7,7 +7,7 @@ import numpy as np
 from levelmill.analysis.distances import far_pair
 from levelmill.analysis.regions import label_regions
 from levelmill.analysis.squares import at_least_wide, square_fits, squares_at, with_neighbours
-from levelmill.layouts.tunnels import join_regions
+from levelmill.layouts.algorithms.tunnels import join_regions
 from levelmill.model import limits
 from levelmill.model.errors import ParameterError
 from levelmill.model.generator import Job, Params, about, layout

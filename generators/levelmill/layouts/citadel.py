@@ -6,14 +6,14 @@ import numpy as np
 
 from levelmill.analysis.regions import label_regions
 from levelmill.layouts.prefabs.assembly import Plan
-from levelmill.layouts.prefabs.choosing import PieceParams
 from levelmill.layouts.prefabs.errors import explain
+from levelmill.layouts.prefabs.feasibility import checked_kit, with_faults, without_least_counts
+from levelmill.layouts.prefabs.fill_area import MaskShape, picture_mask, shape_mask
 from levelmill.layouts.prefabs.filling import Filling, fewest_to_fill, hall_parts
 from levelmill.layouts.prefabs.finishing import add_caps, join_neighbours
-from levelmill.layouts.prefabs.kit import Kit, supplies
-from levelmill.layouts.prefabs.masks import MaskShape, picture_mask, shape_mask
+from levelmill.layouts.prefabs.library import Kit, supplies
 from levelmill.layouts.prefabs.painting import paint_level
-from levelmill.layouts.prefabs.source import checked_kit, with_faults, without_least_counts
+from levelmill.layouts.prefabs.params import PieceParams
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError, LimitError
 from levelmill.model.files import ContentFile

@@ -4,14 +4,19 @@ from itertools import combinations
 from typing import Annotated
 
 from levelmill.layouts.prefabs.assembly import Plan
-from levelmill.layouts.prefabs.choosing import PieceParams
 from levelmill.layouts.prefabs.errors import explain
+from levelmill.layouts.prefabs.feasibility import (
+    checked_kit,
+    fewest_rooms,
+    most_rooms,
+    with_faults,
+    without_least_counts,
+)
 from levelmill.layouts.prefabs.finishing import add_caps, join_neighbours
 from levelmill.layouts.prefabs.growth import Growth
-from levelmill.layouts.prefabs.kit import Kit
+from levelmill.layouts.prefabs.library import Kit
 from levelmill.layouts.prefabs.painting import bounds_of_plan, paint_level
-from levelmill.layouts.prefabs.reach import fewest_rooms, most_rooms
-from levelmill.layouts.prefabs.source import checked_kit, with_faults, without_least_counts
+from levelmill.layouts.prefabs.params import PieceParams
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, about, layout

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from levelmill.analysis.distances import farthest_from, farthest_pair
-from levelmill.layouts.backtracker import Carving, backtrack
+from levelmill.layouts.algorithms.backtracker import Carving, backtrack
 from levelmill.model import limits
 from levelmill.model.errors import ParameterError
 from levelmill.model.generator import Job, Params, about, layout

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from levelmill.importers.godot_cache import CACHE_FOLDER
+from levelmill.importers.formats.godot import CACHE_FOLDER
 from levelmill.importers.room_files import LDTK, TEXT, TILED
 from levelmill.model.project import CONTENT_FOLDER
 from levelmill.model.sources import GODOT_ROOT

@@ -13,8 +13,8 @@ from typing import Any
 import msgspec
 
 from levelmill import LevelmillError, generate
-from levelmill.importers.godot_cache import SCENE_SUFFIXES, sources_of
-from levelmill.importers.reading import Opener
+from levelmill.importers.formats.godot import SCENE_SUFFIXES, sources_of
+from levelmill.importers.formats.opener import Opener
 from levelmill.importers.sets import examine_set
 from levelmill.model.files import ContentFile
 from levelmill.model.packing import pack, unpack_plain

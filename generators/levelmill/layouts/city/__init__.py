@@ -1,11 +1,11 @@
 """A town by binary space partition: every cut is a street, and the leaves are divided into lots."""
 
 from levelmill.layouts.city import buildings, greenery, outskirts, paving, yards
+from levelmill.layouts.city.canvas import MOST_OBJECTS, Site
 from levelmill.layouts.city.footprints import draw_footprint
 from levelmill.layouts.city.lots import Lot, divide_into_lots
 from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.city.people import add_people
-from levelmill.layouts.city.site import MOST_OBJECTS, Site
 from levelmill.layouts.city.streets import StreetPlan
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError, ParameterError, RecipeError

@@ -1,8 +1,8 @@
 """Raises a building: its walls, roof, door and trimmings, and the request for its inside."""
 
+from levelmill.layouts.city.canvas import Ornament, Site
 from levelmill.layouts.city.footprints import WALL_HEIGHT, Footprint
 from levelmill.layouts.city.lots import Lot
-from levelmill.layouts.city.site import Ornament, Site
 from levelmill.layouts.house.params import THEMES
 from levelmill.model.geometry import Point, Rect, moved
 from levelmill.model.records import OUTSIDE, Building, LevelRef

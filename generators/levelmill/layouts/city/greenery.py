@@ -1,7 +1,7 @@
 """Parks, and the trees, bushes and bare patches of all land that is left."""
 
+from levelmill.layouts.city.canvas import Ornament, Site
 from levelmill.layouts.city.lots import Lot
-from levelmill.layouts.city.site import Ornament, Site
 from levelmill.layouts.city.streets import Street
 from levelmill.model.geometry import Rect, cells_of
 from levelmill.model.rng import Rng

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from levelmill.layouts.algorithms.bsp import Partition, Rules, split
 from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.city.streets import Block, Street, StreetPlan
-from levelmill.layouts.partition import Partition, Rules, split
 from levelmill.model.errors import GenerationError
 from levelmill.model.geometry import OPPOSITE, Direction, Rect
 from levelmill.model.rng import Rng

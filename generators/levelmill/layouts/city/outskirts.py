@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.layouts.city.canvas import Ornament, Site
 from levelmill.layouts.city.params import CityParams
-from levelmill.layouts.city.site import Ornament, Site
 from levelmill.layouts.city.streets import main_street_breadth
 from levelmill.model.errors import ParameterError
 from levelmill.model.geometry import DIRECTIONS, Direction, IntGrid, Mask, Rect, cells_of

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from levelmill.layouts.city.site import Ornament, Site
+from levelmill.layouts.city.canvas import Ornament, Site
 from levelmill.layouts.city.streets import Street, StreetPlan
 from levelmill.model.geometry import Rect
 from levelmill.model.rng import Rng

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from levelmill.layouts.algorithms.bsp import split
 from levelmill.layouts.city.params import CityParams
-from levelmill.layouts.partition import split
 from levelmill.model.geometry import Direction, Rect
 from levelmill.model.rng import Rng
 

@@ -1,8 +1,8 @@
 """What surrounds a building: its path, its fence and its garden."""
 
+from levelmill.layouts.city.canvas import Site
 from levelmill.layouts.city.footprints import Footprint
 from levelmill.layouts.city.lots import Lot
-from levelmill.layouts.city.site import Site
 from levelmill.model.geometry import Point, Rect, moved
 from levelmill.model.rng import Rng
 

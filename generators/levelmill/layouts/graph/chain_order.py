@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from levelmill.layouts.graph.site import Site
+from levelmill.layouts.graph.partial_layout import Site
 
 # A task's rank is its length for a loop. The lowest goes first.
 _LONGEST_LOOP, _TOWARD_LOOPS, _BRANCH = 29, 30, 31

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeAlias
 
+from levelmill.layouts.graph.bit_window import Places, Window, nth_bit
 from levelmill.layouts.graph.doors import Spot
-from levelmill.layouts.graph.forms import Form, longest_side
+from levelmill.layouts.graph.partial_layout import Site
 from levelmill.layouts.graph.scoring import Taste
-from levelmill.layouts.graph.site import Site
-from levelmill.layouts.graph.window import Places, Window, nth_bit
+from levelmill.layouts.graph.templates import Form, longest_side
 from levelmill.model.geometry import Rect, bounds_round
 from levelmill.model.rng import Rng
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from levelmill.layouts.graph.forms import Form, Run
-from levelmill.layouts.prefabs.shapes import Port, common_lanes
+from levelmill.layouts.graph.templates import Form, Run
+from levelmill.layouts.prefabs.variants import Port, common_lanes
 from levelmill.model.geometry import Rect
 from levelmill.model.pieces import PieceSet
 from levelmill.model.rng import Rng

@@ -2,11 +2,14 @@
 
 from collections import Counter
 
+from levelmill.content.plans import RoomPlan
 from levelmill.layouts.graph.chain_order import Task
-from levelmill.layouts.graph.network import Network
-from levelmill.model.errors import listed
+from levelmill.layouts.graph.planarity import tangle_in
+from levelmill.layouts.graph.room_graph import Network
+from levelmill.model.errors import GenerationError, listed
 
 _MOST_ROOMS_NAMED = 30
+_MOST_LINKS_NAMED = 20
 
 
 def explain(network: Network, failures: Counter[Task], most_placed: int) -> str:
@@ -45,3 +48,23 @@ def _loop_of(network: Network, task: Task) -> tuple[int, ...]:
     start = loop.index(min(loop))
     loop = loop[start:] + loop[:start]
     return min(tuple(loop), (loop[0], *loop[:0:-1]))
+
+
+def check_shape(plan: RoomPlan) -> None:
+    depths = plan.depths()
+    if apart := [room.name for room in plan.rooms if room.name not in depths]:
+        raise GenerationError(
+            f"The plan isn't connected: no links lead from '{plan.start_name}' to "
+            f"{listed(apart)}. Add a link."
+        )
+    names = [room.name for room in plan.rooms]
+    number = {name: place for place, name in enumerate(names)}
+    if tangle := tangle_in([(number[a], number[b]) for a, b in (k.rooms for k in plan.links)]):
+        links = Counter(node for edge in tangle for node in edge)
+        forks = [names[node] for node in sorted(links) if links[node] > 2]
+        named = ", ".join(f"'{names[a]}'-'{names[b]}'" for a, b in tangle[:_MOST_LINKS_NAMED])
+        raise GenerationError(
+            f"The plan isn't planar: however it is drawn, two of the ways between {listed(forks)} "
+            f"cross. Remove one of these links: {named}"
+            + (", ..." if len(tangle) > _MOST_LINKS_NAMED else ".")
+        )

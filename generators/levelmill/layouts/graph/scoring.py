@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from levelmill.layouts.graph.forms import Form
-from levelmill.layouts.graph.site import Site
+from levelmill.layouts.graph.partial_layout import Site
+from levelmill.layouts.graph.templates import Form
 from levelmill.model.geometry import Point
 
 _CROWDING, _STRAIN = 1000, 600  # what each costs; only their sizes against each other matter

@@ -9,7 +9,7 @@ from collections import Counter
 from levelmill.layouts.graph.chain_order import Task, next_task
 from levelmill.layouts.graph.chains import Chain
 from levelmill.layouts.graph.doors import Spot
-from levelmill.layouts.graph.site import Site
+from levelmill.layouts.graph.partial_layout import Site
 from levelmill.model.rng import Rng
 
 _LONGEST_CHAIN = 16  # a longer loop is shortened room by room first, which costs far less

@@ -6,10 +6,10 @@ from levelmill.content.rooms import RoomKind, kinds_in, read_room_kinds
 from levelmill.content.table.columns import name_of
 from levelmill.layouts.house import builder
 from levelmill.layouts.house.doors import add_extra_doors, connect_rooms
+from levelmill.layouts.house.floor_plan import Plan, PlanError
 from levelmill.layouts.house.kinds import choose_kinds
 from levelmill.layouts.house.outline import Outline, draw_outline
 from levelmill.layouts.house.params import THEMES, HouseParams
-from levelmill.layouts.house.plan import Plan, PlanError
 from levelmill.layouts.house.rooms import check_required_rooms_fit, divide_into_rooms
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError

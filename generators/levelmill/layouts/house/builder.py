@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from levelmill.layouts.house.floor_plan import Plan
 from levelmill.layouts.house.outline import Outline
-from levelmill.layouts.house.plan import Plan
 from levelmill.model.geometry import Direction, Point, Rect, moved
 from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
+from levelmill.layouts.algorithms.bsp import Cut, Partition
+from levelmill.layouts.house.floor_plan import Plan, PlanError, Stage, Wall
 from levelmill.layouts.house.outline import Outline
-from levelmill.layouts.house.plan import Plan, PlanError, Stage, Wall
-from levelmill.layouts.partition import Cut, Partition
 from levelmill.model.geometry import Direction, Rect
 from levelmill.model.rng import Rng
 

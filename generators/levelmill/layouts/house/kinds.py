@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
-from levelmill.layouts.house.plan import Plan, PlanError, Stage
+from levelmill.layouts.house.floor_plan import Plan, PlanError, Stage
 from levelmill.layouts.house.scoring import Taste
 from levelmill.model.rng import Rng
 

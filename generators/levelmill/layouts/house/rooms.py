@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
+from levelmill.layouts.algorithms.bsp import Cut, Partition, Rules
 from levelmill.layouts.house.doors import wall_between
 from levelmill.layouts.house.params import HouseParams
-from levelmill.layouts.partition import Cut, Partition, Rules
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError
 from levelmill.model.geometry import Rect

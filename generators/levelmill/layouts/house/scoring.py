@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
 from levelmill.layouts.house.doors import entrance_kinds
-from levelmill.layouts.house.plan import Plan
+from levelmill.layouts.house.floor_plan import Plan
 
 # By `passage`: as a dead end, as the way to one dead end (a bedroom to its bath), and as a hub.
 _PASSAGE = {

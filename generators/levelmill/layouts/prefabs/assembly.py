@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from levelmill.layouts.prefabs.kit import Kit, Part, Quota
+from levelmill.layouts.prefabs.library import Kit, Part, Quota
 from levelmill.layouts.prefabs.occupancy import Board
-from levelmill.layouts.prefabs.shapes import Port, Shape, common_lanes
+from levelmill.layouts.prefabs.variants import Port, Shape, common_lanes
 from levelmill.model.geometry import OPPOSITE, STEP, Direction, Rect
 
 

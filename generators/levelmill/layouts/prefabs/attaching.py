@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from levelmill.layouts.prefabs.assembly import Joint, Opening, Placed, Plan
-from levelmill.layouts.prefabs.kit import Kit, Mate, Part
-from levelmill.layouts.prefabs.shapes import Profile
+from levelmill.layouts.prefabs.library import Kit, Mate, Part
+from levelmill.layouts.prefabs.variants import Profile
 from levelmill.model.pieces import END_CAP
 from levelmill.model.rng import Rng
 

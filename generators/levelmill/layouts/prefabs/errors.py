@@ -6,7 +6,7 @@ import numpy as np
 
 from levelmill.layouts.prefabs.assembly import Opening, Plan
 from levelmill.layouts.prefabs.feasibility import named
-from levelmill.layouts.prefabs.kit import Part
+from levelmill.layouts.prefabs.library import Part
 from levelmill.layouts.prefabs.painting import bounds_of_plan
 from levelmill.model import limits
 

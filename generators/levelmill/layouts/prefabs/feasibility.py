@@ -1,15 +1,28 @@
 """What can be told of a set of pieces before any search."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from levelmill.layouts.prefabs.filling import size_module
-from levelmill.layouts.prefabs.kit import ANY, Kit, Part, kit_for
-from levelmill.layouts.prefabs.loops import can_make_loops
-from levelmill.layouts.prefabs.reach import least_depths
-from levelmill.model.errors import nearest_name
-from levelmill.model.pieces import END_CAP, SPAWN, Connector, Piece, PieceSet
+import numpy as np
+
+from levelmill.layouts.prefabs.filling import Filling, size_module
+from levelmill.layouts.prefabs.finishing import join_neighbours
+from levelmill.layouts.prefabs.library import ANY, Kit, Part, kit_for, least_depths
+from levelmill.layouts.prefabs.pockets import rules_for_try
+from levelmill.model import limits
+from levelmill.model.errors import ContentError, nearest_name
+from levelmill.model.generator import Job
+from levelmill.model.pieces import END_CAP, SPAWN, Connector, Piece, PieceSet, Requirement
+from levelmill.model.rng import Rng
+
+_TRIALS = 3
+_ROOMS_ACROSS = 8
+_MOST_ROOMS = 200
+_CANDIDATES = 16
+_LEAST_LOOPS_A_ROOM = 0.1
+_MOST_WARNINGS = 10
 
 
 class Finding(NamedTuple):
@@ -160,3 +173,95 @@ def _loops(kit: Kit) -> Finding:
         "The set can't make loops, or hardly any, so a citadel will be a tree. Give its rooms "
         "sizes that are multiples of one module, with connectors at the same place in each module.",
     )
+
+
+def fewest_rooms(kit: Kit) -> tuple[int, str]:
+    """A count below which the required rooms can't all appear, and the reason."""
+    quotas = [quota for quota in kit.quotas if quota.least and not quota.is_for_caps]
+    depths = least_depths(kit)
+    bounds = [(1, "a level has a spawn room")]
+    for quota in quotas:
+        depth = min((depths[part] for part in quota.parts if part in depths), default=0)
+        deep = f" at a depth of {depth} or more" if depth > 1 else ""
+        bounds.append((depth + quota.least, f"it needs {quota.least} of {quota.name}{deep}"))
+    counted: set[Part] = set()
+    apart = []
+    for quota in sorted(quotas, key=lambda quota: -quota.least):
+        if counted.isdisjoint(quota.parts):
+            counted.update(quota.parts)
+            apart.append(quota)
+    names = [f"{quota.least} of {quota.name}" for quota in apart]
+    spawn = ["a spawn room"] if counted.isdisjoint(kit.spawns) else []
+    total = len(spawn) + sum(quota.least for quota in apart)
+    bounds.append((total, f"it needs {', '.join(spawn + names)}"))
+    return max(bounds, key=lambda bound: bound[0])
+
+
+def most_rooms(kit: Kit) -> tuple[int, str]:
+    """A count that no dungeon can pass, and the reason."""
+    parts = [
+        part
+        for part in kit.rooms
+        if part in least_depths(kit)
+        and (part.piece.weight > 0 or any(quota.least for quota in part.quotas))
+    ]
+    doors = max(part.door_count for part in kit.spawns)
+    if not parts or not doors:
+        return 1, "no other room can be joined to the spawn room"
+    bounds = [(limits.ROOMS.most, "that is the limit")]
+    if all(part.door_count < 2 for part in parts):
+        bounds.append((1 + doors, "every other room has one connector, so none leads on"))
+    counts = [min((quota.most for quota in part.quotas), default=ANY) for part in parts]
+    spawn = any(part not in parts for part in kit.spawns)
+    bounds.append((spawn + sum(counts), "every piece has a most count"))
+    bounds += [
+        (1 + quota.most, f"every room counts as {quota.name}, which has a most count")
+        for quota in kit.quotas
+        if set(parts) <= set(quota.parts)
+    ]
+    return min(bounds, key=lambda bound: bound[0])
+
+
+def can_make_loops(kit: Kit) -> bool:
+    """Fills a few small citadels, always with the same seeds."""
+    if not kit.spawns:
+        return False
+    sides = sorted(max(part.piece.size) for part in [*kit.spawns, *kit.rooms])
+    side = min(max(_ROOMS_ACROSS * sides[len(sides) // 2], 2 * sides[-1]), limits.SIDE.most)
+    area = np.ones((side, side), bool)
+    rooms = loops = 0
+    for trial in range(_TRIALS):
+        filling = Filling(kit, area, _CANDIDATES, Rng(trial), patience=1)
+        filling.run(_MOST_ROOMS)
+        join_neighbours(filling.plan)
+        rooms += len(filling.plan.rooms)
+        loops += max(len(filling.plan.links) - len(filling.plan.rooms), -1) + 1
+    return loops > _LEAST_LOOPS_A_ROOM * rooms > 0
+
+
+def checked_kit(piece_set: PieceSet, job: Job) -> Kit:
+    """Raises the set's errors, and passes its warnings on."""
+    kit = kit_for(piece_set)
+    if any(fault.level == "error" for fault in faults_of(kit)):
+        raise ContentError(with_faults(f"The set {piece_set.name} can't make a level.", kit))
+    for warning in _shortened([*piece_set.warnings, *(f.message for f in faults_of(kit))]):
+        job.warn(warning)
+    return kit_for(rules_for_try(piece_set, job.is_retry))
+
+
+def with_faults(problem: str, kit: Kit) -> str:
+    """A set's flaws are the likeliest causes of a failure, and a failure carries no warnings."""
+    faults = [*(fault.message for fault in faults_of(kit)), *kit.rules.warnings]
+    return "\n".join([problem, *_shortened(faults)])
+
+
+@lru_cache(maxsize=8)
+def without_least_counts(kit: Kit, kept: tuple[Requirement, ...] = ()) -> Kit:
+    required = (r if r in kept else r._replace(least_count=0) for r in kit.rules.required)
+    return kit_for(replace(kit.rules, required=tuple(required)))
+
+
+def _shortened(messages: list[str]) -> list[str]:
+    if (more := len(messages) - _MOST_WARNINGS) > 0:
+        return [*messages[:_MOST_WARNINGS], f"`levelmill import` lists {more} more."]
+    return messages

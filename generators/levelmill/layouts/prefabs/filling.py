@@ -7,9 +7,8 @@ from itertools import islice
 
 from levelmill.layouts.prefabs.assembly import Opening, Plan
 from levelmill.layouts.prefabs.attaching import Fit, Pool, attach, choose_spawn, fits_at
-from levelmill.layouts.prefabs.kit import ANY, Kit, Part
+from levelmill.layouts.prefabs.library import ANY, Kit, Part, least_depths
 from levelmill.layouts.prefabs.occupancy import Board
-from levelmill.layouts.prefabs.reach import least_depths
 from levelmill.model.geometry import Mask, bounds_of
 from levelmill.model.pieces import CORRIDOR
 from levelmill.model.rng import Rng

@@ -5,13 +5,13 @@ from itertools import chain, islice
 
 from levelmill.layouts.prefabs.assembly import Opening, Plan
 from levelmill.layouts.prefabs.attaching import Fit, Pool, attach, choose_spawn, fits_at
-from levelmill.layouts.prefabs.kit import ANY, Kit
+from levelmill.layouts.prefabs.library import ANY, Kit, Quota
 from levelmill.layouts.prefabs.occupancy import Board
-from levelmill.layouts.prefabs.wishes import Wish, wishes_for
 from levelmill.model import limits
 from levelmill.model.pieces import CORRIDOR
 from levelmill.model.rng import Rng
 
+_PATIENCE = 6  # steps in a row with no place for it, before it is put off
 _DRAWS = 10  # random pieces for an opening, before it is put aside
 _FITS_COMPARED = 3
 _OPENINGS_COMPARED = 3
@@ -20,6 +20,54 @@ _LONGEST_CORRIDOR = 3  # in pieces
 _FEW_OPENINGS = 3
 _SETBACKS = 12
 _LEAST_EFFORT, _EFFORT_A_ROOM = 500, 6  # in openings tried
+
+
+class Wish:
+    def __init__(self, plan: Plan, quota: Quota, due: int, *, is_finale: bool) -> None:
+        kit = plan.kit
+        self.due = due  # the count of rooms from which it is tried
+        self.is_finale = is_finale  # it takes the deepest place
+        self.least_depth, self.most_depth = quota.least_depth, quota.most_depth
+        self.pool = Pool(kit, (part for part in quota.parts if part in kit.rooms), wanted=True)
+        self._plan, self._quota, self._disappointments = plan, quota, 0
+
+    @property
+    def missing(self) -> int:
+        return max(self._quota.least - self._plan.counts[self._quota], 0)
+
+    @property
+    def hosts(self) -> Pool:
+        """The rooms that it could be joined to, which matters when its connector is a rare one."""
+        kit = self._plan.kit
+        ports = (port for part in self.pool.parts for shape in part.shapes for port in shape.ports)
+        mates = {part for port in ports for part in kit.mates(port.profile)}
+        return Pool(kit, (part for part in kit.rooms if part in mates and part.door_count > 1))
+
+    def mates_at(self, opening: Opening) -> bool:
+        return not self._plan.kit.mates(opening.port.profile).keys().isdisjoint(self.pool.parts)
+
+    def disappoint(self, count: int) -> None:
+        """Looking for a place is dear, so one that finds none looks ever more seldom."""
+        self._disappointments += 1
+        if self._disappointments % _PATIENCE == 0:
+            self.due = count + count // 2
+
+
+def wishes_for(plan: Plan, rooms: int, rng: Rng) -> list[Wish]:
+    """Shallow rooms are due at once, the deepest one last, and the others in between."""
+    quotas = [quota for quota in plan.kit.quotas if quota.least and not quota.is_for_caps]
+    deepest = max(quotas, key=lambda quota: quota.least_depth, default=None)
+    wishes = []
+    for quota in quotas:
+        is_finale = quota is deepest and quota.least_depth > 0
+        if quota.most_depth < ANY:
+            due = 0
+        elif is_finale:
+            due = rooms - quota.least - rng.below(3)
+        else:
+            due = rng.between(rooms // 4, rooms * 3 // 4)
+        wishes.append(Wish(plan, quota, due, is_finale=is_finale))
+    return wishes
 
 
 class Growth:

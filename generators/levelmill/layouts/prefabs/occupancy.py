@@ -3,7 +3,7 @@
 A cell has two bits: the low one says that some piece has it, the high one that it can't be shared.
 """
 
-from levelmill.layouts.prefabs.shapes import Shape, bit_rows
+from levelmill.layouts.prefabs.variants import Shape, bit_rows
 from levelmill.model.geometry import Mask
 
 

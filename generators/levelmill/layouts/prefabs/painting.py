@@ -5,10 +5,9 @@ from typing import TypeAlias
 
 from levelmill.layouts.prefabs.art import Doorway, add_art
 from levelmill.layouts.prefabs.assembly import Link, Placed, Plan
-from levelmill.layouts.prefabs.contents import add_contents
-from levelmill.layouts.prefabs.shapes import Port
-from levelmill.layouts.prefabs.stamp import GROUND, WALLS, Print, Prints
+from levelmill.layouts.prefabs.stamp import GROUND, WALLS, Print, Prints, add_contents
 from levelmill.layouts.prefabs.start_and_exit import ANY_ENDS, Ends, place_start_and_exit
+from levelmill.layouts.prefabs.variants import Port
 from levelmill.model.geometry import Direction, Point, Rect, bounds_of, bounds_round, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP

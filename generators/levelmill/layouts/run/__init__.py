@@ -2,12 +2,12 @@
 
 from levelmill.layouts.run.acts import read_acts
 from levelmill.layouts.run.columns import Rules
-from levelmill.layouts.run.filling import fill
+from levelmill.layouts.run.encounters import fill
+from levelmill.layouts.run.feasibility import refuse_the_impossible
 from levelmill.layouts.run.levels import prove_levels
 from levelmill.layouts.run.nodes import joined_nodes, place_events
 from levelmill.layouts.run.params import RunParams
-from levelmill.layouts.run.refusal import refuse_the_impossible
-from levelmill.layouts.run.shape import draw_columns
+from levelmill.layouts.run.sampling import draw_columns
 from levelmill.model.generator import Job, layout
 from levelmill.model.run_map import RunMap
 

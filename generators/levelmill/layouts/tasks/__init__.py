@@ -5,9 +5,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from levelmill.layouts.tasks.objectives import text_of, wishes
-from levelmill.layouts.tasks.pricing import price
-from levelmill.layouts.tasks.stock import Stock
+from levelmill.layouts.tasks.inventory import Stock
+from levelmill.layouts.tasks.objectives import price, text_of, wishes
 from levelmill.model.errors import GenerationError, ParameterError, unknown_name
 from levelmill.model.generator import Job, Params, about, layout
 from levelmill.model.records import LevelRef

@@ -1,8 +1,11 @@
 """What each kind of task can ask for, and how it is put into words."""
 
+import bisect
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from levelmill.layouts.tasks.inventory import Good, Stock
 from levelmill.model.rng import Rng
 from levelmill.model.tasks import Find, Task, TaskKind
 
@@ -16,6 +19,12 @@ _TEXTS: dict[TaskKind, str] = {
     "room": "Fetch {count} {things} from any {room_kind}",
     "object": "Fetch {count} {things} from any {object_kind}",
 }
+_POINTS_A_BUILDING = 3
+_POINTS_A_LOCK = 4
+_WEIGHT_A_POINT = 5
+# A task must pay better than selling what it asks for.
+_PERCENT_OF_VALUE = 125
+_POINTS_FOR_MORE_STARS = (10, 20, 40, 80)
 
 
 def wishes(kind: TaskKind, finds: Sequence[Find], most_items: int, rng: Rng) -> Iterator[Task]:
@@ -71,3 +80,25 @@ def _high_values(finds: Sequence[Find]) -> list[int]:
     values = sorted((find.item.value for find in finds if find.item.value > 0), reverse=True)
     dearest = values[: len(values) // _VALUABLE_SHARE + 1]
     return sorted({value - value % 10 ** (len(str(value)) - 1) for value in dearest})
+
+
+def price(task: Task, goods: list[Good], stock: Stock, pay: int) -> None:
+    """Difficulty adds up the search, the locks, the load and the worth of what is given away."""
+    fitting = [good for good in stock.goods if task.accepts(good.find)]
+    buildings_to_search = _rounded_up(task.count * stock.opened, len(fitting))
+    locks_to_open = _rounded_up(task.count * sum(good.locked for good in fitting), len(fitting))
+    weight = math.fsum(good.find.item.weight for good in goods)
+    worth = sum(good.find.item.value for good in goods)
+    task.difficulty = (
+        task.count * (2 if task.distinct else 1)
+        + buildings_to_search * _POINTS_A_BUILDING
+        + locks_to_open * _POINTS_A_LOCK
+        + int(weight / _WEIGHT_A_POINT)
+        + _rounded_up(worth * _PERCENT_OF_VALUE, 100 * pay)
+    )
+    task.stars = 1 + bisect.bisect_right(_POINTS_FOR_MORE_STARS, task.difficulty)
+    task.reward = task.difficulty * pay
+
+
+def _rounded_up(dividend: int, divisor: int) -> int:
+    return -(-dividend // divisor)

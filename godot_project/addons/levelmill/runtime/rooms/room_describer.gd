@@ -9,7 +9,7 @@ const _RoomReader := preload("room_reader.gd")
 const _ScriptErrors := preload("../script_errors.gd")
 const _StandIns := preload("stand_ins.gd")
 
-## These three and [method _digest] match Python's importers/godot_cache.py.
+## These three and [method _digest] match Python's importers/formats/godot.py.
 const FORMAT := 1
 const CACHE_FOLDER := "res://levelmill/room_cache"
 const TEXT_FILES: Array[String] = ["tscn", "tres", "gd", "cs", "svg"]

@@ -1,0 +1,113 @@
+"""Finds the connector that a door mark means: the stretch of outline nearest to it."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+import numpy as np
+from msgspec.structs import replace
+
+from levelmill.analysis.regions import label_regions
+from levelmill.importers.conversion.marks import Picked, extent, snapped
+from levelmill.importers.declaration import values
+from levelmill.importers.declaration.rules import GapRule, property_of
+from levelmill.importers.drawing import Drawing
+from levelmill.importers.outline import covers, shifted
+from levelmill.model import limits
+from levelmill.model.geometry import DIRECTIONS, OPPOSITE, STEP, Direction, Mask, Rect
+from levelmill.model.pieces import Connector
+
+_SLACK = 0.25  # of a cell: a line that was drawn by hand overshoots a little
+
+
+def single_doors(door: Picked) -> list[Picked]:
+    """Each stretch of a line is a door."""
+    if door.mark.shape != "line" or len(door.mark.points) < 3:
+        return [door]
+    stretches = (ends for ends in pairwise(door.mark.points) if ends[0] != ends[1])
+    return [door._replace(mark=replace(door.mark, points=ends)) for ends in stretches]
+
+
+def places_of(door: Picked) -> Iterator[tuple[Direction, Rect]]:
+    """For each way that the door could face, the outermost row of cells that it lies on."""
+    for side in [door.facing] if door.facing else DIRECTIONS:
+        along = 0 if side in ("north", "south") else 1
+        (first, last), (near, far) = extent(door.mark, along), extent(door.mark, 1 - along)
+        if door.mark.shape == "line" and last - first < far - near:
+            continue
+        start, width = _span(door, first, last)
+        if door.mark.shape in ("rectangle", "polygon"):
+            near, depth = snapped(near, far)
+            far = near + depth
+        row = math.floor(near) if side in ("north", "west") else math.ceil(far) - 1
+        yield side, Rect(start, row, width, 1) if along == 0 else Rect(row, start, 1, width)
+
+
+def _span(door: Picked, first: float, last: float) -> tuple[int, int]:
+    if door.mark.shape == "line":
+        start = math.floor(first + _SLACK)
+        return start, max(math.ceil(last - _SLACK) - start, 1)
+    given = property_of(door.mark.properties, "width")
+    if door.rule:
+        width = door.rule.width if door.mark.shape == "point" else last - first
+        return snapped((first + last - width) / 2, (first + last + width) / 2)
+    start, width = snapped(first, last)
+    return start, values.whole("width", given, least=1) if given and width == 1 else width
+
+
+def connector_at(door: Picked, occupied: Mask, walkable: Mask, reach: int) -> Connector | None:
+    """`reach` is how far from the outline the mark may lie."""
+    choices = []
+    for side, place in places_of(door):
+        for distance in range(-1, min(reach, max(occupied.shape)) + 1):
+            rect = shifted(place, side, distance)
+            if covers(occupied, rect) and not occupied[shifted(rect, side).slices].any():
+                is_blind = not walkable[shifted(rect, OPPOSITE[side]).slices].any()
+                merit = (abs(distance), -rect.area, is_blind)
+                choices.append((merit, Connector(rect, side, door.type, door.origin)))
+    return min(choices, key=lambda choice: choice[0])[1] if choices else None
+
+
+def gap_connectors(
+    drawing: Drawing, rule: GapRule, occupied: Mask, walkable: Mask, notes: list[str]
+) -> Iterator[Connector]:
+    sides = DIRECTIONS if rule.letters is None else _named_sides(drawing, rule.letters)
+    # Region 1 is the outside. The edge of a pit is no door.
+    filled = label_regions(~np.pad(occupied, 1))[0][1:-1, 1:-1] != 1
+    runs = {
+        side: [each for each in runs_on(side, filled, walkable) if each.area >= rule.least_width]
+        for side in sides
+    }
+    regions, _ = label_regions(walkable)
+    gaps_into = Counter(regions[rect.y, rect.x] for each in runs.values() for rect in each)
+    for side in sides:
+        if not runs[side] and rule.letters:
+            notes.append(f"Its name promises a door to the {side}, but that side has no gap.")
+        # A niche that leads nowhere is no door, where its side has a gap that leads on.
+        leading_on = [rect for rect in runs[side] if gaps_into[regions[rect.y, rect.x]] > 1]
+        for rect in leading_on or runs[side]:
+            yield Connector(rect, side, rule.type, f"in the {side} gap at {rect.x}, {rect.y}")
+
+
+def _named_sides(drawing: Drawing, letters: Mapping[str, Direction]) -> tuple[Direction, ...]:
+    """From the nearest word that is made of the letters alone, as in hall_LR or LRB/2."""
+    for name in (drawing.name, *reversed(drawing.ancestors)):
+        for word in reversed(re.findall(r"[^\W\d_]+", name.upper())):
+            if set(word) <= letters.keys() and len(set(word)) == len(word):
+                return tuple(side for side in DIRECTIONS if side in map(letters.get, word))
+    return ()
+
+
+def runs_on(side: Direction, occupied: Mask, walkable: Mask) -> Iterator[Rect]:
+    """The stretches of walkable cells that have nothing beyond them on that side."""
+    dx, dy = STEP[side]
+    beyond = np.roll(np.pad(occupied, 1), (-dy, -dx), (0, 1))[1:-1, 1:-1]
+    is_open = walkable & ~beyond
+    lines = np.pad(is_open if dy else is_open.T, ((0, 0), (1, 1)))
+    changes = np.argwhere(lines[:, 1:] != lines[:, :-1])
+    limits.OBJECTS.check(len(changes) // 2, "its outline")
+    ends = changes.tolist()
+    for (line, first), (_, last) in zip(ends[::2], ends[1::2], strict=True):
+        yield Rect(first, line, last - first, 1) if dy else Rect(line, first, 1, last - first)

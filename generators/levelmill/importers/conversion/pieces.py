@@ -1,0 +1,119 @@
+"""Turns a drawing into a piece, by the rules that its set declares."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from levelmill.importers.conversion.doors import connector_at, gap_connectors
+from levelmill.importers.conversion.marks import Picked, clipped, floor_cell, pick, rect_of
+from levelmill.importers.conversion.masks import Shape, door_marks, platforms_and_slopes, shape_of
+from levelmill.importers.declaration.rules import GapRule, MarkRule, Rules, property_of
+from levelmill.importers.declaration.settings import READERS, Settings, name_of
+from levelmill.importers.drawing import Drawing
+from levelmill.importers.outline import floor_and_walls
+from levelmill.model.art import PieceSheet, SceneSource
+from levelmill.model.geometry import Mask, Point, Rect
+from levelmill.model.pieces import Connector, Piece, PieceSet, PieceSlot
+
+
+def piece_of_drawing(drawing: Drawing, rules: Rules, blank: PieceSet, notes: list[str]) -> Piece:
+    """Adds to `notes` each mark that it has to leave out."""
+    is_side_view = blank.proof == "doors"
+    frame, occupied, walkable = shape = shape_of(drawing, rules, is_side_view)
+    platforms, slopes = (
+        platforms_and_slopes(drawing, rules, frame) if is_side_view else (None, None)
+    )
+    areas = pick(drawing, "spawn_area", rules.spawn_areas, frame)
+    slots = pick(drawing, "slot", rules.slots, frame)
+    return Piece(
+        name=drawing.name,
+        origin=drawing.origin,
+        occupied=occupied,
+        walkable=walkable,
+        connectors=_connectors(drawing, rules, shape, blank.wall_height, notes),
+        layers=floor_and_walls(occupied, walkable),
+        start=next(_cells(pick(drawing, "start", rules.start, frame), walkable, notes), None),
+        portals=tuple(_cells(pick(drawing, "portal", rules.portals, frame), walkable, notes)),
+        spawn_areas=tuple(rect for _, rect in _rects(areas, walkable, notes)),
+        slots=tuple(_slot(*each) for each in _rects(slots, occupied, notes)),
+        sheets=_sheets(drawing, frame),
+        scene=_scene(drawing, rules, frame),
+        platforms=platforms,
+        slopes=slopes,
+        **{**rules.defaults, **_own_settings(drawing, rules)},
+    )
+
+
+def _connectors(
+    drawing: Drawing, rules: Rules, shape: Shape, wall_height: int, notes: list[str]
+) -> tuple[Connector, ...]:
+    found = []
+    for door in door_marks(drawing, rules, shape.frame):
+        if connector := connector_at(door, shape.occupied, shape.walkable, wall_height):
+            found.append(connector)
+        else:
+            notes.append(f"The door {door.origin} is left out: it is not on the room's outline.")
+    for rule in rules.doors:
+        if isinstance(rule, GapRule):
+            found += gap_connectors(drawing, rule, shape.occupied, shape.walkable, notes)
+    # Sorted, so that the order in which an editor saved them changes no level.
+    distinct = {(each.rect, each.facing, each.type): each for each in reversed(found)}
+    return tuple(distinct[key] for key in sorted(distinct))
+
+
+def _cells(marks: Iterator[Picked], walkable: Mask, notes: list[str]) -> Iterator[Point]:
+    for picked in marks:
+        if cell := floor_cell(picked.mark, walkable):
+            yield cell
+        else:
+            notes.append(f"{picked.origin} is left out: it is not on the room's floor.")
+
+
+def _rects(marks: Iterator[Picked], on: Mask, notes: list[str]) -> Iterator[tuple[Picked, Rect]]:
+    for picked in marks:
+        if picked.mark.shape == "point" and (cell := floor_cell(picked.mark, on)):
+            yield picked, Rect(*cell, 1, 1)
+        elif rect := clipped(rect_of(picked.mark), on):
+            yield picked, rect
+        else:
+            notes.append(f"{picked.origin} is left out: it is not on the room's floor.")
+
+
+def _slot(picked: Picked, rect: Rect) -> PieceSlot:
+    """With no type it goes by its name, without the number that editors add to a copy."""
+    name = name_of("slot", picked.mark.name or picked.mark.type).rstrip("0123456789_")
+    return PieceSlot(picked.type or name or "slot", rect, picked.facing or "south")
+
+
+def _sheets(drawing: Drawing, frame: Rect) -> tuple[PieceSheet, ...]:
+    corner = np.array([frame.x, frame.y, 0, 0, 0, 0], np.int32)
+    drawn = (each for each in drawing.layers if each.tiles)
+    return tuple(PieceSheet(each.style, each.rows - corner) for each in drawn if each.style)
+
+
+def _scene(drawing: Drawing, rules: Rules, frame: Rect) -> SceneSource | None:
+    """Lines and polygons that mark doors or the outline are for the author's eyes only."""
+    if drawing.scene is None:
+        return None
+    width, height = next((each.style.cell_size for each in drawing.layers if each.style), (0, 0))
+    x, y = drawing.scene.origin
+    guides = [rule for rule in (*rules.doors, rules.outline) if isinstance(rule, MarkRule)]
+    hidden = [
+        mark.origin
+        for mark in drawing.marks
+        if mark.shape in ("line", "polygon") and any(rule.picks(mark) for rule in guides)
+    ]
+    origin = x + frame.x * width, y + frame.y * height
+    return replace(drawing.scene, origin=origin, hidden=(*drawing.scene.hidden, *hidden))
+
+
+def _own_settings(drawing: Drawing, rules: Rules) -> Settings:
+    settings = {}
+    for name, read in READERS.items():
+        field = rules.fields.get(name, name)
+        if (raw := property_of(drawing.properties, field)) not in (None, ""):
+            settings[name] = read(field, raw)
+    if "kind" in settings:
+        settings["kind"] = rules.kinds.get(settings["kind"], settings["kind"])
+    return settings

@@ -1,0 +1,89 @@
+"""What a set declares about how its rooms were drawn."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from levelmill.importers.declaration import values
+from levelmill.importers.declaration.settings import Settings
+from levelmill.importers.drawing import Mark, Shape
+from levelmill.model.geometry import Direction
+
+Outline = Literal["auto", "tiles", "bounds"]
+
+
+class Wanted(NamedTuple):
+    """A property that must be set: to `value`, or with None to anything but false, 0 or nothing."""
+
+    name: str
+    value: object = None
+
+    def is_in(self, properties: Mapping[str, Any]) -> bool:
+        found = property_of(properties, self.name)
+        if self.value is None:
+            return bool(found) and str(found).casefold() != "false"
+        if isinstance(self.value, str):
+            return found is not None and values.fits(str(found), [self.value])
+        return bool(found == self.value)
+
+
+class MarkRule(NamedTuple):
+    """Picks the marks that meet every condition given."""
+
+    names: tuple[str, ...] = ()  # each a mark's name, type or class
+    layers: tuple[str, ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    properties: tuple[Wanted, ...] = ()
+    type: str = ""  # what a connector or a slot gets, if it has none of its own
+    width: int = 1  # of a connector that is marked by a point
+
+    def picks(self, mark: Mark) -> bool:
+        is_named = values.fits(mark.name, self.names) or values.fits(mark.type, self.names)
+        return (
+            (is_named or not self.names)
+            and (not self.layers or values.fits(mark.parent, self.layers))
+            and (not self.shapes or mark.shape in self.shapes)
+            and all(wanted.is_in(mark.properties) for wanted in self.properties)
+        )
+
+
+class GapRule(NamedTuple):
+    """Open cells in the outline are doors: all, or those on the sides that a room's name lists."""
+
+    letters: Mapping[str, Direction] | None = None
+    least_width: int = 1
+    type: str = ""
+
+
+class TileRule(NamedTuple):
+    """Picks the tiles that meet every condition given."""
+
+    layers: tuple[str, ...] = ()
+    int_values: tuple[int | str, ...] = ()  # of an IntGrid, by number or by name
+    physics: bool | None = None
+    properties: tuple[Wanted, ...] = ()
+
+
+class Rules(Struct, frozen=True):
+    """Those of the whole set, or of one source."""
+
+    take: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+    doors: tuple[MarkRule | GapRule, ...] = ()
+    solid: tuple[TileRule, ...] = ()
+    floor: tuple[TileRule, ...] = ()
+    outline: Outline | MarkRule = "auto"
+    start: tuple[MarkRule, ...] = ()
+    portals: tuple[MarkRule, ...] = ()
+    spawn_areas: tuple[MarkRule, ...] = ()
+    slots: tuple[MarkRule, ...] = ()
+    fields: Mapping[str, str] = {}  # a setting's name, and the property that gives it
+    kinds: Mapping[str, str] = {}  # the author's word for a kind, and ours
+    defaults: Settings = {}
+
+
+def property_of(properties: Mapping[str, Any], name: str) -> Any:
+    """Found however its name is capitalised or spaced."""
+    wanted = values.plain(name)
+    return next((value for key, value in properties.items() if values.plain(key) == wanted), None)

@@ -1,0 +1,134 @@
+"""Reads the rules of a set, or of one of its sources, from TOML."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from levelmill.importers.declaration import values
+from levelmill.importers.declaration.rules import (
+    GapRule,
+    MarkRule,
+    Outline,
+    Rules,
+    TileRule,
+    Wanted,
+)
+from levelmill.importers.declaration.sections import Section, section, sections
+from levelmill.importers.declaration.settings import READERS, name_of, read_settings
+from levelmill.importers.drawing import Shape
+from levelmill.model.errors import ContentError
+from levelmill.model.geometry import DIRECTIONS, Direction
+
+_MARK_KEYS = ("name", "layer", "shape", "property")
+_GAP_KEYS = ("gaps", "letters", "least_width")
+_TILE_KEYS = ("layer", "values", "physics", "property")
+
+
+def read_rules(table: Section, inherited: Rules) -> Rules:
+    """Each key in the table takes the place of the inherited one."""
+    given = {key: read(key, table[key]) for key, read in _READERS.items() if key in table}
+    return replace(inherited, **given, defaults={**inherited.defaults, **read_settings(table)})
+
+
+def _doors(key: str, raw: object) -> tuple[MarkRule | GapRule, ...]:
+    tables = sections(key, _long_form(raw, "name"), (*_MARK_KEYS, *_GAP_KEYS, "type", "width"))
+    return tuple(map(_door, tables))
+
+
+def _door(table: Section) -> MarkRule | GapRule:
+    if not values.truth("gaps", table.get("gaps", "letters" in table)):
+        return _mark("doors", table)
+    if mixed := [key for key in (*_MARK_KEYS, "width") if key in table]:
+        raise ContentError(
+            f"'{mixed[0]}' is for marks, and this rule is for gaps. Give each a [[doors]] section."
+        )
+    return GapRule(
+        letters=_letters(table["letters"]) if "letters" in table else None,
+        least_width=values.whole("least_width", table.get("least_width", 1), least=1),
+        type=name_of("type", table.get("type", "")),
+    )
+
+
+def _letters(raw: object) -> dict[str, Direction]:
+    if not isinstance(raw, dict) or not raw or any(len(letter) != 1 for letter in raw):
+        raise values.wrong("letters", 'single letters with their sides, as in { L = "west" }', raw)
+    return {key.upper(): values.choice("side", side, DIRECTIONS) for key, side in raw.items()}
+
+
+def _marks(key: str, raw: object) -> tuple[MarkRule, ...]:
+    known = (*_MARK_KEYS, "type") if key == "slots" else _MARK_KEYS
+    return tuple(_mark(key, each) for each in sections(key, _long_form(raw, "name"), known))
+
+
+def _mark(key: str, table: Section) -> MarkRule:
+    shapes = values.entries(table.get("shape", []))
+    rule = MarkRule(
+        names=values.texts("name", table.get("name", [])),
+        layers=values.texts("layer", table.get("layer", [])),
+        shapes=tuple(values.choice("shape", shape, get_args(Shape)) for shape in shapes),
+        properties=_wanted(table.get("property", [])),
+    )
+    if rule == MarkRule():
+        raise ContentError(f"[{key}] needs one of {', '.join(_MARK_KEYS)} to pick its marks by.")
+    return rule._replace(
+        type=name_of("type", table.get("type", "")),
+        width=values.whole("width", table.get("width", 1), least=1),
+    )
+
+
+def _tiles(key: str, raw: object) -> tuple[TileRule, ...]:
+    return tuple(_tile(key, each) for each in sections(key, _long_form(raw, "layer"), _TILE_KEYS))
+
+
+def _tile(key: str, table: Section) -> TileRule:
+    int_values = [values.text("values", each) for each in values.entries(table.get("values", []))]
+    rule = TileRule(
+        layers=values.texts("layer", table.get("layer", [])),
+        int_values=tuple(int(each) if each.isdecimal() else each for each in int_values),
+        physics=values.truth("physics", table["physics"]) if "physics" in table else None,
+        properties=_wanted(table.get("property", [])),
+    )
+    if rule == TileRule():
+        raise ContentError(f"[{key}] needs one of {', '.join(_TILE_KEYS)} to pick its tiles by.")
+    return rule
+
+
+def _wanted(raw: object) -> tuple[Wanted, ...]:
+    if isinstance(raw, dict):
+        return tuple(Wanted(name, value) for name, value in raw.items())
+    return tuple(Wanted(name) for name in values.texts("property", raw))
+
+
+def _outline(key: str, raw: object) -> Outline | MarkRule:
+    if isinstance(raw, dict):
+        return _mark(key, section(key, raw, _MARK_KEYS))
+    choices: tuple[Outline, ...] = get_args(Outline)
+    return values.choice(key, raw, choices)
+
+
+def _fields(key: str, raw: object) -> dict[str, str]:
+    return {name: values.text(name, field) for name, field in section(key, raw, READERS).items()}
+
+
+def _kinds(key: str, raw: object) -> dict[str, str]:
+    kind = READERS["kind"]
+    return {kind(key, word): kind(word, ours) for word, ours in section(key, raw).items()}
+
+
+def _long_form(raw: object, key: str) -> object:
+    """doors = "Door" is short for a [doors] section with name = "Door"."""
+    is_names = isinstance(raw, list) and bool(raw) and all(isinstance(each, str) for each in raw)
+    return {key: raw} if is_names or isinstance(raw, str) else raw
+
+
+_READERS: dict[str, Callable[[str, object], Any]] = {
+    **dict.fromkeys(("take", "skip"), values.texts),
+    **dict.fromkeys(("solid", "floor"), _tiles),
+    **dict.fromkeys(("start", "portals", "spawn_areas", "slots"), _marks),
+    "doors": _doors,
+    "outline": _outline,
+    "fields": _fields,
+    "kinds": _kinds,
+}
+RULE_KEYS = (*_READERS, *READERS)

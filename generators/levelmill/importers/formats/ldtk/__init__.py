@@ -1,0 +1,104 @@
+"""Reads an LDtk project, each of whose levels is a room."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from levelmill.importers.drawing import Drawing, Mark, TileLayer
+from levelmill.importers.formats.ldtk.layers import int_grid, tile_layers
+from levelmill.importers.formats.ldtk.schema import (
+    Entity,
+    Field,
+    LdtkProject,
+    Level,
+    LevelLayer,
+    World,
+)
+from levelmill.importers.formats.opener import Opener, blaming
+from levelmill.model import limits
+from levelmill.model.errors import ContentError
+from levelmill.model.files import ContentFile
+from levelmill.model.geometry import Rect
+from levelmill.model.project import file_beside
+
+
+def read_project(file: ContentFile, opener: Opener) -> list[Drawing]:
+    with blaming(file, "an LDtk project"):
+        project = msgspec.json.decode(opener.text(file), type=LdtkProject, strict=False)
+        worlds = [World("", project.levels), *project.worlds]
+        limits.ROOMS.check(sum(len(world.levels) for world in worlds), "The project")
+        reader = _LevelReader(file, opener, project)
+        return [reader.drawing(level, world) for world in worlds for level in world.levels]
+
+
+class _LevelReader:
+    def __init__(self, file: ContentFile, opener: Opener, project: LdtkProject) -> None:
+        self._file, self._opener, self._cell = file, opener, _cell_size(project)
+        self._grid_values = {each.uid: each.int_grid_values for each in project.defs.layers}
+        self._tile_sets = {each.uid: each for each in project.defs.tilesets}
+
+    def drawing(self, entry: Level, world: World) -> Drawing:
+        level = self._whole(entry)
+        bounds = Rect(0, 0, -(-level.px_wid // self._cell), -(-level.px_hei // self._cell))
+        limits.SIDE.check(max(bounds.width, bounds.height), f"Level {level.identifier}")
+        layers = (level.layer_instances or [])[::-1]
+        warnings: list[str] = []
+        return Drawing(
+            name=level.identifier,
+            origin=f"{self._file.name}, level {level.identifier}",
+            layers=tuple(part for each in layers for part in self._layers(each, warnings)),
+            marks=tuple(self._mark(one, each) for each in layers for one in each.entity_instances),
+            ancestors=(world.identifier,) if world.identifier else (),
+            properties=_values(level.field_instances),
+            bounds=bounds,
+            warnings=tuple(f"{self._file.name}: {each}" for each in dict.fromkeys(warnings)),
+        )
+
+    def _whole(self, level: Level) -> Level:
+        if level.layer_instances is not None or not level.external_rel_path:
+            return level
+        file = file_beside(self._file, level.external_rel_path)
+        with blaming(file, "an LDtk level"):
+            return msgspec.json.decode(self._opener.text(file), type=Level, strict=False)
+
+    def _layers(self, layer: LevelLayer, warnings: list[str]) -> Iterator[TileLayer]:
+        if layer.type == "IntGrid":
+            yield int_grid(layer, self._grid_values.get(layer.layer_def_uid, []), self._cell)
+        if layer.tile_set_uid is None or not (layer.auto_layer_tiles or layer.grid_tiles):
+            return
+        if layer.tile_set_uid not in self._tile_sets:
+            raise ContentError(f"Layer '{layer.name}' uses a tile set that the project lacks.")
+        tile_set = self._tile_sets[layer.tile_set_uid]
+        image = None
+        if tile_set.rel_path:
+            image = self._opener.picture(self._file, tile_set.rel_path, warnings)
+        else:
+            warnings.append(f"Layer '{layer.name}' is not drawn: its tile set has no picture file.")
+        yield from tile_layers(layer, tile_set, image, self._cell)
+
+    def _mark(self, entity: Entity, layer: LevelLayer) -> Mark:
+        left = (entity.px[0] + layer.offset_x - entity.pivot[0] * entity.width) / self._cell
+        top = (entity.px[1] + layer.offset_y - entity.pivot[1] * entity.height) / self._cell
+        far_corner = left + entity.width / self._cell, top + entity.height / self._cell
+        return Mark(
+            name=entity.name,
+            type=entity.name,
+            shape="rectangle",
+            points=((left, top), far_corner),
+            parent=layer.name,
+            properties=dict.fromkeys(entity.tags, True) | _values(entity.field_instances),
+            origin=f"{entity.name} at {round(left)}, {round(top)}",
+        )
+
+
+def _cell_size(project: LdtkProject) -> int:
+    """Each layer has a grid of its own. The room's is the one that most of them have."""
+    sizes = Counter(each.grid_size for each in project.defs.layers if each.type != "Entities")
+    usual = project.default_grid_size
+    return max(sizes, key=lambda size: (sizes[size], size == usual, size), default=usual)
+
+
+def _values(fields: list[Field]) -> dict[str, Any]:
+    return {each.name: each.value for each in fields if each.value is not None}

@@ -1,0 +1,1 @@
+"""General algorithms that the layouts are built from."""

@@ -1,0 +1,88 @@
+"""The plan's rooms and corridors as numbered nodes, and what its shape tells a search."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from levelmill.layouts.graph.templates import Pool
+
+Edge: TypeAlias = tuple[int, int]
+
+_MOST_LOAD = 12
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str  # empty for a corridor
+    title: str  # for messages
+    pool: Pool
+
+    @property
+    def is_corridor(self) -> bool:
+        return not self.name
+
+
+class Network:
+    """Its edges must join all its nodes."""
+
+    def __init__(self, nodes: list[Node], edges: list[Edge]) -> None:
+        self.nodes, self.edges = nodes, edges
+        self.neighbours: list[list[int]] = [[] for _ in nodes]
+        for first, second in edges:
+            self.neighbours[first].append(second)
+            self.neighbours[second].append(first)
+        self.beyond = self._bridges()
+        self.in_loops = [
+            [there for there in around if (here, there) not in self.beyond]
+            for here, around in enumerate(self.neighbours)
+        ]
+        self.is_core = self._core()
+
+    def load(self, here: int, there: int) -> int:
+        """How much space the branch behind this edge wants kept clear."""
+        return min(self.beyond.get((here, there), 0), _MOST_LOAD)
+
+    def reach(self, sources: Iterable[int], allows: Callable[[int], object]) -> dict[int, int]:
+        """The steps to each node over allowed ones, nearest first."""
+        steps = dict.fromkeys(sources, 0)
+        queue = list(steps)
+        for here in queue:
+            for there in self.neighbours[here]:
+                if there not in steps and allows(there):
+                    steps[there] = steps[here] + 1
+                    queue.append(there)
+        return steps
+
+    def _bridges(self) -> dict[Edge, int]:
+        """For both ways over each edge that is in no loop, the count of nodes behind it."""
+        depths, parents, order = {0: 0}, {0: 0}, [0]
+        stack = [(0, iter(self.neighbours[0]))]
+        while stack:
+            here, onward = stack[-1]
+            there = next((each for each in onward if each not in depths), None)
+            if there is None:
+                stack.pop()
+            else:
+                depths[there], parents[there] = depths[here] + 1, here
+                order.append(there)
+                stack.append((there, iter(self.neighbours[there])))
+        highest, sizes, beyond = dict(depths), dict.fromkeys(depths, 1), {}
+        for node in reversed(order[1:]):
+            parent = parents[node]
+            others = (highest[each] for each in self.neighbours[node] if each != parent)
+            highest[node] = min(highest[node], min(others, default=depths[node]))
+            sizes[parent] += sizes[node]
+            if highest[node] == depths[node]:
+                beyond[parent, node], beyond[node, parent] = sizes[node], len(order) - sizes[node]
+        return beyond
+
+    def _core(self) -> list[bool]:
+        """The loops and the ways between them: what is left when dead ends are stripped off."""
+        degrees = [len(around) for around in self.neighbours]
+        stripped = [node for node, degree in enumerate(degrees) if degree < 2]
+        for node in stripped:
+            for other in self.neighbours[node]:
+                degrees[other] -= 1
+                if degrees[other] == 1:
+                    stripped.append(other)
+        return [degree > 1 for degree in degrees]
