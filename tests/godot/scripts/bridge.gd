@@ -1,7 +1,7 @@
 extends "fault_case.gd"
 
-const Packer := preload("res://addons/levelmill/runtime/bridge/packer.gd")
-const Unpacker := preload("res://addons/levelmill/runtime/bridge/unpacker.gd")
+const Packer := preload("res://addons/levelmill/runtime/msgpack/packer.gd")
+const Unpacker := preload("res://addons/levelmill/runtime/msgpack/unpacker.gd")
 
 
 func test_a_failure_is_a_level_with_its_cause() -> void:

@@ -2,11 +2,11 @@ extends "map_case.gd"
 ## Draws as a LevelmillMap does, and writes the outcome as msgpack for Python to compare.
 
 const BrushMaker := preload("res://addons/levelmill/runtime/skin/brush_maker.gd")
-const Packer := preload("res://addons/levelmill/runtime/bridge/packer.gd")
+const Packer := preload("res://addons/levelmill/runtime/msgpack/packer.gd")
 const Palette := preload("res://addons/levelmill/runtime/skin/palette.gd")
 const LayerStack := preload("res://addons/levelmill/runtime/map/layer_stack.gd")
 const Tiler := preload("res://addons/levelmill/runtime/map/tiler.gd")
-const Unpacker := preload("res://addons/levelmill/runtime/bridge/unpacker.gd")
+const Unpacker := preload("res://addons/levelmill/runtime/msgpack/unpacker.gd")
 
 
 func draw_all() -> void:

@@ -14,14 +14,14 @@ signal failed(request: LevelmillRequest, error: LevelmillError)
 signal python_state_changed
 
 const _Client := preload("bridge/client.gd")
-const _Prepared := preload("prepared.gd")
-const _Router := preload("packs/router.gd")
+const _PreparedLevels := preload("prepared_levels.gd")
+const _Router := preload("router.gd")
 const _Settings := preload("settings.gd")
 const _Values := preload("python/values.gd")
 
 var _client := _Client.new()
 var _router := _Router.new(_client)
-var _prepared := _Prepared.new()
+var _prepared := _PreparedLevels.new()
 var _printed_warnings: Dictionary[String, bool] = {}
 
 
@@ -41,7 +41,7 @@ func _exit_tree() -> void:
 ## Makes a level. Never returns null: see [member LevelmillLevel.error].
 ## [param level_seed] is an integer or any text.
 func generate(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) -> LevelmillLevel:
-	var early := _prepared.take(_Prepared.key_of(recipe, level_seed, params))
+	var early := _prepared.take(_PreparedLevels.key_of(recipe, level_seed, params))
 	return await (early if early else request_level(recipe, level_seed, params)).wait()
 
 
@@ -56,7 +56,7 @@ func generate_from(ref: LevelmillLevelRef) -> LevelmillLevel:
 ## Starts making a level ahead of time. The next [method generate] with the same arguments takes it
 ## over, and returns at once if it is done. The newest 16 are kept.
 func prepare(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) -> void:
-	var key := _Prepared.key_of(recipe, level_seed, params)
+	var key := _PreparedLevels.key_of(recipe, level_seed, params)
 	if not _prepared.has(key):
 		_prepared.add(key, request_level(recipe, level_seed, params))
 

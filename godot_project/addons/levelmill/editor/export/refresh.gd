@@ -2,7 +2,7 @@
 extends RefCounted
 ## Has Python make the stale packs and bundle again, and waits: an export can't go on meanwhile.
 
-const _Finder := preload("../../runtime/bridge/python_finder.gd")
+const _PythonFinder := preload("../../runtime/bridge/hosts/python_finder.gd")
 const _Settings := preload("../../runtime/settings.gd")
 
 const BUNDLE := "bundle"
@@ -25,7 +25,7 @@ func _init(packs: PackedStringArray, system: String, embeds: bool) -> void:
 	var plugin := ConfigFile.new()
 	plugin.load(PLUGIN)
 	var order := {
-		"project": _Finder.project_folder(),
+		"project": _PythonFinder.project_folder(),
 		"godot": OS.get_executable_path(),
 		"version": plugin.get_value("plugin", "version", ""),
 		"packs": packs,
@@ -36,7 +36,7 @@ func _init(packs: PackedStringArray, system: String, embeds: bool) -> void:
 	var scratch := DirAccess.create_temp("levelmill")
 	var folder := scratch.get_current_dir()
 	FileAccess.open(folder + "/order.json", FileAccess.WRITE).store_string(JSON.stringify(order))
-	for candidate in _Finder.candidates():
+	for candidate in _PythonFinder.candidates():
 		if FileAccess.file_exists(candidate.path):
 			OS.execute(candidate.path, ["-P", "-X", "utf8", "-m", MODULE, folder])
 		if FileAccess.file_exists(folder + "/answer.json"):

@@ -4,7 +4,7 @@ extends ScrollContainer
 
 const _Pack := preload("../../runtime/packs/pack.gd")
 const _SeedList := preload("seed_list.gd")
-const _Shortfall := preload("../../runtime/packs/shortfall.gd")
+const _PackLibrary := preload("../../runtime/packs/pack_library.gd")
 const _DockModel := preload("../dock/dock_model.gd")
 
 const TOPIC := "pack"
@@ -68,10 +68,10 @@ func _list(orders: Array) -> void:
 	_orders = orders
 	%PackOrders.clear()
 	for order: Dictionary in orders:
-		var line := "%s: %s" % [order.recipe, _Shortfall.runs_of(order.seeds)]
+		var line := "%s: %s" % [order.recipe, _PackLibrary.format_seeds(order.seeds)]
 		line += "; floors %d-%d" % order.floors if order.floors else ""
 		%PackOrders.add_item(
-			line + ("; " + _Shortfall.settings_of(order.params) if order.params else "")
+			line + ("; " + _PackLibrary.format_params(order.params) if order.params else "")
 		)
 
 

@@ -2,9 +2,9 @@ extends RefCounted
 ## The conversation with one server. Used from the courier's thread alone.
 
 const _Frames := preload("frames.gd")
-const _Host := preload("host.gd")
-const _Packer := preload("packer.gd")
-const _Replies := preload("replies.gd")
+const _Host := preload("hosts/host.gd")
+const _Packer := preload("../msgpack/packer.gd")
+const _ReplyParser := preload("reply_parser.gd")
 
 const PROTOCOL := 1
 const VERSION := "0.2.0"
@@ -101,8 +101,8 @@ func get_pause_usec() -> int:
 func _receive() -> Array[Dictionary]:
 	var replies: Array[Dictionary] = []
 	for body in _frames.exchange():
-		var reply := _Replies.read(body)
-		if reply.id == _Replies.NO_REQUEST:
+		var reply := _ReplyParser.read(body)
+		if reply.id == _ReplyParser.NO_REQUEST:
 			error = LevelmillError.from_wire(reply.error)
 			begun = reply.error.get("begun", [])
 			return replies

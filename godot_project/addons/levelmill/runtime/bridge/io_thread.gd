@@ -9,7 +9,7 @@ signal answered(id: int, result: Variant, error: LevelmillError)
 const _Launcher := preload("launcher.gd")
 const _Connection := preload("connection.gd")
 const _PendingRequest := preload("pending_request.gd")
-const _Restarts := preload("restarts.gd")
+const _RestartPolicy := preload("restart_policy.gd")
 const _RoomWaiters := preload("room_waiters.gd")
 
 # Shared.
@@ -22,7 +22,7 @@ var _stopping := false
 var _launcher: _Launcher
 var _link: _Connection
 var _failure: LevelmillError
-var _restarts := _Restarts.new()
+var _restarts := _RestartPolicy.new()
 var _rooms := _RoomWaiters.new()
 var _unsent: Array[_PendingRequest] = []
 var _sent: Dictionary[int, _PendingRequest] = {}

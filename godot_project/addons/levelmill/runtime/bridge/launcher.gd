@@ -3,11 +3,11 @@ extends RefCounted
 ## Starts a server in the host that the project asks for. Made on the main thread, where it reads
 ## the settings, and then used by the courier's.
 
-const _EmbeddedPython := preload("embedded_python.gd")
-const _Finder := preload("python_finder.gd")
-const _Host := preload("host.gd")
+const _EmbeddedPython := preload("hosts/embedded_python.gd")
+const _PythonFinder := preload("hosts/python_finder.gd")
+const _Host := preload("hosts/host.gd")
 const _Connection := preload("connection.gd")
-const _PythonProcess := preload("python_process.gd")
+const _ChildProcess := preload("hosts/child_process.gd")
 const _Settings := preload("../settings.gd")
 
 const EMBED_CURE := (
@@ -49,8 +49,8 @@ func open(give_up: Callable) -> _Connection:
 func _open_child(give_up: Callable) -> _Connection:
 	var tried := PackedStringArray()
 	var passed_over := PackedStringArray()
-	for candidate in _Finder.candidates():
-		var link := _greet(_PythonProcess.new(candidate), give_up)
+	for candidate in _PythonFinder.candidates():
+		var link := _greet(_ChildProcess.new(candidate), give_up)
 		if link:
 			if passed_over:
 				var after := "\n".join(passed_over)
@@ -61,7 +61,7 @@ func _open_child(give_up: Callable) -> _Connection:
 		if candidate.chosen and candidate.path:
 			passed_over.append(tried[-1])
 	error = _no_python(
-		"No working Python was found. %s Tried:\n%s" % [_Finder.get_cure(), "\n".join(tried)]
+		"No working Python was found. %s Tried:\n%s" % [_PythonFinder.get_cure(), "\n".join(tried)]
 	)
 	return null
 
@@ -69,7 +69,7 @@ func _open_child(give_up: Callable) -> _Connection:
 func _open_embedded(give_up: Callable) -> _Connection:
 	_fault = "it has not been built in " + _EmbeddedPython.get_folder()
 	if not _embedded and _EmbeddedPython.read_orders():
-		var trial := _greet(_PythonProcess.new(_EmbeddedPython.make_trial()), give_up)
+		var trial := _greet(_ChildProcess.new(_EmbeddedPython.make_trial()), give_up)
 		if trial:
 			trial.close()
 			_embedded_lock.lock()

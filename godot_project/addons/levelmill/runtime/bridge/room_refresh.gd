@@ -3,7 +3,7 @@ extends RefCounted
 ##
 ## It reads the files afresh, where this one may hold older copies. Used by the courier's thread.
 
-const _Finder := preload("python_finder.gd")
+const _PythonFinder := preload("hosts/python_finder.gd")
 
 const MOST_SECONDS := 120
 
@@ -44,7 +44,7 @@ func _init(stale_scenes: Array) -> void:
 	var folder := _folder.get_current_dir()
 	FileAccess.open(folder + "/scenes.json", FileAccess.WRITE).store_string(JSON.stringify(scenes))
 	var script: String = get_script().resource_path.get_base_dir().get_base_dir()
-	var arguments := ["--headless", "--quiet", "--path", _Finder.project_folder()]
+	var arguments := ["--headless", "--quiet", "--path", _PythonFinder.project_folder()]
 	# With a log file of its own, it leaves the game's alone.
 	arguments += ["--log-file", folder + "/godot.log", "--quit-after", "2"]
 	arguments += ["--script", script + "/rooms/describe_command.gd", "--", folder]

@@ -1,11 +1,11 @@
 extends RefCounted
 ## Plain data from a file, or why there is none.
 
-const _Problems := preload("problems.gd")
-const _ResultCheck := preload("result_check.gd")
-const _Shape := preload("shape.gd")
+const _FileErrors := preload("file_errors.gd")
+const _ResultValidator := preload("result_validator.gd")
+const _Schema := preload("schema.gd")
 const _Tally := preload("tally.gd")
-const _Unpacker := preload("../bridge/unpacker.gd")
+const _Unpacker := preload("../msgpack/unpacker.gd")
 
 const RESULT_FORMAT := 1
 
@@ -20,11 +20,11 @@ func read_map(bytes: PackedByteArray, subject: String, shape: Dictionary) -> voi
 		return
 	var unpacker := _Unpacker.new()
 	var value: Variant = unpacker.unpack(bytes)
-	var fault := unpacker.fault if unpacker.fault else _Shape.new().fault_in(value, shape)
+	var fault := unpacker.fault if unpacker.fault else _Schema.new().fault_in(value, shape)
 	if unpacker.is_over_limit:
-		error = _Problems.over_limit(subject, fault.get_slice("limit of ", 1))
+		error = _FileErrors.over_limit(subject, fault.get_slice("limit of ", 1))
 	elif fault:
-		error = _Problems.damaged(subject, fault)
+		error = _FileErrors.damaged(subject, fault)
 	else:
 		wire = value
 
@@ -32,17 +32,17 @@ func read_map(bytes: PackedByteArray, subject: String, shape: Dictionary) -> voi
 ## Decodes a packed result, which then looks as it does in Python's reply.
 func read_result(bytes: PackedByteArray, subject: String) -> void:
 	# The checksum is the last value, and covers every byte before it.
-	if bytes.size() <= 32 or _Problems.sha256_of(bytes, 32) != bytes.slice(-32):
-		error = _Problems.damaged(subject, "its content does not match its checksum")
+	if bytes.size() <= 32 or _FileErrors.sha256_of(bytes, 32) != bytes.slice(-32):
+		error = _FileErrors.damaged(subject, "its content does not match its checksum")
 		if "format".to_utf8_buffer().hex_encode() not in bytes.slice(0, 12).hex_encode():
-			error = _Problems.other_kind(subject, "saved level")
+			error = _FileErrors.other_kind(subject, "saved level")
 		return
 	read_map(bytes, subject, {"format": TYPE_INT})
 	if error:
 		return
 	if wire.format > RESULT_FORMAT:
-		error = _Problems.newer(subject, wire.format, RESULT_FORMAT)
+		error = _FileErrors.newer(subject, wire.format, RESULT_FORMAT)
 	else:
-		var fault := _ResultCheck.fault_in(wire) if wire.format > 0 else "it has no format"
-		error = _Problems.damaged(subject, fault) if fault else null
+		var fault := _ResultValidator.fault_in(wire) if wire.format > 0 else "it has no format"
+		error = _FileErrors.damaged(subject, fault) if fault else null
 	wire = {} if error else wire.merged({"packed": bytes}, true)

@@ -6,9 +6,9 @@ const _Decoded := preload("decoded.gd")
 const _Applier := preload("../play/change_applier.gd")
 const _Format1 := preload("../play/format_1_changes.gd")
 const _Changes := preload("../play/changes.gd")
-const _Problems := preload("problems.gd")
-const _Shape := preload("shape.gd")
-const _Shapes := preload("result_shapes.gd")
+const _FileErrors := preload("file_errors.gd")
+const _Schema := preload("schema.gd")
+const _ResultSchemas := preload("result_schemas.gd")
 const _Tally := preload("tally.gd")
 const _Values := preload("save_values.gd")
 
@@ -19,7 +19,7 @@ var _path: String
 var _parts: Array[PackedByteArray] = []
 ## A result that the data held twice comes back as one.
 var _results: Dictionary[int, RefCounted] = {}
-var _shape := _Shape.new()
+var _schema := _Schema.new()
 
 
 func _init(path: String) -> void:
@@ -40,8 +40,8 @@ func _read_parts(archive: _Archive) -> LevelmillError:
 	var total := 0
 	for size in archive.sizes:
 		total += size
-	if total > _Problems.MOST_BYTES:
-		return _Problems.over_limit(_path)
+	if total > _FileErrors.MAX_BYTES:
+		return _FileErrors.over_limit(_path)
 	for place in archive.sizes.size():
 		var part := archive.read(place)
 		if part.error:
@@ -76,15 +76,15 @@ func _tagged(tag: String, inner: Variant) -> Variant:
 		return map
 	var record := _record(tag, inner)
 	if not (record or error):
-		error = _Problems.damaged(_path, "its '%s' can't be read" % tag.left(40))
+		error = _FileErrors.damaged(_path, "its '%s' can't be read" % tag.left(40))
 	return record
 
 
 func _record(tag: String, inner: Variant) -> RefCounted:
-	if tag == "$ref" and _fits(inner, _Shapes.REF):
+	if tag == "$ref" and _fits(inner, _ResultSchemas.REF):
 		return LevelmillLevelRef.new(inner)
 	var places := {"room_kind": TYPE_STRING, "object_kind": TYPE_STRING}
-	if tag == "$item" and _fits(inner, _Shapes.ITEM.merged(places)):
+	if tag == "$item" and _fits(inner, _ResultSchemas.ITEM.merged(places)):
 		return LevelmillItem.new(inner)
 	if tag == "$result" and _fits(inner, {"part": TYPE_INT}):
 		if inner.part > 0 and inner.part < _parts.size() and not _results.has(inner.part):
@@ -123,7 +123,7 @@ func _level(wire: Dictionary, entry: Dictionary) -> LevelmillLevel:
 		refusal = level.journey.restore(entry.changes.get("journey"))
 		level.fit.left_out.append_array(fit.left_out)
 	if refusal:
-		error = _Problems.damaged(_path, refusal.message.trim_suffix("."))
+		error = _FileErrors.damaged(_path, refusal.message.trim_suffix("."))
 	return level
 
 
@@ -141,4 +141,4 @@ func _apply(level: LevelmillLevel, changes: Dictionary, fit: LevelmillFit) -> bo
 
 
 func _fits(value: Variant, shape: Variant) -> bool:
-	return _shape.misfit(value, shape) == null
+	return _schema.find_mismatch(value, shape) == null

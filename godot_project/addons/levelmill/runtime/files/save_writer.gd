@@ -5,10 +5,10 @@ extends RefCounted
 const _Changes := preload("../play/changes.gd")
 const _Fields := preload("../level/fields.gd")
 const _Format1 := preload("../play/format_1_changes.gd")
-const _Packer := preload("../bridge/packer.gd")
-const _Problems := preload("problems.gd")
+const _Packer := preload("../msgpack/packer.gd")
+const _FileErrors := preload("file_errors.gd")
 const _Archive := preload("archive.gd")
-const _Shapes := preload("result_shapes.gd")
+const _ResultSchemas := preload("result_schemas.gd")
 const _Tally := preload("tally.gd")
 const _Values := preload("save_values.gd")
 
@@ -29,7 +29,7 @@ func _init(data: Variant) -> void:
 		parts[0] = packer.pack(plain)
 		error = _too_deep() if packer.fault else _Tally.check(parts, "The save")
 	if not error and parts.size() > _Archive.MOST_PARTS:
-		error = _Problems.over_limit("The save", "100,000 parts")
+		error = _FileErrors.over_limit("The save", "100,000 parts")
 
 
 func _plain(value: Variant) -> Variant:
@@ -79,7 +79,7 @@ func _plain_object(value: Variant) -> Variant:
 	if not is_instance_valid(value):
 		return null
 	if value is LevelmillLevelRef:
-		return {"$ref": _fields_of(value, _Shapes.REF.keys())}
+		return {"$ref": _fields_of(value, _ResultSchemas.REF.keys())}
 	if value is LevelmillItem:
 		return {"$item": _plain_map(_Fields.new().plain(value))}
 	if value is LevelmillResult:
@@ -125,4 +125,4 @@ static func _is_plain_key(key: Variant) -> bool:
 
 
 static func _too_deep() -> LevelmillError:
-	return _Problems.over_limit("The save", "%d levels of nesting" % MOST_DEPTH)
+	return _FileErrors.over_limit("The save", "%d levels of nesting" % MOST_DEPTH)

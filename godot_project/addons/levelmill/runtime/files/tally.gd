@@ -2,8 +2,8 @@ extends RefCounted
 ## Counts the values in msgpack without building any, since one byte of it can cost a hundred or
 ## more of memory. Python's `tally.py` is its twin.
 
-const _Problems := preload("problems.gd")
-const _Unpacker := preload("../bridge/unpacker.gd")
+const _FileErrors := preload("file_errors.gd")
+const _Unpacker := preload("../msgpack/unpacker.gd")
 
 const MOST_VALUES := _Unpacker.MOST_VALUES
 const MOST_CONTAINERS := _Unpacker.MOST_CONTAINERS
@@ -22,16 +22,16 @@ static func check(documents: Array[PackedByteArray], subject: String) -> Levelmi
 	var total := 0
 	for bytes in documents:
 		total += bytes.size()
-	if total > _Problems.MOST_BYTES:
-		return _Problems.over_limit(subject)
+	if total > _FileErrors.MAX_BYTES:
+		return _FileErrors.over_limit(subject)
 	var tally := new()
 	# Every value takes a byte, so a small file needs no counting.
 	for bytes: PackedByteArray in documents if total > MOST_CONTAINERS else []:
 		tally._add(bytes)
 	if tally._values > MOST_VALUES:
-		return _Problems.over_limit(subject, "16,000,000 values")
+		return _FileErrors.over_limit(subject, "16,000,000 values")
 	if tally._containers > MOST_CONTAINERS:
-		return _Problems.over_limit(subject, "2,000,000 lists and maps")
+		return _FileErrors.over_limit(subject, "2,000,000 lists and maps")
 	return null
 
 

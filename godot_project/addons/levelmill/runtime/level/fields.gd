@@ -2,8 +2,8 @@ extends RefCounted
 ## Reads and writes the fields of a level and its records as plain values. It finds them by
 ## reflection, so that a new field is saved without being listed anywhere.
 
-const _Shape := preload("../files/shape.gd")
-const _Shapes := preload("../files/result_shapes.gd")
+const _Schema := preload("../files/schema.gd")
+const _ResultSchemas := preload("../files/result_schemas.gd")
 
 ## Every constructor of a record accepts this.
 const BLANK := {
@@ -53,7 +53,7 @@ const MAX_DEPTH := 64
 var unstorable := ""
 
 var _names: Dictionary[Script, PackedStringArray] = {}
-var _shape := _Shape.new()
+var _schema := _Schema.new()
 
 
 ## The script's public variables, without a `rect` that is computed from `cell` and `size`.
@@ -89,11 +89,11 @@ func plain(value: Variant) -> Variant:
 func assign(holder: Object, field: String, value: Variant) -> bool:
 	var old: Variant = holder.get(field)
 	if holder is LevelmillActor and field == "look":
-		if value != null and not _fits(value, _Shapes.LOOK):
+		if value != null and not _fits(value, _ResultSchemas.LOOK):
 			return false
 		holder.look = LevelmillAppearance.from_wire(value) if value else null
 	elif holder is LevelmillBuilding and field == "interior":
-		if value != null and not _fits(value, _Shapes.REF):
+		if value != null and not _fits(value, _ResultSchemas.REF):
 			return false
 		holder.interior = LevelmillLevelRef.new(value.duplicate(true)) if value else null
 	elif typeof(value) != typeof(old) or (old is Array and not _fits_list(value, old)):
@@ -136,9 +136,9 @@ func untagged(value: Variant) -> Variant:
 		return value.map(untagged)
 	if value is not Dictionary:
 		return value
-	if _fits(value.get(ITEM_TAG), _Shapes.ITEM):
+	if _fits(value.get(ITEM_TAG), _ResultSchemas.ITEM):
 		return item_from(value[ITEM_TAG])
-	if _fits(value.get(REF_TAG), _Shapes.REF):
+	if _fits(value.get(REF_TAG), _ResultSchemas.REF):
 		return LevelmillLevelRef.new(untagged(value[REF_TAG]))
 	var map := {}
 	for key: Variant in value:
@@ -148,9 +148,9 @@ func untagged(value: Variant) -> Variant:
 
 func _fits_list(list: Array, old: Array) -> bool:
 	if old.get_typed_script() == LevelmillItem:
-		return _fits(list, [_Shapes.ITEM])
+		return _fits(list, [_ResultSchemas.ITEM])
 	return not old.is_typed() or _fits(list, [old.get_typed_builtin()])
 
 
 func _fits(value: Variant, shape: Variant) -> bool:
-	return _shape.misfit(value, shape) == null
+	return _schema.find_mismatch(value, shape) == null

@@ -4,7 +4,7 @@ extends RefCounted
 const _Archive := preload("../files/archive.gd")
 const _Decoded := preload("../files/decoded.gd")
 const _Disk := preload("../files/disk.gd")
-const _Problems := preload("../files/problems.gd")
+const _FileErrors := preload("../files/file_errors.gd")
 
 
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLevel:
@@ -36,11 +36,11 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 static func from_file(path: String) -> LevelmillLevel:
 	var file := FileAccess.open(_Disk.find(path), FileAccess.READ)
 	if not file:
-		return from_reply({}, _Problems.unreadable(path))
+		return from_reply({}, _FileErrors.unreadable(path))
 	if _Archive.is_archive(file.get_buffer(_Archive.MAGIC.size())):
 		return _from_save(path)
-	if file.get_length() > _Problems.MOST_BYTES:
-		return from_reply({}, _Problems.over_limit(path))
+	if file.get_length() > _FileErrors.MAX_BYTES:
+		return from_reply({}, _FileErrors.over_limit(path))
 	file.seek(0)
 	var decoded := _Decoded.new()
 	decoded.read_result(file.get_buffer(file.get_length()), path)

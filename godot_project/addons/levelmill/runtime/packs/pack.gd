@@ -4,8 +4,8 @@ extends RefCounted
 const _Archive := preload("../files/archive.gd")
 const _RequestMatcher := preload("request_matcher.gd")
 const _Decoded := preload("../files/decoded.gd")
-const _Problems := preload("../files/problems.gd")
-const _Shape := preload("../files/shape.gd")
+const _FileErrors := preload("../files/file_errors.gd")
+const _Schema := preload("../files/schema.gd")
 
 const EXTENSION := "levelpack"
 const TEXT := TYPE_STRING
@@ -14,7 +14,7 @@ const PARAMETER := {
 	"name": TEXT,
 	"kind": TEXT,
 	"description": TEXT,
-	"default": _Shape.ANY,
+	"default": _Schema.ANY,
 	"least?": TYPE_FLOAT,
 	"most?": TYPE_FLOAT,
 	"choices": [TEXT],
@@ -64,8 +64,8 @@ func _init(path: String) -> void:
 		var decoded := _Decoded.new()
 		decoded.read_map(part.bytes, path, INDEX)
 		var wire := decoded.wire.merged({"art": null, "shadowed": []})
-		var fault := _Shape.new().fault_in(wire, LATER_KEYS)
-		error = _Problems.damaged(path, fault) if fault else decoded.error
+		var fault := _Schema.new().fault_in(wire, LATER_KEYS)
+		error = _FileErrors.damaged(path, fault) if fault else decoded.error
 		index = index if error else wire
 
 
@@ -143,7 +143,7 @@ func read(place: int) -> _Decoded:
 	var decoded := _Decoded.new()
 	if place < 1 or place >= _archive.sizes.size():
 		var cause := "its index names a part that it does not have"
-		decoded.error = _Problems.damaged(_archive.path, cause)
+		decoded.error = _FileErrors.damaged(_archive.path, cause)
 		return decoded
 	var part := _archive.read(place)
 	decoded.error = part.error

@@ -4,11 +4,14 @@ extends RefCounted
 const _RequestMatcher := preload("request_matcher.gd")
 const _Decoded := preload("../files/decoded.gd")
 const _Pack := preload("pack.gd")
-const _Shortfall := preload("shortfall.gd")
 
 const CALLS: Array[String] = ["generate", "describe", "list"]
 ## The parameters of the built-in recipes, which an export adds for packs that are older than it.
 const BUILT_IN := "res://addons/levelmill/runtime/packs/built_in.json"
+## The error code for what no pack holds.
+const NOT_PACKED := "not_packed"
+const ADVICE := "Add it in the dock's Pack tab, or with 'levelmill pack --add'."
+const MAX_LISTED := 6
 
 var paths: PackedStringArray
 
@@ -37,6 +40,27 @@ static func find_packs(place: String) -> PackedStringArray:
 		if not (inner.begins_with(".") or folder.is_link(inner)):
 			found += find_packs(place.path_join(inner))
 	return found
+
+
+## As "width=40, floor=2".
+static func format_params(params: Dictionary) -> String:
+	var settings := PackedStringArray()
+	for key: Variant in params:
+		settings.append("%s=%s" % [key, str(params[key]).left(80)])
+	return ", ".join(settings) if settings else "the default parameters"
+
+
+## As "0-19, 42, monday".
+static func format_seeds(seeds: Array) -> String:
+	var runs: Array[Array] = []
+	for each: String in seeds:
+		var last: String = runs[-1][1] if runs else ""
+		if last.is_valid_int() and last.length() < 18 and each == str(last.to_int() + 1):
+			runs[-1][1] = each
+		else:
+			runs.append([each, each])
+	var spelt := func(run: Array) -> String: return run[0] if run[0] == run[1] else "-".join(run)
+	return _listed(runs.map(spelt), MAX_LISTED)
 
 
 func is_empty() -> bool:
@@ -86,13 +110,13 @@ func _generate(recipe: String, level_seed: Variant, params: Dictionary, has_pins
 		return _refusal(LevelmillError.new("parameter", wrong))
 	if has_pins:
 		var advice := "A pack has only the pins that are saved in its recipes."
-		return _refusal(LevelmillError.new(_Shortfall.CODE, advice))
+		return _refusal(LevelmillError.new(NOT_PACKED, advice))
 	for pack in _get_packs():
 		var found := pack.find(recipe, seed_text, params)
 		if found:
 			return found
 	var damage := _first_damage()
-	return _refusal(damage if damage else _Shortfall.of_request(_packs, recipe, seed_text, params))
+	return _refusal(damage if damage else _missing_level(recipe, seed_text, params))
 
 
 func _describe(recipe: String) -> _Decoded:
@@ -101,7 +125,7 @@ func _describe(recipe: String) -> _Decoded:
 			var reply := _Decoded.new()
 			reply.wire = _description_in(pack.index.recipes[pack.key_of(recipe)])
 			return reply
-	return _refusal(_first_damage() if _first_damage() else _Shortfall.of_recipe(_packs, recipe))
+	return _refusal(_first_damage() if _first_damage() else _missing_recipe(recipe))
 
 
 ## A pack that can't be read is the likelier cause of anything that is missing.
@@ -149,3 +173,50 @@ static func _refusal(error: LevelmillError) -> _Decoded:
 	var reply := _Decoded.new()
 	reply.error = error
 	return reply
+
+
+func _missing_recipe(recipe: String) -> LevelmillError:
+	var names := {}
+	for pack in _packs:
+		names.merge(pack.index.recipes)
+	names.sort()
+	var has := "They have: %s." % _listed(names.keys(), 30) if names else "There are none."
+	return _not_packed("the recipe '%s'" % recipe, has)
+
+
+func _missing_level(recipe: String, seed_text: String, params: Dictionary) -> LevelmillError:
+	var groups := []
+	var seeds := []
+	for pack in _packs:
+		groups += pack.groups_of(recipe)
+		for group: Dictionary in pack.groups_for(recipe, params):
+			seeds += group.parts.keys()
+	if groups.is_empty():
+		return _missing_recipe(recipe)
+	var wanted := "'%s' with the seed '%s' and %s" % [recipe, seed_text, format_params(params)]
+	if seeds:
+		return _not_packed(wanted, "With those, they have the seeds %s." % format_seeds(seeds))
+	var ordered := groups.filter(func(group: Dictionary) -> bool: return group.is_ordered)
+	if ordered.is_empty():
+		return _not_packed(wanted, "They have it only where other levels refer to it.")
+	return _not_packed(
+		wanted, "They have it with: %s." % _listed(ordered.map(_format_group), MAX_LISTED, "; ")
+	)
+
+
+static func _format_group(group: Dictionary) -> String:
+	var needed := {}
+	for key: String in group.needs:
+		needed[key] = group.params.get(key)
+	return "%s (seeds %s)" % [format_params(needed), format_seeds(group.parts.keys())]
+
+
+static func _listed(entries: Array, most: int, separator := ", ") -> String:
+	var more := " and %d more" % (entries.size() - most) if entries.size() > most else ""
+	return separator.join(entries.slice(0, most)) + more
+
+
+static func _not_packed(wanted: String, has: String) -> LevelmillError:
+	return LevelmillError.new(
+		NOT_PACKED, "The game's packs don't have %s. %s %s" % [wanted, has, ADVICE]
+	)

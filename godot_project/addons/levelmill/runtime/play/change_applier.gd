@@ -5,8 +5,8 @@ extends RefCounted
 const _Changes := preload("changes.gd")
 const _Fields := preload("../level/fields.gd")
 const _RecordIndex := preload("../level/record_index.gd")
-const _Shape := preload("../files/shape.gd")
-const _Shapes := preload("../files/result_shapes.gd")
+const _Schema := preload("../files/schema.gd")
+const _ResultSchemas := preload("../files/result_schemas.gd")
 const _Snapshot := preload("../level/snapshot.gd")
 
 const CELL_SHAPE := {"names": {"*": TYPE_STRING}, "can_walk": TYPE_BOOL, "room": TYPE_INT}
@@ -20,7 +20,7 @@ var _base: _Snapshot
 var _is_same_version: bool
 var _fit: LevelmillFit
 var _fields := _Fields.new()
-var _shape := _Shape.new()
+var _schema := _Schema.new()
 var _indices: Dictionary[String, _RecordIndex] = {}
 var _changed_cells: Dictionary[Vector2i, bool] = {}
 
@@ -136,7 +136,7 @@ func _merge_data(data: Dictionary, change: Dictionary) -> bool:
 
 ## What was emptied stays empty. Otherwise items go by name, and the rest have their new values.
 func _merge_items(object: LevelmillObject, change: Dictionary) -> bool:
-	if _shape.misfit([change.was, change.value], [[_Shapes.ITEM]]) != null:
+	if _schema.find_mismatch([change.was, change.value], [[_ResultSchemas.ITEM]]) != null:
 		return false
 	if change.value.is_empty():
 		object.items.clear()
@@ -173,7 +173,10 @@ func _add(list: Array, change: Dictionary) -> bool:
 
 
 func _reorder(list: Array, change: Dictionary) -> bool:
-	if not is_same(change.was, list.size()) or _shape.misfit(change.value, [TYPE_INT]) != null:
+	if (
+		not is_same(change.was, list.size())
+		or _schema.find_mismatch(change.value, [TYPE_INT]) != null
+	):
 		return false
 	if not change.value.all(func(index: int) -> bool: return index >= 0 and index < list.size()):
 		return false
@@ -183,7 +186,7 @@ func _reorder(list: Array, change: Dictionary) -> bool:
 
 ## The order of a legend's names is part of the level's hash, so it is put back as it was.
 func _set_legends(change: Dictionary) -> bool:
-	if _shape.misfit(change.value, [[TYPE_STRING, [TYPE_STRING]]]) != null:
+	if _schema.find_mismatch(change.value, [[TYPE_STRING, [TYPE_STRING]]]) != null:
 		return false
 	var is_as_it_was: bool = [_base.legends] == [change.was]
 	var old := _level.layers.duplicate()
@@ -207,7 +210,10 @@ func _set_cell(change: Dictionary) -> bool:
 	if _level.has_cell(cell) and change.field == "passable":
 		_level.passable[index] = int(is_same(change.value, true))
 		return true
-	if not _level.has_cell(cell) or _shape.misfit([change.was, change.value], [CELL_SHAPE]) != null:
+	if (
+		not _level.has_cell(cell)
+		or _schema.find_mismatch([change.was, change.value], [CELL_SHAPE]) != null
+	):
 		return false
 	var is_as_it_was: bool = _base.get_cell(cell).names == change.was.names
 	if not (_is_same_version or is_as_it_was):

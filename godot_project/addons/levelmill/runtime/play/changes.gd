@@ -7,15 +7,15 @@ extends RefCounted
 
 const _Fields := preload("../level/fields.gd")
 const _RecordIndex := preload("../level/record_index.gd")
-const _Shape := preload("../files/shape.gd")
+const _Schema := preload("../files/schema.gd")
 const _Snapshot := preload("../level/snapshot.gd")
 
 const SHAPE := {
 	"list": TYPE_STRING,
 	"mark": _RecordIndex.MARK_SHAPE,
 	"field": TYPE_STRING,
-	"was": _Shape.ANY,
-	"value": _Shape.ANY,
+	"was": _Schema.ANY,
+	"value": _Schema.ANY,
 	"ground": TYPE_INT,
 }
 const NO_GROUND := -1
@@ -45,7 +45,7 @@ func _init(old: _Snapshot, level: LevelmillLevel) -> void:
 
 
 static func is_well_formed(changes: Variant) -> bool:
-	return _Shape.new().misfit(changes, [SHAPE]) == null
+	return _Schema.new().find_mismatch(changes, [SHAPE]) == null
 
 
 static func index_of(snapshot: _Snapshot, list: String) -> _RecordIndex:

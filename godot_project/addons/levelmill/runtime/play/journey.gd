@@ -20,7 +20,7 @@ signal exit_reached(body: Node2D)
 
 const _Origin := preload("origin.gd")
 const _RecordIndex := preload("../level/record_index.gd")
-const _Shape := preload("../files/shape.gd")
+const _Schema := preload("../files/schema.gd")
 
 ## The group for the bodies that take keys, unlock doors and leave. See [method is_player].
 const PLAYER_GROUP := &"levelmill_player"
@@ -210,12 +210,15 @@ static func find_fault(saved: Variant) -> String:
 	var lists := {
 		"held": TYPE_ARRAY, "taken": TYPE_ARRAY, "unlocked": TYPE_ARRAY, "visited": TYPE_ARRAY
 	}
-	if _Shape.new().misfit(saved, lists) != null:
+	if _Schema.new().find_mismatch(saved, lists) != null:
 		return "This is not a saved journey."
 	if str(saved.get("format")).to_int() != 1:
 		return "The saved journey has a newer format. Update levelmill."
 	for deeds: Variant in [saved.get("deeds", []), saved.get("left_out", [])]:
-		if _Shape.new().misfit(deeds, [_DEED_SHAPE]) != null or not deeds.all(_is_of_a_list):
+		if (
+			_Schema.new().find_mismatch(deeds, [_DEED_SHAPE]) != null
+			or not deeds.all(_is_of_a_list)
+		):
 			return "The saved journey is damaged."
 	return ""
 

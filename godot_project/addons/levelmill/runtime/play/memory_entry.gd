@@ -8,8 +8,8 @@ const _Applier := preload("change_applier.gd")
 const _Changes := preload("changes.gd")
 const _Format1 := preload("format_1_changes.gd")
 const _Origin := preload("origin.gd")
-const _Problems := preload("../files/problems.gd")
-const _Shape := preload("../files/shape.gd")
+const _FileErrors := preload("../files/file_errors.gd")
+const _Schema := preload("../files/schema.gd")
 const _Snapshot := preload("../level/snapshot.gd")
 
 const SHAPE := {
@@ -44,7 +44,7 @@ var _last_base := 0
 
 
 static func is_well_formed(saved: Variant) -> bool:
-	return _Shape.new().misfit(saved, SHAPE) == null
+	return _Schema.new().find_mismatch(saved, SHAPE) == null
 
 
 func read(saved: Dictionary) -> void:
@@ -116,9 +116,9 @@ func _open(new_level: LevelmillLevel) -> bool:
 			return false
 		var bytes := Marshalls.base64_to_raw(_stored)
 		content = bytes_to_var(
-			bytes.decompress_dynamic(_Problems.MOST_BYTES, FileAccess.COMPRESSION_GZIP)
+			bytes.decompress_dynamic(_FileErrors.MAX_BYTES, FileAccess.COMPRESSION_GZIP)
 		)
-	if _Shape.new().misfit(content, CONTENT_SHAPE) != null:
+	if _Schema.new().find_mismatch(content, CONTENT_SHAPE) != null:
 		return false
 	var older: Variant = content.format_1
 	if older != null and not _Format1.is_well_formed(older):

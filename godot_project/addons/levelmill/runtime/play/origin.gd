@@ -4,7 +4,7 @@ extends RefCounted
 ## An update may change what a request gives: a recipe's values, its tables, or new parameters. So
 ## two requests are compared only in the parameters that either of them names.
 
-const _Shape := preload("../files/shape.gd")
+const _Schema := preload("../files/schema.gd")
 
 const SHAPE := {
 	"recipe": TYPE_STRING, "seed": TYPE_STRING, "params": {"*": TYPE_STRING}, "asked": [TYPE_STRING]
@@ -40,7 +40,7 @@ static func asked_in(ref: LevelmillLevelRef, resolved: Dictionary) -> Dictionary
 
 
 static func is_well_formed(origin: Variant) -> bool:
-	return _Shape.new().misfit(origin, SHAPE) == null
+	return _Schema.new().find_mismatch(origin, SHAPE) == null
 
 
 ## A level that was built by hand has no recipe, and so no other version.

@@ -6,7 +6,7 @@ extends RefCounted
 signal changed
 
 const _Origin := preload("../play/origin.gd")
-const _Shape := preload("../files/shape.gd")
+const _Schema := preload("../files/schema.gd")
 
 const FORMAT := 1
 ## A stop is a node's move, row and kind.
@@ -166,7 +166,10 @@ func _take(nodes: Array) -> void:
 
 
 static func _has_stops(saved: Dictionary) -> bool:
-	return _is_list(saved.get("stops")) and _Shape.new().misfit(saved.stops, [_STOP_SHAPE]) == null
+	return (
+		_is_list(saved.get("stops"))
+		and _Schema.new().find_mismatch(saved.stops, [_STOP_SHAPE]) == null
+	)
 
 
 static func _stop_of(node: LevelmillRunNode) -> Array:

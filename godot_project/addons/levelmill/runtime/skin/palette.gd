@@ -4,7 +4,7 @@ extends RefCounted
 const _BorrowedLook := preload("borrowed_look.gd")
 const _Brush := preload("brush.gd")
 const _BrushMaker := preload("brush_maker.gd")
-const _Packer := preload("../bridge/packer.gd")
+const _Packer := preload("../msgpack/packer.gd")
 const _Placeholder := preload("placeholder.gd")
 const _LookFolder := preload("look_folder.gd")
 const _TileSetReader := preload("tile_set_reader.gd")

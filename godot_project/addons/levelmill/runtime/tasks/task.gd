@@ -2,7 +2,7 @@ class_name LevelmillTask
 extends RefCounted
 ## Asks for [member count] items that meet every condition. An empty condition is always met.
 
-const _Shapes := preload("../files/result_shapes.gd")
+const _ResultSchemas := preload("../files/result_schemas.gd")
 
 ## Its index in the board's tasks.
 var id: int
@@ -37,7 +37,7 @@ var sources: Array[Vector3i] = []
 
 ## From what [method to_dict] gave.
 func _init(fields: Dictionary) -> void:
-	for field: String in _Shapes.TASK:
+	for field: String in _ResultSchemas.TASK:
 		if field != "sources":
 			set(field, fields[field])
 	for source: Dictionary in fields.sources:
@@ -47,7 +47,7 @@ func _init(fields: Dictionary) -> void:
 ## Plain data for a save.
 func to_dict() -> Dictionary:
 	var fields := {}
-	for field: String in _Shapes.TASK:
+	for field: String in _ResultSchemas.TASK:
 		fields[field] = get(field)
 	fields.sources = []
 	for source in sources:

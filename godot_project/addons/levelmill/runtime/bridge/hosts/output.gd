@@ -1,7 +1,7 @@
 extends RefCounted
 ## Passes what Python prints on to Godot's output, but no more than a game can bear.
 
-const _Utf8 := preload("utf8.gd")
+const _Utf8 := preload("../utf8.gd")
 
 const PORT_LINE := "levelmill port "
 const MOST_KEPT := 4000

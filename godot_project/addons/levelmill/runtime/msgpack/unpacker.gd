@@ -2,7 +2,7 @@ extends RefCounted
 ## Reads msgpack into plain data. It checks every length, since reading past the end of a buffer
 ## gives garbage in silence.
 
-const _Utf8 := preload("utf8.gd")
+const _Utf8 := preload("../bridge/utf8.gd")
 
 const MOST_DEPTH := 32
 ## One byte can stand for a value of 24 bytes, or a list of over 100, so bytes alone cap too little.

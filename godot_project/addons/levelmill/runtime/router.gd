@@ -1,12 +1,11 @@
 extends RefCounted
 ## Sends each request to Python or to the game's packs, as the project settings say.
 
-const _Client := preload("../bridge/client.gd")
-const _PendingRequest := preload("../bridge/pending_request.gd")
-const _Settings := preload("../settings.gd")
-const _PackLibrary := preload("pack_library.gd")
-const _Shortfall := preload("shortfall.gd")
-const _Task := preload("../map/task.gd")
+const _Client := preload("bridge/client.gd")
+const _PendingRequest := preload("bridge/pending_request.gd")
+const _Settings := preload("settings.gd")
+const _PackLibrary := preload("packs/pack_library.gd")
+const _Task := preload("map/task.gd")
 
 var _client: _Client
 var _shelf: _PackLibrary
@@ -107,7 +106,7 @@ func _read_packs(errand: _Errand, shelf: _PackLibrary) -> void:
 			)
 		if errand.lack_of_python and shelf.is_empty():
 			error = errand.lack_of_python
-		elif errand.lack_of_python and error and error.code == _Shortfall.CODE:
+		elif errand.lack_of_python and error and error.code == _PackLibrary.NOT_PACKED:
 			error.message += "\nPython can't make it either. " + errand.lack_of_python.message
 		result = errand.result_of({} if error else reply.wire, error)
 	_on_packs_finished.call_deferred(errand.id, result, error)

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The errors that saved levels, saves and packs share.
 
-const MOST_BYTES := 256 * 1024 * 1024
+const MAX_BYTES := 256 * 1024 * 1024
 const _SLICE := 1 << 20
 
 

@@ -2,8 +2,8 @@ extends RefCounted
 ## Checks a result that came from a file. A checksum shows that nothing was lost, but anyone can
 ## compute one.
 
-const _Shape := preload("shape.gd")
-const _Shapes := preload("result_shapes.gd")
+const _Schema := preload("schema.gd")
+const _ResultSchemas := preload("result_schemas.gd")
 
 const MOST_SIDE := 2048
 const _SLICE := 1 << 16
@@ -11,7 +11,7 @@ const _SLICE := 1 << 16
 
 ## What is wrong, or "". A type of result that the add-on has no class for needs only its header.
 static func fault_in(wire: Dictionary) -> String:
-	var shape := _Shape.new()
+	var shape := _Schema.new()
 	shape.rules = {
 		"near": _is_between.bind(-4 * MOST_SIDE, 4 * MOST_SIDE),
 		"side": _is_between.bind(1, MOST_SIDE),
@@ -20,13 +20,13 @@ static func fault_in(wire: Dictionary) -> String:
 	}
 	for each: String in ["door", "lock", "object", "node"]:
 		shape.rules[each] = _is_between.bind(0, _count(wire, each + "s") - 1)
-	var fault := shape.fault_in(wire, _Shapes.HEADER)
+	var fault := shape.fault_in(wire, _ResultSchemas.HEADER)
 	if not fault:
-		fault = shape.fault_in(wire, _Shapes.BY_TYPE.get(wire.type, {}))
+		fault = shape.fault_in(wire, _ResultSchemas.BY_TYPE.get(wire.type, {}))
 	return _fault_in_level(wire, shape) if not fault and wire.type == "level" else fault
 
 
-static func _fault_in_level(wire: Dictionary, shape: _Shape) -> String:
+static func _fault_in_level(wire: Dictionary, shape: _Schema) -> String:
 	var fault := shape.fault_in(wire, {"size": ["side", "side"]})
 	if fault:
 		return fault
@@ -34,14 +34,14 @@ static func _fault_in_level(wire: Dictionary, shape: _Shape) -> String:
 	shape.rules.inside = _is_inside.bind(size)
 	shape.rules.cell = func(cell: Variant) -> bool:
 		return cell is Array and _is_inside(cell + [1, 1], size)
-	fault = shape.fault_in(wire, _Shapes.RECORDS)
+	fault = shape.fault_in(wire, _ResultSchemas.RECORDS)
 	for check: Callable in [_fault_in_ids, _fault_in_objects, _fault_in_grids]:
 		fault = fault if fault else check.call(wire)
 	return fault
 
 
 static func _fault_in_ids(wire: Dictionary) -> String:
-	for list: String in _Shapes.RECORDS:
+	for list: String in _ResultSchemas.RECORDS:
 		for place: int in wire[list].size():
 			var record: Dictionary = wire[list][place]
 			if not (is_same(record.get("id"), place) and record.get("data", {}) is Dictionary):

@@ -1,7 +1,7 @@
 extends "host.gd"
 ## The server on a thread inside Godot. A process has one, which starts once and never ends.
 
-const _Finder := preload("python_finder.gd")
+const _PythonFinder := preload("python_finder.gd")
 
 const VARIABLE := "LEVELMILL_EMBED"
 const MOST_KNOCKING := 16
@@ -20,8 +20,8 @@ var _knocking: Array[StreamPeerTCP] = []
 ## What 'levelmill embed' or 'levelmill bundle' built.
 static func get_folder() -> String:
 	if OS.has_feature("template"):
-		return _Finder.runtime_folder().path_join("embedded")
-	return _Finder.project_folder().path_join(".levelmill/embedded")
+		return _PythonFinder.runtime_folder().path_join("embedded")
+	return _PythonFinder.project_folder().path_join(".levelmill/embedded")
 
 
 ## What native/embed.c needs to start Python; empty if that was never built.
@@ -36,9 +36,9 @@ static func read_orders() -> Array:
 
 
 ## The same start in a child process, which a bad Python can end without harm.
-static func make_trial() -> _Finder._Candidate:
-	var program := get_folder().path_join(_Finder.program_name("levelmill-trial"))
-	var trial := _Finder._Candidate.new("the trial of embedded Python", program)
+static func make_trial() -> _PythonFinder._Candidate:
+	var program := get_folder().path_join(_PythonFinder.program_name("levelmill-trial"))
+	var trial := _PythonFinder._Candidate.new("the trial of embedded Python", program)
 	trial.arguments = read_orders()
 	trial.project = _get_project()
 	return trial
@@ -120,7 +120,11 @@ static func _read(peer: StreamPeerTCP, most: int) -> PackedByteArray:
 
 static func _get_project() -> String:
 	var is_export := OS.has_feature("template")
-	return _Finder.runtime_folder().path_join("game") if is_export else _Finder.project_folder()
+	return (
+		_PythonFinder.runtime_folder().path_join("game")
+		if is_export
+		else _PythonFinder.project_folder()
+	)
 
 
 ## Python on Windows takes a name without a backslash for a command, and not for a path.

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Reads the body of a frame into a reply whose shape can be trusted.
 
-const _Unpacker := preload("unpacker.gd")
+const _Unpacker := preload("../msgpack/unpacker.gd")
 
 ## The id of an error that belongs to the connection.
 const NO_REQUEST := 0

@@ -1,17 +1,17 @@
 extends "host.gd"
 ## The server as a child process. Used from the courier's thread alone.
 
-const _Finder := preload("python_finder.gd")
+const _PythonFinder := preload("python_finder.gd")
 
 const READ_BYTES := 16 * 1024
 const MOST_READS := 16
 
-var _candidate: _Finder._Candidate
+var _candidate: _PythonFinder._Candidate
 var _stdio: FileAccess
 var _stderr: FileAccess
 
 
-func _init(candidate: _Finder._Candidate) -> void:
+func _init(candidate: _PythonFinder._Candidate) -> void:
 	_candidate = candidate
 
 

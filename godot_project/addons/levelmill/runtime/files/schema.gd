@@ -12,7 +12,7 @@ var rules: Dictionary[String, Callable] = {}
 
 
 ## Null if it fits, or else the place that does not, such as "rooms.3.kind".
-func misfit(value: Variant, shape: Variant) -> Variant:
+func find_mismatch(value: Variant, shape: Variant) -> Variant:
 	match typeof(shape):
 		TYPE_INT:
 			var fits: bool = typeof(value) == shape or shape == ANY
@@ -20,29 +20,29 @@ func misfit(value: Variant, shape: Variant) -> Variant:
 		TYPE_STRING:
 			return null if rules[shape].call(value) else ""
 		TYPE_ARRAY:
-			return _misfit_in_list(value, shape) if value is Array else ""
-	return _misfit_in_map(value, shape) if value is Dictionary else ""
+			return _mismatch_in_list(value, shape) if value is Array else ""
+	return _mismatch_in_map(value, shape) if value is Dictionary else ""
 
 
 ## Why it does not fit, or "".
 func fault_in(value: Variant, shape: Variant) -> String:
-	var place: Variant = misfit(value, shape)
+	var place: Variant = find_mismatch(value, shape)
 	if place == null:
 		return ""
 	return "'%s' is missing or wrong" % place.left(120) if place else "it is of the wrong type"
 
 
-func _misfit_in_list(list: Array, shape: Array) -> Variant:
+func _mismatch_in_list(list: Array, shape: Array) -> Variant:
 	if shape.size() > 1 and list.size() != shape.size():
 		return ""
 	for place in list.size():
-		var inner: Variant = misfit(list[place], shape[place % shape.size()])
+		var inner: Variant = find_mismatch(list[place], shape[place % shape.size()])
 		if inner != null:
 			return _joined(str(place), inner)
 	return null
 
 
-func _misfit_in_map(map: Dictionary, shape: Dictionary) -> Variant:
+func _mismatch_in_map(map: Dictionary, shape: Dictionary) -> Variant:
 	var any: Variant = shape.get("*")
 	for key: Variant in shape if any == null else map:
 		if not key is String:
@@ -51,7 +51,7 @@ func _misfit_in_map(map: Dictionary, shape: Dictionary) -> Variant:
 		if not map.has(name):
 			return name
 		if name == key or map[name] != null:
-			var inner: Variant = misfit(map[name], shape[key] if any == null else any)
+			var inner: Variant = find_mismatch(map[name], shape[key] if any == null else any)
 			if inner != null:
 				return _joined(name, inner)
 	return null
