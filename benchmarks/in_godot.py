@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.report import Row, against, at_most, faster, number, within
-from levelmill_bridge.godot import GodotError, run_headless
+from levelmill_bridge.godot.engine import GodotError, run_headless
 
 _HERE = Path(__file__).resolve().parent
 _PROJECT = _HERE.parent / "godot_project"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from levelmill_bridge.godot import GodotError, find_godot
+from levelmill_bridge.godot.engine import GodotError, find_godot
 from tests.support.demo_import import copy_imported_demo
 from tests.support.godot import GodotProject, SharedGodot
 

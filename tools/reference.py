@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from levelmill_bridge.godot import GodotError, run_headless
+from levelmill_bridge.godot.engine import GodotError, run_headless
 from manual import gdscript, parameters, recipes
 
 ROOT = Path(__file__).resolve().parent.parent

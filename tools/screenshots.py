@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 from dev_tasks.screen import has_virtual_screen, on_virtual_screen
-from levelmill_bridge.godot import GodotError, find_godot
+from levelmill_bridge.godot.engine import GodotError, find_godot
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"

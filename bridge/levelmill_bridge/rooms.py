@@ -9,7 +9,9 @@ import msgspec
 
 from levelmill.importers.formats.godot import StaleRoomsError
 from levelmill.model.errors import ContentError
-from levelmill_bridge.godot import GodotError, find_godot, run_headless, run_script
+from levelmill_bridge.godot.engine import GodotError, find_godot, run_headless, run_script
+
+__all__ = ["with_fresh_rooms"]
 
 Outcome = TypeVar("Outcome")
 

@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from levelmill_bridge.tiles.autotile import Sheet, draw
+from levelmill_bridge.tiles.autotile import LayerCells, draw
 from levelmill_bridge.tiles.brushes import FIRST_LOOK, brushes_of
 from levelmill_bridge.tiles.description import (
     Look,
@@ -41,7 +41,7 @@ def drawn(rows, brushes, seed="1", **options):
     """The drawing, and each cell's (atlas x, alternative). In `rows`, 0 is the first look."""
     cells = bytes(0 if mark == "." else 1 + int(mark) for row in rows for mark in row)
     used = [0, *range(FIRST_LOOK, len(brushes))]
-    drawing = draw(Sheet((len(rows[0]), len(rows)), cells, used, seed, **options), brushes)
+    drawing = draw(LayerCells((len(rows[0]), len(rows)), cells, used, seed, **options), brushes)
     tiles = {}
     for _, _, data in drawing.chunks:
         assert data[:2] == bytes(2)

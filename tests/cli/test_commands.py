@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import levelmill
-from levelmill_bridge.godot import addon_folder
+from levelmill_bridge.godot.engine import addon_folder
 
 
 def test_the_version_is_the_packages_and_the_add_ons(run):

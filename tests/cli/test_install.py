@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from levelmill_bridge.godot import addon_folder
+from levelmill_bridge.godot.engine import addon_folder
 from tests.released.sets import HERE, RELEASES, unpack_game
 from tests.support.godot import GodotProject
 

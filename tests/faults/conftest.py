@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from levelmill_bridge.shipping.native import embed
+from levelmill_bridge.shipping.native.building import embed
 from tests.support.godot import GodotProject
 
 

@@ -11,7 +11,7 @@ from levelmill.content.table.reader import sample
 from levelmill.preview.picture import draw_picture
 from levelmill.preview.text import draw_text
 from levelmill_bridge.cli import commands
-from levelmill_bridge.godot import addon_folder
+from levelmill_bridge.godot.engine import addon_folder
 
 PEOPLE = addon_folder() / "runtime/default_skin/art/people"
 RED, PALE, BROWN = (255, 0, 0), (250, 200, 160), (120, 70, 40)

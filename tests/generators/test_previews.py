@@ -12,7 +12,7 @@ from levelmill.preview.level_picture import draw_map
 from levelmill.preview.page import MARGIN
 from levelmill.preview.picture import draw_picture, draw_png
 from levelmill.preview.text import draw_text
-from levelmill_bridge.godot import addon_folder
+from levelmill_bridge.godot.engine import addon_folder
 
 WARDROBE = "runtime/default_skin/art/people/wardrobe.json"
 

@@ -5,8 +5,7 @@ import pytest
 
 import levelmill
 from levelmill import GenerationError, generate, load_level, save_level
-from levelmill.preview.level_picture import draw_level
-from levelmill.preview.lock_marks import ROUTE, lock_colour
+from levelmill.preview.level_picture import ROUTE, draw_level, lock_colour
 from levelmill.preview.text import draw_text
 from tests.support.godot import ROOT
 from tests.support.locks_checker import check_locks

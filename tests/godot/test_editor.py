@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from levelmill import generate
-from levelmill_bridge.godot.bake import bake
+from levelmill_bridge.godot.bake.baking import bake
 from levelmill_bridge.godot.bake.scene_file import is_edited
 from levelmill_bridge.setup.install import install
 from tests.support.editor import editor_cases

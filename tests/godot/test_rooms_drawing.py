@@ -18,7 +18,7 @@ from levelmill.model.orientation import Orientation
 from levelmill.model.packing import pack
 from levelmill.model.project import Project
 from levelmill.model.records import Placement
-from levelmill_bridge.godot.bake import bake
+from levelmill_bridge.godot.bake.baking import bake
 from levelmill_bridge.rooms import with_fresh_rooms
 from tests.support.godot import ROOT, cases_in
 from tests.support.room_scenes import (

@@ -12,7 +12,7 @@ from levelmill.importers.formats.godot import (
     read_scene,
 )
 from levelmill.model.project import Project
-from levelmill_bridge.godot import GodotError
+from levelmill_bridge.godot.engine import GodotError
 from levelmill_bridge.rooms import describe_scenes, with_fresh_rooms
 from tests.support.godot import ROOT
 from tests.support.room_scenes import (

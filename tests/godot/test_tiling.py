@@ -9,7 +9,7 @@ import msgpack
 import msgspec
 
 import levelmill
-from levelmill_bridge.tiles.autotile import Drawing, Sheet, draw
+from levelmill_bridge.tiles.autotile import LayerCells, TiledLayer, draw
 from levelmill_bridge.tiles.brushes import brushes_of, brushes_of_packed
 from levelmill_bridge.tiles.description import BITS_OF_MODE, SkinDescription, SkinError
 
@@ -84,14 +84,14 @@ def test_gdscript_draws_the_same_bytes_as_python_with_any_skin(game, tmp_path, s
     for number, trial in enumerate(outcome["trials"]):
         try:
             brushes = compiled(trial["skin"]) if "skin" in trial else default_brushes
-            wanted = draw(msgspec.convert(trial["sheet"], Sheet), brushes)
+            wanted = draw(msgspec.convert(trial["sheet"], LayerCells), brushes)
         except SkinError as error:
             # Of several terrains that can't be on a dual grid, each side may name another.
             assert trial["fault"].partition("needs")[0] == error.message.partition("needs")[0]
             seen["refused"] += 1
         else:
             assert not trial["fault"], number
-            assert msgspec.convert(trial["drawing"], Drawing) == wanted, number
+            assert msgspec.convert(trial["drawing"], TiledLayer) == wanted, number
             seen.update({"incomplete": bool(wanted.missing), "own": "skin" not in trial})
             seen["dual"] += trial["sheet"]["dual_grid"] and bool(wanted.chunks)
     assert min(seen[kind] for kind in ("refused", "incomplete", "dual", "own")) >= 10, seen

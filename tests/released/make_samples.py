@@ -20,7 +20,7 @@ from sets import sums_of
 
 import levelmill
 from levelmill.testing import digest_of, pin_output
-from levelmill_bridge.godot import find_godot
+from levelmill_bridge.godot.engine import find_godot
 
 HERE = Path(__file__).resolve().parent
 RELEASE = Path(levelmill.__file__).resolve().parents[2]

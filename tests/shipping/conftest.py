@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from levelmill_bridge.shipping.bundle import bundle
+from levelmill_bridge.shipping.bundle.building import bundle
 from tests.conftest import OTHER_SYSTEM
 from tests.support.godot import GodotProject
 

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from levelmill_bridge.shipping.bundle import bundle, freezing, manifest, refresh_bundle
+from levelmill_bridge.shipping.bundle import freezing, manifest
+from levelmill_bridge.shipping.bundle.building import bundle, refresh_bundle
 from levelmill_bridge.shipping.bundle.dependencies import BundleError, survey_of
 from levelmill_bridge.shipping.bundle.imports import imports_of
 from levelmill_bridge.shipping.bundle.manifest import this_system

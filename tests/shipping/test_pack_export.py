@@ -67,7 +67,7 @@ def refresh(folder, packs=("res://levels.levelpack",), **changes):
     order = {"project": str(folder), "godot": "", "version": levelmill.__version__, "packs": packs}
     order |= {"system": "", "embeds": False, "stage_seconds": 60} | changes
     (scratch / "order.json").write_text(json.dumps(order), "utf-8")
-    command = [sys.executable, "-P", "-m", "levelmill_bridge.shipping.bundle.exporting", scratch]
+    command = [sys.executable, "-P", "-m", "levelmill_bridge.shipping.exporting", scratch]
     subprocess.run(command, check=False, timeout=120)
     return json.loads((scratch / "answer.json").read_bytes())
 

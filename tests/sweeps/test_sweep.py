@@ -11,7 +11,7 @@ from PIL import Image
 
 from levelmill import ParameterError, generate
 from levelmill.sweeps import SweepInterrupted, measure, sweep
-from levelmill_bridge.pictures import thumbnail_with_art
+from levelmill_bridge.godot.addon_art import thumbnail_with_art
 from levelmill_bridge.workers import Workers
 from tests.sweeps.generators import MOODY
 

@@ -10,7 +10,7 @@ HOW_TO_GET_GODOT = (
     "Get Godot 4.5.2 or later from https://godotengine.org/download, then set the environment "
     "variable GODOT to its path, or put it on PATH as 'godot'."
 )
-_FIND = "from levelmill_bridge.godot import find_godot; print(find_godot())"
+_FIND = "from levelmill_bridge.godot.engine import find_godot; print(find_godot())"
 
 
 def provide_godot() -> str | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from levelmill_bridge.godot import run_headless
+from levelmill_bridge.godot.engine import run_headless
 from manual import NOTICE
 
 _INTRODUCTION = """\

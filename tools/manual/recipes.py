@@ -16,7 +16,7 @@ from levelmill.preview.picture import draw_picture
 from levelmill.preview.text import draw_text
 from levelmill.recipes.builtin import RECIPES
 from levelmill.recipes.recipe import Recipe
-from levelmill_bridge.godot import find_godot
+from levelmill_bridge.godot.engine import find_godot
 from manual import NOTICE
 
 SEED = 7

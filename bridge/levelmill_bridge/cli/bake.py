@@ -40,7 +40,7 @@ def command(
     output: str,
 ) -> None:
     """Write a level as a scene that needs no Python, and with --tileset no add-on."""
-    from levelmill_bridge.godot.bake import bake
+    from levelmill_bridge.godot.bake.baking import bake
 
     folder = godot_project_at(project)
     level = with_fresh_rooms(lambda: generate_level(recipe, seed, params, project=folder))

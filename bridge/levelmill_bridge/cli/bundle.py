@@ -11,7 +11,7 @@ from levelmill_bridge.setup.install import godot_project_at
 def command(project: str | None) -> None:
     """Build the runtime that lets an exported game run without Python installed."""
     # Imported here, so that the other commands start sooner.
-    from levelmill_bridge.shipping.bundle import bundle
+    from levelmill_bridge.shipping.bundle.building import bundle
 
     game = godot_project_at(str(Project.at(project).root))
     made = bundle(game, lambda stage: click.echo(f"{stage}...", err=True))

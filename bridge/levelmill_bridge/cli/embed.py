@@ -12,7 +12,7 @@ from levelmill_bridge.setup.install import godot_project_at
 @options.project
 def command(project: str | None) -> None:
     """Build the extension that runs Python inside Godot, with this machine's C compiler."""
-    from levelmill_bridge.shipping.native import embed
+    from levelmill_bridge.shipping.native.building import embed
 
     folder = embed(godot_project_at(str(Project.at(project).root)))
     say(

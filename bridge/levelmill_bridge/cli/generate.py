@@ -14,7 +14,7 @@ from levelmill.preview.picture import PICTURE, draw_png
 from levelmill.preview.text import draw_text
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import prints_aside, say, terminal_columns, warn
-from levelmill_bridge.pictures import lend_wardrobe
+from levelmill_bridge.godot.addon_art import lend_wardrobe
 from levelmill_bridge.rooms import with_fresh_rooms
 
 _STANDARD_OUTPUT = "-"

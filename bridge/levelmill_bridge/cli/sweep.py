@@ -10,7 +10,7 @@ import click
 from levelmill import ContentError
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import say, warn
-from levelmill_bridge.pictures import thumbnail_with_art
+from levelmill_bridge.godot.addon_art import thumbnail_with_art
 from levelmill_bridge.rooms import with_fresh_rooms
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def command(
     """
     # Imported here, so that other commands start sooner.
     from levelmill.sweeps import Summary, SweepInterrupted, sweep
-    from levelmill.sweeps.folder import REPORT
+    from levelmill.sweeps.output import REPORT
     from levelmill_bridge.workers import Workers
 
     if output and output.startswith("res://"):

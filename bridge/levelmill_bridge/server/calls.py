@@ -13,7 +13,7 @@ from levelmill.preview.picture import draw_thumbnail
 from levelmill.recipes.registry import find_recipe, recipe_names
 from levelmill.recipes.runner import generate, generate_stages
 from levelmill_bridge.server.request import Call, Context
-from levelmill_bridge.tiles.autotile import Sheet, draw
+from levelmill_bridge.tiles.autotile import LayerCells, draw
 from levelmill_bridge.tiles.brushes import brushes_of_packed
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class _Function(msgspec.Struct):
 
 class _Draw(msgspec.Struct):
     skin: bytes
-    sheet: Sheet
+    sheet: LayerCells
 
 
 class _Pack(msgspec.Struct):

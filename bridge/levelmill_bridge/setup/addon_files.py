@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from levelmill.model.files import write_atomically
-from levelmill_bridge.godot import GodotError
+from levelmill_bridge.godot.engine import GodotError
 
 _MANIFEST = ".installed.json"
 _GODOTS_NOTES = (".uid", ".import")  # Godot writes these beside a file, and rewrites them

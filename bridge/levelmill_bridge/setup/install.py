@@ -7,7 +7,7 @@ from levelmill.model.errors import ContentError
 from levelmill.model.files import write_atomically
 from levelmill.model.project import CONTENT_FOLDER, Project
 from levelmill.model.sources import files_under
-from levelmill_bridge.godot import addon_folder
+from levelmill_bridge.godot.engine import addon_folder
 from levelmill_bridge.setup.addon_files import copy_addon
 from levelmill_bridge.setup.project_settings import Settings
 

@@ -4,6 +4,7 @@ The add-on's drawer.gd gives the same bytes; a test holds the two together.
 """
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -15,7 +16,6 @@ from levelmill.model import limits
 from levelmill.model.geometry import RING, IntGrid, Point
 from levelmill_bridge.tiles.brushes import CORNER_COST, EMPTY, ROLLS, SIDE_COST, Brush
 from levelmill_bridge.tiles.description import SkinError
-from levelmill_bridge.tiles.report import Missing, missing_warnings
 
 _DATA_VERSION = bytes(2)
 _NO_TILE = 2**64 - 1
@@ -25,9 +25,40 @@ _ROW = np.dtype([("x", "<u2"), ("y", "<u2"), ("tile", "<u8")])
 _DUAL_CORNERS = {1: (0, 0), 3: (-1, 0), 5: (-1, -1), 7: (0, -1)}
 
 Numbers: TypeAlias = NDArray[np.integer[Any]]
+_COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+_MOST_PATTERNS_LISTED = 47
 
 
-class Sheet(msgspec.Struct):
+class Missing(msgspec.Struct):
+    """A pattern that some cells wanted and no tile has."""
+
+    terrain: str
+    edges: list[str]  # the terrain toward E, SE, S ... NE; "" where the mode has no bit
+    cells: int
+
+    def __str__(self) -> str:
+        joined = [
+            way for way, edge in zip(_COMPASS, self.edges, strict=True) if edge == self.terrain
+        ]
+        others = sorted(set(self.edges) - {"", self.terrain})
+        against = f", against {' and '.join(others)}" if others else ""
+        return f"{' '.join(joined) or 'alone'}{against}: {self.cells} cell{'s' * (self.cells != 1)}"
+
+
+def missing_warnings(missing: list[Missing]) -> list[str]:
+    """One warning for each incomplete terrain, with the most wanted pattern first."""
+    by_terrain = defaultdict(list)
+    for pattern in sorted(missing, key=lambda each: -each.cells):
+        by_terrain[pattern.terrain].append(pattern)
+    return [
+        f"Terrain '{terrain}' is missing {len(patterns)} of the patterns that this level needs, so "
+        "the nearest tile stands in. Each is listed by the sides and corners where the terrain "
+        "goes on:\n" + "\n".join(f"  {each}" for each in patterns[:_MOST_PATTERNS_LISTED])
+        for terrain, patterns in by_terrain.items()
+    ]
+
+
+class LayerCells(msgspec.Struct):
     """One TileMapLayer's worth of cells."""
 
     size: Point
@@ -38,13 +69,13 @@ class Sheet(msgspec.Struct):
     dual_grid: bool = False  # whether tiles sit on the cells' corners
 
 
-class Drawing(msgspec.Struct):
+class TiledLayer(msgspec.Struct):
     chunks: list[tuple[int, int, bytes]]  # column, row, tile_map_data
     missing: list[Missing]
     warnings: list[str]
 
 
-def draw(sheet: Sheet, brushes: Sequence[Brush]) -> Drawing:
+def draw(sheet: LayerCells, brushes: Sequence[Brush]) -> TiledLayer:
     around = _with_rim(_brush_grid(sheet, brushes), brushes)
     owners = _dual_owners(around, brushes) if sheet.dual_grid else around[1:-1, 1:-1]
     rolls = _rolls(owners.shape, sheet.seed).ravel()
@@ -57,10 +88,10 @@ def draw(sheet: Sheet, brushes: Sequence[Brush]) -> Drawing:
             patterns = _nearest_patterns(brush, wishes, missing)
             tiles[cells] = _variants(brush, patterns, rolls[cells])
     chunks = _chunks(tiles.reshape(owners.shape), sheet.chunk)
-    return Drawing(chunks, missing, missing_warnings(missing))
+    return TiledLayer(chunks, missing, missing_warnings(missing))
 
 
-def _brush_grid(sheet: Sheet, brushes: Sequence[Brush]) -> IntGrid:
+def _brush_grid(sheet: LayerCells, brushes: Sequence[Brush]) -> IntGrid:
     width, height = sheet.size
     limits.SIDE.check(max(width, height), "The layer")
     cells = np.frombuffer(sheet.cells, np.uint8)

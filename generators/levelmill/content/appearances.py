@@ -57,7 +57,7 @@ class Catalogue:
         return self._looks[role]
 
 
-def read_catalogue(file: ContentFile | None, warn: Callable[[str], None]) -> Catalogue:
+def read_parts_table(file: ContentFile | None, warn: Callable[[str], None]) -> Catalogue:
     """The user's table, or else the built-in one."""
     table = file or sample("parts.csv")
     catalogue = _catalogue(table, table.read_bytes())

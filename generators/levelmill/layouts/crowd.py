@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Annotated
 
-from levelmill.content.appearances import read_catalogue
+from levelmill.content.appearances import read_parts_table
 from levelmill.content.parts import ANYONE
 from levelmill.content.table.columns import name_of
 from levelmill.model import limits
@@ -27,7 +27,7 @@ class CrowdParams(Params):
 @layout(version=1)
 def crowd(params: CrowdParams, job: Job) -> Crowd:
     """People who all look different, drawn evenly from every look that a parts table allows."""
-    catalogue = read_catalogue(params.parts_table, job.warn)
+    catalogue = read_parts_table(params.parts_table, job.warn)
     role = name_of(params.role)
     if role not in catalogue.roles:
         raise ParameterError(unknown_name("role", params.role, catalogue.roles))

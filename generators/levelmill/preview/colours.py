@@ -4,7 +4,7 @@ import colorsys
 import hashlib
 from typing import TypeAlias
 
-from levelmill.preview.names import look_up
+from levelmill.preview.labels import look_up
 
 Colour: TypeAlias = tuple[int, int, int]
 

@@ -3,7 +3,7 @@
 from levelmill.content.parts import SKIN
 from levelmill.model.crowd import Crowd
 from levelmill.model.errors import shorten
-from levelmill.preview.names import readable
+from levelmill.preview.labels import readable
 
 
 def list_crowd(crowd: Crowd) -> str:

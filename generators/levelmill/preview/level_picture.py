@@ -1,17 +1,31 @@
 """Draws a level from above."""
 
-import numpy as np
-from PIL import Image
+from collections.abc import Collection
+from typing import TypeAlias
 
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw
+
+from levelmill.analysis.route import route_cells
+from levelmill.analysis.spaces import Spaces
+from levelmill.model.geometry import DIRECTIONS, OPPOSITE, STEP, Direction, Point, Rect
 from levelmill.model.level import Level
-from levelmill.preview.colours import DOOR, EXIT, GOLD, INK, START, Colour, colour_of
-from levelmill.preview.level_pen import DETAIL_PIXELS, Pen, area_colour
-from levelmill.preview.lock_marks import draw_locks, draw_route, lock_colour, marks_key
-from levelmill.preview.names import caption, in_drawing_order, readable
-from levelmill.preview.page import on_page
+from levelmill.model.records import Area, Door, LevelObject, Lock, Room
+from levelmill.preview.colours import DOOR, EXIT, GOLD, INK, PAPER, START, Colour, colour_of, mixed
+from levelmill.preview.labels import caption, describe_lock, in_drawing_order, lock_labels, readable
+from levelmill.preview.page import font, lettering, on_page
 
 _MOST_CELL_PIXELS = 28
 _MOST_PIXELS = 2400
+Box: TypeAlias = tuple[float, float, float, float]
+
+# With smaller cells, outlines and shadows would hide what they decorate.
+DETAIL_PIXELS = 6
+_LABEL_SIZES = (15, 13, 11, 9)
+_AREA_COLOURS = {"dark": (30, 30, 90), "fire": (255, 90, 20)}
+ROUTE: Colour = (255, 64, 160)
+_UNCOLOURED: Colour = (225, 225, 232)
+_LEAST_BADGE_PIXELS = 10
 
 
 def draw_level(level: Level) -> Image.Image:
@@ -76,3 +90,144 @@ def _key(level: Level) -> dict[str, Colour]:
     names = [*sorted(kinds), *sorted({area.name for area in level.areas})]
     colours = {name: area_colour(name) for name in names}
     return key | {readable(name): colour for name, colour in colours.items() if name not in key}
+
+
+def area_colour(name: str) -> Colour:
+    return _AREA_COLOURS.get(name) or colour_of(name)
+
+
+class Pen:
+    def __init__(self, picture: Image.Image, scale: int) -> None:
+        self._draw = ImageDraw.Draw(picture, "RGBA")
+        self._scale = scale
+        self._outline = INK if scale >= DETAIL_PIXELS else None
+        self._marker_radius = max(0.46 * scale, 9)  # large enough to find on the largest level
+
+    def area(self, area: Area) -> None:
+        colour = area_colour(area.name)
+        is_veil = "lock" in area.data
+        for rect in area.rects:
+            edge = 0 if is_veil else self._scale // 12
+            self._draw.rectangle(self._box(rect), (*colour, 110 if is_veil else 36), colour, edge)
+
+    def door(self, door: Door, colour: Colour) -> None:
+        along, across = (0.3, 0.0) if STEP[door.facing][0] else (0.0, 0.3)
+        for cell in door.cells:
+            box = self._box(Rect(*cell, 1, 1), along, across)
+            self._draw.rectangle(box, colour, self._outline)
+
+    def thing(self, thing: LevelObject) -> None:
+        colour = colour_of(thing.kind)
+        if thing.data.get("toward") in DIRECTIONS:
+            self._arrow(thing.cell, thing.data["toward"])
+        elif thing.mount == "flat":
+            self._draw.rectangle(self._box(thing.rect, 0.08, 0.08), (*colour, 130), colour)
+        elif thing.mount == "wall":  # on the face of the wall that its room sees
+            box = self._side(self._box(thing.rect), thing.facing, 0.35)
+            self._draw.rectangle(box, colour, self._outline)
+        else:
+            inset = 0.08 if thing.blocks else 0.2
+            box = self._box(thing.rect, inset, inset)
+            self._draw.rectangle(box, colour)
+            if self._outline:  # the dark edge is its back
+                back = self._side(box, OPPOSITE[thing.facing], 0.18)
+                self._draw.rectangle(back, mixed(colour, INK, 0.35))
+                self._draw.rectangle(box, None, INK)
+        if (thing.gives or thing.items) and self._outline:
+            self.disc(thing.rect.center, PAPER, 0.1 * self._scale)
+
+    def disc(self, cell: Point, colour: Colour, radius: float) -> None:
+        x, y = ((along + 0.5) * self._scale - 0.5 for along in cell)
+        self._draw.ellipse((x - radius, y - radius, x + radius, y + radius), colour, self._outline)
+
+    def marker(self, cell: Point, colour: Colour) -> None:
+        self.disc(cell, PAPER, self._marker_radius)
+        self.disc(cell, colour, self._marker_radius * 0.75)
+
+    def label(self, room: Room, marked: Collection[Point | None] = ()) -> None:
+        """It steps aside from the cells that are `marked`."""
+        name = lettering(readable(room.name or room.kind))
+        room_width = (room.bounds.width + 0.5) * self._scale
+        fitting = (
+            size for size in _LABEL_SIZES if font(size, name).getlength(name) + 8 <= room_width
+        )
+        size = next(fitting, None)
+        if size is None or 2 * size > room.bounds.height * self._scale:
+            return
+        x, y = ((along + 0.5) * self._scale for along in room.center)
+        if room.center == room.bounds.center:
+            left, top, right, bottom = self._box(room.bounds)
+            x, y = (left + right) / 2, (top + bottom) / 2
+        wide, tall = font(size, name).getlength(name) / 2 + 5, size * 0.7
+        if room.center in marked:
+            y = (room.center[1] + 0.5) * self._scale - self._marker_radius - tall - 1
+        self._draw.rounded_rectangle((x - wide, y - tall, x + wide, y + tall), 5, (*INK, 170))
+        self._draw.text((x, y), name, PAPER, font(size, name), "mm")
+
+    def _arrow(self, cell: Point, toward: Direction) -> None:
+        x, y = ((along + 0.5) * self._scale for along in cell)
+        dx, dy = (along * 0.3 * self._scale for along in STEP[toward])
+        corners = [(x + dx, y + dy), (x - dx + dy, y - dy + dx), (x - dx - dy, y - dy - dx)]
+        self._draw.polygon(corners, PAPER, self._outline)
+
+    def _box(self, rect: Rect, inset_x: float = 0, inset_y: float = 0) -> Box:
+        dx, dy = int(inset_x * self._scale), int(inset_y * self._scale)
+        left, top = rect.x * self._scale + dx, rect.y * self._scale + dy
+        right, bottom = rect.right * self._scale - dx - 1, rect.bottom * self._scale - dy - 1
+        return left, top, max(left, right), max(top, bottom)
+
+    def _side(self, box: Box, side: Direction, cells: float) -> Box:
+        left, top, right, bottom = box
+        depth = int(cells * self._scale)
+        return {
+            "north": (left, top, right, top + depth),
+            "south": (left, bottom - depth, right, bottom),
+            "west": (left, top, left + depth, bottom),
+            "east": (right - depth, top, right, bottom),
+        }[side]
+
+
+def lock_colour(lock: Lock) -> Colour:
+    try:
+        red, green, blue = ImageColor.getrgb(lock.data["color"])[:3]
+    except (KeyError, ValueError, TypeError, AttributeError):
+        return _UNCOLOURED if lock.consumes else GOLD
+    return mixed((red, green, blue), PAPER, 0.35)  # so that dark lettering shows on it
+
+
+def marks_key(level: Level) -> dict[str, Colour]:
+    labels = lock_labels(level)
+    key = {"main route": ROUTE} if level.walkthrough else {}
+    return key | {describe_lock(lock, labels[lock.id]): lock_colour(lock) for lock in level.locks}
+
+
+def draw_route(picture: Image.Image, level: Level, scale: int) -> None:
+    if level.walkthrough and len(cells := route_cells(Spaces(level))) > 1:
+        line = [_middle([cell], scale) for cell in cells]
+        ImageDraw.Draw(picture, "RGBA").line(line, (*ROUTE, 200), max(scale // 6, 1), "curve")
+
+
+def draw_locks(picture: Image.Image, level: Level, scale: int) -> None:
+    """A square badge on each locked door, and a round one of its colour on what opens it."""
+    draw, labels = ImageDraw.Draw(picture), lock_labels(level)
+    radius = max(0.6 * scale, _LEAST_BADGE_PIXELS)
+
+    def badge(cells: list[Point], lock: Lock, label: str, corner: float) -> None:
+        x, y = _middle(cells, scale)
+        box = x - radius, y - radius, x + radius, y + radius
+        draw.rounded_rectangle(box, corner, lock_colour(lock), INK, 2)
+        draw.text((x, y), label, INK, font(int(radius * (1.3 if len(label) < 2 else 1))), "mm")
+
+    for door in level.doors:
+        if door.lock is not None and door.lock in labels:  # a broken level is worth drawing too
+            badge(door.cells, level.locks[door.lock], labels[door.lock], 2)
+    for thing in level.objects:
+        if fitting := [lock for lock in level.locks if not set(lock.needs).isdisjoint(thing.gives)]:
+            is_any = fitting[0].consumes and len(fitting) > 1  # such a key has no lock of its own
+            label = "*" if is_any else labels[fitting[0].id]
+            badge(list(thing.rect.cells()), fitting[0], label, radius)
+
+
+def _middle(cells: list[Point], scale: int) -> tuple[float, float]:
+    x, y = ((sum(along) / len(cells) + 0.5) * scale for along in zip(*cells, strict=True))
+    return x, y

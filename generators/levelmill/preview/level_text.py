@@ -11,8 +11,15 @@ import numpy as np
 from levelmill.model.geometry import Rect
 from levelmill.model.level import Level
 from levelmill.model.records import Room
-from levelmill.preview.lock_names import describe_lock, lock_labels
-from levelmill.preview.names import caption, encodable, in_drawing_order, look_up, readable
+from levelmill.preview.labels import (
+    caption,
+    describe_lock,
+    encodable,
+    in_drawing_order,
+    lock_labels,
+    look_up,
+    readable,
+)
 
 
 class _Mark(NamedTuple):

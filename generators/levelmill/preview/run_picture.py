@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from levelmill.model.run_map import RunMap, RunNode
 from levelmill.preview.colours import EXIT, GOLD, INK, PAPER, START, Colour
-from levelmill.preview.names import readable
+from levelmill.preview.labels import readable
 from levelmill.preview.page import font, on_page
 from levelmill.preview.run_text import run_caption
 

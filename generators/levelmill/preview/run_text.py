@@ -2,7 +2,7 @@
 
 from levelmill.model.errors import shorten
 from levelmill.model.run_map import RunMap, RunNode
-from levelmill.preview.names import readable
+from levelmill.preview.labels import readable
 
 _LETTERS = {"start": "@", "combat": "x", "shop": "$", "event": "?", "end": ">"}
 _KEY = "@ start   x combat   $ shop   ? event   > end"

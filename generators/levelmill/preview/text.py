@@ -9,8 +9,8 @@ from levelmill.model.result import Result
 from levelmill.model.run_map import RunMap
 from levelmill.model.tasks import TaskBoard
 from levelmill.preview.crowd_text import list_crowd
+from levelmill.preview.labels import encodable
 from levelmill.preview.level_text import draw_level_text
-from levelmill.preview.names import encodable
 from levelmill.preview.run_text import draw_run_text
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Annotated
 
-from levelmill.content.appearances import read_catalogue
+from levelmill.content.appearances import read_parts_table
 from levelmill.content.table.columns import name_of
 from levelmill.model.errors import GenerationError
 from levelmill.model.files import ContentFile
@@ -21,7 +21,7 @@ class DressParams(Params):
 @step(version=1)
 def dress(level: Level, params: DressParams, job: Job) -> None:
     """Gives each person without a look one that suits its kind, and that nobody else has."""
-    catalogue = read_catalogue(params.parts_table, job.warn)
+    catalogue = read_parts_table(params.parts_table, job.warn)
     worn = {_identity(actor.look) for actor in level.actors if actor.look}
     worn.update(map(_identity, job.kept.looks))
     draws: dict[str, Iterator[Appearance]] = {}

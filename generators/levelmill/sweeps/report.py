@@ -1,12 +1,13 @@
 """A sweep as one HTML page, which loads nothing and runs no script."""
 
 import base64
+import re
 from collections.abc import Iterable, Mapping
 from importlib import resources
+from typing import TypeAlias
 from xml.etree.ElementTree import Element, tostring
 
-from levelmill.sweeps.distribution import Distribution, figure
-from levelmill.sweeps.markup import Child, code, histogram, tag
+from levelmill.sweeps.distribution import Bar, Distribution, figure
 from levelmill.sweeps.measures import DESCRIPTIONS, TIME
 from levelmill.sweeps.summary import Cause, Summary, counted
 from levelmill.sweeps.trials import Trial
@@ -15,6 +16,9 @@ from levelmill.version import __version__
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _ALWAYS_CHARTED = ("rooms", "loops", "dead_ends", "route_length", "loot")
 _MOST_EXTREME_MEASURES = 5
+Child: TypeAlias = Element | str | None
+
+_MOST_TICKS = 7
 
 
 def extremes(summary: Summary) -> list[tuple[str, Trial]]:
@@ -152,3 +156,46 @@ def _extreme(title: str, trial: Trial, summary: Summary, pictures: Mapping[str, 
 
 def _readable(name: str) -> str:
     return name if "." in name else name.replace("_", " ")
+
+
+def tag(name: str, *children: Child, **attributes: str) -> Element:
+    """`name` may end in a class, as in `p.note`. A child that is None is left out."""
+    name, _, style = name.partition(".")
+    element = Element(name, attributes | ({"class": style} if style else {}))
+    for child in children:
+        if isinstance(child, Element):
+            element.append(child)
+        elif child and len(element):
+            element[-1].tail = (element[-1].tail or "") + child
+        elif child:
+            element.text = (element.text or "") + child
+    return element
+
+
+def code(command: str) -> Element:
+    """Each option is kept whole, or a line would break between its dashes and its name."""
+    parts = re.split(r"(--\w+)", command)
+    return tag("code", *(tag("span", part) if part[:2] == "--" else part for part in parts))
+
+
+def histogram(spread: Distribution) -> Element:
+    bars = spread.bars()
+    tallest = max(bar.seeds for bar in bars)
+    every = -(-len(bars) // _MOST_TICKS)
+    columns = [
+        tag(
+            "div",
+            tag("i", style=f"height:{max(100 * bar.seeds / tallest, 1.5 * bool(bar.seeds)):.1f}%"),
+            tag("span", figure(bar.low)) if place % every == 0 else None,
+            title=f"{_range_of(bar, spread)}: {counted(bar.seeds, 'seed')}",
+        )
+        for place, bar in enumerate(bars)
+    ]
+    is_exact = spread.is_whole and bars[0].high - bars[0].low == 1
+    scale = tag("b", counted(tallest, "seed"))
+    return tag("div.bars exact" if is_exact else "div.bars", *columns, scale)
+
+
+def _range_of(bar: Bar, spread: Distribution) -> str:
+    last = bar.high - 1 if spread.is_whole else bar.high
+    return figure(bar.low) if last == bar.low else f"{figure(bar.low)} to {figure(last)}"

@@ -17,8 +17,8 @@ from levelmill.model.rng import Seed, seed_text
 from levelmill.preview.picture import draw_thumbnail
 from levelmill.recipes.registry import ProjectLike, RecipeLike
 from levelmill.sweeps.batches import Batches, InPlace
-from levelmill.sweeps.folder import Folder
-from levelmill.sweeps.judge import Judge
+from levelmill.sweeps.evaluation import Judge
+from levelmill.sweeps.output import Folder
 from levelmill.sweeps.summary import Summary
 from levelmill.sweeps.trials import Draw, Trial
 

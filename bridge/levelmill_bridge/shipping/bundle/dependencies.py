@@ -41,7 +41,7 @@ def survey_of(project: Path) -> Survey:
             "-X",
             "utf8",
             "-m",
-            "levelmill_bridge.shipping.bundle.trace",
+            "levelmill_bridge.shipping.trace",
         ]
         try:
             run = subprocess.run(

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from levelmill_bridge.setup.install import PRIVATE_FOLDER
-from levelmill_bridge.shipping.native import FOLDER, build
+from levelmill_bridge.shipping.native.building import FOLDER, build
 from levelmill_bridge.shipping.native.compiler import EmbedError
 
 _HOST_SETTING = re.compile(rb'(?m)^python/host(\.\w+)?\s*=\s*"embedded"')

@@ -8,9 +8,10 @@ from typing import Any
 from levelmill.content.table.columns import Field, name_of
 from levelmill.model.errors import shorten, unknown_name
 
-_YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "예")
-_NO = ("no", "n", "false", "0", "off", "nein", "falsch", "non", "faux", "falso", "아니요")
-_TRUTH = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+# The add-on's request_matcher.gd has the same words.
+YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "예")
+NO = ("no", "n", "false", "0", "off", "nein", "falsch", "non", "faux", "falso", "아니요")
+_TRUTH = dict.fromkeys(YES, True) | dict.fromkeys(NO, False)
 _BLANKS = ("", "-", "–", "—", "n/a")
 _NO_VALUE = ("none", "null", "unlimited", "∞")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?)", re.IGNORECASE)

@@ -7,7 +7,7 @@ const _Settings := preload("../../runtime/settings.gd")
 
 const BUNDLE := "bundle"
 const PLUGIN := "res://addons/levelmill/plugin.cfg"
-const MODULE := "levelmill_bridge.shipping.bundle.exporting"
+const MODULE := "levelmill_bridge.shipping.exporting"
 
 ## False if no Python has levelmill. Nothing was checked then.
 var has_run := false

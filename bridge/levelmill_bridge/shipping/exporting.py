@@ -12,9 +12,9 @@ import msgspec
 from levelmill import LevelmillError, __version__
 from levelmill.model.sources import GODOT_ROOT
 from levelmill.recipes.builtin import RECIPES
-from levelmill_bridge.shipping.bundle import refresh_bundle
-from levelmill_bridge.shipping.bundle.packs import refresh_pack
-from levelmill_bridge.shipping.bundle.trace import Trace
+from levelmill_bridge.shipping.bundle.building import refresh_bundle
+from levelmill_bridge.shipping.packs import refresh_pack
+from levelmill_bridge.shipping.trace import Trace
 
 _BUNDLE = "bundle"
 _ENDED = "Python ended before it was done. A generator may hang or crash."

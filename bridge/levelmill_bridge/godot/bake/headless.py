@@ -9,8 +9,8 @@ import msgspec
 
 from levelmill.model.level import Level
 from levelmill.model.packing import pack
-from levelmill_bridge.godot import GodotError, addon_folder, run_headless, run_script
 from levelmill_bridge.godot.bake.paints import Paint
+from levelmill_bridge.godot.engine import GodotError, addon_folder, run_headless, run_script
 from levelmill_bridge.tiles.description import SkinError
 
 _MOST_OUTPUT_SHOWN = 2000

@@ -2,7 +2,7 @@
 
 from levelmill import ContentFile, Crowd, Result
 from levelmill.preview.picture import draw_thumbnail
-from levelmill_bridge.godot import addon_folder
+from levelmill_bridge.godot.engine import addon_folder
 
 _WARDROBE = "runtime/default_skin/art/people/wardrobe.json"
 

@@ -21,7 +21,7 @@ from levelmill.packs.requests import orders_in
 from levelmill_bridge.rooms import with_fresh_rooms
 from levelmill_bridge.setup.install import private_folder
 from levelmill_bridge.shipping.bundle.mentions import is_private
-from levelmill_bridge.shipping.bundle.trace import Trace
+from levelmill_bridge.shipping.trace import Trace
 
 
 def refresh_pack(root: Path, path: Path, trace: Trace, stage_seconds: float) -> bool:

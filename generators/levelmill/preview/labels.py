@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from levelmill.model.errors import shorten
 from levelmill.model.level import Level
-from levelmill.model.records import LevelObject
+from levelmill.model.records import LevelObject, Lock
 
 T = TypeVar("T")
 
@@ -47,3 +47,16 @@ def _on_one_line(text: str) -> str:
 def encodable(text: str, encoding: str) -> str:
     """With a question mark for each letter that the encoding lacks."""
     return text.encode(encoding, "replace").decode(encoding)
+
+
+def lock_labels(level: Level) -> dict[int, str]:
+    """Progress locks count 1, 2, 3, and treasure locks T1, T2, T3."""
+    labels: dict[int, str] = {}
+    for role, prefix in (("progress", ""), ("treasure", "T")):
+        locks = (lock for lock in level.locks if lock.role == role)
+        labels |= {lock.id: f"{prefix}{number}" for number, lock in enumerate(locks, 1)}
+    return labels
+
+
+def describe_lock(lock: Lock, label: str) -> str:
+    return f"lock {label} needs {' + '.join(map(readable, lock.needs))}"
