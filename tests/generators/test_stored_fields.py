@@ -2,10 +2,13 @@
 
 import msgspec
 
-from levelmill import Level
-from levelmill.model import records, unpacking
+from levelmill import Crowd, Level
+from levelmill.model import records
+from levelmill.model.level import LevelFields
+from levelmill.model.packing import pack
 from levelmill.model.result import plain
 from levelmill.model.stored_fields import stored
+from levelmill.model.unpacking import unpack_level
 
 MODULE = records.__name__
 Item = msgspec.defstruct("Item", [("rarity", int, 0)], bases=(records.Item,), module=MODULE)
@@ -31,7 +34,16 @@ def test_a_games_own_subclass_keeps_all_its_fields():
     assert stored([Gem("ruby")]) == plain([Gem("ruby")])
 
 
-def test_every_attribute_of_a_level_is_read_back():
+def test_a_level_has_only_its_header_its_grids_and_its_listed_fields():
     level = Level(1, 1)
-    read = {*unpacking._PackedLevel.__struct_fields__, *level.header()}
-    assert {name for name in vars(level) if not name.startswith("_")} <= read
+    listed = {*vars(LevelFields((1, 1))), *vars(Crowd([], 0))}
+    assert vars(level).keys() - listed == {"layers", "walkable", "room_at"}
+
+
+def test_a_levels_later_field_is_hashed_and_read_back_only_when_it_is_set():
+    level = Level(2, 2)
+    released = level.content_hash()
+    assert "movement_settings" not in level.to_wire()
+    level.movement_settings = {"speed": 2}
+    assert level.content_hash() != released
+    assert unpack_level(pack(level)).movement_settings == {"speed": 2}

@@ -48,9 +48,7 @@ def test_new_parameters_and_fields_keep_the_released_memories(game, tmp_path):
         if path.name == "records.py":
             source = re.sub(r"(?m)^    data: .*\n", r"\g<0>    added: list[int] = []\n", source)
         if path.name == "level.py":
-            source = source.replace(
-                "        self.proof:", "        self.added = 1\n        self.proof:"
-            )
+            source = source.replace("    proof: str", "    added: int = 1\n    proof: str")
         path.write_text(source, "utf-8")
     for name in ("facts.gd", "opening.gd"):
         shutil.copy(HERE / "scripts" / name, game.folder / "tests")

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from levelmill.analysis.regions import label_regions
 from levelmill.model.geometry import IntGrid, Mask, Point
+from levelmill.model.search import bfs
 
 UNREACHED = -1
 _BLOCKED = -2
@@ -65,11 +66,8 @@ def far_pair(passable: Mask, among: Mask) -> tuple[Point, Point]:
     is_candidate = (np.bincount(candidates, minlength=count + 1) > 0).tolist()
 
     def farthest_part(source: int) -> int:
-        queue, seen = [source], {source}
-        for here in queue:
-            queue += sorted(neighbours[here] - seen)
-            seen |= neighbours[here]
-        return next(part for part in reversed(queue) if is_candidate[part])
+        reached = bfs([source], lambda part: sorted(neighbours[part]))
+        return next(part for part in reversed(reached) if is_candidate[part])
 
     first = farthest_part(int(candidates[0]))
     cells = np.flatnonzero(among)

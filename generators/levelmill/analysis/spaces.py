@@ -27,7 +27,8 @@ class Spaces:
     def __init__(self, level: Level) -> None:
         self.level = level
         self._width, self._height = level.size
-        if level.proof == "doors":
+        self._by_rooms = not level.movement.walks  # then each room counts as one space
+        if self._by_rooms:
             self.grid = level.room_at + 1
         else:
             free = level.passable()
@@ -112,8 +113,7 @@ class Spaces:
             for cell in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
                 if space := self.at(cell):
                     landings.setdefault(space, []).append(cell)
-        by_doors = self.level.proof == "doors"
-        joined = [room + 1 for room in door.rooms if room >= 0] if by_doors else list(landings)
+        joined = [room + 1 for room in door.rooms if room >= 0] if self._by_rooms else [*landings]
         for near, far in permutations(joined, 2):
             self.ways.setdefault(near, []).append(Way(door, near, far))
 

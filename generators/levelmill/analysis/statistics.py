@@ -36,7 +36,7 @@ def branching(level: Level) -> Branching:
 
 def route_length(level: Level) -> int:
     """Steps to the exit with every door open or, with none to walk to, to the farthest cell."""
-    if level.proof == "doors":  # how the player crosses such a room is unknown
+    if not level.movement.walks:  # how the player crosses such a room is unknown
         spaces = Spaces(level)
         stops = [level.start, *map(spaces.landing, main_route(spaces)), level.exit or level.start]
         return sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairwise(stops))

@@ -8,6 +8,7 @@ from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import IntGrid, Rect
 from levelmill.model.level import Level
 from levelmill.model.records import Door
+from levelmill.model.search import bfs
 
 _MOST_STATES = 50_000
 
@@ -99,8 +100,7 @@ class _LockedMaze:
         """The doors that lead only to a vital region that gives nothing, ranked by nearness."""
         giving = {region for places, _ in self._gifts for region in places}
         ranks: dict[int, int] = {}
-        seen, queue = {self._start}, [self._start]
-        for here in queue:
+        for here in bfs([self._start], lambda region: sorted(self._beside.get(region, ()))):
             near = self._beside.get(here, set())
             doors = {self._door_of_region.get(region) for region in near}
             is_end = here in vital and here != self._start and here not in giving
@@ -109,23 +109,20 @@ class _LockedMaze:
                 sides = set().union(*(self._beside[cell] for cell in cells)) - cells
                 if len(sides) == 2 and cells.isdisjoint(giving):
                     ranks[door] = len(ranks)
-            queue += sorted(near - seen)
-            seen |= near
         return ranks
 
     def explore(self, opened: frozenset[int]) -> tuple[frozenset[int], list[_Gate]]:
         """The regions in reach, and the shut doors at their edge."""
-        reached, shut = {self._start}, set()
-        queue = [self._start]
-        for here in queue:
-            for there in self._beside.get(here, set()) - reached:
-                door = self._door_of_region.get(there)
-                if door is None or door in opened:
-                    reached.add(there)
-                    queue.append(there)
-                else:
-                    shut.add(door)
-        return frozenset(reached), self.gates_of(shut)
+        doors = self._door_of_region
+        shut = {region for region, door in doors.items() if door not in opened}
+        reached = bfs([self._start], lambda region: self._beside.get(region, set()) - shut)
+        edge = {
+            doors[r]
+            for here in reached
+            for r in self._beside.get(here, set()) & shut
+            if r not in reached
+        }
+        return frozenset(reached), self.gates_of(edge)
 
     def held(self, reached: frozenset[int], opened: frozenset[int]) -> Counter[str]:
         keys = Counter(key for places, gives in self._gifts if places & reached for key in gives)

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 import msgspec
 
-from levelmill.model.errors import GenerationError
+from levelmill.model.errors import GenerationError, RecipeError
 from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
 from levelmill.model.pinning import Kept
@@ -18,6 +18,8 @@ from levelmill.model.signatures import Params as Params
 from levelmill.model.signatures import signature_of, summary_of
 
 EXPOSED = "__levelmill_exposed__"
+# A need that no layout declares: the rooms decide the movement, so it is checked as the step runs.
+WALKING = "walking"
 RunsSteps: TypeAlias = Callable[[str, Level, Mapping[str, Any], "Job"], None]
 
 
@@ -159,10 +161,20 @@ def step(
 
     def declare(add: _Add) -> Step:
         params, call, _ = signature_of(add, is_step=True)
+        needed = frozenset([*_listed(needs), Level.type])
+
+        def run(level: Level, params: Any, job: Job) -> None:
+            if WALKING in needed and not level.movement.walks:
+                raise RecipeError(
+                    f"The step '{add.__name__}' needs {WALKING}, but this level's proof is "
+                    f"'{level.proof}'. Remove the step, or use top-down rooms."
+                )
+            call({"level": level, "params": params, "job": job})
+
         return Step(
             *(add.__name__, summary_of(add), params, version),
-            *(frozenset([*_listed(needs), Level.type]), frozenset(_listed(gives)), add),
-            run=lambda level, params, job: call({"level": level, "params": params, "job": job}),
+            *(needed, frozenset(_listed(gives)), add),
+            run=run,
         )
 
     return declare if function is None else declare(function)

@@ -1,8 +1,8 @@
 """The one model that every layout makes and every step adds to."""
 
-import functools
 import hashlib
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -12,6 +12,7 @@ from levelmill.model.art import ArtSheet
 from levelmill.model.errors import GenerationError
 from levelmill.model.geometry import IntGrid, Mask, Point, Rect, bounds_of
 from levelmill.model.layer import Layer
+from levelmill.model.movement import Movement, Walking, movement_named
 from levelmill.model.records import (
     Actor,
     Area,
@@ -25,43 +26,56 @@ from levelmill.model.records import (
     Slot,
 )
 from levelmill.model.result import Result
-from levelmill.model.stored_fields import stored
-
-# Always stored. A Level's later attributes are stored only where they are not at their default.
-_RECORDS = (
-    *("size", "start", "exit", "proof", "rooms", "doors", "locks", "objects", "actors", "areas"),
-    *("buildings", "slots", "placements", "art", "walkthrough", "player_width", "data"),
-)
+from levelmill.model.stored_fields import stored, stored_fields
 
 
-class Level(Result):
+@dataclass(eq=False, repr=False)
+class LevelFields:
+    """All that a level stores besides its grids. Saving, loading and hashing read this list.
+
+    A new field needs only a default here. Hashes depend on the order, so never move a field.
+    """
+
+    size: Point
+    start: Point = (0, 0)
+    exit: Point | None = None
+    proof: str = Walking.proof  # the name of `Level.movement`
+    rooms: list[Room] = field(default_factory=list)
+    doors: list[Door] = field(default_factory=list)
+    locks: list[Lock] = field(default_factory=list)
+    objects: list[LevelObject] = field(default_factory=list)
+    actors: list[Actor] = field(default_factory=list)
+    areas: list[Area] = field(default_factory=list)
+    buildings: list[Building] = field(default_factory=list)
+    slots: list[Slot] = field(default_factory=list)
+    placements: list[Placement] = field(default_factory=list)
+    art: list[ArtSheet] = field(default_factory=list)  # authors' own tiles, in drawing order
+    walkthrough: list[Move] = field(default_factory=list)
+    player_width: int = 1  # in cells; the proof moves a square of this side
+    data: dict[str, Any] = field(default_factory=dict)
+    movement_settings: dict[str, Any] = field(default_factory=dict)  # the movement's own fields
+
+
+class Level(Result, LevelFields):
     type = "level"
 
     def __init__(self, width: int, height: int) -> None:
-        super().__init__()
+        Result.__init__(self)
         limits.SIDE.check(max(width, height), f"A level of {width}x{height} cells")
         if min(width, height) < 1:
             raise GenerationError(f"A level can't be {width}x{height} cells.")
-        self.size: Point = (width, height)
+        LevelFields.__init__(self, (width, height))
         self.layers: dict[str, Layer] = {}  # drawn in this order
         self.walkable: Mask = np.zeros((height, width), bool)  # terrain alone, every door open
         self.room_at: IntGrid = np.full((height, width), -1, np.int32)
-        self.rooms: list[Room] = []
-        self.doors: list[Door] = []
-        self.locks: list[Lock] = []
-        self.objects: list[LevelObject] = []
-        self.actors: list[Actor] = []
-        self.areas: list[Area] = []
-        self.buildings: list[Building] = []
-        self.slots: list[Slot] = []
-        self.placements: list[Placement] = []
-        self.art: list[ArtSheet] = []  # authors' own tiles, in drawing order
-        self.proof: Literal["cells", "doors"] = "cells"  # side-view rooms are proved by doors alone
-        self.start: Point = (0, 0)
-        self.exit: Point | None = None
-        self.walkthrough: list[Move] = []
-        self.player_width = 1  # in cells; the proof moves a square of this side
-        self.data: dict[str, Any] = {}
+
+    @property
+    def movement(self) -> Movement:
+        return movement_named(self.proof, self.movement_settings)
+
+    @movement.setter
+    def movement(self, movement: Movement) -> None:
+        self.proof, self.movement_settings = movement.proof, stored(movement)
 
     @property
     def bounds(self) -> Rect:
@@ -163,22 +177,10 @@ class Level(Result):
         return str(self.to_wire()["hash"])
 
     def _records(self) -> dict[str, Any]:
-        added = _added_fields()
-        records = {name: stored(getattr(self, name)) for name in (*_RECORDS, *added)}
-        return {
-            name: value
-            for name, value in records.items()
-            if name not in added or value != added[name]
-        }
+        return stored_fields(self, _BLANK)
 
 
-@functools.cache
-def _added_fields() -> dict[str, Any]:
-    """Their defaults, by name."""
-    blank = Level(1, 1)
-    known = {*_RECORDS, *blank.header(), "layers", "walkable", "room_at"}
-    names = sorted(name for name in vars(blank) if name not in known and not name.startswith("_"))
-    return {name: stored(getattr(blank, name)) for name in names}
+_BLANK = LevelFields((1, 1))
 
 
 def _hash_of(wire: dict[str, Any]) -> str:

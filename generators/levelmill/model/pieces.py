@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from levelmill.model.art import PieceSheet, SceneSource
 from levelmill.model.geometry import Direction, Mask, Point, Rect
 from levelmill.model.layer import Layer
+from levelmill.model.movement import Movement, movement_named
 
 SPAWN, END_CAP, CORRIDOR = "spawn", "end_cap", "corridor"
 ENEMY_SPAWN = "enemy_spawn"  # what a level calls the area that a spawn area becomes
@@ -106,3 +107,7 @@ class PieceSet:
     seal_tile: tuple[int, int, int, int] | None = None  # by default, the adjoining wall's
     required: tuple[Requirement, ...] = ()
     warnings: tuple[str, ...] = field(default=())  # such as the pieces that were skipped
+
+    @property
+    def movement(self) -> Movement:
+        return movement_named(self.proof)

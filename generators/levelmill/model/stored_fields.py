@@ -12,7 +12,12 @@ import msgspec
 
 from levelmill.model.result import plain
 
-_ALWAYS_STORED = {
+# The first release's fields. This table never changes.
+ALWAYS_STORED = {
+    "Level": (
+        "size start exit proof rooms doors locks objects actors areas buildings slots placements "
+        "art walkthrough player_width data"
+    ),
     "Room": "id kind bounds center tags data depth zone on_main_route name",
     "Door": "id rooms cells lock kind facing data",
     "Lock": "id role needs consumes kind data",
@@ -45,6 +50,17 @@ def stored(value: object) -> Any:
     return shown
 
 
+def stored_fields(level: object, blank: object) -> dict[str, Any]:
+    """The fields that `blank` has, as `level` stores them. `blank` holds their defaults."""
+    always = ALWAYS_STORED["Level"].split()
+    values = {name: stored(getattr(level, name)) for name in vars(blank)}
+    return {
+        name: value
+        for name, value in values.items()
+        if name in always or value != stored(getattr(blank, name))
+    }
+
+
 def _drop_defaults(value: object, shown: Any) -> None:
     if isinstance(value, msgspec.Struct):
         defaults, nested = _additions_to(type(value))
@@ -68,7 +84,7 @@ def _additions_to(kind: type) -> _Additions:
     additions = _Additions({}, [])
     if not issubclass(record, msgspec.Struct):
         return additions
-    always = _ALWAYS_STORED.get(record.__name__, "").split()
+    always = ALWAYS_STORED.get(record.__name__, "").split()
     for field in msgspec.structs.fields(record):
         if not field.required and field.name not in always:
             is_made = field.default is msgspec.NODEFAULT

@@ -1,32 +1,22 @@
 """Makes results again from their packed bytes. Keys that it does not know are passed over."""
 
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import numpy as np
 
-from levelmill.model.art import ArtSheet
 from levelmill.model.crowd import Crowd
-from levelmill.model.errors import ContentError, GenerationError
-from levelmill.model.geometry import Point
-from levelmill.model.level import Level
+from levelmill.model.errors import ContentError, GenerationError, ParameterError
+from levelmill.model.level import Level, LevelFields
+from levelmill.model.movement import movement_named
 from levelmill.model.packing import damaged, unpack_wire
 from levelmill.model.records import (
-    Actor,
     Appearance,
-    Area,
-    Building,
-    Door,
-    LevelObject,
     LevelRef,
-    Lock,
-    Move,
-    Placement,
-    Room,
-    Slot,
 )
 from levelmill.model.result import Result
 from levelmill.model.run_map import RunMap, RunNode
+from levelmill.model.stored_fields import ALWAYS_STORED
 from levelmill.model.tasks import Task, TaskBoard
 
 
@@ -43,29 +33,7 @@ class _PackedLayer(msgspec.Struct):
     cells: bytes
 
 
-class _PackedFields(msgspec.Struct):
-    """The fields that a Level holds just as they are packed. A new one needs its default."""
-
-    size: Point
-    start: Point
-    exit: Point | None
-    rooms: list[Room]
-    doors: list[Door]
-    locks: list[Lock]
-    objects: list[LevelObject]
-    actors: list[Actor]
-    areas: list[Area]
-    buildings: list[Building]
-    slots: list[Slot]
-    placements: list[Placement]
-    art: list[ArtSheet]
-    proof: Literal["cells", "doors"]
-    walkthrough: list[Move]
-    player_width: int
-    data: dict[str, Any]
-
-
-class _PackedLevel(_PackedFields, kw_only=True):
+class _PackedGrids(msgspec.Struct):
     layers: dict[str, _PackedLayer]
     walkable: bytes
     room_at: bytes
@@ -91,7 +59,7 @@ def unpack_result(packed: bytes, subject: str) -> Result:
     try:
         result = _result_from(wire)
         vars(result).update(msgspec.structs.asdict(msgspec.convert(wire, _Header)))
-    except (msgspec.MsgspecError, ValueError, TypeError, GenerationError) as error:
+    except (msgspec.MsgspecError, ValueError, TypeError, GenerationError, ParameterError) as error:
         raise damaged(subject, str(error).rstrip(".")) from error
     return result
 
@@ -106,7 +74,7 @@ def unpack_level(packed: bytes, subject: str = "The saved level") -> Level:
 def _result_from(wire: dict[str, Any]) -> Result:
     match wire.get("type"):
         case Level.type:
-            return _level_from(msgspec.convert(wire, _PackedLevel))
+            return _level_from(wire)
         case RunMap.type:
             return RunMap(*msgspec.structs.astuple(msgspec.convert(wire, _PackedRunMap)))
         case Crowd.type:
@@ -116,11 +84,15 @@ def _result_from(wire: dict[str, Any]) -> Result:
     raise ValueError("its type is unknown")
 
 
-def _level_from(saved: _PackedLevel) -> Level:
-    level = Level(*saved.size)
+def _level_from(wire: dict[str, Any]) -> Level:
+    for name in ALWAYS_STORED["Level"].split():
+        if name not in wire:
+            raise ValueError(f"it lacks the field `{name}`")
+    fields, saved = msgspec.convert(wire, LevelFields), msgspec.convert(wire, _PackedGrids)
+    movement_named(fields.proof, fields.movement_settings)  # refuses one that is unknown
+    level = Level(*fields.size)
     shape = level.walkable.shape
-    for field in _PackedFields.__struct_fields__:
-        setattr(level, field, getattr(saved, field))
+    vars(level).update(vars(fields))
     for name, layer in saved.layers.items():
         cells = np.frombuffer(layer.cells, np.uint8).reshape(shape).copy()
         if cells.max() >= len(layer.legend):

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any, TypeAlias, cast
 
 from levelmill.analysis.perils import prove_perils
+from levelmill.analysis.pockets import check_pockets
 from levelmill.analysis.proof import prove
-from levelmill.layouts.prefabs.pockets import check_pockets
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, GenerationError, LimitError, ParameterError
 from levelmill.model.generator import Job

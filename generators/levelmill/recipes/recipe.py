@@ -15,7 +15,7 @@ from levelmill.model.errors import (
     nearest_name,
 )
 from levelmill.model.files import ContentFile
-from levelmill.model.generator import Layout, Step
+from levelmill.model.generator import WALKING, Layout, Step
 from levelmill.recipes.floors import FLOOR, Floors, Growth
 from levelmill.recipes.parameters import Parameter, parameters_of
 from levelmill.recipes.pins import Pins
@@ -44,7 +44,7 @@ class Recipe:
     file: Path | None = field(default=None, compare=False)  # the one that defines it, if a user's
 
     def __post_init__(self) -> None:
-        given, ids = set(self.layout.gives), set()
+        given, ids = {*self.layout.gives, WALKING}, set()
         for step_id, step in self.named_steps:
             if step_id in ids or "." in step_id or not step_id:
                 raise RecipeError(

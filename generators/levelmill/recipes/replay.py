@@ -40,7 +40,7 @@ def _first_rooms(level: Level, count: int) -> Level:
         sketch.layer(name).legend = list(layer.legend)
         sketch.layer(name).cells[shown] = layer.cells[shown]
     sketch.art = [_cropped(sheet, shown) for sheet in level.art]
-    sketch.start, sketch.proof = level.start, level.proof
+    sketch.start, sketch.movement = level.start, level.movement
     return sketch
 
 

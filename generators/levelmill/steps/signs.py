@@ -27,7 +27,7 @@ def signs(level: Level, params: SignsParams, job: Job) -> None:
     for thing in level.objects:
         if thing.mount != "flat" or thing.data:
             taken.update(thing.rect.cells() if thing.size != (1, 1) else [thing.cell])
-    arrows = _at_doors(spaces) if level.proof == "doors" else _along(spaces, taken, params.spacing)
+    arrows = _along(spaces, taken, params.spacing) if level.movement.walks else _at_doors(spaces)
     for cell, toward in arrows:
         level.add_object(params.name, cell, facing=toward, mount="flat", data={"toward": toward})
 

@@ -6,48 +6,14 @@ seal every pocket. So a pocket in one room changes only the levels that it would
 
 from dataclasses import replace
 from functools import lru_cache
-from weakref import WeakKeyDictionary
 
-from levelmill.analysis.causes import named
-from levelmill.model.errors import UnplayableError
-from levelmill.model.generator import LayoutRejectedError
-from levelmill.model.geometry import DIRECTIONS, Mask, is_set, moved
-from levelmill.model.level import Level
 from levelmill.model.pieces import PieceSet
-
-_pockets: WeakKeyDictionary[Level, Mask] = WeakKeyDictionary()
 
 
 def rules_for_try(rules: PieceSet, is_retry: bool) -> PieceSet:
-    return rules if is_retry or rules.proof != "doors" else _with_open_pockets(rules)
+    return rules if is_retry or rules.movement.walks else _with_open_pockets(rules)
 
 
 @lru_cache(maxsize=16)
 def _with_open_pockets(rules: PieceSet) -> PieceSet:
     return replace(rules, seals_pockets=False)
-
-
-def note_pockets(level: Level, standing: Mask) -> None:
-    """Rejects a layout in which a door leads only into a pocket."""
-    for door in level.doors:
-        beside = [moved(cell, way) for cell in door.cells for way in DIRECTIONS]
-        entered = {level.room_id_at(cell) for cell in beside if is_set(standing, cell)}
-        if cut_off := set(door.rooms) - entered:
-            piece = level.placements[min(cut_off)].piece
-            raise LayoutRejectedError(f"Rock cuts door {door.id} off from the rest of '{piece}'.")
-    _pockets[level] = level.passable() & (level.room_at >= 0) & ~standing
-
-
-def check_pockets(level: Level) -> None:
-    """The proof takes a whole room for reachable, so it can't see what steps put in a pocket."""
-    pockets = _pockets.get(level)
-    if pockets is None:
-        return
-    for what, cell in (("start", level.start), ("exit", level.exit)):
-        if cell and is_set(pockets, cell):
-            raise UnplayableError(f"Rock cuts the {what} at {cell} off from the rest of its room.")
-    in_reach = level.walkable & ~pockets
-    for thing in (each for each in level.objects if each.gives or each.items):
-        beside = [moved(cell, way) for cell in thing.rect.cells() for way in DIRECTIONS]
-        if not any(is_set(in_reach, cell) for cell in (thing.cell, *beside)):
-            raise UnplayableError(f"Rock cuts {named(thing)} off from the rest of its room.")

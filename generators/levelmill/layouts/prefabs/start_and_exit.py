@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.analysis.distances import walking_distances
+from levelmill.analysis.pockets import note_pockets
 from levelmill.analysis.regions import label_regions
-from levelmill.layouts.prefabs.pockets import note_pockets
 from levelmill.layouts.prefabs.stamp import Print
 from levelmill.model.geometry import Mask
 from levelmill.model.level import Level

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from typing import Any
+from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
 import numpy as np
@@ -11,18 +11,19 @@ from levelmill.model.errors import ScriptError, nearest_name, shorten
 from levelmill.model.generator import Generator, Job
 from levelmill.model.geometry import DIRECTIONS, Point
 from levelmill.model.layer import Layer
-from levelmill.model.level import Level
-from levelmill.model.records import Actor, Area, Door, Item, LevelObject, Lock, Room
+from levelmill.model.level import Level, LevelFields
+from levelmill.model.records import Actor, Item, LevelObject
 from levelmill.model.result import Result, plain
 from levelmill.recipes.user_code.tracebacks import at_definition, titled
 
+# Released generators were never held to these lists' types, and must go on working.
+_UNCHECKED = ("buildings", "slots", "placements", "art", "walkthrough")
 _RECORDS: dict[str, type[msgspec.Struct]] = {
-    "rooms": Room,
-    "doors": Door,
-    "locks": Lock,
-    "objects": LevelObject,
-    "actors": Actor,
-    "areas": Area,
+    name: get_args(hint)[0]
+    for name, hint in get_type_hints(LevelFields).items()
+    if get_origin(hint) is list
+    and hasattr(get_args(hint)[0], "__struct_fields__")
+    and name not in _UNCHECKED
 }
 _WANTED = {
     "facing": f"It must be one of {', '.join(DIRECTIONS)}",
@@ -63,7 +64,7 @@ def _check_attributes(level: Level) -> None:
         for name in vars(thing):
             if name in known or name.startswith("_"):
                 continue
-            if nearest := nearest_name(name, known):
+            if nearest := nearest_name(name, [*known, "movement"]):
                 raise _SlipError(f"set '{name}', which {what} lacks. Did you mean '{nearest}'?")
             if type(thing) is kind:  # a subclass may well have more
                 raise _SlipError(

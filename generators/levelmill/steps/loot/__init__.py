@@ -54,7 +54,7 @@ def loot(level: Level, params: LootParams, job: Job) -> None:
 
 def _in_reach(level: Level) -> list[LevelObject]:
     """A painted room may have a barrel behind others, which must stay empty."""
-    if not level.placements or level.proof == "doors":
+    if not level.placements or not level.movement.walks:
         return level.objects
     regions, _ = label_regions(level.passable())
     start = regions[level.start[::-1]]

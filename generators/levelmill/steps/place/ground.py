@@ -14,7 +14,7 @@ from levelmill.model.records import LevelObject, Slot
 def standing_room(level: Level) -> Mask:
     """The cells that the player can get onto once every door is open."""
     passable, width = level.passable(), level.player_width
-    if level.proof == "doors":
+    if not level.movement.walks:
         return passable
     regions, _ = label_regions(square_fits(passable, width))
     x, y = level.start

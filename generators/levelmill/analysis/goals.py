@@ -1,0 +1,57 @@
+"""What the player must reach, whatever the movement, and the message for a goal out of reach."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from levelmill.model.errors import UnplayableError
+from levelmill.model.geometry import STEP, Mask, Rect
+from levelmill.model.level import Level
+from levelmill.model.records import LevelObject, Room
+
+_MAX_GOALS_NAMED = 5
+
+
+class Goal(NamedTuple):
+    """Reaching any one cell of `rect` will do."""
+
+    name: str
+    rect: Rect
+    room: Room | None = None  # if set, only this room's floor counts
+    from_beside: bool = False  # a cell beside one of its sides counts too
+
+
+def goals_of(level: Level) -> list[Goal]:
+    """The exit, every room, every building's door, and every object that holds or gives."""
+    goals = []
+    if level.exit is not None:
+        goals.append(Goal(f"the exit at {level.exit}", Rect(*level.exit, 1, 1)))
+    goals += [Goal(f"room {room.id} ({room.kind})", room.bounds, room) for room in level.rooms]
+    for building in level.buildings:
+        x, y = level.doors[building.door].cells[0]
+        name = f"the front door of building {building.id} ({building.kind}) at {x, y}"
+        goals.append(Goal(name, Rect(x, y, 1, 1)))
+    wanted = (thing for thing in level.objects if thing.items or thing.gives)
+    return goals + [Goal(named(thing), thing.rect, from_beside=True) for thing in wanted]
+
+
+def cells_near(level: Level, *goals: Goal) -> Mask:
+    """The cells on these goals and beside them."""
+    cells = np.zeros_like(level.walkable)
+    for _, rect, room, _ in goals:
+        for dx, dy in [(0, 0), *STEP.values()]:
+            window = rect._replace(x=rect.x + dx, y=rect.y + dy).slices
+            cells[window] |= room is None or level.room_at[window] == room.id
+    return cells
+
+
+def out_of_reach(goals: Sequence[Goal], cause: str, who: str = "The player") -> UnplayableError:
+    more = len(goals) - _MAX_GOALS_NAMED
+    names = "; ".join(goal.name for goal in goals[:_MAX_GOALS_NAMED])
+    rest = f" and {more} more" if more > 0 else ""
+    return UnplayableError(f"{who} can't reach {names}{rest}. {cause}")
+
+
+def named(thing: LevelObject) -> str:
+    return f"the {thing.kind} (object {thing.id}) at {thing.cell}"
