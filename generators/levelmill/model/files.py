@@ -9,7 +9,7 @@ from pathlib import Path
 
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, nearest_name
-from levelmill.model.overwriting import note_input
+from levelmill.model.reads import record
 
 _RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -29,7 +29,7 @@ class ContentFile:
     confined: bool = False  # whether the files that it names must lie in that project
 
     def __post_init__(self) -> None:
-        note_input(self.path)
+        record("inputs", self.path)
 
     def read_bytes(self) -> bytes:
         return read_bytes(self.path, limits.CONTENT_BYTES)

@@ -1,19 +1,17 @@
 """The one guard on outputs: none replaces an input, or a file that levelmill did not write."""
 
 import functools
-import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from levelmill.model import limits
 from levelmill.model.errors import ContentError
+from levelmill.model.reads import current_reads, recording
 
 _MOST_BYTES = 4 * limits.RESULT_BYTES.most  # JSON is wordier than a saved level
 
@@ -29,43 +27,31 @@ class OverwriteError(ContentError):
     """An output would replace a file that can't be made again."""
 
 
-@dataclass
-class _Guard:
-    force: bool
-    inputs: set[str] = field(default_factory=set)
-
-
-_guard: ContextVar[_Guard | None] = ContextVar("guard", default=None)
+_forced: ContextVar[bool] = ContextVar("forced", default=False)
 
 
 @contextmanager
 def guarding(force: bool = False) -> Iterator[None]:
     """Records each file that the block reads or names, for `check_output`."""
-    _watch_opens()
-    entered = _guard.set(_Guard(force))
+    entered = _forced.set(force)
     try:
-        yield
+        with recording():
+            yield
     finally:
-        _guard.reset(entered)
+        _forced.reset(entered)
 
 
 def is_forced() -> bool:
-    return (guard := _guard.get()) is not None and guard.force
-
-
-def note_input(path: str | os.PathLike[str]) -> None:
-    """For an input that this process may never open, such as one that Godot reads."""
-    if guard := _guard.get():
-        guard.inputs.add(os.fspath(path))
+    return _forced.get()
 
 
 def check_output(path: Path, kind: OutputKind, *, updates: bool = False) -> None:
     """Refuses to lose the file at `path`. With `updates`, the command reads it on purpose."""
     if is_forced():
         return
-    inputs = list(guard.inputs) if (guard := _guard.get()) else []
+    inputs = reads.inputs | reads.opened if (reads := current_reads()) else set()
     advice = "Choose another path, or add --force to replace it."
-    if not updates and any(_is_same_file(path, Path(each)) for each in inputs):
+    if not updates and any(_is_same_file(path, each) for each in inputs):
         raise OverwriteError(f"{path} is an input of this command, so it was kept. {advice}")
     if path.is_file() and not _holds(path, kind):
         raise OverwriteError(
@@ -84,29 +70,14 @@ def _is_same_file(output: Path, source: Path) -> bool:
 
 
 def _holds(path: Path, kind: OutputKind) -> bool:
-    entered = _guard.set(None)  # looking at an output doesn't make it an input
     try:
         if path.stat().st_size > _MOST_BYTES:
             return False
-        data = path.read_bytes()
-        return not data or kind.matches(data)
+        with recording():  # looking at an output doesn't make it an input
+            data = path.read_bytes()
+            return not data or kind.matches(data)
     except OSError as error:
         raise ContentError(f"Can't write {path}: {error.strerror}.") from error
-    finally:
-        _guard.reset(entered)
-
-
-@functools.cache
-def _watch_opens() -> None:
-    """An audit hook also sees what a game's own Python opens."""
-
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open":
-            path, _, flags = arguments
-            if isinstance(path, str | os.PathLike) and not flags & os.O_WRONLY:
-                note_input(path)
-
-    sys.addaudithook(hook)
 
 
 class _Header(msgspec.Struct):

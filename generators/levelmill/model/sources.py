@@ -10,6 +10,7 @@ from pathlib import Path
 
 from levelmill.model.errors import LevelmillError
 from levelmill.model.files import ContentFile
+from levelmill.model.reads import record
 
 GODOT_ROOT = "res://"
 _LINE = r"(?:[^:\n]{0,60}? (?:line|row)|: .*?\(at line) (\d+)"  # ours, or a parser's
@@ -20,6 +21,7 @@ _changes: dict[Path, int] = {}
 
 
 def note(file: ContentFile) -> ContentFile:
+    record("found", file.path)
     if (found := _found.get()) is not None:
         found.append(file)
     if file.path not in _watched:

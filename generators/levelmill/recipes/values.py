@@ -12,15 +12,13 @@ from typing import Any
 
 import msgspec
 
+from levelmill.content.table.cells import CellError, truth_of
 from levelmill.model.errors import ParameterError, shorten, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.rng import seed_text
 from levelmill.model.sources import GODOT_ROOT, shown_path
 from levelmill.recipes.parameters import Kind, Parameter
 
-_TRUTH = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
-    ["false", "no", "off", "0"], False
-)
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _EXPECTED: dict[Kind, str] = {
@@ -52,7 +50,7 @@ def value_of(
         value = _read(parameter, key, raw)
         _check_range(parameter, key, value)
         return msgspec.convert(value, parameter.annotation)
-    except (ValueError, TypeError, OverflowError, msgspec.MsgspecError) as error:
+    except (CellError, ValueError, TypeError, OverflowError, msgspec.MsgspecError) as error:
         detail = f" {error}." if isinstance(error, msgspec.MsgspecError) else ""
         raise ParameterError(
             f"'{key}' must be {_EXPECTED[parameter.kind]}, not {shorten(repr(raw))}.{detail}"
@@ -66,7 +64,7 @@ def _read(parameter: Parameter, key: str, raw: object) -> object:
         case "float":
             return _number(raw)
         case "bool":
-            return _truth(raw)
+            return truth_of(str(raw).strip())
         case "text":
             return _text(raw)
         case "choice":
@@ -98,13 +96,6 @@ def _whole(raw: object) -> int:
     if not number.is_integer() or abs(number) > 2**53:
         raise ValueError
     return int(number)
-
-
-def _truth(raw: object) -> bool:
-    word = str(raw).strip().casefold()
-    if word not in _TRUTH:
-        raise ValueError
-    return _TRUTH[word]
 
 
 def _text(raw: object) -> str:

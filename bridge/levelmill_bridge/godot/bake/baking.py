@@ -12,8 +12,8 @@ from levelmill.model.overwriting import (
     check_output,
     guarding,
     is_forced,
-    note_input,
 )
+from levelmill.model.reads import record
 from levelmill.model.sources import GODOT_ROOT, shown_path
 from levelmill_bridge.godot.bake import scene_file
 from levelmill_bridge.godot.bake.headless import Answer, Order, run_baker
@@ -44,7 +44,7 @@ def bake(
     tile_set_path, skin_path = _input_path(file, project), _input_path(skin or "", project)
     for placement in level.placements:
         if placement.scene:
-            note_input(project / placement.scene.path.removeprefix(GODOT_ROOT))
+            record("inputs", project / placement.scene.path.removeprefix(GODOT_ROOT))
     _check_target(target)
     given = read_paints(paints)
     hidden = [] if skin else _marked_kinds(level)
@@ -79,7 +79,7 @@ def _input_path(name: str, project: Path) -> str:
     path = _in_project(name, project)
     if not path.is_file():
         raise ContentError(f"There is no file {name} in {project}.")
-    note_input(path)
+    record("inputs", path)
     return shown_path(path, project)
 
 
