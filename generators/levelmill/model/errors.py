@@ -55,6 +55,18 @@ class ContentError(LevelmillError):
     code = "content"
 
 
+class UnknownNamesError(ContentError):
+    """A table refers to names that are not defined. `kinds` says of what, such as "room"."""
+
+    def __init__(self, message: str, kinds: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.kinds = frozenset(kinds)
+
+
+class UnknownRoomError(ParameterError):
+    """A parameter names a kind or tag of room that the layout has not been seen to make."""
+
+
 class ScriptError(LevelmillError):
     """A game's own Python, or an installed generator, raised an exception or broke a level."""
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 import msgspec
 
-from levelmill.model.errors import GenerationError, RecipeError
+from levelmill.model.errors import GenerationError, RecipeError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
 from levelmill.model.pinning import Kept
@@ -60,6 +60,7 @@ class Job:
     runs_steps: RunsSteps | None = None
     possible: Possible = field(default_factory=Possible)
     is_retry: bool = False  # the seed's own try has failed, so a generator may take more care
+    stream_key: tuple[str, ...] = ()  # labels for steps' streams, from the layout's `keyed_by`
 
     def file(self, name: str) -> ContentFile:
         """A file in the game's levelmill/ folder, or at a res:// path."""
@@ -111,6 +112,9 @@ class Layout(Generator):
     run: Callable[[Any, Job], Result]
     makes: str  # the result's type
     steps: tuple[str | Step, ...] = ()  # those of the recipe that a game's layout is by itself
+    # The parameters that say where in a game a level is, such as `chunk`. Each value has its own
+    # steps' streams and pins. The layout's own stream is shared, so that neighbours can agree.
+    keyed_by: tuple[str, ...] = ()
 
 
 _Make: TypeAlias = Callable[..., Result]
@@ -124,7 +128,7 @@ T = TypeVar("T")
 def layout(function: _Make, /) -> Layout: ...
 @overload
 def layout(
-    *, version: int = 1, gives: _Names = (), steps: Iterable[str | Step] = ()
+    *, version: int = 1, gives: _Names = (), steps: Iterable[str | Step] = (), keyed_by: _Names = ()
 ) -> Callable[[_Make], Layout]: ...
 def layout(
     function: _Make | None = None,
@@ -133,18 +137,23 @@ def layout(
     version: int = 1,
     gives: _Names = (),
     steps: Iterable[str | Step] = (),
+    keyed_by: _Names = (),
 ) -> Layout | Callable[[_Make], Layout]:
     """Declares `def name(job: Job, width: int = 20) -> Level` as a layout."""
 
     def declare(make: _Make) -> Layout:
         params, call, returns = signature_of(make, is_step=False)
         makes = getattr(returns, "type", Level.type)
+        keys, names = _listed(keyed_by), params.__struct_fields__
+        if unknown := [unknown_name("parameter", key, names) for key in keys if key not in names]:
+            raise RecipeError(f"In 'keyed_by' of the layout '{make.__name__}': {unknown[0]}")
         return Layout(
             *(make.__name__, summary_of(make), params, version),
             *(frozenset(), frozenset([*_listed(gives), makes]), make),
             run=lambda params, job: call({"params": params, "job": job}),
             makes=makes,
             steps=_listed(steps),
+            keyed_by=keys,
         )
 
     return declare if function is None else declare(function)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import msgspec
 
 FORMAT = 1
+DEFAULT_KEYED_BY = ("floor",)  # left out of the header, since the first release stored none
 
 
 class Result(ABC):
@@ -17,6 +18,8 @@ class Result(ABC):
         self.version = 0
         self.params: dict[str, Any] = {}
         self.warnings: list[str] = []
+        # The parameters that, if it has them, say where in a game it is.
+        self.keyed_by: tuple[str, ...] = DEFAULT_KEYED_BY
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -38,6 +41,7 @@ class Result(ABC):
             "version": self.version,
             "params": plain(self.params),
             "warnings": list(self.warnings),
+            **({} if self.keyed_by == DEFAULT_KEYED_BY else {"keyed_by": list(self.keyed_by)}),
         }
 
 

@@ -14,7 +14,7 @@ from levelmill.model.records import (
     Appearance,
     LevelRef,
 )
-from levelmill.model.result import Result
+from levelmill.model.result import DEFAULT_KEYED_BY, Result
 from levelmill.model.run_map import RunMap, RunNode
 from levelmill.model.stored_fields import ALWAYS_STORED
 from levelmill.model.tasks import Task, TaskBoard
@@ -26,6 +26,7 @@ class _Header(msgspec.Struct):
     version: int
     params: dict[str, Any]
     warnings: list[str]
+    keyed_by: tuple[str, ...] = DEFAULT_KEYED_BY
 
 
 class _PackedLayer(msgspec.Struct):

@@ -27,6 +27,7 @@ class Pins(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     floor: _Count | None = None  # likewise
     rolls: Rolls = {}
     rooms: tuple[RoomPin, ...] = ()
+    at: dict[str, Any] = {}  # as `floor`, for the parameters in the layout's `keyed_by`
 
     def __bool__(self) -> bool:
         return bool(self.rooms) or any(self.rolls.values())
@@ -53,13 +54,22 @@ class Pins(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
         released = replace(self, rooms=(*self.rooms, RoomPin(room, release=True)))
         return released if released.pinned_rooms else replace(self, rooms=())
 
-    def belong_to(self, seed: str, floor: int | None) -> bool:
-        return self.seed in (None, seed) and (floor is None or self.floor in (None, floor))
+    def belong_to(self, seed: str, keys: Mapping[str, Any]) -> bool:
+        """`keys` has a request's values for its recipe's `keyed_by`."""
+        own = self.at if self.floor is None else {"floor": self.floor, **self.at}
+        return self.seed in (None, seed) and all(keys.get(n, v) == v for n, v in own.items())
+
+    def located(self, keys: Mapping[str, Any]) -> "Pins":
+        """Tied to these values of `keyed_by`, wherever they were for any."""
+        at = {**keys, **self.at}
+        floor = at.pop("floor", None)
+        return replace(self, floor=floor if self.floor is None else self.floor, at=at)
 
     def to_dict(self) -> dict[str, Any]:
-        """With every key, so that a client need not know the defaults."""
+        """With every key but an empty `at`, so that a client need not know the defaults."""
         rooms = [msgspec.structs.asdict(pin) for pin in self.rooms]
-        return {**msgspec.structs.asdict(self), "rooms": rooms}
+        fields = {**msgspec.structs.asdict(self), "rooms": rooms}
+        return {key: value for key, value in fields.items() if value or key != "at"}
 
 
 PinsLike: TypeAlias = Pins | Mapping[str, Any]

@@ -142,7 +142,7 @@ def _job_for(attempt: Attempt, whole: Job) -> Job:
 
 
 def _job_of(named: NamedStep, draw: int, whole: Job) -> Job:
-    rng = whole.rng.derive("step", named.id)
+    rng = whole.rng.derive("step", named.id, *whole.stream_key)
     return replace(whole, rng=rng.derive("draw", draw) if draw else rng)
 
 

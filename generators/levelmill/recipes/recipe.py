@@ -71,6 +71,11 @@ class Recipe:
         return bool(self.floors or self.growth)
 
     @property
+    def keyed_by(self) -> tuple[str, ...]:
+        """The parameters that key its steps' streams and its pins."""
+        return (FLOOR.name, *self.layout.keyed_by) if self.has_floors else self.layout.keyed_by
+
+    @property
     def named_steps(self) -> list[NamedStep]:
         return [NamedStep(s.name, s) if isinstance(s, Step) else s for s in self.steps]
 
@@ -155,6 +160,7 @@ class Recipe:
                 for step_id, step in self.named_steps
             ],
             "has_floors": self.has_floors,
+            "keyed_by": list(self.keyed_by),
             "pins": self.pins.to_dict(),
             "parameters": [parameter.to_dict() for parameter in self.parameters().values()],
         }

@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+import msgspec
+
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError, ParameterError, RecipeError, unknown_name
 from levelmill.model.generator import Job
@@ -14,14 +16,15 @@ from levelmill.model.level import Level
 from levelmill.model.pinning import Kept, cloned
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
-from levelmill.model.result import Result
-from levelmill.model.rng import Rng, Seed, seed_text
+from levelmill.model.result import DEFAULT_KEYED_BY, Result
+from levelmill.model.rng import Seed, seed_text
 from levelmill.model.sources import placing_errors
 from levelmill.recipes.parameters import parameters_of, shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
 from levelmill.recipes.pipeline import Order, Progress, make, tidy
 from levelmill.recipes.registry import ProjectLike, RecipeLike, find_recipe
 from levelmill.recipes.resolving import resolve
+from levelmill.recipes.streams import streams_of
 from levelmill.recipes.user_code.catalogue import Catalogue
 from levelmill.recipes.user_code.tracebacks import blaming_own_code
 from levelmill.recipes.values import value_of
@@ -83,7 +86,7 @@ def generate_stages(
     result = _generate(recipe, seed, params, Project.at(project), progress, pins, stages)
     for _, earlier in stages[:-1]:
         earlier.recipe, earlier.seed, earlier.version = result.recipe, result.seed, result.version
-        earlier.params = cloned(result.params)
+        earlier.params, earlier.keyed_by = cloned(result.params), result.keyed_by
         if isinstance(earlier, Level):
             tidy(earlier)
             if isinstance(result, Level) and earlier.bounds.holds(result.start):
@@ -104,12 +107,15 @@ def _generate(
         chosen = find_recipe(recipe, project)
         seed = seed_text(seed)
         values = resolve(chosen, {} if params is None else params, project.find_file)
-        floor = values["floor"] if chosen.has_floors else None
+        keys = {name: values[name] for name in chosen.keyed_by}
         pins = chosen.pins if pins is None else checked_pins(pins, chosen.step_ids)
-        pins = pins if pins.belong_to(seed, floor) else Pins()
-        rng = Rng(seed) if floor is None else Rng(seed).derive("floor", floor)
+        pins = msgspec.structs.replace(pins, at=chosen.checked(pins.at, project.find_file))
+        pins = pins if pins.belong_to(seed, keys) else Pins()
+        rng, labels = streams_of(chosen, seed, keys)
         within = partial(_generate_within, project=project)
-        job = Job(rng, seed, within, project=project, runs_steps=_run_step_within)
+        job = Job(
+            rng, seed, within, project=project, runs_steps=_run_step_within, stream_key=labels
+        )
         try:
             with _explaining(project):  # here too, so that the seed leads the message
                 result = make(Order(chosen, values, pins, progress or _unwatched, stages), job)
@@ -117,6 +123,7 @@ def _generate(
             raise error.within(f"{chosen.name}, seed {seed}") from None
     result.recipe, result.seed, result.version = chosen.name, seed, chosen.version
     result.params = {key: shown(value) for key, value in values.items()}
+    result.keyed_by = tuple(dict.fromkeys([*DEFAULT_KEYED_BY, *chosen.keyed_by]))
     return result
 
 
@@ -141,7 +148,7 @@ def _run_step_within(kind: str, level: Level, params: Mapping[str, Any], job: Jo
     # Only an exact count needs to know of pinned rooms, which are put back after the outer step.
     is_exact = any(name.endswith("count") for name in declared)
     kept = job.kept if is_exact else Kept()
-    inner = replace(job, rng=job.rng.derive("run", step.name), kept=kept)
+    inner = replace(job, rng=job.rng.derive("run", step.name, *job.stream_key), kept=kept)
     step.run(level, step.params(**values), inner)
 
 

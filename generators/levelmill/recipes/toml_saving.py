@@ -15,6 +15,7 @@ from levelmill.model.errors import RecipeError, shorten
 from levelmill.model.files import ContentFile, write_atomically
 from levelmill.model.project import Project
 from levelmill.model.sources import placing_errors, shown_path
+from levelmill.recipes.parameters import shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
 from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.registry import ProjectLike, find_recipe, recipe_in_text
@@ -145,9 +146,8 @@ def _set_pins(document: _Table, recipe: Recipe, pins: Pins, values: Mapping[str,
     if not pins and (not recipe.pins or "extends" not in map(spelling, document)):  # else, empty
         document.pop(key, None)
         return
-    if recipe.has_floors and pins.floor is None:
-        floor = values.get("floor", recipe.parameters()["floor"].default)
-        pins = msgspec.structs.replace(pins, floor=floor)
+    usual = recipe.parameters()
+    pins = pins.located({n: shown(values.get(n, usual[n].default)) for n in recipe.keyed_by})
     table = document.setdefault(key, tomlkit.table())
     wanted = msgspec.to_builtins(pins) if pins else {}
     for old in [old for old in table if old not in wanted]:

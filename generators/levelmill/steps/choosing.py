@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from levelmill.content.rooms import known_room_kinds, room_kinds_of
 from levelmill.content.table.columns import name_of
-from levelmill.model.errors import ParameterError, nearest_name, unknown_name
+from levelmill.model.errors import UnknownRoomError, nearest_name, unknown_name
 from levelmill.model.generator import Job
 from levelmill.model.geometry import IntGrid, Mask
 from levelmill.model.level import Level
@@ -36,7 +36,7 @@ def check_room_names(level: Level, names: Sequence[str], job: Job) -> None:
     ]:
         cause = "In 'rooms': " + " ".join(unknown_name("room", name, known) for name in slips)
         if len(slips) == len(names):
-            raise ParameterError(cause)
+            raise UnknownRoomError(cause)
         job.warn(cause)
 
 
