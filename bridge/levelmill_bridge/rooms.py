@@ -15,7 +15,7 @@ __all__ = ["with_fresh_rooms"]
 
 Outcome = TypeVar("Outcome")
 
-_MOST_OUTPUT_SHOWN = 2000
+_MAX_OUTPUT_SHOWN = 2000
 
 
 def with_fresh_rooms(work: Callable[[], Outcome]) -> Outcome:
@@ -52,5 +52,5 @@ def _describe(project: Path, scenes: Sequence[str]) -> list[str]:
         output = run_script(project, "runtime/rooms/describe_command.gd", scratch)
         answer = Path(scratch, "faults.json")
         if not answer.is_file():
-            return [f"Godot could not read {scenes[0]}. It said:\n{output[-_MOST_OUTPUT_SHOWN:]}"]
+            return [f"Godot could not read {scenes[0]}. It said:\n{output[-_MAX_OUTPUT_SHOWN:]}"]
         return msgspec.json.decode(answer.read_bytes(), type=list[str])

@@ -38,18 +38,18 @@ class Workers(ThreadPoolExecutor):
     def __init__(self, count: int | None = None, timeout: float | None = None) -> None:
         super().__init__(count or core_count())
         self._timeout = timeout
-        self._own = threading.local()
+        self._local = threading.local()
         self._processes: set[BaseProcess] = set()
-        self._changing = threading.Lock()
+        self._lock = threading.Lock()
         self._ended = False
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        return super().submit(self._ask, (fn, args, kwargs))
+        return super().submit(self._run_in_process, (fn, args, kwargs))
 
     def kill(self) -> None:
         """Ends every worker now, busy or not."""
         super().shutdown(wait=False, cancel_futures=True)
-        with self._changing:
+        with self._lock:
             self._ended = True
             for process in self._processes:
                 process.kill()
@@ -60,18 +60,18 @@ class Workers(ThreadPoolExecutor):
     def __exit__(self, *_: object) -> None:
         self.kill()
 
-    def _ask(self, task: object) -> Any:
+    def _run_in_process(self, task: object) -> Any:
         try:
-            if not getattr(self._own, "process", None):
+            if not getattr(self._local, "process", None):
                 self._start()
-            self._own.pipe.send(task)
-            if not self._own.pipe.poll(self._timeout):
-                self._bury()
+            self._local.pipe.send(task)
+            if not self._local.pipe.poll(self._timeout):
+                self._reap()
                 raise BrokenExecutor(f"It was still running after {self._timeout:g} seconds.")
-            value, error = self._own.pipe.recv()
+            value, error = self._local.pipe.recv()
         except (EOFError, ConnectionError):
-            self._own.process.join(1)  # for its own exit code
-            raise BrokenExecutor(f"The worker process died {_manner(self._bury())}.") from None
+            self._local.process.join(1)  # for its own exit code
+            raise BrokenExecutor(f"The worker process died {_exit_cause(self._reap())}.") from None
         if error:
             raise error
         return value
@@ -80,28 +80,28 @@ class Workers(ThreadPoolExecutor):
         if sys.platform != "win32":  # the child inherits this, so Ctrl-C spares it as it starts
             resource_tracker.ensure_running()
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        with self._changing:
+        with self._lock:
             if self._ended:
                 raise BrokenExecutor("The workers were ended.")
-            self._own.pipe, theirs = _CONTEXT.Pipe()
+            self._local.pipe, theirs = _CONTEXT.Pipe()
             process = _CONTEXT.Process(target=_serve, args=(theirs,), daemon=True)
             process.start()
-            self._own.process = process
+            self._local.process = process
             self._processes.add(process)
             theirs.close()
-        self._own.pipe.recv()  # starting does not count against the time limit
+        self._local.pipe.recv()  # starting does not count against the time limit
 
-    def _bury(self) -> int:
-        with self._changing:
-            process, self._own.process = self._own.process, None
+    def _reap(self) -> int:
+        with self._lock:
+            process, self._local.process = self._local.process, None
             self._processes.discard(process)
-            self._own.pipe.close()
+            self._local.pipe.close()
             process.kill()
             process.join()
         return int(process.exitcode or 0)
 
 
-def _manner(exit_code: int) -> str:
+def _exit_cause(exit_code: int) -> str:
     with suppress(ValueError):
         return f"of {signal.Signals(-exit_code).name}"
     return f"with exit code {exit_code}"

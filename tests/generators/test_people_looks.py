@@ -9,7 +9,7 @@ from scipy.stats import chisquare
 
 from levelmill import ContentError, GenerationError, LimitError, ParameterError, generate
 from levelmill.content.appearances import Looks
-from levelmill.content.parts import Part, read_parts
+from levelmill.content.parts import PartRow, read_parts
 from levelmill.content.table.reader import sample
 
 SHIPPED = read_parts(sample("parts.csv"))
@@ -47,10 +47,10 @@ def tables(draw):
         return tuple(draw(st.permutations(options))[: draw(st.sampled_from(sizes))])
 
     tones = ["t0", "t1", "t2"][: draw(st.integers(1, 3))]
-    parts = [Part(slot="skin", part=tone, tags=some("abcd", 0, 1)) for tone in tones]
+    parts = [PartRow(slot="skin", part=tone, tags=some("abcd", 0, 1)) for tone in tones]
     for slot in range(draw(st.integers(1, 4))):
         parts += [
-            Part(
+            PartRow(
                 slot=f"s{slot}",
                 part=f"p{place}",
                 tones=some(tones, 0, 0, 0, 1, 2),

@@ -5,7 +5,7 @@ import pytest
 
 from levelmill_bridge.shipping.bundle import freezing, manifest
 from levelmill_bridge.shipping.bundle.building import bundle, refresh_bundle
-from levelmill_bridge.shipping.bundle.dependencies import BundleError, survey_of
+from levelmill_bridge.shipping.bundle.dependencies import BundleError, find_dependencies
 from levelmill_bridge.shipping.bundle.imports import imports_of
 from levelmill_bridge.shipping.bundle.manifest import this_system
 
@@ -64,9 +64,9 @@ def test_a_broken_recipe_is_named_and_stops_no_other(tmp_path):
     (tmp_path / "levelmill").mkdir()
     (tmp_path / "levelmill" / "broken.toml").write_text('layout = "hose"', "utf-8")
     (tmp_path / "levelmill" / "deep.toml").write_text('extends = "cave"\n', "utf-8")
-    survey = survey_of(tmp_path)
-    assert "deep" in survey.results
-    assert len(survey.warnings) == 1 and "'broken' fails" in survey.warnings[0]
+    needs = find_dependencies(tmp_path)
+    assert "deep" in needs.results
+    assert len(needs.warnings) == 1 and "'broken' fails" in needs.warnings[0]
 
 
 def test_only_installed_modules_count_as_a_generators_imports(tmp_path):
@@ -101,11 +101,11 @@ def test_a_bundle_holds_what_the_game_reads_or_names_and_no_notes(tmp_path):
     python = 'def f():\n    return HERE / "words", "rare.txt", f"{1} {2}", "notes"'
     (folder / "levelmill" / "own.py").write_text(python, "utf-8")
     (folder / "levelmill" / "hard.csv").write_text("plan\nplans/by_table.json", "utf-8")
-    survey = survey_of(folder)
-    assert {*used, "art/room.tmx", "data/items.csv"} <= {*survey.copied}
-    assert not {*private} & {*survey.copied}
-    assert survey.named == ["art/t.png"]
-    assert "levelmill/notes/scan.png" in survey.left_out
+    needs = find_dependencies(folder)
+    assert {*used, "art/room.tmx", "data/items.csv"} <= {*needs.copied}
+    assert not {*private} & {*needs.copied}
+    assert needs.named == ["art/t.png"]
+    assert "levelmill/notes/scan.png" in needs.left_out
 
 
 def test_another_systems_bundle_takes_new_data_and_refuses_new_code(tmp_path):

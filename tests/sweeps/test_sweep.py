@@ -91,7 +91,7 @@ def test_a_filter_finds_the_first_seeds_of_an_endless_supply(tmp_path):
             MOODY, itertools.count(), where=where, limit=3, executor=pool, output=tmp_path
         )
     assert [row["seed"] for row in rows_in(tmp_path)] == ["10", "11", "12"]
-    assert (summary.outcomes, summary.doubts()) == ({"ok": 3, "skipped": 10}, [])
+    assert (summary.outcomes, summary.unseen_warnings()) == ({"ok": 3, "skipped": 10}, [])
     assert "'rooms.grate_hall'" in str(sweep(MOODY, 2, require="rooms.grate_hall == 0"))
 
 

@@ -26,7 +26,7 @@ from levelmill_bridge.cli import (
 )
 
 
-class _Mistake(click.ClickException):
+class _UserError(click.ClickException):
     exit_code = 2
 
 
@@ -42,12 +42,12 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except LevelmillError as error:
-            raise _Mistake(error.message) from None
+            raise _UserError(error.message) from None
         except BrokenPipeError:
             raise  # click ends quietly on this one
         except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise _Mistake(f"{place}{error.strerror or error}.") from None
+            prefix = f"{error.filename}: " if error.filename else ""
+            raise _UserError(f"{prefix}{error.strerror or error}.") from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,6 +1,5 @@
 import click
 
-from levelmill.model.project import Project
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import say, warn
 from levelmill_bridge.setup.install import godot_project_at
@@ -13,7 +12,7 @@ def command(project: str | None) -> None:
     # Imported here, so that the other commands start sooner.
     from levelmill_bridge.shipping.bundle.building import bundle
 
-    game = godot_project_at(str(Project.at(project).root))
+    game = godot_project_at(project)
     made = bundle(game, lambda stage: click.echo(f"{stage}...", err=True))
     warn(made.warnings)
     if made.left_out:

@@ -9,7 +9,7 @@ from levelmill.model.project import Project
 from levelmill.recipes.parameters import Parameter, parameters_of, shown
 from levelmill.recipes.user_code.catalogue import Catalogue
 from levelmill_bridge.cli import options
-from levelmill_bridge.cli.output import prints_aside, say, say_json, say_table
+from levelmill_bridge.cli.output import prints_to_stderr, say, say_json, say_table
 
 PARAMETER_HEADINGS = ("Parameter", "Default", "Allowed", "Meaning")
 _KINDS_IN_WORDS = {
@@ -30,7 +30,7 @@ def command(recipe: str, project: str | None, as_json: bool) -> None:
 
     RECIPE may also name a layout or a step.
     """
-    with prints_aside():
+    with prints_to_stderr():
         found = _find(recipe, Project.at(project))
     if isinstance(found, Recipe):
         _describe_recipe(found, as_json)
@@ -86,11 +86,11 @@ def _default(parameter: Parameter) -> str:
 
 
 def _allowed(parameter: Parameter) -> str:
-    least, most = parameter.least, parameter.most
+    low, high = parameter.least, parameter.most
     if parameter.choices:
         return ", ".join(parameter.choices)
-    if least is None and most is None:
+    if low is None and high is None:
         return _KINDS_IN_WORDS.get(parameter.kind, parameter.kind)
-    if least is None or most is None:
-        return f"{least} or more" if most is None else f"up to {most}"
-    return f"{least} to {most}"
+    if low is None or high is None:
+        return f"{low} or more" if high is None else f"up to {high}"
+    return f"{low} to {high}"

@@ -2,7 +2,6 @@ import sys
 
 import click
 
-from levelmill.model.project import Project
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import say
 from levelmill_bridge.setup.install import godot_project_at
@@ -14,7 +13,7 @@ def command(project: str | None) -> None:
     """Build the extension that runs Python inside Godot, with this machine's C compiler."""
     from levelmill_bridge.shipping.native.building import embed
 
-    folder = embed(godot_project_at(str(Project.at(project).root)))
+    folder = embed(godot_project_at(project))
     say(
         f"The extension is in {folder}\n"
         f"It has been seen to start {sys.executable}\n"

@@ -1,3 +1,4 @@
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,8 +14,8 @@ from levelmill.model.packing import pack
 from levelmill.preview.picture import PICTURE, draw_png
 from levelmill.preview.text import draw_text
 from levelmill_bridge.cli import options
-from levelmill_bridge.cli.output import prints_aside, say, terminal_columns, warn
-from levelmill_bridge.godot.addon_art import lend_wardrobe
+from levelmill_bridge.cli.output import prints_to_stderr, say, terminal_columns, warn
+from levelmill_bridge.godot.addon_art import use_default_wardrobe
 from levelmill_bridge.rooms import with_fresh_rooms
 
 _STANDARD_OUTPUT = "-"
@@ -45,19 +46,28 @@ _FORMATS = {
     metavar="FILE",
     help="Write FILE.json, FILE.png or FILE.level; '-' prints JSON. Repeat it for more.",
 )
+@click.option("--escaped", is_flag=True, help=r"Read \uXXXX as a character, as a sweep writes it.")
 @options.force
 def command(
-    recipe: str, seed: str, params: dict[str, str], project: str | None, outputs: tuple[str, ...]
+    recipe: str,
+    seed: str,
+    params: dict[str, str],
+    project: str | None,
+    outputs: tuple[str, ...],
+    escaped: bool,
 ) -> None:
     """Make a level, and draw it here or write it to a file.
 
     RECIPE is a name from 'levelmill list', or the path of a TOML file.
     """
+    if escaped:
+        recipe, seed, project = _unescape(recipe), _unescape(seed), project and _unescape(project)
+        params = {_unescape(key): _unescape(value) for key, value in params.items()}
     formats = {output: _format_of(output) for output in outputs}
-    with prints_aside():
+    with prints_to_stderr():
         result = with_fresh_rooms(lambda: generate(recipe, seed, params, project=project))
     warn(result.warnings)
-    lend_wardrobe(result)
+    use_default_wardrobe(result)
     if not outputs:
         say(draw_text(result, encoding=sys.stdout.encoding or "ascii", columns=terminal_columns()))
     encoded = {output: each.encode(result) for output, each in formats.items()}
@@ -70,6 +80,10 @@ def command(
         else:
             write_atomically(typed_path(output), data)
             click.echo(f"Wrote {output}", err=True)
+
+
+def _unescape(text: str) -> str:
+    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), text)
 
 
 def _format_of(output: str) -> _Format:

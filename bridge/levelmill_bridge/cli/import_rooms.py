@@ -35,10 +35,10 @@ def command(rooms: str, project: str | None, output: str | None) -> None:
         raise ContentError(
             f"The sheet can't be saved as '{output}': give -o an ordinary .png path."
         )
-    game = Project.at(project or _project_round(rooms))
+    game = Project.at(project or _project_around(rooms))
     file = game.find_file(str(typed_path(rooms)) if rooms.startswith("~") else rooms)
     assembly = with_fresh_rooms(lambda: examine_set(file))
-    pieces, skipped = _sorted_out(assembly)
+    pieces, skipped = _usable_and_skipped(assembly)
     if pieces:
         say_table(("Piece", "Kind", "Size", "Doors", "Weight", "Also"), map(_row, pieces))
     warn(_warnings(assembly))
@@ -55,7 +55,7 @@ def command(rooms: str, project: str | None, output: str | None) -> None:
         raise ContentError("\n".join(errors))
 
 
-def _project_round(name: str) -> Path | None:
+def _project_around(name: str) -> Path | None:
     """The Godot project that the file lies in."""
     path = typed_path(name.replace("\\", "/"))
     with suppress(OSError):  # finding the file reports it
@@ -64,7 +64,7 @@ def _project_round(name: str) -> Path | None:
     return None
 
 
-def _sorted_out(assembly: Assembly) -> tuple[list[Piece], list[Piece]]:
+def _usable_and_skipped(assembly: Assembly) -> tuple[list[Piece], list[Piece]]:
     """Those that a level can use, and those of the others that can be drawn."""
     read = assembly.piece_set.pieces
     usable = {part.piece for part in kit_for(assembly.piece_set).parts} if read else set()

@@ -4,7 +4,7 @@ from levelmill import LevelmillError, find_recipe, recipe_names
 from levelmill.model.project import Project
 from levelmill.recipes.user_code.catalogue import Catalogue
 from levelmill_bridge.cli import options
-from levelmill_bridge.cli.output import prints_aside, say, say_json, say_table, warn
+from levelmill_bridge.cli.output import prints_to_stderr, say, say_json, say_table, warn
 
 
 @click.command("list")
@@ -13,7 +13,7 @@ from levelmill_bridge.cli.output import prints_aside, say, say_json, say_table, 
 def command(project: str | None, as_json: bool) -> None:
     """List the recipes: the built-in ones, then the project's."""
     recipes = []
-    with prints_aside():
+    with prints_to_stderr():
         for name in recipe_names(project):
             try:
                 recipes.append(find_recipe(name, project))

@@ -60,7 +60,7 @@ params = click.option(
 project = click.option(
     "--project",
     metavar="DIR",
-    help="The Godot project. By default, the one round the working folder.",
+    help="The Godot project. By default, the one around the working folder.",
 )
 jobs = click.option(
     "-j",

@@ -47,7 +47,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     say("\n".join([click.style(heading, bold=True), *lines, ""]))
 
 
-def prints_aside() -> contextlib.AbstractContextManager[object]:
+def prints_to_stderr() -> contextlib.AbstractContextManager[object]:
     """For running a game's own Python, whose `print` must not end up in the results."""
     return contextlib.redirect_stdout(sys.stderr)
 

@@ -99,13 +99,13 @@ def command(
 
 
 def _path_of(output: str, game: Project) -> Path:
-    from levelmill.packs.requests import check_place
+    from levelmill.packs.requests import check_pack_path
 
     if output.startswith("user://"):
         raise ContentError(f"Only Godot can find '{output}'. Give -o a res:// or ordinary path.")
     in_game = output.startswith("res://")
     path = game.root / output.removeprefix("res://") if in_game else typed_path(output)
-    check_place(path, output, game)
+    check_pack_path(path, output, game)
     return path
 
 

@@ -126,8 +126,8 @@ def _progress(total: int, prints_seeds: bool) -> Iterator[Callable[["Trial"], No
 
     def advance(trial: "Trial") -> None:
         outcomes[trial.outcome] += 1
-        told = ", ".join(f"{count:,} {outcome}" for outcome, count in sorted(outcomes.items()))
-        bar.update(task, advance=1, description=told)
+        counts = ", ".join(f"{count:,} {outcome}" for outcome, count in sorted(outcomes.items()))
+        bar.update(task, advance=1, description=counts)
         if prints_seeds and trial.outcome == "ok":
             if sys.stdout.isatty() and not bar.disable:
                 console.out(trial.seed, highlight=False)  # above the bar

@@ -7,11 +7,11 @@ from levelmill_bridge.godot.engine import addon_folder
 _WARDROBE = "runtime/default_skin/art/people/wardrobe.json"
 
 
-def lend_wardrobe(result: Result) -> None:
+def use_default_wardrobe(result: Result) -> None:
     if isinstance(result, Crowd) and not result.wardrobe:
         result.wardrobe = ContentFile("The add-on's wardrobe", addon_folder() / _WARDROBE)
 
 
 def thumbnail_with_art(result: Result, size: int) -> bytes:
-    lend_wardrobe(result)
+    use_default_wardrobe(result)
     return draw_thumbnail(result, size)

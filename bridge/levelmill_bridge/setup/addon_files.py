@@ -1,4 +1,4 @@
-"""Copies the add-on's files. A list of what was laid down tells them from the user's own."""
+"""Copies the add-on's files. A list of what was installed tells them from the user's own."""
 
 import hashlib
 from pathlib import Path
@@ -9,29 +9,29 @@ from levelmill.model.files import write_atomically
 from levelmill_bridge.godot.engine import GodotError
 
 _MANIFEST = ".installed.json"
-_GODOTS_NOTES = (".uid", ".import")  # Godot writes these beside a file, and rewrites them
+_SIDECARS = (".uid", ".import")  # Godot writes these beside a file, and rewrites them
 
 
-def copy_addon(source: Path, target: Path, keepsakes: Path) -> list[str]:
-    """Returns warnings. A file that the user changed is first copied into `keepsakes`."""
+def copy_addon(source: Path, target: Path, backups: Path) -> list[str]:
+    """Returns warnings. A file that the user changed is first copied into `backups`."""
     if target.exists() and target.samefile(source):
         return []
     files = _files_in(source)
     if not files:
         raise GodotError(f"The add-on's files are missing from {source}. Install levelmill again.")
-    laid_down = _read_manifest(target)
+    installed = _read_manifest(target)
     warnings = []
     # Removals come first: a new file may take an old folder's place, or differ only in case.
-    for name in [*sorted(laid_down.keys() - files.keys()), *files]:
+    for name in [*sorted(installed.keys() - files.keys()), *files]:
         path, new = target / name, files.get(name)
         old = path.read_bytes() if path.is_file() else None
         if old is not None and new is not None and _digest(old) == _digest(new):
             continue
-        if old is not None and _digest(old) != laid_down.get(name):
+        if old is not None and _digest(old) != installed.get(name):
             if name.endswith(".import") and new is not None:
                 continue
-            if not name.endswith(_GODOTS_NOTES):
-                copy = keepsakes / _digest(old)[:8] / name
+            if not name.endswith(_SIDECARS):
+                copy = backups / _digest(old)[:8] / name
                 write_atomically(copy, old)
                 warnings.append(f"{path} had been changed. Your version is kept as {copy}")
         if new is None:
@@ -39,13 +39,13 @@ def copy_addon(source: Path, target: Path, keepsakes: Path) -> list[str]:
         else:
             write_atomically(path, new)
     digests = {name: _digest(data) for name, data in files.items()}
-    if digests != laid_down:
+    if digests != installed:
         write_atomically(target / _MANIFEST, msgspec.json.format(msgspec.json.encode(digests)))
     return warnings
 
 
 def missing_files(source: Path, target: Path) -> list[str]:
-    wanted = (name for name in _files_in(source) if not name.endswith(_GODOTS_NOTES))
+    wanted = (name for name in _files_in(source) if not name.endswith(_SIDECARS))
     return [name for name in wanted if not (target / name).is_file()]
 
 
@@ -68,7 +68,7 @@ def _read_manifest(target: Path) -> dict[str, str]:
 
 
 def _remove(path: Path, target: Path) -> None:
-    for suffix in ("", *_GODOTS_NOTES):
+    for suffix in ("", *_SIDECARS):
         path.with_name(path.name + suffix).unlink(missing_ok=True)
     for folder in path.parents:
         if folder == target or not folder.is_dir() or any(folder.iterdir()):

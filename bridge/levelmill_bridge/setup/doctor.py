@@ -1,4 +1,4 @@
-"""Checks everything that a level needs on its way into a game. Each fault comes with its cure."""
+"""Checks everything that a level needs on its way into a game. Each fault comes with its fix."""
 
 import importlib
 import importlib.metadata
@@ -23,20 +23,20 @@ from levelmill_bridge.setup.install import ADDON, PYTHON_RECORD, has_autoload, h
 from levelmill_bridge.setup.probe import serving
 from levelmill_bridge.setup.project_settings import Settings
 
-_LEAST_GODOT = (4, 5, 2)
+_MIN_GODOT = (4, 5, 2)
 _MODULE_OF = {"pillow": "PIL.Image"}
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _SERVER = ("-P", "-X", "utf8", "-m", "levelmill_bridge.server")
 _RECIPE, _SEED = "maze", "doctor"
 
 
 class Finding(NamedTuple):
-    verdict: Literal["ok", "note", "FAULT"]
+    status: Literal["ok", "note", "FAULT"]
     text: str
-    cure: str = ""
+    fix: str = ""
 
 
-def examine(project: Path | None) -> Iterator[Finding]:
+def run_checks(project: Path | None) -> Iterator[Finding]:
     python = f"Python {platform.python_version()} at {sys.executable}"
     yield Finding("ok", f"levelmill {__version__} on {python}")
     yield from _check_libraries()
@@ -55,24 +55,24 @@ def _check_libraries() -> Iterator[Finding]:
     for requirement in importlib.metadata.requires("levelmill") or []:
         if not (needed := re.fullmatch(r"([\w-]+)>=([\d.]+)", requirement)):
             continue  # a development extra
-        name, least = needed.groups()
-        cure = f'Run: "{sys.executable}" -m pip install --force-reinstall "{requirement}"'
+        name, minimum = needed.groups()
+        fix = f'Run: "{sys.executable}" -m pip install --force-reinstall "{requirement}"'
         try:
             importlib.import_module(_MODULE_OF.get(name, name))
             version = importlib.metadata.version(name)
         except ImportError as error:
-            yield Finding("FAULT", f"The library {name} does not load: {error}", cure)
+            yield Finding("FAULT", f"The library {name} does not load: {error}", fix)
             continue
-        if _numbers(version) < _numbers(least):
-            yield Finding("FAULT", f"The library {name} is {version}, older than {least}.", cure)
+        if _numbers(version) < _numbers(minimum):
+            yield Finding("FAULT", f"The library {name} is {version}, older than {minimum}.", fix)
         else:
             working.append(f"{name} {version}")
     yield Finding("ok", f"Libraries: {', '.join(working)}")
 
 
 def _check_godot() -> Finding:
-    least = ".".join(map(str, _LEAST_GODOT))
-    cure = f"Get Godot {least} or later from godotengine.org, and set GODOT to its path."
+    minimum = ".".join(map(str, _MIN_GODOT))
+    fix = f"Get Godot {minimum} or later from godotengine.org, and set GODOT to its path."
     try:
         godot = find_godot()
     except GodotError as error:
@@ -82,37 +82,37 @@ def _check_godot() -> Finding:
     try:
         version = re.search(r"(?m)^\d+(\.\d+)+", run_headless("--version", seconds=30))
     except GodotError as error:
-        return Finding("FAULT", error.message, cure)
+        return Finding("FAULT", error.message, fix)
     if version is None:
-        return Finding("FAULT", f"{godot} does not answer as Godot does.", cure)
-    if _numbers(version[0]) < _LEAST_GODOT:
-        return Finding("FAULT", f"Godot {version[0]} at {godot} is too old.", cure)
+        return Finding("FAULT", f"{godot} does not answer as Godot does.", fix)
+    if _numbers(version[0]) < _MIN_GODOT:
+        return Finding("FAULT", f"Godot {version[0]} at {godot} is too old.", fix)
     return Finding("ok", f"Godot {version[0]} at {godot}")
 
 
 def _check_server() -> Finding:
     try:
-        round_trip(sys.executable)
+        _round_trip(sys.executable)
     except LevelmillError as error:
-        cure = "Install levelmill again, and let your firewall allow Python on 127.0.0.1."
-        return Finding("FAULT", f"The server does not work: {error.message}", cure)
+        fix = "Install levelmill again, and let your firewall allow Python on 127.0.0.1."
+        return Finding("FAULT", f"The server does not work: {error.message}", fix)
     return Finding("ok", "The server starts, and sends the same level as the library makes.")
 
 
-def _check_addon(project: Path, cure: str) -> Finding:
+def _check_addon(project: Path, fix: str) -> Finding:
     addon = project / ADDON
     try:
         version = "".join(Settings.read(addon / "plugin.cfg").texts("plugin/version"))
     except LevelmillError:
-        return Finding("FAULT", f"The add-on is not in {addon}.", cure)
+        return Finding("FAULT", f"The add-on is not in {addon}.", fix)
     if version != __version__:
-        return Finding("FAULT", f"The add-on is {version}, but levelmill is {__version__}.", cure)
+        return Finding("FAULT", f"The add-on is {version}, but levelmill is {__version__}.", fix)
     if missing := missing_files(addon_folder(), addon):
-        return Finding("FAULT", f"The add-on lacks files, such as {missing[0]}.", cure)
+        return Finding("FAULT", f"The add-on lacks files, such as {missing[0]}.", fix)
     return Finding("ok", f"Add-on {version} in {addon}")
 
 
-def _check_settings(project: Path, cure: str) -> Iterator[Finding]:
+def _check_settings(project: Path, fix: str) -> Iterator[Finding]:
     try:
         settings = Settings.read(project / "project.godot")
         checks = (
@@ -126,25 +126,25 @@ def _check_settings(project: Path, cure: str) -> Iterator[Finding]:
         if holds:
             yield Finding("ok", f"{subject} is {state}.")
         else:
-            yield Finding("FAULT", f"{subject} is not {state}.", cure)
+            yield Finding("FAULT", f"{subject} is not {state}.", fix)
 
 
-def _check_addon_python(project: Path, cure: str) -> Iterator[Finding]:
-    for source, python in pythons_for(project):
+def _check_addon_python(project: Path, fix: str) -> Iterator[Finding]:
+    for source, python in _pythons_for(project):
         try:
-            round_trip(python)
+            _round_trip(python)
         except LevelmillError as error:
             yield Finding("note", f"The add-on can't use {python} ({source}): {error.message}")
         else:
             yield Finding("ok", f"The add-on will run {python} ({source}).")
             return
-    yield Finding("FAULT", "The add-on will find no Python that has this levelmill.", cure)
+    yield Finding("FAULT", "The add-on will find no Python that has this levelmill.", fix)
 
 
-def _check_recipes(project: Path, cure: str) -> Iterator[Finding]:
+def _check_recipes(project: Path, fix: str) -> Iterator[Finding]:
     game = Project(project, confined=True)  # as the add-on's requests are
     if game.content.is_dir() and not (game.content / ".gdignore").exists():
-        yield Finding("FAULT", f"{game.content} has no .gdignore, so Godot imports it.", cure)
+        yield Finding("FAULT", f"{game.content} has no .gdignore, so Godot imports it.", fix)
     for name in recipe_names(game):
         try:
             recipe = find_recipe(name, game)
@@ -159,7 +159,7 @@ def _numbers(version: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", version)[:3]))
 
 
-def pythons_for(project: Path) -> Iterator[tuple[str, str]]:
+def _pythons_for(project: Path) -> Iterator[tuple[str, str]]:
     """Where each Python comes from, and its path, in the order of the add-on's python_finder.gd."""
     windows = os.name == "nt"
     record = project / PYTHON_RECORD
@@ -178,11 +178,11 @@ def pythons_for(project: Path) -> Iterator[tuple[str, str]]:
             yield "on PATH", found
 
 
-def round_trip(python: str) -> None:
+def _round_trip(python: str) -> None:
     """Raises a LevelmillError unless that Python's server sends the level that this one makes."""
     # In an empty project, no recipe of the user's can stand in for the built-in one.
     with tempfile.TemporaryDirectory() as empty:
-        with serving([python, *_SERVER, "--project", empty], _PATIENCE_SECONDS) as ask:
+        with serving([python, *_SERVER, "--project", empty], _TIMEOUT_SECONDS) as ask:
             level = ask("generate", {"recipe": _RECIPE, "seed": _SEED})
         if level != unpack_plain(pack(generate(_RECIPE, _SEED, project=empty)), "The level"):
             raise LevelmillError("its level differs from the library's.")

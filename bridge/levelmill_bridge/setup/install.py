@@ -33,7 +33,7 @@ def install(project: Path) -> list[str]:
         settings.append_to_list(_PLUGINS_KEY, PLUGIN)
     record_python(project)
     warnings = copy_addon(addon_folder(), project / ADDON, project / PRIVATE_FOLDER / "replaced")
-    _lay_down_starter(project / CONTENT_FOLDER)
+    _copy_starter(project / CONTENT_FOLDER)
     # Godot would import a CSV table as translations.
     _write_if_missing(project / CONTENT_FOLDER / ".gdignore", b"")
     settings.save()
@@ -106,7 +106,7 @@ def _names_of(addon: Path) -> set[str]:
     return {_AUTOLOAD_PATH, *(uid.read_text("utf-8", "replace").split() if uid.is_file() else ())}
 
 
-def _lay_down_starter(folder: Path) -> None:
+def _copy_starter(folder: Path) -> None:
     """Only in a new folder, so that no example comes back or clashes with the user's names."""
     if not (folder / ".gdignore").exists() and not any(files_under(folder)):
         for path in files_under(_STARTER):

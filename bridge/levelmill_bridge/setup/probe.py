@@ -27,11 +27,11 @@ def serving(command: Command, seconds: float) -> Iterator[Ask]:
         try:
             with (
                 _started(command, seconds, log) as (port, token),
-                socket.create_connection(("127.0.0.1", port), seconds) as link,
+                socket.create_connection(("127.0.0.1", port), seconds) as connection,
             ):
-                link.sendall(frame(token))
-                _ask(link, "hello", {"protocol": PROTOCOL, "version": __version__})
-                yield partial(_ask, link)
+                connection.sendall(frame(token))
+                _ask(connection, "hello", {"protocol": PROTOCOL, "version": __version__})
+                yield partial(_ask, connection)
         except (OSError, ValueError) as error:
             log.seek(0)
             lines = log.read().decode(errors="replace").strip().splitlines()
@@ -64,9 +64,9 @@ def _started(command: Command, seconds: float, log: IO[bytes]) -> Iterator[tuple
             watchdog.cancel()
 
 
-def _ask(link: socket.socket, call: str, args: dict[str, object]) -> Any:
-    link.sendall(frame({"id": 1, "call": call, "args": args}))
-    with link.makefile("rb") as replies:
+def _ask(connection: socket.socket, call: str, args: dict[str, object]) -> Any:
+    connection.sendall(frame({"id": 1, "call": call, "args": args}))
+    with connection.makefile("rb") as replies:
         while length := int.from_bytes(replies.read(4), "little"):
             reply = unpack_plain(replies.read(length), "The server's reply")
             if "error" in reply:

@@ -126,4 +126,4 @@ class Settings:
 
     def _fault(self, at: int, problem: str) -> ContentError:
         line = self._text.count("\n", 0, at) + 1
-        return ContentError(f"{self.path}, line {line}: {problem}. Mend that line first.")
+        return ContentError(f"{self.path}, line {line}: {problem}. Fix that line first.")

@@ -20,7 +20,7 @@ _BUNDLE = "bundle"
 _ENDED = "Python ended before it was done. A generator may hang or crash."
 
 
-class _Order(msgspec.Struct):
+class _ExportRequest(msgspec.Struct):
     project: str
     godot: str
     version: str  # the add-on's
@@ -30,7 +30,7 @@ class _Order(msgspec.Struct):
     stage_seconds: float
 
 
-class _Answer(msgspec.Struct):
+class _ExportResult(msgspec.Struct):
     faults: dict[str, str]  # by a pack's path, or "bundle"
     remade: list[str] = []
     warnings: list[str] = []
@@ -39,7 +39,7 @@ class _Answer(msgspec.Struct):
 
 def main(folder: Path) -> None:
     """Reads order.json there, and writes answer.json."""
-    order = msgspec.json.decode((folder / "order.json").read_bytes(), type=_Order)
+    order = msgspec.json.decode((folder / "order.json").read_bytes(), type=_ExportRequest)
     root = Path(order.project).resolve()
     os.environ["GODOT"] = order.godot
     os.chdir(root)
@@ -51,7 +51,7 @@ def main(folder: Path) -> None:
         )
         for pack in order.packs
     }
-    answer = _Answer({})
+    answer = _ExportResult({})
     if order.system:
         jobs[_BUNDLE] = lambda: refresh_bundle(root, order.system, order.embeds, answer.warnings)
     answer.faults = dict.fromkeys(jobs, _ENDED)

@@ -23,7 +23,7 @@ from levelmill.model.sources import GODOT_ROOT
 from levelmill.recipes.builtin import RECIPES
 from levelmill.recipes.registry import find_recipe, recipe_names
 from levelmill_bridge.rooms import with_fresh_rooms
-from levelmill_bridge.shipping.bundle.dependencies import TRIAL_SEED, Survey, fingerprint
+from levelmill_bridge.shipping.bundle.dependencies import TRIAL_SEED, Dependencies, fingerprint
 from levelmill_bridge.shipping.bundle.mentions import (
     SETS,
     is_private,
@@ -80,7 +80,7 @@ class Trace:
         }
 
 
-def take_survey(root: Path) -> Survey:
+def trace_dependencies(root: Path) -> Dependencies:
     project, trace = Project(root, confined=True), Trace(root)
     mentioned = mentioned_files(root)  # before the trace, which would note each script
     trace.start()
@@ -112,7 +112,7 @@ def take_survey(root: Path) -> Survey:
     art = {path for path in scenes | pictures if (root / path).is_file()}
     paths = (copied, art, own - copied - art - watched, folders)
     copies, names, unused, places = (sorted(each.as_posix() for each in some) for some in paths)
-    return Survey(copies, names, unused, places, results, warnings)
+    return Dependencies(copies, names, unused, places, results, warnings)
 
 
 def _try_recipe(name: str, project: Project) -> str:
@@ -124,6 +124,8 @@ def _try_recipe(name: str, project: Project) -> str:
 
 if __name__ == "__main__":
     try:
-        Path(sys.argv[2]).write_bytes(msgspec.json.encode(take_survey(Path(sys.argv[1]).resolve())))
+        Path(sys.argv[2]).write_bytes(
+            msgspec.json.encode(trace_dependencies(Path(sys.argv[1]).resolve()))
+        )
     except LevelmillError as failure:
         sys.exit(failure.message)

@@ -1,6 +1,6 @@
-"""Chooses a tile for every cell of a layer, and packs them as TileMapLayer.tile_map_data.
+"""Autotiling: picks each tile by its neighbour bitmask, packed as TileMapLayer.tile_map_data.
 
-The add-on's drawer.gd gives the same bytes; a test holds the two together.
+The add-on's autotiler.gd gives the same bytes; a test holds the two together.
 """
 
 import hashlib
@@ -19,14 +19,14 @@ from levelmill_bridge.tiles.description import SkinError
 
 _DATA_VERSION = bytes(2)
 _NO_TILE = 2**64 - 1
-_MOST_WISHES_TABLED = 1 << 16
+_MAX_BITMASK_TABLED = 1 << 16
 _ROW = np.dtype([("x", "<u2"), ("y", "<u2"), ("tile", "<u8")])
-# On a dual grid, the level cell under each of a tile's corners, by place in RING.
+# On a dual grid, the level cell under each of a tile's corners, by index in RING.
 _DUAL_CORNERS = {1: (0, 0), 3: (-1, 0), 5: (-1, -1), 7: (0, -1)}
 
 Numbers: TypeAlias = NDArray[np.integer[Any]]
 _COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
-_MOST_PATTERNS_LISTED = 47
+_MAX_PATTERNS_LISTED = 47
 
 
 class Missing(msgspec.Struct):
@@ -45,7 +45,7 @@ class Missing(msgspec.Struct):
         return f"{' '.join(joined) or 'alone'}{against}: {self.cells} cell{'s' * (self.cells != 1)}"
 
 
-def missing_warnings(missing: list[Missing]) -> list[str]:
+def _missing_warnings(missing: list[Missing]) -> list[str]:
     """One warning for each incomplete terrain, with the most wanted pattern first."""
     by_terrain = defaultdict(list)
     for pattern in sorted(missing, key=lambda each: -each.cells):
@@ -53,7 +53,7 @@ def missing_warnings(missing: list[Missing]) -> list[str]:
     return [
         f"Terrain '{terrain}' is missing {len(patterns)} of the patterns that this level needs, so "
         "the nearest tile stands in. Each is listed by the sides and corners where the terrain "
-        "goes on:\n" + "\n".join(f"  {each}" for each in patterns[:_MOST_PATTERNS_LISTED])
+        "goes on:\n" + "\n".join(f"  {each}" for each in patterns[:_MAX_PATTERNS_LISTED])
         for terrain, patterns in by_terrain.items()
     ]
 
@@ -62,7 +62,7 @@ class LayerCells(msgspec.Struct):
     """One TileMapLayer's worth of cells."""
 
     size: Point
-    cells: bytes  # each a place in `brushes`
+    cells: bytes  # each an index into `brushes`
     brushes: list[int]
     seed: str
     chunk: int = 0  # cells along a chunk's side; 0 for a single chunk
@@ -76,19 +76,19 @@ class TiledLayer(msgspec.Struct):
 
 
 def draw(sheet: LayerCells, brushes: Sequence[Brush]) -> TiledLayer:
-    around = _with_rim(_brush_grid(sheet, brushes), brushes)
-    owners = _dual_owners(around, brushes) if sheet.dual_grid else around[1:-1, 1:-1]
+    padded = _with_border(_brush_grid(sheet, brushes), brushes)
+    owners = _dual_owners(padded, brushes) if sheet.dual_grid else padded[1:-1, 1:-1]
     rolls = _rolls(owners.shape, sheet.seed).ravel()
     tiles = np.full(owners.size, _NO_TILE, "<u8")  # each the four u16 that follow a cell's x and y
     missing: list[Missing] = []
     for number in sorted(set(sheet.brushes)):
         brush = brushes[number]
         if brush.patterns and len(cells := np.flatnonzero(owners == number)):
-            wishes = _wishes(brush, around, owners.shape, sheet.dual_grid).take(cells)
-            patterns = _nearest_patterns(brush, wishes, missing)
+            bitmasks = _bitmasks(brush, padded, owners.shape, sheet.dual_grid).take(cells)
+            patterns = _nearest_patterns(brush, bitmasks, missing)
             tiles[cells] = _variants(brush, patterns, rolls[cells])
     chunks = _chunks(tiles.reshape(owners.shape), sheet.chunk)
-    return TiledLayer(chunks, missing, missing_warnings(missing))
+    return TiledLayer(chunks, missing, _missing_warnings(missing))
 
 
 def _brush_grid(sheet: LayerCells, brushes: Sequence[Brush]) -> IntGrid:
@@ -103,39 +103,39 @@ def _brush_grid(sheet: LayerCells, brushes: Sequence[Brush]) -> IntGrid:
     return np.array(sheet.brushes, np.int32).take(cells).reshape(height, width)
 
 
-def _with_rim(grid: IntGrid, brushes: Sequence[Brush]) -> IntGrid:
+def _with_border(grid: IntGrid, brushes: Sequence[Brush]) -> IntGrid:
     """Adds the cells just beyond the level: empty, unless the look at the edge runs on."""
     beyond = np.array([n if brush.extend_edges else EMPTY for n, brush in enumerate(brushes)])
-    around = np.pad(grid, 1, "edge")
-    for rim in (around[0], around[-1], around[:, 0], around[:, -1]):
-        rim[:] = beyond[rim]
-    return around
+    padded = np.pad(grid, 1, "edge")
+    for border in (padded[0], padded[-1], padded[:, 0], padded[:, -1]):
+        border[:] = beyond[border]
+    return padded
 
 
-def _shifted(around: Numbers, step: Point, shape: tuple[int, ...]) -> Numbers:
+def _shifted(padded: Numbers, step: Point, shape: tuple[int, ...]) -> Numbers:
     x, y = step[0] + 1, step[1] + 1
-    return around[y : y + shape[0], x : x + shape[1]]
+    return padded[y : y + shape[0], x : x + shape[1]]
 
 
-def _dual_owners(around: IntGrid, brushes: Sequence[Brush]) -> IntGrid:
+def _dual_owners(padded: IntGrid, brushes: Sequence[Brush]) -> IntGrid:
     """Each tile belongs to the uppermost of the four cells that it overlaps."""
-    shape = around.shape[0] - 1, around.shape[1] - 1
+    shape = padded.shape[0] - 1, padded.shape[1] - 1
     count = len(brushes)
     rank = np.array(
         [(b.height + 1) * count + n if b.patterns else EMPTY for n, b in enumerate(brushes)]
     )
-    corners = [rank[_shifted(around, step, shape)] for step in _DUAL_CORNERS.values()]
+    corners = [rank[_shifted(padded, step, shape)] for step in _DUAL_CORNERS.values()]
     owners: IntGrid = (np.maximum.reduce(corners) % count).astype(np.int32)
     return owners
 
 
-def _wishes(brush: Brush, around: IntGrid, shape: tuple[int, ...], dual_grid: bool) -> Numbers:
-    """The edges that each cell should show at the brush's bits, as the digits of one number."""
+def _bitmasks(brush: Brush, padded: IntGrid, shape: tuple[int, ...], dual_grid: bool) -> Numbers:
+    """Each cell's bitmask, in a base that has a digit for each terrain that an edge can show."""
     base = len(brush.edges)
-    wishes = np.zeros(shape, np.min_scalar_type(base ** len(brush.bits)))
+    bitmasks = np.zeros(shape, np.min_scalar_type(base ** len(brush.bits)))
     if base < 2:
-        return wishes
-    edge_toward = np.array(brush.toward, np.min_scalar_type(base)).take(around)
+        return bitmasks
+    edge_toward = np.array(brush.toward, np.min_scalar_type(base)).take(padded)
     if dual_grid:
         if brush.bits != tuple(_DUAL_CORNERS):
             raise SkinError(f"A dual grid needs corner terrains, and '{brush.label}' is not one.")
@@ -149,31 +149,33 @@ def _wishes(brush: Brush, around: IntGrid, shape: tuple[int, ...], dual_grid: bo
             for bit in brush.bits
         ]
     for edge in edges:
-        wishes *= base
-        wishes += edge
-    return wishes
+        bitmasks *= base
+        bitmasks += edge
+    return bitmasks
 
 
-def _nearest_patterns(brush: Brush, wishes: Numbers, missing: list[Missing]) -> NDArray[np.intp]:
-    """Each cell's pattern. The search runs once for each different wish, not for each cell."""
+def _nearest_patterns(brush: Brush, bitmasks: Numbers, missing: list[Missing]) -> NDArray[np.intp]:
+    """Each cell's pattern. The search runs once for each different bitmask, not for each cell."""
     if not brush.bits:
-        return np.zeros(len(wishes), np.intp)
-    distinct, wish_of_cell, cells = _distinct(wishes.astype(np.intp))
+        return np.zeros(len(bitmasks), np.intp)
+    distinct, bitmask_of_cell, cells = _distinct(bitmasks.astype(np.intp))
     wanted = np.stack(np.unravel_index(distinct, [len(brush.edges)] * len(brush.bits)), axis=1)
     wrong = wanted[:, None, :] != np.array([pattern.bits for pattern in brush.patterns])
     costs = wrong @ np.array([CORNER_COST if bit % 2 else SIDE_COST for bit in brush.bits])
     nearest = np.argmin(costs + [pattern.penalty for pattern in brush.patterns], axis=1)
-    for wish in np.flatnonzero(costs[np.arange(len(wanted)), nearest]):
-        edges = {bit: brush.edges[edge] for bit, edge in zip(brush.bits, wanted[wish], strict=True)}
+    for bitmask in np.flatnonzero(costs[np.arange(len(wanted)), nearest]):
+        edges = {
+            bit: brush.edges[edge] for bit, edge in zip(brush.bits, wanted[bitmask], strict=True)
+        }
         ring = [edges.get(bit, "") for bit in range(8)]
-        missing.append(Missing(brush.label, ring, int(cells[wish])))
-    patterns: NDArray[np.intp] = nearest[wish_of_cell]
+        missing.append(Missing(brush.label, ring, int(cells[bitmask])))
+    patterns: NDArray[np.intp] = nearest[bitmask_of_cell]
     return patterns
 
 
 def _distinct(values: NDArray[np.intp]) -> tuple[Numbers, Numbers, Numbers]:
     """As np.unique with its inverse and counts, but with no sorting where the values are small."""
-    if values.max() >= _MOST_WISHES_TABLED:
+    if values.max() >= _MAX_BITMASK_TABLED:
         return np.unique(values, return_inverse=True, return_counts=True)
     counts = np.bincount(values)
     distinct = np.flatnonzero(counts)

@@ -39,7 +39,7 @@ _FOREIGN_COST, _CENTER_COST, _LOOSE_CENTER_COST = 4, 100, 1
 
 @dataclass
 class Pattern:
-    bits: tuple[int, ...]  # places in the brush's `edges`, one for each of the brush's `bits`
+    bits: tuple[int, ...]  # indices into the brush's `edges`, one for each of the brush's `bits`
     penalty: int
     tiles: list[TileId]
     thresholds: list[int]  # a roll picks the first tile whose threshold is above it
@@ -49,7 +49,7 @@ class Pattern:
 class Brush:
     label: str = ""
     patterns: list[Pattern] = field(default_factory=list)
-    bits: tuple[int, ...] = ()  # the places in geometry.RING that matter
+    bits: tuple[int, ...] = ()  # the indices in geometry.RING that matter
     edges: list[str] = field(default_factory=list)  # what it can show, lowest first, itself last
     toward: list[int] = field(default_factory=list)  # its edge toward each brush
     height: int = 0
@@ -149,12 +149,12 @@ def _terrain_patterns(tiles: list[Tile], bits: Sequence[int], edges: list[int]) 
     for tile in tiles:
         shown = [tile.bits[bit] for bit in bits]
         if tile.center == own or own in shown:
-            places = tuple(edges.index(each) if each in edges else _FOREIGN for each in shown)
+            indices = tuple(edges.index(each) if each in edges else _FOREIGN for each in shown)
             loose = tile.center == NO_TERRAIN or bits == BITS_OF_MODE[1]
             center_cost = _LOOSE_CENTER_COST if loose else _CENTER_COST
-            penalty = center_cost * (tile.center != own) + _FOREIGN_COST * places.count(_FOREIGN)
-            alike[penalty, places].append(tile)
-    return [_pattern(places, penalty, same) for (penalty, places), same in sorted(alike.items())]
+            penalty = center_cost * (tile.center != own) + _FOREIGN_COST * indices.count(_FOREIGN)
+            alike[penalty, indices].append(tile)
+    return [_pattern(indices, penalty, same) for (penalty, indices), same in sorted(alike.items())]
 
 
 def _pattern(bits: tuple[int, ...], penalty: int, tiles: list[Tile]) -> Pattern:

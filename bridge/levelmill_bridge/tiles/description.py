@@ -9,7 +9,7 @@ import numpy as np
 from levelmill.model.errors import LevelmillError, unknown_name
 
 NO_TERRAIN = -1
-# TileSet.TerrainMode, as the places in geometry.RING that have a peering bit.
+# TileSet.TerrainMode, as the indices in geometry.RING that have a peering bit.
 BITS_OF_MODE = (tuple(range(8)), (1, 3, 5, 7), (0, 2, 4, 6))
 
 TileId: TypeAlias = tuple[int, int, int, int]  # source, atlas x, atlas y, alternative
@@ -71,8 +71,8 @@ class TileSetDescription(msgspec.Struct):
         if len(found) == 1:
             return found[0]
         if found:
-            places = " or ".join(f"{each.set}:{each.number}" for each in found)
-            raise SkinError(f"Several terrains are named '{wanted}'. Write {places} instead.")
+            choices = " or ".join(f"{each.set}:{each.number}" for each in found)
+            raise SkinError(f"Several terrains are named '{wanted}'. Write {choices} instead.")
         if numbers := re.fullmatch(r"(\d{1,9})\s*:\s*(\d{1,9})", folded):
             if (terrain := Terrain(int(numbers[1]), int(numbers[2]))) in names:
                 return terrain

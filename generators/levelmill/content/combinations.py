@@ -1,7 +1,7 @@
 """Counts and numbers the ways to take one option from each slot, without listing them.
 
-Slots are filled one by one. All that the rest must know of the choices so far is a small state, so
-beginnings that share a state are counted together. Options with equal rules are one group.
+Dynamic programming: slots are filled one by one, and the choices so far reduce to a small state, so
+prefixes that share a state are counted together. Options with equal rules are one group.
 """
 
 import bisect
@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from levelmill.model.errors import LimitError
 
-MOST_STEPS = 1_000_000
+MAX_STEPS = 1_000_000
 
 
 class Rules(NamedTuple):
@@ -42,18 +42,18 @@ _NOTHING = Rules(0, 0, 0)
 class Combinations:
     def __init__(self, slots: Sequence[Sequence[Rules]], subject: str) -> None:
         self._order = _filling_order([_union(slot) for slot in slots])
-        self._root = _count(_explore([slots[place] for place in self._order], subject))
+        self._root = _count(_explore([slots[index] for index in self._order], subject))
         self.count = self._root.ways
 
     def at(self, number: int) -> list[int]:
         """The option for each slot. Every number below `count` gives another valid choice."""
         chosen, node = [0] * len(self._order), self._root
-        for place in self._order:
+        for index in self._order:
             branch = bisect.bisect_right(node.starts, number) - 1
             number -= node.starts[branch]
             options, node = node.branches[branch]
             option, number = divmod(number, node.ways)
-            chosen[place] = options[option]
+            chosen[index] = options[option]
         return chosen
 
 
@@ -62,10 +62,10 @@ def _filling_order(slots: Sequence[Rules]) -> list[int]:
     order: list[int] = []
     left = list(range(len(slots)))
 
-    def open_tags(place: int) -> int:
-        done = _union([slots[each] for each in (*order, place)])
-        rest = _union([slots[each] for each in left if each != place])
-        return sum(tags.bit_count() for tags in _felt_by(rest, done))
+    def open_tags(index: int) -> int:
+        done = _union([slots[each] for each in (*order, index)])
+        rest = _union([slots[each] for each in left if each != index])
+        return sum(tags.bit_count() for tags in _relevant_to(rest, done))
 
     while left:
         order.append(min(left, key=open_tags))
@@ -78,15 +78,15 @@ def _explore(slots: Sequence[Sequence[Rules]], subject: str) -> list[_Moves]:
     unions = [_union(slot) for slot in slots]
     states: list[_State] = [_NOTHING]
     layers, steps = [], 0
-    for place, slot in enumerate(slots):
-        groups = _grouped(slot, _union(unions[:place] + unions[place + 1 :]))
+    for index, slot in enumerate(slots):
+        groups = _grouped(slot, _union(unions[:index] + unions[index + 1 :]))
         steps += len(states) * len(groups)
-        if steps > MOST_STEPS:
+        if steps > MAX_STEPS:
             raise LimitError(
-                f"Counting {subject} is over the limit of {MOST_STEPS:,} steps. "
+                f"Counting {subject} is over the limit of {MAX_STEPS:,} steps. "
                 "Use fewer different tags in 'requires' and 'excludes', or each on fewer slots."
             )
-        rest = _union(unions[place + 1 :])
+        rest = _union(unions[index + 1 :])
         layers.append({state: _moves(state, groups, rest) for state in states})
         states = list({after: None for moves in layers[-1].values() for _, after in moves})
     return layers
@@ -123,12 +123,12 @@ def _grouped(slot: Sequence[Rules], others: Rules) -> _Groups:
     groups: _Groups = {}
     for option, rules in enumerate(slot):
         # A need that no other slot can meet is kept, since it rules its option out.
-        key = _felt_by(others, rules)._replace(needs=rules.needs)
+        key = _relevant_to(others, rules)._replace(needs=rules.needs)
         groups.setdefault(key, []).append(option)
     return groups
 
 
-def _felt_by(others: Rules, rules: Rules) -> Rules:
+def _relevant_to(others: Rules, rules: Rules) -> Rules:
     asked = others.needs | others.bans
     return Rules(rules.has & asked, rules.needs & others.has, rules.bans & others.has)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated
 
-from levelmill.content.objects import MOST_SIDE, ObjectKind, Place
+from levelmill.content.objects import MAX_SIDE, ObjectKind, Place
 from levelmill.content.table.columns import Chance, Column, Row
 from levelmill.model.geometry import STEP, Direction, Point, Rect, bounds_round
 
@@ -16,8 +16,8 @@ class MemberRow(Row):
 
     group: Annotated[str, Column(("set", "name"))]
     object: Annotated[str, Column(("kind", "member"), refers="object")]
-    x: Annotated[int, Column(least=-MOST_SIDE, most=MOST_SIDE)] = 0
-    y: Annotated[int, Column(least=-MOST_SIDE, most=MOST_SIDE)] = 0
+    x: Annotated[int, Column(least=-MAX_SIDE, most=MAX_SIDE)] = 0
+    y: Annotated[int, Column(least=-MAX_SIDE, most=MAX_SIDE)] = 0
     facing: Annotated[Direction, Column(("faces", "direction"))] = "south"
     optional: bool = False
     chance: Annotated[float, Column(chance=Chance())] = 1.0
@@ -75,8 +75,8 @@ def group_faults(group: Group, rows: Sequence[MemberRow]) -> Iterator[str]:
     if not core:
         yield f"{name} needs one member that is not optional and has a chance of 100%."
         return
-    if max(group.box.width, group.box.height) > MOST_SIDE:
-        yield f"{name} is over {MOST_SIDE} cells across. Divide it."
+    if max(group.box.width, group.box.height) > MAX_SIDE:
+        yield f"{name} is over {MAX_SIDE} cells across. Divide it."
     pairs = [pair for pair in zip(group.members, rows, strict=True) if pair[0].chance is None]
     for (first, other), (second, row) in combinations(pairs, 2):
         mounts = {first.kind.mount, second.kind.mount}

@@ -14,7 +14,7 @@ from levelmill.model.files import ContentFile
 NOTHING = "nothing"
 
 _NEW_ITEMS = "To add an item, set 'items_table' to a table that has it."
-_MOST_VALUE = 10**12
+_MAX_VALUE = 10**12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,11 +30,11 @@ class ItemKind(Row):
         Column(
             ("value", "price", "cost", "worth", "value range", "least price", "least cost"),
             least=0,
-            most=_MOST_VALUE,
+            most=_MAX_VALUE,
         ),
     ] = 0
     most_value: Annotated[
-        int | None, Column(("most price", "most cost"), least=0, most=_MOST_VALUE)
+        int | None, Column(("most price", "most cost"), least=0, most=_MAX_VALUE)
     ] = None
 
     def faults(self) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,7 @@ Place: TypeAlias = Literal[
 ]
 
 NEW_OBJECTS = "To add an object, set the 'objects_table' of furnish to a table that has it."
-MOST_SIDE = 12  # cells across an object or a group
+MAX_SIDE = 12  # cells across an object or a group
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +21,8 @@ class ObjectKind(Row):
     kind: Annotated[
         str, Column(("object", "name", "furniture", "object name", "furniture name"), unique=True)
     ]
-    width: Annotated[int, Column(least=1, most=MOST_SIDE)] = 1
-    depth: Annotated[int, Column(("length",), least=1, most=MOST_SIDE)] = 1
+    width: Annotated[int, Column(least=1, most=MAX_SIDE)] = 1
+    depth: Annotated[int, Column(("length",), least=1, most=MAX_SIDE)] = 1
     mount: Literal["floor", "wall", "flat"] = "floor"
     place: Annotated[Place, Column(("placement", "position"))] = "wall"
     blocks: Annotated[bool | None, Column(("solid", "blocking"))] = None

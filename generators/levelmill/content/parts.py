@@ -18,7 +18,7 @@ _MISSPELLING = 0.75  # how alike two slots must be, from 0 to 1
 
 
 @dataclass(frozen=True, kw_only=True)
-class Part(Row):
+class PartRow(Row):
     slot: str
     part: Annotated[str, Column(("name", "part name"))]
     tones: Annotated[tuple[str, ...], Column(("tone", "skin", "skin tone", "skin tones"))] = ()
@@ -36,9 +36,9 @@ class Part(Row):
         return not self.tones or any(each in self.tones for each in (tone, *_ANY_TONE))
 
 
-def read_parts(file: ContentFile) -> Rows[Part]:
-    parts = read_table(Part, file)
-    faults = [*_doubles(parts), *_unknown_names(parts), *_rules_never_met(parts)]
+def read_parts(file: ContentFile) -> Rows[PartRow]:
+    parts = read_table(PartRow, file)
+    faults = [*_duplicates(parts), *_unknown_names(parts), *_rules_never_met(parts)]
     if all(part.slot != SKIN for part in parts):
         faults.insert(0, f"{file.name} has no skin tone. Add a row whose slot is '{SKIN}'.")
     if faults:
@@ -46,33 +46,33 @@ def read_parts(file: ContentFile) -> Rows[Part]:
     return parts
 
 
-def choices_for(role: str, parts: Sequence[Part]) -> dict[str, list[Part]]:
+def choices_for(role: str, parts: Sequence[PartRow]) -> dict[str, list[PartRow]]:
     """For each slot, the parts that name the role, or else those that anyone wears."""
-    slots: dict[str, list[Part]] = {}
+    slots: dict[str, list[PartRow]] = {}
     for part in parts:
         slots.setdefault(part.slot, []).append(part)
     choices = {
-        slot: [part for part in stock if role in part.roles]
-        or [part for part in stock if ANYONE in part.roles]
-        for slot, stock in slots.items()
+        slot: [part for part in options if role in part.roles]
+        or [part for part in options if ANYONE in part.roles]
+        for slot, options in slots.items()
     }
     # A slot that holds only other roles' parts, such as badges, is left out.
-    return {slot: stock for slot, stock in choices.items() if stock or slot == SKIN}
+    return {slot: options for slot, options in choices.items() if options or slot == SKIN}
 
 
-def doubts_about(parts: Rows[Part]) -> Iterator[str]:
-    """Any word makes a slot, so a slip of the keys would put one part on everybody."""
+def warnings_about(parts: Rows[PartRow]) -> Iterator[str]:
+    """Any word makes a slot, so a typo would put one part on everybody."""
     yield from parts.warnings
     sizes = Counter(part.slot for part in parts)
     slots = [SKIN, *(slot for slot, _ in sizes.most_common() if slot != SKIN)]
     for rank, slot in enumerate(slots):
-        if meant := next((other for other in slots[:rank] if _is_slip(slot, other, sizes)), None):
+        if meant := next((other for other in slots[:rank] if _is_typo(slot, other, sizes)), None):
             part = next(part for part in parts if part.slot == slot)
             others = "No other part has" if sizes[slot] == 1 else "Few parts have"
             yield _fault(part, "slot", f"{others} the slot '{slot}'. Did you mean '{meant}'?")
 
 
-def _is_slip(slot: str, other: str, sizes: Counter[str]) -> bool:
+def _is_typo(slot: str, other: str, sizes: Counter[str]) -> bool:
     if sorted(slot) == sorted(other) and not any(map(str.isdigit, slot)):
         return True
     is_rare = sizes[slot] == 1 and (sizes[other] > 1 or other == SKIN)
@@ -81,14 +81,14 @@ def _is_slip(slot: str, other: str, sizes: Counter[str]) -> bool:
     return is_rare and (likeness >= _MISSPELLING or one_letter_off)
 
 
-def _doubles(parts: Sequence[Part]) -> Iterator[str]:
-    first: dict[tuple[str, str], Part] = {}
+def _duplicates(parts: Sequence[PartRow]) -> Iterator[str]:
+    first: dict[tuple[str, str], PartRow] = {}
     for part in parts:
         if (other := first.setdefault((part.slot, part.part), part)) is not part:
             yield _fault(part, "part", f"'{part.part}' is already in {other.origin}. Rename one.")
 
 
-def _unknown_names(parts: Sequence[Part]) -> Iterator[str]:
+def _unknown_names(parts: Sequence[PartRow]) -> Iterator[str]:
     tones = {part.part for part in parts if part.slot == SKIN}
     labels = {label for part in parts for label in part.labels}
     for part in parts:
@@ -101,7 +101,7 @@ def _unknown_names(parts: Sequence[Part]) -> Iterator[str]:
                     yield _fault(part, column, unknown_name("tag or part", name, labels))
 
 
-def _rules_never_met(parts: Sequence[Part]) -> Iterator[str]:
+def _rules_never_met(parts: Sequence[PartRow]) -> Iterator[str]:
     slots_with: dict[str, set[str]] = {}
     for part in parts:
         for label in part.labels:
@@ -115,5 +115,5 @@ def _rules_never_met(parts: Sequence[Part]) -> Iterator[str]:
                 yield _fault(part, "requires", cause)
 
 
-def _fault(part: Part, column: str, cause: str) -> str:
+def _fault(part: PartRow, column: str, cause: str) -> str:
     return f"{part.origin}, column '{column}': {cause}"

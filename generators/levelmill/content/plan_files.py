@@ -16,7 +16,7 @@ from levelmill.model.files import ContentFile
 Record = TypeVar("Record", bound=msgspec.Struct)
 
 _NAME_LISTS = ("shapes", "pieces", "tags", "keys", "lock", "corridor")
-_MOST_LINKS = limits.Limit(3 * limits.ROOMS.most, "links")
+_MAX_LINKS = limits.Limit(3 * limits.ROOMS.most, "links")
 # Strings come first, so that what they hold is left alone.
 _COMMENTS = re.compile(r'("(?:\\.|[^"\\\n])*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
 _LAST_COMMAS = re.compile(r'("(?:\\.|[^"\\\n])*")|,(?=\s*[\]}])')
@@ -71,30 +71,30 @@ def _plan(data: object) -> RoomPlan:
     if not isinstance(shapes, dict) or not isinstance(links, list | tuple):
         raise ContentError('"shapes" is an object of shapes by name, and "links" is a list.')
     limits.ROOMS.check(len(data["rooms"]), "The plan")
-    _MOST_LINKS.check(len(links), "The plan")
+    _MAX_LINKS.check(len(links), "The plan")
     rest = {key: value for key, value in data.items() if key not in ("shapes", "links")}
     return msgspec.structs.replace(
         _record(RoomPlan, rest | {"rooms": []}, "the plan"),
         shapes={str(k): _record(PlanShape, v, f"the shape '{k}'") for k, v in shapes.items()},
-        rooms=tuple(_room(each, place) for place, each in enumerate(data["rooms"], 1)),
-        links=tuple(_link(each, place) for place, each in enumerate(links, 1)),
+        rooms=tuple(_room(each, number) for number, each in enumerate(data["rooms"], 1)),
+        links=tuple(_link(each, number) for number, each in enumerate(links, 1)),
     )
 
 
-def _room(data: object, place: int) -> PlanRoom:
+def _room(data: object, number: int) -> PlanRoom:
     fields = data if isinstance(data, dict) else {"name": data}
     name = _name(fields.get("name"))
     if not (name and isinstance(name, str)):
-        raise ContentError(f"Room {place} in the list has no name.")
+        raise ContentError(f"Room {number} in the list has no name.")
     return _record(PlanRoom, fields, f"the room '{shorten(name)}'")
 
 
-def _link(data: object, place: int) -> PlanLink:
+def _link(data: object, number: int) -> PlanLink:
     fields = data if isinstance(data, dict) else {"rooms": data}
     ends = fields.get("rooms")
     if not isinstance(ends, list | tuple) or len(ends) != 2:
-        raise ContentError(f'Link {place} must name two rooms, as in ["hall", "vault"].')
-    return _record(PlanLink, fields | {"rooms": [_name(end) for end in ends]}, f"link {place}")
+        raise ContentError(f'Link {number} must name two rooms, as in ["hall", "vault"].')
+    return _record(PlanLink, fields | {"rooms": [_name(end) for end in ends]}, f"link {number}")
 
 
 def _record(record: type[Record], data: object, title: str) -> Record:

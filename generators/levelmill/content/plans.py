@@ -5,15 +5,16 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from levelmill.model.geometry import Point
+from levelmill.model.search import bfs
 
 Names: TypeAlias = tuple[str, ...]
 
 
-class _Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class _Described(Struct, frozen=True, omit_defaults=True, kw_only=True):
     description: str = ""  # the author's own note
 
 
-class PlanShape(_Part, frozen=True):
+class PlanShape(_Described, frozen=True):
     """A bare room. The cells along its outline are wall."""
 
     outline: tuple[Point, ...]  # its corners, in order
@@ -28,7 +29,7 @@ class PlanShape(_Part, frozen=True):
     wall: str = "wall.stone"
 
 
-class PlanRoom(_Part, frozen=True):
+class PlanRoom(_Described, frozen=True):
     name: str
     shapes: Names = ()  # the plan's own
     pieces: Names = ()  # the names, kinds or tags of the set's pieces
@@ -38,7 +39,7 @@ class PlanRoom(_Part, frozen=True):
     at: tuple[float, float] | None = None  # where the editor draws it, which no level depends on
 
 
-class PlanLink(_Part, frozen=True):
+class PlanLink(_Described, frozen=True):
     rooms: tuple[str, str]
     lock: Names = ()  # the keys that it needs, all together
     corridor: bool | Names | None = None  # or the shapes and pieces that the corridor may use
@@ -48,7 +49,7 @@ class PlanLink(_Part, frozen=True):
         return f"the link from '{self.rooms[0]}' to '{self.rooms[1]}'"
 
 
-class RoomPlan(_Part, frozen=True):
+class RoomPlan(_Described, frozen=True):
     rooms: tuple[PlanRoom, ...]
     links: tuple[PlanLink, ...] = ()
     shapes: dict[str, PlanShape] = {}
@@ -68,14 +69,7 @@ class RoomPlan(_Part, frozen=True):
         for first, second in (link.rooms for link in self.links):
             neighbours[first].append(second)
             neighbours[second].append(first)
-        depths = {self.start_name: 0}
-        queue = [self.start_name]
-        for here in queue:
-            for there in neighbours[here]:
-                if there not in depths:
-                    depths[there] = depths[here] + 1
-                    queue.append(there)
-        return depths
+        return bfs([self.start_name], neighbours.__getitem__)
 
     def exit_name(self) -> str:
         return self.exit or next(reversed(self.depths()))

@@ -16,17 +16,17 @@ NEW_ROOMS = "To add a room kind to a house, set 'rooms_table' to a table that ha
 
 ROOM_HEADERS = ("room", "rooms", "room kind", "room type", "room name", "location", "where")
 
-_MOST_CELLS = 2048 * 2048
+_MAX_CELLS = 2048 * 2048
 
 
 @dataclass(frozen=True, kw_only=True)
 class RoomKind(Row):
     kind: Annotated[str, Column((*ROOM_HEADERS, "name", "type"), unique=True)]
-    least_area: Annotated[int, Column(("least size",), least=1, most=_MOST_CELLS)] = 9
+    least_area: Annotated[int, Column(("least size",), least=1, most=_MAX_CELLS)] = 9
     usual_area: Annotated[
-        int | None, Column(("usual size", "area", "size"), least=1, most=_MOST_CELLS)
+        int | None, Column(("usual size", "area", "size"), least=1, most=_MAX_CELLS)
     ] = None
-    most_area: Annotated[int | None, Column(("most size",), least=9, most=_MOST_CELLS)] = None
+    most_area: Annotated[int | None, Column(("most size",), least=9, most=_MAX_CELLS)] = None
     least_side: Annotated[int, Column(least=1, most=2048)] = 3
     least_count: Annotated[int, Column(("least",), least=0, most=5000)] = 0
     required_from: Annotated[int, Column(least=0)] = 1

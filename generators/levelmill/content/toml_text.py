@@ -7,19 +7,19 @@ from typing import Any
 
 from levelmill.model.errors import LevelmillError
 
-_PATH_CURE = " Write a path with / between its parts, or in 'single quotes'."
-_SPOILT_PATH = re.compile(r"[\x08\f\n\r\t].*\.[A-Za-z]{3,4}\Z")
+_PATH_HINT = " Write a path with / between its parts, or in 'single quotes'."
+_MANGLED_PATH = re.compile(r"[\x08\f\n\r\t].*\.[A-Za-z]{3,4}\Z")
 _ESCAPES = str.maketrans({"\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 _WORD_PROCESSOR_MARKS = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
 
 def parse_toml(text: str, failure: type[LevelmillError]) -> dict[str, Any]:
     table = _parsed(text, failure)
-    if paths := list(_spoilt_paths(table)):
+    if paths := list(_mangled_paths(table)):
         raise failure(
             "\n".join(
                 f"'{key}' is \"{path.translate(_ESCAPES)}\", and in double quotes a backslash "
-                f"begins a special character.{_PATH_CURE}"
+                f"begins a special character.{_PATH_HINT}"
                 for key, path in paths
             )
         )
@@ -31,7 +31,7 @@ def plain_marks(text: str) -> str:
     return text.translate(_WORD_PROCESSOR_MARKS)
 
 
-def _spoilt_paths(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _mangled_paths(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """A Windows path is valid TOML if each of its parts begins with b, f, n, r or t."""
     entries = list(table.items())
     for key, value in entries:
@@ -39,7 +39,7 @@ def _spoilt_paths(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
             entries += value.items()
         elif isinstance(value, list):
             entries += [(key, each) for each in value]
-        elif isinstance(value, str) and key != "description" and _SPOILT_PATH.search(value):
+        elif isinstance(value, str) and key != "description" and _MANGLED_PATH.search(value):
             yield key, value
 
 
@@ -56,10 +56,10 @@ def _parsed(text: str, failure: type[LevelmillError]) -> dict[str, Any]:
 
 
 def _hint(error: ValueError, text: str) -> str:
-    place = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    position = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(position[1]) - 1] if position else text.rstrip().rpartition("\n")[2]
     if "\\" in line:
-        return _PATH_CURE
+        return _PATH_HINT
     if re.search(r"=\s*\d+,\d", line):
         return " Write a decimal number with a point: 0.5."
     if re.search(r"=\s*[^\s\"'\d\[{]", line):
@@ -78,7 +78,7 @@ def lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _line_of(fault: str, text: str) -> str:
-    """tomllib keeps no places, so this looks for the one line that sets a name the fault quotes."""
+    """tomllib keeps no positions, so find the one line that sets a name the fault quotes."""
     for quoted in re.findall(r"'([^']+)'", fault.partition("Did you mean")[0]):
         name = re.escape(quoted.rpartition(".")[2])
         setting = re.compile(rf"""^\s*([\w"]+\.)?{name}"?\s*=|=\s*["']{name}["']""", re.IGNORECASE)

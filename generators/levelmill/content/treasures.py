@@ -11,7 +11,7 @@ from levelmill.model.records import Item
 from levelmill.model.rng import Rng
 
 _BEST_ONE_IN = 6
-_FEWEST_BEST = 5
+_MIN_BEST = 5
 
 
 def read_treasures(file: ContentFile | None, names: Sequence[str]) -> list[ItemKind]:
@@ -28,7 +28,7 @@ def read_treasures(file: ContentFile | None, names: Sequence[str]) -> list[ItemK
     if wanted := set(map(name_of, names)):
         return [item for item in items if item.name in wanted or item.category in wanted]
     ranked = sorted(items, key=lambda item: -(item.most_value or item.least_value))
-    return ranked[: max(len(ranked) // _BEST_ONE_IN, _FEWEST_BEST)]
+    return ranked[: max(len(ranked) // _BEST_ONE_IN, _MIN_BEST)]
 
 
 def treasure_of(kind: ItemKind, rng: Rng) -> Item:

@@ -15,7 +15,7 @@ from levelmill.model.records import Appearance
 
 NO_PART = "none"  # a part that needs no sheet
 
-_Place = Annotated[int, msgspec.Meta(ge=0)]
+_Index = Annotated[int, msgspec.Meta(ge=0)]
 _Length = Annotated[int, msgspec.Meta(ge=1, le=1024)]
 _Colour = Annotated[str, msgspec.Meta(pattern="^#?[0-9a-fA-F]{6}$")]
 _SLOT = re.compile(r"\{([^{}]*)\}")
@@ -29,12 +29,12 @@ class Wardrobe(msgspec.Struct):
     layers: list[str]  # file names from back to front, in which {slot} stands for its part
     preset: Literal["", "lpc"] = ""
     frame_size: tuple[_Length, _Length] = (16, 24)
-    rows: dict[Direction, _Place] = msgspec.field(default_factory=_ROWS.copy)
-    stand_frame: _Place = 0
+    rows: dict[Direction, _Index] = msgspec.field(default_factory=_ROWS.copy)
+    stand_frame: _Index = 0
     skin_colors: list[_Colour] = []  # as drawn in the sheets
     tones: dict[str, list[_Colour]] = {}  # what each tone turns them into
     # These three matter only in Godot.
-    walk_frames: list[_Place] = []
+    walk_frames: list[_Index] = []
     frames_per_second: float = 0
     feet: tuple[int, int] = (0, 0)
 
@@ -84,12 +84,12 @@ def _check(wardrobe: Wardrobe) -> None:
 def _find(folder: Path, name: str) -> Path | None:
     """Matches names as tables do, so the part red_coat finds Red Coat.PNG."""
     path = folder
-    for piece in name.replace("\\", "/").split("/"):
-        if (path / piece).exists():
-            path /= piece
+    for segment in name.replace("\\", "/").split("/"):
+        if (path / segment).exists():
+            path /= segment
             continue
         entries = sorted(path.iterdir()) if path.is_dir() else []
-        if not (alike := [each for each in entries if name_of(each.name) == name_of(piece)]):
+        if not (alike := [each for each in entries if name_of(each.name) == name_of(segment)]):
             return None
         path = alike[0]
     return path if path.is_file() else None

@@ -21,7 +21,7 @@ from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
 from levelmill.model.rng import seed_text
 from levelmill.model.sources import GODOT_ROOT
-from levelmill.packs.entries import Made, Source, make
+from levelmill.packs.entries import Entry, RecipeSource, make_entry
 from levelmill.packs.index import Group, Index, PackOrder
 from levelmill.packs.paths import is_shadowed, res_path, stored
 from levelmill.recipes.floors import FLOOR
@@ -29,12 +29,12 @@ from levelmill.recipes.registry import ProjectLike
 from levelmill.recipes.runner import Progress
 
 _FLOORS = 10
-_FEWEST_WORTH_WORKERS = 24
+_MIN_WORTH_WORKERS = 24
 
 
-class _Wanted(NamedTuple):
+class _Pending(NamedTuple):
     ref: LevelRef
-    source: Source
+    source: RecipeSource
     params: dict[str, Any]
     needs: list[str]
     referrer: str  # empty if an order asks for it
@@ -53,13 +53,13 @@ def write_pack(
     `progress` is told each result's name, and may raise to cancel.
     """
     builder = _Builder(Project.at(project), executor, progress or (lambda stage, done: None))
-    settled = map(builder.settled, orders)
-    orders = list({repr(order): order for order in settled}.values())
+    normalised = map(builder.normalised, orders)
+    orders = list({repr(order): order for order in normalised}.values())
     depth = max((order.depth for order in orders), default=0)
     limits.NESTING.check(depth, "The depth")
-    wave = builder.unmade([(ref, "") for order in orders for ref in _refs_of(order)])
+    wave = builder.not_yet_made([(ref, "") for order in orders for ref in _refs_of(order)])
     for _ in range(depth + 1):
-        wave = builder.unmade(builder.make_all(wave))
+        wave = builder.not_yet_made(builder.make_all(wave))
     warnings = [f"{text} ({count:,} of the results)" for text, count in builder.warnings.items()]
     if wave:
         warnings.append(
@@ -75,7 +75,7 @@ def dropped_by(
 ) -> list[PackOrder]:
     """The held orders, each with those of its seeds that `orders` would not make in full."""
     builder = _Builder(project, None, lambda stage, done: None)
-    kept = {key for order in orders for key in builder.identities(builder.settled(order))}
+    kept = {key for order in orders for key in builder.identities(builder.normalised(order))}
     depth, dropped = max((order.depth for order in orders), default=0), []
     for order in held:
         try:
@@ -91,13 +91,13 @@ class _Builder:
     def __init__(self, project: Project, executor: Executor | None, progress: Progress) -> None:
         self.warnings = Counter[str]()
         self._project, self._executor, self._progress = project, executor, progress
-        self._sources: dict[str, Source] = {}
+        self._sources: dict[str, RecipeSource] = {}
         self._seen: set[tuple[str, str, bytes]] = set()
         self._groups: dict[bytes, Group] = {}
         self._parts: list[Part] = []
         self._art: set[str] = set()
 
-    def settled(self, order: PackOrder) -> PackOrder:
+    def normalised(self, order: PackOrder) -> PackOrder:
         """The order as the pack keeps it: with its floors, and a name that works from anywhere."""
         source, floors = self._source_of(order.recipe), order.floors
         recipe = source.recipe
@@ -125,37 +125,37 @@ class _Builder:
         """Equal for equal results, however they are ordered."""
         source = self._source_of(order.recipe)
         for ref in _refs_of(structs.replace(order, seeds=[0])):
-            params = msgspec.json.encode(source.settled(ref.params)[0])
+            params = msgspec.json.encode(source.normalised(ref.params)[0])
             yield from ((source.key, seed_text(seed), params) for seed in order.seeds)
 
-    def unmade(self, refs: list[tuple[LevelRef, str]]) -> list[_Wanted]:
+    def not_yet_made(self, refs: list[tuple[LevelRef, str]]) -> list[_Pending]:
         wave = []
         for ref, referrer in refs:
             try:
                 source = self._source_of(ref.recipe)
-                params, needs = source.settled(ref.params)
+                params, needs = source.normalised(ref.params)
             except LevelmillError as error:
-                raise _blamed(error, ref, referrer) from None
+                raise _with_referrer(error, ref, referrer) from None
             identity = source.key, seed_text(ref.seed), msgspec.json.encode(params)
             if identity not in self._seen:
                 self._seen.add(identity)
-                wave.append(_Wanted(ref, source, params, needs, referrer))
+                wave.append(_Pending(ref, source, params, needs, referrer))
         limits.PARTS.check(len(self._seen) + 1, "The pack")
         return wave
 
-    def make_all(self, wave: list[_Wanted]) -> list[tuple[LevelRef, str]]:
+    def make_all(self, wave: list[_Pending]) -> list[tuple[LevelRef, str]]:
         """Returns what they refer to."""
         refs, results = [], self._results_of(wave)
-        for wanted in wave:
-            title = _title_of(wanted.ref)
+        for pending in wave:
+            title = _title_of(pending.ref)
             try:
-                made = next(results)
+                entry = next(results)
             except LevelmillError as error:
-                raise _blamed(error, wanted.ref, wanted.referrer) from None
+                raise _with_referrer(error, pending.ref, pending.referrer) from None
             except BrokenExecutor as error:
                 raise GenerationError(f"{title} could not be made. {error}") from None
-            self._add(wanted, made)
-            refs += [(ref, title) for ref in made.refs]
+            self._add(pending, entry)
+            refs += [(ref, title) for ref in entry.refs]
         return refs
 
     def finish(self, orders: list[PackOrder]) -> bytes:
@@ -174,36 +174,36 @@ class _Builder:
         unpack_plain(index, "The pack's index")  # refuses now what a reader would refuse later
         return archive_bytes(b"PACK", [Part.of(index), *self._parts])
 
-    def _results_of(self, wave: list[_Wanted]) -> Iterator[Made]:
-        """Each recipe's first is made here, where a fault in its files can be seen and mended."""
-        executor = self._executor if len(wave) >= _FEWEST_WORTH_WORKERS else None
-        firsts = {each.source: place for place, each in reversed(list(enumerate(wave)))}
+    def _results_of(self, wave: list[_Pending]) -> Iterator[Entry]:
+        """Each recipe's first is made here, where a fault in its files can be seen and fixed."""
+        executor = self._executor if len(wave) >= _MIN_WORTH_WORKERS else None
+        firsts = {each.source: index for index, each in reversed(list(enumerate(wave)))}
         futures = {
-            place: executor.submit(make, each.ref, self._project)
-            for place, each in enumerate(wave)
-            if executor and place != firsts[each.source]
+            index: executor.submit(make_entry, each.ref, self._project)
+            for index, each in enumerate(wave)
+            if executor and index != firsts[each.source]
         }
-        for place, each in enumerate(wave):
-            tell = functools.partial(self._tell_of, each.ref)
-            tell()
-            future = futures.pop(place, None)
-            yield future.result() if future else make(each.ref, self._project, tell)
+        for index, each in enumerate(wave):
+            report = functools.partial(self._report_progress, each.ref)
+            report()
+            future = futures.pop(index, None)
+            yield future.result() if future else make_entry(each.ref, self._project, report)
 
-    def _tell_of(self, ref: LevelRef, *_stage: object) -> None:
+    def _report_progress(self, ref: LevelRef, *_stage: object) -> None:
         self._progress(_title_of(ref), len(self._parts) / len(self._seen))
 
-    def _add(self, wanted: _Wanted, made: Made) -> None:
-        group = Group(wanted.source.key, wanted.params | made.implied, wanted.needs, {})
+    def _add(self, pending: _Pending, entry: Entry) -> None:
+        group = Group(pending.source.key, pending.params | entry.implied, pending.needs, {})
         group = self._groups.setdefault(msgspec.json.encode(group), group)
-        self._parts.append(made.part)
-        self._art |= made.art
-        group.parts[seed_text(wanted.ref.seed)] = len(self._parts)
-        group.is_ordered |= not wanted.referrer
-        self.warnings.update(f"{wanted.source.name}: {text}" for text in made.warnings)
+        self._parts.append(entry.part)
+        self._art |= entry.art
+        group.parts[seed_text(pending.ref.seed)] = len(self._parts)
+        group.is_ordered |= not pending.referrer
+        self.warnings.update(f"{pending.source.name}: {text}" for text in entry.warnings)
 
-    def _source_of(self, asked: str) -> Source:
+    def _source_of(self, asked: str) -> RecipeSource:
         if asked not in self._sources:
-            self._sources[asked] = Source(asked, self._project)
+            self._sources[asked] = RecipeSource(asked, self._project)
         return self._sources[asked]
 
 
@@ -219,5 +219,5 @@ def _title_of(ref: LevelRef) -> str:
     return f"{ref.recipe}, seed {ref.seed}{floor}"
 
 
-def _blamed(error: LevelmillError, ref: LevelRef, referrer: str) -> LevelmillError:
+def _with_referrer(error: LevelmillError, ref: LevelRef, referrer: str) -> LevelmillError:
     return error.within(f"{referrer} refers to {_title_of(ref)}") if referrer else error

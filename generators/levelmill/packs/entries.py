@@ -22,7 +22,7 @@ from levelmill.recipes.resolving import resolve
 from levelmill.recipes.runner import Progress, generate
 
 
-class Source:
+class RecipeSource:
     """A recipe, read once for all of its entries."""
 
     def __init__(self, asked: str, project: Project) -> None:
@@ -35,7 +35,7 @@ class Source:
     def to_index(self) -> PackedRecipe:
         return PackedRecipe({**self.recipe.to_dict(), "file": ""}, self.defaults)
 
-    def settled(self, params: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    def normalised(self, params: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """A group's `params` and `needs`, which are the same however a request spells them."""
         values = self._resolved(params)
         on_its_floor = self.defaults
@@ -64,7 +64,7 @@ class Source:
         return f"res://{path.as_posix()}"
 
 
-class Made(NamedTuple):
+class Entry(NamedTuple):
     part: Part
     refs: list[LevelRef]
     warnings: list[str]
@@ -72,13 +72,13 @@ class Made(NamedTuple):
     art: set[str]
 
 
-def make(ref: LevelRef, project: Project, progress: Progress | None = None) -> Made:
+def make_entry(ref: LevelRef, project: Project, progress: Progress | None = None) -> Entry:
     result = generate(ref.recipe, ref.seed, ref.params, project=project, progress=progress)
     content = {key: value for key, value in result.to_wire().items() if key != "params"}
     # The add-on names a board's city even where that is the default one, of the board's own seed.
     implied = {"city_seed": result.city.seed} if isinstance(result, TaskBoard) else {}
     art = _art_of(result) if isinstance(result, Level) else set()
-    return Made(Part.of(pack(result)), list(_refs_in(content)), result.warnings, implied, art)
+    return Entry(Part.of(pack(result)), list(_refs_in(content)), result.warnings, implied, art)
 
 
 def _art_of(level: Level) -> set[str]:

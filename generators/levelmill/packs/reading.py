@@ -40,5 +40,5 @@ class Pack:
     def has_the_content_of(self, other: "Pack") -> bool:
         """The files themselves may differ, since zlib's output changes between its versions."""
         ours, theirs = self._archive, other._archive
-        places = range(len(ours.sizes))
-        return ours.sizes == theirs.sizes and all(ours.read(n) == theirs.read(n) for n in places)
+        indices = range(len(ours.sizes))
+        return ours.sizes == theirs.sizes and all(ours.read(n) == theirs.read(n) for n in indices)

@@ -14,7 +14,7 @@ from levelmill.packs.reading import Pack
 from levelmill.recipes.runner import Progress
 
 
-def check_place(path: Path, written: str, project: Project) -> None:
+def check_pack_path(path: Path, written: str, project: Project) -> None:
     if path.resolve().suffix.lower() != EXTENSION:
         raise ContentError(f"'{written}' must end in {EXTENSION}, or the game won't find it.")
     if path.resolve().is_relative_to(project.content.resolve()):
@@ -32,7 +32,7 @@ def pack_on_request(
     written: str, orders: list[dict[str, Any]], project: Project, progress: Progress
 ) -> list[str]:
     path = project.find_file(written, project.root).path
-    check_place(path, written, project)
+    check_pack_path(path, written, project)
     orders_in(path, project)  # so that no other file is replaced
     try:
         checked = [relocated(each, project) for each in msgspec.convert(orders, list[PackOrder])]

@@ -12,13 +12,13 @@ from levelmill.model.crowd import Crowd
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
 from levelmill.model.geometry import Direction
-from levelmill.preview.crowd_text import crowd_caption
 from levelmill.preview.page import on_page
+from levelmill.preview.text import crowd_caption
 
 _SIDES: tuple[Direction, ...] = ("south", "west", "north", "east")
 _CARDS = ((196, 192, 189, 255), (180, 177, 178, 255))
 _WIDTH = 1600  # pixels that enlarging aims for
-_MOST_PIXELS = 16_000_000
+_MAX_PIXELS = 16_000_000
 
 
 def draw_crowd(crowd: Crowd) -> Image.Image:
@@ -30,12 +30,12 @@ def draw_crowd(crowd: Crowd) -> Image.Image:
     wardrobe = read_wardrobe(crowd.wardrobe)
     width, height = wardrobe.frame_size
     card = (len(_SIDES) * width + width // 2, height + height // 4)
-    shown = crowd.actors[: _MOST_PIXELS // math.prod(card)]
+    shown = crowd.actors[: _MAX_PIXELS // math.prod(card)]
     people = _compose(crowd, len(shown), wardrobe, crowd.wardrobe)
     columns = max(1, math.ceil(math.sqrt(1.5 * len(people) * card[1] / card[0])))
     sheet = Image.new("RGBA", (columns * card[0], max(1, -(-len(people) // columns)) * card[1]))
-    for place, person in enumerate(people):
-        row, column = divmod(place, columns)
+    for index, person in enumerate(people):
+        row, column = divmod(index, columns)
         tile = Image.new("RGBA", card, _CARDS[(row + column) % 2])
         tile.alpha_composite(person, (width // 4, height // 8))
         sheet.paste(tile, (column * card[0], row * card[1]))
@@ -75,16 +75,16 @@ def _standing(path: Path, wardrobe: Wardrobe) -> Image.Image:
         raise ContentError(f"Can't read {path} as a picture. Save it again as a PNG.") from None
     width, height = wardrobe.frame_size
     left = wardrobe.stand_frame * width
-    least = (left + width, (max(wardrobe.rows.values()) + 1) * height)
-    if sheet.width < least[0] or sheet.height < least[1]:
+    needed = (left + width, (max(wardrobe.rows.values()) + 1) * height)
+    if sheet.width < needed[0] or sheet.height < needed[1]:
         raise ContentError(
             f"{path} is {sheet.width}x{sheet.height} pixels, but the wardrobe's 'frame_size' and "
-            f"'rows' need at least {least[0]}x{least[1]}."
+            f"'rows' need at least {needed[0]}x{needed[1]}."
         )
     strip = _blank(wardrobe)
-    for place, side in enumerate(_SIDES):
+    for index, side in enumerate(_SIDES):
         top = wardrobe.rows[side] * height
-        strip.paste(sheet.crop((left, top, left + width, top + height)), (place * width, 0))
+        strip.paste(sheet.crop((left, top, left + width, top + height)), (index * width, 0))
     return strip
 
 

@@ -1,4 +1,4 @@
-"""What the previews share: reading names, and the order in which things are drawn."""
+"""What the previews share: labels, captions, and the order in which things are drawn."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""Draws a level from above."""
+"""Draws a level from above: its terrain, objects, labels, route and locks."""
 
 from collections.abc import Collection
 from typing import TypeAlias
@@ -13,36 +13,36 @@ from levelmill.model.level import Level
 from levelmill.model.records import Area, Door, LevelObject, Lock, Room
 from levelmill.preview.colours import DOOR, EXIT, GOLD, INK, PAPER, START, Colour, colour_of, mixed
 from levelmill.preview.labels import caption, describe_lock, in_drawing_order, lock_labels, readable
-from levelmill.preview.page import font, lettering, on_page
+from levelmill.preview.page import drawable_text, font, on_page
 
-_MOST_CELL_PIXELS = 28
-_MOST_PIXELS = 2400
+_MAX_CELL_PIXELS = 28
+_MAX_PIXELS = 2400
 Box: TypeAlias = tuple[float, float, float, float]
 
 # With smaller cells, outlines and shadows would hide what they decorate.
-DETAIL_PIXELS = 6
+_DETAIL_PIXELS = 6
 _LABEL_SIZES = (15, 13, 11, 9)
 _AREA_COLOURS = {"dark": (30, 30, 90), "fire": (255, 90, 20)}
 ROUTE: Colour = (255, 64, 160)
 _UNCOLOURED: Colour = (225, 225, 232)
-_LEAST_BADGE_PIXELS = 10
+_MIN_BADGE_PIXELS = 10
 
 
 def draw_level(level: Level) -> Image.Image:
-    scale = max(1, min(_MOST_CELL_PIXELS, _MOST_PIXELS // max(level.size)))
+    scale = max(1, min(_MAX_CELL_PIXELS, _MAX_PIXELS // max(level.size)))
     return on_page(draw_map(level, scale), caption(level), _key(level))
 
 
 def draw_map(level: Level, scale: int, *, labels: bool = True) -> Image.Image:
     """The level alone, with `scale` pixels to a cell."""
     picture = _terrain(level, scale)
-    pen = Pen(picture, scale)
+    pen = _LevelPen(picture, scale)
     for area in level.areas:
         pen.area(area)
     door_colours = {None: DOOR} | {lock.id: lock_colour(lock) for lock in level.locks}
     for door in level.doors:
         pen.door(door, door_colours.get(door.lock, GOLD))
-    draw_route(picture, level, scale)
+    _draw_route(picture, level, scale)
     for thing in in_drawing_order(level.objects):
         pen.thing(thing)
     for actor in level.actors:
@@ -50,7 +50,7 @@ def draw_map(level: Level, scale: int, *, labels: bool = True) -> Image.Image:
     if labels and len(level.rooms) > 1:
         for room in level.rooms:
             pen.label(room, (level.start, level.exit))
-    draw_locks(picture, level, scale)
+    _draw_locks(picture, level, scale)
     for cell, colour in ((level.exit, EXIT), (level.start, START)):
         if cell is not None:
             pen.marker(cell, colour)
@@ -68,7 +68,7 @@ def _terrain(level: Level, scale: int) -> Image.Image:
         cells[painted] = colours[layer.cells[painted]]
         solid &= ~layer.mask_of("water")
     pixels = cells.repeat(scale, 0).repeat(scale, 1)
-    if scale >= DETAIL_PIXELS:
+    if scale >= _DETAIL_PIXELS:
         walls = solid.repeat(scale, 0).repeat(scale, 1)
         light = np.full(walls.shape, 100, np.uint16)
         light[::scale] = light[:, ::scale] = 95  # a faint grid, to count cells by
@@ -85,26 +85,26 @@ def _key(level: Level) -> dict[str, Colour]:
     key = {"start": START} | ({"exit": EXIT} if level.exit is not None else {})
     if level.doors:
         key["door"] = DOOR
-    key |= marks_key(level)
+    key |= _locks_key(level)
     kinds = {thing.kind for thing in level.objects} | {actor.kind for actor in level.actors}
     names = [*sorted(kinds), *sorted({area.name for area in level.areas})]
-    colours = {name: area_colour(name) for name in names}
+    colours = {name: _area_colour(name) for name in names}
     return key | {readable(name): colour for name, colour in colours.items() if name not in key}
 
 
-def area_colour(name: str) -> Colour:
+def _area_colour(name: str) -> Colour:
     return _AREA_COLOURS.get(name) or colour_of(name)
 
 
-class Pen:
+class _LevelPen:
     def __init__(self, picture: Image.Image, scale: int) -> None:
         self._draw = ImageDraw.Draw(picture, "RGBA")
         self._scale = scale
-        self._outline = INK if scale >= DETAIL_PIXELS else None
+        self._outline = INK if scale >= _DETAIL_PIXELS else None
         self._marker_radius = max(0.46 * scale, 9)  # large enough to find on the largest level
 
     def area(self, area: Area) -> None:
-        colour = area_colour(area.name)
+        colour = _area_colour(area.name)
         is_veil = "lock" in area.data
         for rect in area.rects:
             edge = 0 if is_veil else self._scale // 12
@@ -146,7 +146,7 @@ class Pen:
 
     def label(self, room: Room, marked: Collection[Point | None] = ()) -> None:
         """It steps aside from the cells that are `marked`."""
-        name = lettering(readable(room.name or room.kind))
+        name = drawable_text(readable(room.name or room.kind))
         room_width = (room.bounds.width + 0.5) * self._scale
         fitting = (
             size for size in _LABEL_SIZES if font(size, name).getlength(name) + 8 <= room_width
@@ -192,25 +192,25 @@ def lock_colour(lock: Lock) -> Colour:
         red, green, blue = ImageColor.getrgb(lock.data["color"])[:3]
     except (KeyError, ValueError, TypeError, AttributeError):
         return _UNCOLOURED if lock.consumes else GOLD
-    return mixed((red, green, blue), PAPER, 0.35)  # so that dark lettering shows on it
+    return mixed((red, green, blue), PAPER, 0.35)  # so that dark text shows on it
 
 
-def marks_key(level: Level) -> dict[str, Colour]:
+def _locks_key(level: Level) -> dict[str, Colour]:
     labels = lock_labels(level)
     key = {"main route": ROUTE} if level.walkthrough else {}
     return key | {describe_lock(lock, labels[lock.id]): lock_colour(lock) for lock in level.locks}
 
 
-def draw_route(picture: Image.Image, level: Level, scale: int) -> None:
+def _draw_route(picture: Image.Image, level: Level, scale: int) -> None:
     if level.walkthrough and len(cells := route_cells(Spaces(level))) > 1:
         line = [_middle([cell], scale) for cell in cells]
         ImageDraw.Draw(picture, "RGBA").line(line, (*ROUTE, 200), max(scale // 6, 1), "curve")
 
 
-def draw_locks(picture: Image.Image, level: Level, scale: int) -> None:
+def _draw_locks(picture: Image.Image, level: Level, scale: int) -> None:
     """A square badge on each locked door, and a round one of its colour on what opens it."""
     draw, labels = ImageDraw.Draw(picture), lock_labels(level)
-    radius = max(0.6 * scale, _LEAST_BADGE_PIXELS)
+    radius = max(0.6 * scale, _MIN_BADGE_PIXELS)
 
     def badge(cells: list[Point], lock: Lock, label: str, corner: float) -> None:
         x, y = _middle(cells, scale)

@@ -45,18 +45,18 @@ _ALL_FANCY = "".join(mark.fancy for mark in (_WALL, _DOOR, _LOCKED_DOOR, *_TERRA
 def draw_level_text(level: Level, encoding: str, columns: int | None) -> str:
     # Characters are twice as tall as wide, so two of them make a square cell.
     cell_width = 2 if columns is None or 2 * level.size[0] <= columns else 1
-    sheet = _Sheet(level, cell_width, fancy=encodable(_ALL_FANCY, encoding) == _ALL_FANCY)
-    _draw_terrain(sheet, level)
-    _draw_things(sheet, level)
-    _draw_ways(sheet, level)
+    canvas = _Canvas(level, cell_width, fancy=encodable(_ALL_FANCY, encoding) == _ALL_FANCY)
+    _draw_terrain(canvas, level)
+    _draw_things(canvas, level)
+    _draw_doors_and_ends(canvas, level)
     if len(level.rooms) > 1:
         for room in level.rooms:
-            _label(sheet, level, room, encoding)
-    lines = [*sheet.rows(), "", caption(level), *sheet.key(columns or 100), *_lock_lines(level)]
+            _label(canvas, level, room, encoding)
+    lines = [*canvas.rows(), "", caption(level), *canvas.key(columns or 100), *_lock_lines(level)]
     return encodable("\n".join(lines) + "\n", encoding)
 
 
-class _Sheet:
+class _Canvas:
     """The characters, and what each mark among them means."""
 
     def __init__(self, level: Level, cell_width: int, *, fancy: bool) -> None:
@@ -86,7 +86,7 @@ class _Sheet:
         return [line.replace("\0", " ") for line in textwrap.wrap(unbreakable, max(columns, 20))]
 
 
-def _draw_terrain(sheet: _Sheet, level: Level) -> None:
+def _draw_terrain(canvas: _Canvas, level: Level) -> None:
     marks = [None, _WALL, *_TERRAIN.values()]
     shown = np.zeros(level.walkable.shape, np.uint8)
     painted = np.full(level.walkable.shape, not level.layers)
@@ -97,18 +97,18 @@ def _draw_terrain(sheet: _Sheet, level: Level) -> None:
     shown[painted & ~level.walkable & (shown != marks.index(_TERRAIN["water"]))] = 1
     for index, mark in enumerate(marks):
         if mark and (cells := shown == index).any():
-            sheet.chars[cells] = sheet.glyphs(mark)
+            canvas.chars[cells] = canvas.glyphs(mark)
 
 
-def _draw_things(sheet: _Sheet, level: Level) -> None:
+def _draw_things(canvas: _Canvas, level: Level) -> None:
     hung = {thing.kind for thing in level.objects if thing.mount == "wall"}
-    objects = _marks_for({thing.kind for thing in level.objects} - hung, "", sheet.cell_width)
-    objects |= _marks_for(hung, "=", sheet.cell_width)  # so that a wall still reads as unbroken
+    objects = _marks_for({thing.kind for thing in level.objects} - hung, "", canvas.cell_width)
+    objects |= _marks_for(hung, "=", canvas.cell_width)  # so that a wall still reads as unbroken
     for thing in in_drawing_order(level.objects):
-        sheet.put(thing.rect, objects[thing.kind])
-    actors = _marks_for({actor.kind for actor in level.actors}, "&", sheet.cell_width)
+        canvas.put(thing.rect, objects[thing.kind])
+    actors = _marks_for({actor.kind for actor in level.actors}, "&", canvas.cell_width)
     for actor in level.actors:
-        sheet.put(Rect(*actor.cell, 1, 1), actors[actor.kind])
+        canvas.put(Rect(*actor.cell, 1, 1), actors[actor.kind])
 
 
 def _marks_for(kinds: set[str], prefix: str, width: int) -> dict[str, _Mark]:
@@ -125,13 +125,13 @@ def _marks_for(kinds: set[str], prefix: str, width: int) -> dict[str, _Mark]:
     return marks
 
 
-def _draw_ways(sheet: _Sheet, level: Level) -> None:
+def _draw_doors_and_ends(canvas: _Canvas, level: Level) -> None:
     for door in level.doors:
         for cell in door.cells:
-            sheet.put(Rect(*cell, 1, 1), _DOOR if door.lock is None else _LOCKED_DOOR)
+            canvas.put(Rect(*cell, 1, 1), _DOOR if door.lock is None else _LOCKED_DOOR)
     if level.exit is not None:
-        sheet.put(Rect(*level.exit, 1, 1), _EXIT)
-    sheet.put(Rect(*level.start, 1, 1), _START)
+        canvas.put(Rect(*level.exit, 1, 1), _EXIT)
+    canvas.put(Rect(*level.start, 1, 1), _START)
 
 
 def _lock_lines(level: Level) -> Iterator[str]:
@@ -142,27 +142,27 @@ def _lock_lines(level: Level) -> Iterator[str]:
         yield f"{describe_lock(level.locks[lock], label)}: at {doors}; opened from {keys}"
 
 
-def _label(sheet: _Sheet, level: Level, room: Room, encoding: str) -> None:
+def _label(canvas: _Canvas, level: Level, room: Room, encoding: str) -> None:
     """Writes the room's kind on free floor, or else its number, which the key explains."""
     name = readable(room.name or room.kind).upper()
     one_column_each = all(ord(letter) < 0x530 for letter in name)
-    if one_column_each and encodable(name, encoding) == name and _write(sheet, level, room, name):
+    if one_column_each and encodable(name, encoding) == name and _write(canvas, level, room, name):
         return
-    if _write(sheet, level, room, str(room.id)):
-        sheet.explain(str(room.id), readable(room.name or room.kind))
+    if _write(canvas, level, room, str(room.id)):
+        canvas.explain(str(room.id), readable(room.name or room.kind))
 
 
-def _write(sheet: _Sheet, level: Level, room: Room, label: str) -> bool:
+def _write(canvas: _Canvas, level: Level, room: Room, label: str) -> bool:
     rows, columns = room.bounds.slices
-    middle = (room.bounds.width * sheet.cell_width - len(label)) // 2
+    middle = (room.bounds.width * canvas.cell_width - len(label)) // 2
     for y in sorted(range(level.size[1])[rows], key=lambda y: abs(y - room.center[1])):
-        chars = sheet.chars[y, columns].reshape(-1)
-        inside = np.repeat(level.room_at[y, columns] == room.id, sheet.cell_width)
+        chars = canvas.chars[y, columns].reshape(-1)
+        inside = np.repeat(level.room_at[y, columns] == room.id, canvas.cell_width)
         free = (inside & np.isin(chars, list(" ,.:·"))).tobytes()
         wanted = b"\1" * len(label)
-        places = [free.find(wanted, max(middle, 0)), free.rfind(wanted, 0, middle + len(label))]
-        if places := [place for place in places if place >= 0]:
-            x = min(places, key=lambda place: abs(place - middle))
+        starts = [free.find(wanted, max(middle, 0)), free.rfind(wanted, 0, middle + len(label))]
+        if starts := [start for start in starts if start >= 0]:
+            x = min(starts, key=lambda start: abs(start - middle))
             chars[x : x + len(label)] = list(label)
             return True
     return False

@@ -1,4 +1,4 @@
-"""Lettering, and the page round a picture: a margin, a caption and a key."""
+"""Fonts, and the page around a picture: a margin, a caption and a key."""
 
 import functools
 import unicodedata
@@ -15,8 +15,8 @@ Font: TypeAlias = ImageFont.FreeTypeFont | ImageFont.ImageFont
 MARGIN = 16
 _LINE = 22
 _SWATCH = 12
-_LEAST_WIDTH = 480
-_MOST_KEY_ENTRIES = 80
+_MIN_WIDTH = 480
+_MAX_KEY_ENTRIES = 80
 # Those of Windows, macOS and Linux.
 _FONTS = ("arial.ttf", "Arial Unicode.ttf", "DejaVuSans.ttf")
 _CJK_FONTS = ("msyh.ttc", "Arial Unicode.ttf", "NotoSansCJK-Regular.ttc")
@@ -40,18 +40,18 @@ def _first_font(files: tuple[str, ...], size: int) -> Font:
     return ImageFont.load_default(size)
 
 
-def lettering(text: str) -> str:
+def drawable_text(text: str) -> str:
     """Latin text without its accents, which Pillow's own font lacks. Other scripts stay whole."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return bare if bare.isascii() else text
 
 
 def on_page(picture: Image.Image, caption: str, key: Mapping[str, Colour]) -> Image.Image:
-    caption = lettering(caption)
-    width = max(picture.width, _LEAST_WIDTH, int(font(16, caption).getlength(caption)))
+    caption = drawable_text(caption)
+    width = max(picture.width, _MIN_WIDTH, int(font(16, caption).getlength(caption)))
     entries, x, line = [], 0, 1
-    for name, colour in list(key.items())[:_MOST_KEY_ENTRIES]:
-        label = lettering(name)
+    for name, colour in list(key.items())[:_MAX_KEY_ENTRIES]:
+        label = drawable_text(name)
         length = 3 * _SWATCH + int(font(13, label).getlength(label))
         if x and x + length > width:
             x, line = 0, line + 1

@@ -12,7 +12,7 @@ from levelmill.model.errors import shorten
 from levelmill.model.geometry import STEP, Rect
 from levelmill.model.pieces import Connector, Piece
 from levelmill.preview.colours import INK, PAPER, Colour
-from levelmill.preview.page import font, lettering, on_page
+from levelmill.preview.page import drawable_text, font, on_page
 from levelmill.preview.picture import png_of
 
 KEY: dict[str, Colour] = {
@@ -49,15 +49,15 @@ def draw_piece_sheet(
 def _card(piece: Piece, painter: "ArtPainter", is_skipped: bool) -> Image.Image:
     cell = max(min(_LARGEST_CELL, _LARGEST_SIDE // max(piece.size)), 1)
     cells = _cells(piece, painter.paint(piece, cell), cell)
-    title = lettering(shorten(piece.name, 40))
+    title = drawable_text(shorten(piece.name, 40))
     kind = "skipped" if is_skipped else ", ".join([piece.kind, *piece.tags])
-    note = lettering(shorten(f"{piece.size[0]}x{piece.size[1]} {kind}", 40))
+    note = drawable_text(shorten(f"{piece.size[0]}x{piece.size[1]} {kind}", 40))
     width = max(
         cells.width + _BORDER, *(int(font(12, each).getlength(each)) for each in (title, note))
     )
     card = Image.new("RGB", (width + _BORDER, cells.height + 2 * _BORDER + _LABEL), INK)
     card.paste(cells, (_BORDER, _LABEL + _BORDER), cells)
-    pen = _Pen(card, cell)
+    pen = _CardPen(card, cell)
     pen.draw.text((_BORDER, 4), title, KEY["skipped"] if is_skipped else PAPER, font(12, title))
     pen.draw.text((_BORDER, 19), note, (*PAPER, 150), font(12, note))
     pen.draw_marks(piece)
@@ -67,20 +67,20 @@ def _card(piece: Piece, painter: "ArtPainter", is_skipped: bool) -> Image.Image:
 def _cells(piece: Piece, art: Image.Image | None, cell: int) -> Image.Image:
     """Over art, solid cells are hatched."""
     colours = np.array([(0, 0, 0, 0), (*KEY["solid"], 255), (*KEY["floor"], 255)], np.uint8)
-    sorts = (piece.occupied.astype(np.uint8) + piece.walkable).repeat(cell, 0).repeat(cell, 1)
-    picture = Image.fromarray(colours[sorts])
-    ys, xs = np.arange(len(sorts))[:, None], np.arange(sorts.shape[1])
-    lines = (sorts > 0) & ((xs % cell == 0) | (ys % cell == 0)) & (cell > 4)
-    shade = np.zeros((*sorts.shape, 4), np.uint8)
+    kinds = (piece.occupied.astype(np.uint8) + piece.walkable).repeat(cell, 0).repeat(cell, 1)
+    picture = Image.fromarray(colours[kinds])
+    ys, xs = np.arange(len(kinds))[:, None], np.arange(kinds.shape[1])
+    lines = (kinds > 0) & ((xs % cell == 0) | (ys % cell == 0)) & (cell > 4)
+    shade = np.zeros((*kinds.shape, 4), np.uint8)
     shade[lines] = (*INK, 40)
     if art:
         picture.alpha_composite(art)
-        shade[(sorts == 1) & ((xs + ys) % 4 == 0)] = (*INK, 170)
+        shade[(kinds == 1) & ((xs + ys) % 4 == 0)] = (*INK, 170)
     picture.alpha_composite(Image.fromarray(shade))
     return picture
 
 
-class _Pen:
+class _CardPen:
     def __init__(self, card: Image.Image, cell: int) -> None:
         self.draw, self._cell = ImageDraw.Draw(card, "RGBA"), cell
 
@@ -108,7 +108,7 @@ class _Pen:
         x, y = (left + right + dx * self._cell) / 2, (top + bottom + dy * self._cell) / 2
         corners = [(x - 5 * dy, y - 5 * dx), (x + 5 * dy, y + 5 * dx), (x + 7 * dx, y + 7 * dy)]
         self.draw.polygon(corners, colour)
-        label = lettering(f"{door.width}{door.type[:1]}")
+        label = drawable_text(f"{door.width}{door.type[:1]}")
         self.draw.text((x + 14 * dx, y + 14 * dy), label, colour, font(11, label), anchor="mm")
 
     def _box(self, rect: Rect, inset: float = 0) -> tuple[int, int, int, int]:
@@ -121,15 +121,15 @@ class _Pen:
 def _in_rows(cards: Sequence[Image.Image]) -> Image.Image:
     area = sum(card.width * card.height for card in cards)
     width = max([int(math.sqrt(area) * 1.5), 1, *(card.width for card in cards)])
-    places, x, y, bottom = [], 0, 0, 1
+    positions, x, y, bottom = [], 0, 0, 1
     for card in cards:
         if x + card.width > width:
             x, y = 0, bottom
-        places.append((x, y))
+        positions.append((x, y))
         x, bottom = x + card.width, max(bottom, y + card.height)
     sheet = Image.new("RGB", (width, bottom), INK)
-    for card, place in zip(cards, places, strict=True):
-        sheet.paste(card, place)
+    for card, position in zip(cards, positions, strict=True):
+        sheet.paste(card, position)
     return sheet
 
 

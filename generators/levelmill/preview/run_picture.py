@@ -11,11 +11,11 @@ from levelmill.preview.page import font, on_page
 from levelmill.preview.run_text import run_caption
 
 _STEP, _ROW, _HEADING, _RADIUS = 76, 76, 40, 19
-_MOST_COLUMNS = 24  # a longer map goes on below
+_MAX_COLUMNS = 24  # a longer map goes on below
 _SMOOTHING = 2  # Pillow draws jagged lines, so they are drawn larger and shrunk
 _BANDS = ((235, 213, 162), (224, 196, 142))
 _ROAD = (148, 96, 63)
-_PLACES = {
+_NODE_STYLES = {
     "start": ("S", START),
     "shop": ("$", GOLD),
     "event": ("?", (169, 216, 216)),
@@ -35,16 +35,16 @@ _FACTIONS = (
 
 def draw_run(run: RunMap) -> Image.Image:
     factions = dict.fromkeys(node.combat.faction for node in run.nodes if node.combat)
-    colours = {name: _FACTIONS[place % len(_FACTIONS)] for place, name in enumerate(factions)}
+    colours = {name: _FACTIONS[index % len(_FACTIONS)] for index, name in enumerate(factions)}
     columns = run.columns
     height = _HEADING + max(map(len, columns)) * _ROW
-    firsts = range(0, len(columns) - 1, _MOST_COLUMNS - 1)
-    size = min(len(columns), _MOST_COLUMNS) * _STEP, len(firsts) * (height + 8) - 8
+    firsts = range(0, len(columns) - 1, _MAX_COLUMNS - 1)
+    size = min(len(columns), _MAX_COLUMNS) * _STEP, len(firsts) * (height + 8) - 8
     picture = Image.new("RGB", size, INK)
-    for place, first in enumerate(firsts):
-        strip = _strip(columns[first : first + _MOST_COLUMNS], height, colours)
-        picture.paste(strip, (0, place * (height + 8)))
-    key = {kind: colour for kind, (_, colour) in _PLACES.items()}
+    for index, first in enumerate(firsts):
+        strip = _strip(columns[first : first + _MAX_COLUMNS], height, colours)
+        picture.paste(strip, (0, index * (height + 8)))
+    key = {kind: colour for kind, (_, colour) in _NODE_STYLES.items()}
     key |= {f"{readable(name)} (strength)": colour for name, colour in colours.items()}
     return on_page(picture, run_caption(run), key)
 
@@ -77,7 +77,7 @@ def _draw_node(
     if node.combat:
         label, fill, ink = str(node.combat.strength), factions[node.combat.faction], PAPER
     else:
-        (label, fill), ink = _PLACES[node.kind], INK
+        (label, fill), ink = _NODE_STYLES[node.kind], INK
     pen.ellipse((x - radius, y - radius, x + radius, y + radius), fill, INK, 2 * _SMOOTHING)
     size = min(17 if node.combat else 22, 54 // len(label))
     pen.text(spot, label, ink, font(size * _SMOOTHING), anchor="mm")

@@ -39,32 +39,32 @@ def _count_routes(run: RunMap) -> int:
 def _strip(columns: list[list[RunNode]]) -> list[str]:
     tallest = max(map(len, columns))
     spots = {
-        node.id: (place * _STEP, (2 * node.row + tallest - len(column)) * _LINES_A_ROW // 2)
-        for place, column in enumerate(columns)
+        node.id: (index * _STEP, (2 * node.row + tallest - len(column)) * _LINES_A_ROW // 2)
+        for index, column in enumerate(columns)
         for node in column
     }
-    sheet = [[" "] * len(columns) * _STEP for _ in range((tallest - 1) * _LINES_A_ROW + 1)]
+    canvas = [[" "] * len(columns) * _STEP for _ in range((tallest - 1) * _LINES_A_ROW + 1)]
     heading = ""
-    for place, column in enumerate(columns):
-        if not place or column[0].act != columns[place - 1][0].act:
-            heading = heading.ljust(place * _STEP) + f"Act {column[0].act + 1}"
+    for index, column in enumerate(columns):
+        if not index or column[0].act != columns[index - 1][0].act:
+            heading = heading.ljust(index * _STEP) + f"Act {column[0].act + 1}"
         for node in column:
             x, y = spots[node.id]
             for target in node.next:
                 if target in spots:
-                    _draw_edge(sheet, x, y, spots[target][1])
+                    _draw_edge(canvas, x, y, spots[target][1])
             label = f"{_LETTERS[node.kind]}{node.id}"
-            sheet[y][x : x + len(label)] = label
-    return [heading, *("".join(line).rstrip() for line in sheet)]
+            canvas[y][x : x + len(label)] = label
+    return [heading, *("".join(line).rstrip() for line in canvas)]
 
 
-def _draw_edge(sheet: list[list[str]], x: int, y: int, end: int) -> None:
+def _draw_edge(canvas: list[list[str]], x: int, y: int, end: int) -> None:
     drop = abs(end - y)
     if not drop:
-        sheet[y][x + 3 : x + 5] = "--"
+        canvas[y][x + 3 : x + 5] = "--"
     for step in range(1, drop):
         across = x + 2 + step * 3 // drop
-        sheet[y + step if end > y else y - step][across] = "\\" if end > y else "/"
+        canvas[y + step if end > y else y - step][across] = "\\" if end > y else "/"
 
 
 def _summary(run: RunMap, node: RunNode) -> str:

@@ -2,14 +2,14 @@
 
 import functools
 
+from levelmill.content.parts import SKIN
 from levelmill.model.crowd import Crowd
-from levelmill.model.errors import RecipeError
+from levelmill.model.errors import RecipeError, shorten
 from levelmill.model.level import Level
 from levelmill.model.result import Result
 from levelmill.model.run_map import RunMap
 from levelmill.model.tasks import TaskBoard
-from levelmill.preview.crowd_text import list_crowd
-from levelmill.preview.labels import encodable
+from levelmill.preview.labels import encodable, readable
 from levelmill.preview.level_text import draw_level_text
 from levelmill.preview.run_text import draw_run_text
 
@@ -40,3 +40,21 @@ def _draw_board(board: TaskBoard, *, encoding: str = "utf-8", columns: int | Non
 @draw_text.register
 def _draw_level(level: Level, *, encoding: str = "utf-8", columns: int | None = None) -> str:
     return draw_level_text(level, encoding, columns)
+
+
+def list_crowd(crowd: Crowd) -> str:
+    slots = list({slot: None for look in crowd.actors for slot in look.parts})
+    rows = [["#", *(slot.upper() for slot in (*slots, SKIN))]] if crowd.actors else []
+    for index, look in enumerate(crowd.actors):
+        rows.append([str(index), *(look.parts.get(slot, "") for slot in slots), look.skin])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [readable("  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
+    return "\n".join([*lines, "", crowd_caption(crowd, len(crowd.actors)), ""])
+
+
+def crowd_caption(crowd: Crowd, shown: int) -> str:
+    count = len(crowd.actors)
+    people = f"{count:,} {'person' if count == 1 else 'people'}"
+    first = f"the first {shown:,} of " if shown < count else ""
+    seed = "".join(filter(str.isprintable, shorten(crowd.seed, 40)))
+    return f"{crowd.recipe}, seed {seed}, {first}{people} from {crowd.combinations:,} valid looks"

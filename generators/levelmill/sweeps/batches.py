@@ -13,10 +13,10 @@ from levelmill.sweeps.trials import Request, Trial, try_seeds
 T = TypeVar("T")
 
 _BATCH_MS = 150  # long enough to hide the cost of sending it, and short enough to lose
-_MOST_IN_BATCH = 50
+_MAX_IN_BATCH = 50
 
 
-class InPlace(Executor):
+class InlineExecutor(Executor):
     """Does the work at once, on the caller's thread."""
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
@@ -36,7 +36,9 @@ class _Batch(NamedTuple):
 class Batches:
     def __init__(self, request: Request, seeds: Iterator[str], executor: Executor) -> None:
         self._request, self._seeds, self._executor = request, seeds, executor
-        self._window = 1 if isinstance(executor, InPlace) else max(16, 4 * (os.cpu_count() or 1))
+        self._window = (
+            1 if isinstance(executor, InlineExecutor) else max(16, 4 * (os.cpu_count() or 1))
+        )
         self._pending: deque[_Batch] = deque()
         self._size = 1
 
@@ -55,8 +57,8 @@ class Batches:
         except BrokenExecutor as death:
             return self._after_death(seeds, death)
         if times := [trial.measures[TIME] for trial in trials if trial.measures]:
-            fitting = int(_BATCH_MS * len(times) / (sum(times) + 1))
-            self._size = max(1, min(fitting, self._size + 1, _MOST_IN_BATCH))
+            ideal = int(_BATCH_MS * len(times) / (sum(times) + 1))
+            self._size = max(1, min(ideal, self._size + 1, _MAX_IN_BATCH))
         return trials
 
     def cancel(self) -> list[Trial]:
@@ -81,6 +83,6 @@ class Batches:
 
 
 def finish(future: Future[Any]) -> None:
-    """Waits in short spells, since on Windows Ctrl-C can't end a long one."""
+    """Waits in short intervals, since on Windows Ctrl-C can't end a long one."""
     while not future.done():
         wait([future], timeout=0.2)

@@ -18,7 +18,7 @@ from levelmill.sweeps.measures import families_for, names_for
 
 Measures: TypeAlias = Mapping[str, float]
 
-_MOST_LETTERS = 400  # which also bounds how deep a condition nests
+_MAX_LETTERS = 400  # which also bounds how deep a condition nests
 _SPELLINGS = {
     "≥|=>": ">=",
     "≤|=<": "<=",
@@ -53,19 +53,19 @@ class Condition:
         self.names: list[str] = []
         self._holds = self._test(self._parse())
         if not self.names:
-            raise self._refusal("It names no measure.")
+            raise self._error("It names no measure.")
         for name in self.names:
             family, _, kind = name.partition(".")
             if name not in names_for(makes) and not (kind and family in families_for(makes)):
                 known = [f"{each}.{kind}" for each in families_for(makes) if kind]
-                raise self._refusal(unknown_name("measure", name, known or names_for(makes)))
+                raise self._error(unknown_name("measure", name, known or names_for(makes)))
 
     def holds(self, measures: Measures) -> bool:
         return self._holds(measures)
 
     def _parse(self) -> ast.expr:
-        if len(self.text) > _MOST_LETTERS:
-            raise self._refusal(f"It is longer than {_MOST_LETTERS} letters. Split it in two.")
+        if len(self.text) > _MAX_LETTERS:
+            raise self._error(f"It is longer than {_MAX_LETTERS} letters. Split it in two.")
         text = self.text.casefold()
         for written, meant in _SPELLINGS.items():
             text = re.sub(written, meant, text)
@@ -116,10 +116,10 @@ class Condition:
         raise self._not_understood()
 
     def _not_understood(self) -> ParameterError:
-        return self._refusal(
+        return self._error(
             'A condition compares measures and numbers, as in "loops >= 2 and rooms < 9.5", and '
             "may use + - * / and or not. In a shell, put it in double quotes."
         )
 
-    def _refusal(self, why: str) -> ParameterError:
+    def _error(self, why: str) -> ParameterError:
         return ParameterError(f"Can't use the condition '{shorten(self.text)}'. {why}")

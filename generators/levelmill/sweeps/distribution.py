@@ -19,9 +19,9 @@ class Bar(NamedTuple):
 
 @dataclass
 class Distribution:
-    least: float = math.inf
-    most: float = -math.inf
-    lowest: Trial | None = None  # the first trial with the least value
+    minimum: float = math.inf
+    maximum: float = -math.inf
+    lowest: Trial | None = None  # the first trial with the minimum
     highest: Trial | None = None
     seeds: int = 0
     total: float = 0
@@ -29,10 +29,10 @@ class Distribution:
     _counts: Counter[float] = field(default_factory=Counter, repr=False)
 
     def add(self, value: float, trial: Trial) -> None:
-        if value < self.least:
-            self.least, self.lowest = value, trial
-        if value > self.most:
-            self.most, self.highest = value, trial
+        if value < self.minimum:
+            self.minimum, self.lowest = value, trial
+        if value > self.maximum:
+            self.maximum, self.highest = value, trial
         self.seeds += 1
         self.total += value
         self.is_whole &= value % 1 == 0
@@ -44,35 +44,35 @@ class Distribution:
 
     @property
     def varies(self) -> bool:
-        return self.least < self.most
+        return self.minimum < self.maximum
 
     def percentile(self, percent: float) -> float:
-        """The least value that this share of the seeds stay within, right to three digits."""
+        """The smallest value that this share of the seeds stay within, right to three digits."""
         left = math.ceil(self.seeds * percent / 100)
         for value in sorted(self._counts):
             left -= self._counts[value]
             if left <= 0:
                 return self._within(value)
-        return self.most
+        return self.maximum
 
-    def bars(self, most: int = 24) -> list[Bar]:
+    def bars(self, max_bars: int = 24) -> list[Bar]:
         """A histogram whose bars have a round width."""
-        largest = max(abs(self.least), abs(self.most)) or 1
+        largest = max(abs(self.minimum), abs(self.maximum)) or 1
         # A bar narrower than the counted digits would leave false gaps.
         finest = math.floor(math.log10(largest)) + 1 - _DIGITS
         powers = count(max(finest, 0) if self.is_whole else finest)
         widths = (digit * 10.0**power for power in powers for digit in (1, 2, 5))
-        width = next(each for each in widths if (self.most - self.least) / each < most - 1)
+        width = next(each for each in widths if (self.maximum - self.minimum) / each < max_bars - 1)
         seeds: Counter[int] = Counter()
         for value, times in self._counts.items():
             seeds[math.floor(round(self._within(value) / width, 6))] += times
-        places = range(min(seeds), max(seeds) + 1)
-        return [Bar(place * width, (place + 1) * width, seeds[place]) for place in places]
+        indices = range(min(seeds), max(seeds) + 1)
+        return [Bar(index * width, (index + 1) * width, seeds[index]) for index in indices]
 
     def _within(self, value: float) -> float:
-        return min(max(value, self.least), self.most)
+        return min(max(value, self.minimum), self.maximum)
 
 
-def figure(value: float) -> str:
+def format_number(value: float) -> str:
     """A measure as people read it."""
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.{_DIGITS}g}"

@@ -17,11 +17,11 @@ from levelmill.sweeps.replay import Replay, by_name
 from levelmill.sweeps.summary import Summary
 from levelmill.sweeps.trials import Request, Trial
 
-_MISTAKES = ("recipe", "parameter", "content", "limit", "stale_rooms")
-_SEEDS_THAT_PROVE_A_MISTAKE = 5
+_REQUEST_ERRORS = ("recipe", "parameter", "content", "limit", "stale_rooms")
+_SEEDS_THAT_PROVE_AN_ERROR = 5
 
 
-class Judge:
+class Evaluator:
     def __init__(
         self,
         recipe: RecipeLike,
@@ -37,7 +37,7 @@ class Judge:
         makes = chosen.layout.makes
         self._filters, self._rules = _parsed(where, makes), _parsed(require, makes)
         self._limit = limit
-        self._suspects: list[Trial] | None = []  # the first trials, while all show one mistake
+        self._held: list[Trial] | None = []  # the first trials, while all show one error
         usual = names_for(makes)
         named = [name for each in (*self._filters, *self._rules) for name in each.names]
         names = list(dict.fromkeys(usual + named))
@@ -57,37 +57,37 @@ class Judge:
     def has_enough(self) -> bool:
         return self.summary.outcomes["ok"] == self._limit
 
-    def hear(self, trials: Iterable[Trial]) -> None:
+    def evaluate(self, trials: Iterable[Trial]) -> None:
         for trial in trials:
-            if self._suspects is None:
+            if self._held is None:
                 self._record(trial)
                 continue
-            self._suspects.append(trial)
-            if trial.code not in _MISTAKES or trial.cause != self._suspects[0].cause:
+            self._held.append(trial)
+            if trial.code not in _REQUEST_ERRORS or trial.cause != self._held[0].cause:
                 self._release()
-            elif len(self._suspects) == _SEEDS_THAT_PROVE_A_MISTAKE:
+            elif len(self._held) == _SEEDS_THAT_PROVE_AN_ERROR:
                 self.conclude()
 
     def conclude(self) -> None:
         """Raises the error that the first seeds all met, such as a broken table's."""
-        if self._suspects:
-            request, seed = self.request, self._suspects[0].seed
+        if self._held:
+            request, seed = self.request, self._held[0].seed
             with suppress(GenerationError):
                 generate(request.recipe, seed, request.params, project=request.project)
         self._release()
 
     def _release(self) -> None:
-        held, self._suspects = self._suspects or [], None
-        self.hear(held)
+        held, self._held = self._held or [], None
+        self.evaluate(held)
 
     def _record(self, trial: Trial) -> None:
         if not self.has_enough:
-            trial = self._judged(trial)
+            trial = self._with_outcome(trial)
             self.summary.add(trial)
             for listener in self.listeners:
                 listener(trial)
 
-    def _judged(self, trial: Trial) -> Trial:
+    def _with_outcome(self, trial: Trial) -> Trial:
         measures = trial.measures
         if trial.outcome == "failed":
             return trial

@@ -64,7 +64,7 @@ def families_for(makes: str) -> tuple[str, ...]:
     return _FAMILIES.get(makes, ("data",))
 
 
-def spelt(name: str) -> str:
+def measure_name(name: str) -> str:
     """As a condition can write it: `Living Room` is `living_room`."""
     return re.sub(r"[^\w.]", "_", name.casefold())
 
@@ -127,16 +127,16 @@ def _of_crowd(crowd: Crowd) -> Iterator[tuple[str, float]]:
 def _of_data(data: Mapping[str, object]) -> Iterator[tuple[str, float]]:
     for key, value in data.items():
         if isinstance(value, Real) and math.isfinite(value):
-            yield spelt(f"data.{key}"), int(float(value)) if value % 1 == 0 else float(value)
+            yield measure_name(f"data.{key}"), int(float(value)) if value % 1 == 0 else float(value)
         elif isinstance(value, Sized) and not isinstance(value, str):
-            yield spelt(f"data.{key}"), len(value)
+            yield measure_name(f"data.{key}"), len(value)
 
 
 def _counts(family: str, kinds: list[str]) -> Iterable[tuple[str, float]]:
     """A dot refines a name, so an `enemy.bat` counts as an `enemy` too."""
     counts = Counter({family: len(kinds)})
     for kind, count in Counter(kinds).items():
-        name = spelt(kind)
+        name = measure_name(kind)
         while name:
             counts[f"{family}.{name}"] += count
             name = name.rpartition(".")[0]

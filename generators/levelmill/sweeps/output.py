@@ -32,7 +32,7 @@ _KINDS = {
 }
 
 
-class Folder:
+class OutputFolder:
     def __init__(self, path: Path, summary: Summary) -> None:
         for name, kind in _KINDS.items():
             check_output(path / name, kind)
@@ -54,8 +54,8 @@ class Folder:
         seed = int(trial.seed) if _EXACT_NUMBER.fullmatch(trial.seed) else _as_text(trial.seed)
         absent = 0 if trial.measures else ""
         values = [trial.measures.get(name, absent) for name in self._summary.measures]
-        told = trial.code, _as_text(trial.cause), self._summary.replay.command(trial.seed)
-        self._table.writerow([seed, trial.outcome, *values, *told])
+        texts = trial.code, _as_text(trial.cause), self._summary.replay.command(trial.seed)
+        self._table.writerow([seed, trial.outcome, *values, *texts])
 
     def draw(self, request: Request, draw: Draw, executor: Executor) -> None:
         """Makes the few results that are shown again, which is cheaper than drawing them all."""

@@ -1,6 +1,7 @@
-"""The command that makes one seed's result again, from any folder."""
+"""The command that makes one seed's result again, from any folder and in any shell."""
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +15,10 @@ from levelmill.model.project import Project, godot_path
 from levelmill.recipes.parameters import shown
 from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.registry import RecipeLike, find_recipe
-from levelmill.sweeps import shells
+
+# PowerShell splits a bare word that begins with a dash at a dot or a colon.
+_BARE = re.compile(r"[\w/][\w./:=-]*|--?[\w-]+", re.ASCII)
+_SPECIAL_IN_QUOTES = re.compile(r'["$`\\%!“”„\x00-\x1f]')
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Replay:
         )
         return cls(recipe.name, named, settings, project.root.as_posix() if is_needed else None)
 
-    def command(self, seed: str, shell: str = shells.NATIVE) -> str:
+    def command(self, seed: str) -> str:
         if self.recipe is None:
             params = f", {dict(self.settings)!r}" if self.settings else ""
             project = f", project={self.project!r}" if self.project else ""
@@ -50,15 +54,16 @@ class Replay:
         words = ["levelmill", "generate", self.recipe, *(["--seed", seed] if seed else ["--seed="])]
         for key, value in self.settings.items():
             words += ["--set", f"{key}={value}"]
-        return shells.spelt_for(
-            shell, words + (["--project", self.project] if self.project else [])
-        )
+        return _command_line(words + (["--project", self.project] if self.project else []))
 
-    def commands(self, seed: str) -> dict[str, str]:
-        """By shell; or under "" alone, if one spelling does for all."""
-        every = (shells.POWERSHELL, shells.CMD, shells.POSIX)
-        by_shell = {shell: self.command(seed, shell) for shell in every}
-        return by_shell if len(set(by_shell.values())) > 1 else {"": by_shell[shells.POSIX]}
+
+def _command_line(words: list[str]) -> str:
+    """Shells agree only on double quotes. What any of them acts on inside those is escaped."""
+    escaped = [
+        _SPECIAL_IN_QUOTES.sub(lambda char: f"\\u{ord(char[0]):04x}", each) for each in words
+    ]
+    quoted = [word if _BARE.fullmatch(word) else f'"{word}"' for word in escaped]
+    return " ".join(quoted if escaped == words else [*quoted, "--escaped"])
 
 
 def by_name(recipe: RecipeLike, project: Project) -> str | Recipe:

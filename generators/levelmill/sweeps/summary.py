@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from levelmill.sweeps.distribution import Distribution, figure
+from levelmill.sweeps.distribution import Distribution, format_number
 from levelmill.sweeps.measures import TIME
 from levelmill.sweeps.replay import Replay
 from levelmill.sweeps.trials import Trial
 
-_MOST_CAUSES = 40
-_MOST_EXAMPLES = 5
-_MOST_FOUND = 100
+_MAX_CAUSES = 40
+_MAX_EXAMPLES = 5
+_MAX_FOUND = 100
 _OTHERS = "Other causes, which seeds.csv lists"
 # A line's number tells causes apart; a room's or a cell's does not.
 _NUMBERS = re.compile(r"(?<!line )(?<![\w.])-?\d+([.,]\d+)*")
@@ -38,13 +38,13 @@ class Causes:
 
     def add(self, text: str, trial: Trial) -> None:
         pattern = _pattern_of(text, trial)
-        if pattern not in self._by_pattern and len(self._by_pattern) >= _MOST_CAUSES:
+        if pattern not in self._by_pattern and len(self._by_pattern) >= _MAX_CAUSES:
             pattern = text = _OTHERS
         cause = self._by_pattern.setdefault(pattern, Cause(text))
         if self._last.get(pattern) is not trial:  # one result may give a warning for each room
             self._last[pattern] = trial
             cause.seeds += 1
-            if len(cause.examples) < _MOST_EXAMPLES:
+            if len(cause.examples) < _MAX_EXAMPLES:
                 cause.examples.append(trial)
 
 
@@ -79,7 +79,7 @@ class Summary:
             return
         if trial.outcome != "ok":
             self.failures.add(trial.cause, trial)
-        elif len(self.found) < _MOST_FOUND:
+        elif len(self.found) < _MAX_FOUND:
             self.found.append(trial)
         for warning in trial.warnings:
             self.warnings.add(warning, trial)
@@ -93,17 +93,21 @@ class Summary:
         parts += [f"{n:,} {word}" for key, word in words.items() if (n := self.outcomes[key])]
         return f"{self.replay.name}, {counted(self.seeds, 'seed')}: {', '.join(parts)}."
 
-    def doubts(self) -> list[str]:
+    def unseen_warnings(self) -> list[str]:
         """A misspelt kind counts as 0, which may meet a condition for the wrong reason."""
         if self.seeds == self.outcomes["failed"]:
             return []
         return [f"No result had any '{name}'. Is it spelt right?" for name in self.unseen]
 
     def __str__(self) -> str:
-        lines = [self.headline(), self.stopped, *self.doubts()]
+        lines = [self.headline(), self.stopped, *self.unseen_warnings()]
         if (time := self.measures[TIME]).seeds:
-            shares = [f"{share}% within {figure(time.percentile(share))}" for share in (50, 99)]
-            lines.append(f"Time in ms: {', '.join(shares)}, the slowest {figure(time.most)}.")
+            shares = [
+                f"{share}% within {format_number(time.percentile(share))}" for share in (50, 99)
+            ]
+            lines.append(
+                f"Time in ms: {', '.join(shares)}, the slowest {format_number(time.maximum)}."
+            )
         for cause in self.failures:
             first = cause.examples[0]
             lines.append(f"\n{counted(cause.seeds, 'seed')}: {cause.text}")

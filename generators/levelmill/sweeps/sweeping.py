@@ -16,9 +16,9 @@ from levelmill.model.project import Project
 from levelmill.model.rng import Seed, seed_text
 from levelmill.preview.picture import draw_thumbnail
 from levelmill.recipes.registry import ProjectLike, RecipeLike
-from levelmill.sweeps.batches import Batches, InPlace
-from levelmill.sweeps.evaluation import Judge
-from levelmill.sweeps.output import Folder
+from levelmill.sweeps.batches import Batches, InlineExecutor
+from levelmill.sweeps.evaluation import Evaluator
+from levelmill.sweeps.output import OutputFolder
 from levelmill.sweeps.summary import Summary
 from levelmill.sweeps.trials import Draw, Trial
 
@@ -55,20 +55,24 @@ def sweep(
     """
     with ExitStack() as stack:
         stack.enter_context(guarding(force or is_forced()))
-        judge = Judge(recipe, dict(params or {}), Project.at(project), where, require, check, limit)
-        summary, executor = judge.summary, executor or InPlace()
-        batches = Batches(judge.request, seed_texts(seeds), executor)
-        judge.listeners += [on_trial] if on_trial else []
+        evaluator = Evaluator(
+            recipe, dict(params or {}), Project.at(project), where, require, check, limit
+        )
+        summary, executor = evaluator.summary, executor or InlineExecutor()
+        batches = Batches(evaluator.request, seed_texts(seeds), executor)
+        evaluator.listeners += [on_trial] if on_trial else []
         stack.callback(batches.cancel)
         if output is None:
-            interrupted = _try_seeds(batches, judge)
+            interrupted = _try_seeds(batches, evaluator)
         else:
-            folder = stack.enter_context(Folder(typed_path(output), summary))
-            judge.listeners.append(folder.add)
-            interrupted = _try_seeds(batches, judge)
+            folder = stack.enter_context(OutputFolder(typed_path(output), summary))
+            evaluator.listeners.append(folder.add)
+            interrupted = _try_seeds(batches, evaluator)
             try:
                 # After a stop, the workers are dead or still busy with seeds.
-                folder.draw(judge.request, draw, InPlace() if summary.stopped else executor)
+                folder.draw(
+                    evaluator.request, draw, InlineExecutor() if summary.stopped else executor
+                )
             except KeyboardInterrupt:
                 interrupted = True
             with _ctrl_c_held():
@@ -84,21 +88,23 @@ def seed_texts(seeds: int | Iterable[Seed]) -> Iterator[str]:
     return map(seed_text, range(seeds) if isinstance(seeds, int) else seeds)
 
 
-def _try_seeds(batches: Batches, judge: Judge) -> bool:
+def _try_seeds(batches: Batches, evaluator: Evaluator) -> bool:
     """True if Ctrl-C ended it."""
     began, interrupted = time.perf_counter(), False
     try:
-        while not judge.has_enough and batches.wait():
+        while not evaluator.has_enough and batches.wait():
             with _ctrl_c_held():
-                judge.hear(batches.take())
+                evaluator.evaluate(batches.take())
     except KeyboardInterrupt:
-        judge.summary.stopped, interrupted = "Stopped by Ctrl-C before the last seed.", True
+        evaluator.summary.stopped, interrupted = "Stopped by Ctrl-C before the last seed.", True
     except BrokenExecutor as error:
-        judge.summary.stopped = f"Stopped before the last seed, since the executor broke. {error}"
+        evaluator.summary.stopped = (
+            f"Stopped before the last seed, since the executor broke. {error}"
+        )
     with _ctrl_c_held():
-        judge.hear(batches.cancel())
-        judge.conclude()
-    judge.summary.seconds = time.perf_counter() - began
+        evaluator.evaluate(batches.cancel())
+        evaluator.conclude()
+    evaluator.summary.seconds = time.perf_counter() - began
     return interrupted
 
 

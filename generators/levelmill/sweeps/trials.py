@@ -23,7 +23,7 @@ from levelmill.sweeps.measures import TIME, measure
 Draw: TypeAlias = Callable[[Result, int], bytes]  # a PNG of at most so many pixels a side
 
 THUMBNAIL_PIXELS = 240
-_MOST_LETTERS = 4000
+_MAX_LETTERS = 4000
 
 _warmed_up: deque[str] = deque(maxlen=8)  # the requests that this process has lately run
 
@@ -84,8 +84,8 @@ def _try(request: Request, recipe: Recipe, seed: str) -> Trial:
 def _checked(trial: Trial, result: Result, request: Request) -> Trial:
     unmet = replace(trial, outcome="unmet", code="check")
     try:
-        if request.check and (verdict := request.check(result)) is not None and not verdict:
-            return replace(unmet, cause=f"The check returned {verdict!r}.")
+        if request.check and (answer := request.check(result)) is not None and not answer:
+            return replace(unmet, cause=f"The check returned {answer!r}.")
     except Exception as error:
         return _raised(unmet, error)
     return trial
@@ -100,7 +100,7 @@ def _raised(trial: Trial, error: BaseException) -> Trial:
 
 
 def _fault(trial: Trial, cause: str, details: str) -> Trial:
-    return replace(trial, cause=shorten(cause, _MOST_LETTERS), details=details[-_MOST_LETTERS:])
+    return replace(trial, cause=shorten(cause, _MAX_LETTERS), details=details[-_MAX_LETTERS:])
 
 
 def _declared(module: str, name: str) -> object:

@@ -16,7 +16,7 @@ from levelmill.model.overwriting import (
 from levelmill.model.reads import record
 from levelmill.model.sources import GODOT_ROOT, shown_path
 from levelmill_bridge.godot.bake import scene_file
-from levelmill_bridge.godot.bake.headless import Answer, Order, run_baker
+from levelmill_bridge.godot.bake.headless import BakeRequest, BakeResult, run_baker
 from levelmill_bridge.godot.bake.paints import Paint, best_match, read_paints
 
 _NO_ART = "{} has no art of its own, so baking needs --tileset res://X.tres or --skin res://X.tres."
@@ -49,7 +49,7 @@ def bake(
     given = read_paints(paints)
     hidden = [] if skin else _marked_kinds(level)
     looks = _paints_by_name(level, given)
-    order = Order(target.stem, skin_path, tile_set_path, node, looks, hidden, dual_grid)
+    order = BakeRequest(target.stem, skin_path, tile_set_path, node, looks, hidden, dual_grid)
     answer = run_baker(project.resolve(), level, order)
     if answer.needs_tiles:
         raise ContentError(_NO_ART.format("A room"))
@@ -113,7 +113,7 @@ def _paints_by_name(level: Level, given: dict[str, Paint]) -> dict[str, Paint]:
     return given | {name: given[match] for name, match in matches.items() if match}
 
 
-def _warnings_of(answer: Answer, has_skin: bool) -> list[str]:
+def _warnings_of(answer: BakeResult, has_skin: bool) -> list[str]:
     if has_skin:
         return answer.warnings
     return [

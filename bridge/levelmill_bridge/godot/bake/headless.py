@@ -13,10 +13,10 @@ from levelmill_bridge.godot.bake.paints import Paint
 from levelmill_bridge.godot.engine import GodotError, addon_folder, run_headless, run_script
 from levelmill_bridge.tiles.description import SkinError
 
-_MOST_OUTPUT_SHOWN = 2000
+_MAX_OUTPUT_SHOWN = 2000
 
 
-class Order(msgspec.Struct):
+class BakeRequest(msgspec.Struct):
     name: str  # of the scene's root
     skin: str
     tile_set: str
@@ -26,7 +26,7 @@ class Order(msgspec.Struct):
     dual_grid: bool
 
 
-class Answer(msgspec.Struct):
+class BakeResult(msgspec.Struct):
     error: str = ""
     needs_tiles: bool = False  # a room has no art, and the order no skin or TileSet
     warnings: list[str] = []
@@ -34,7 +34,7 @@ class Answer(msgspec.Struct):
     scene: str = ""
 
 
-def run_baker(project: Path, level: Level, order: Order) -> Answer:
+def run_baker(project: Path, level: Level, order: BakeRequest) -> BakeResult:
     # A texture that was never imported can't load, and takes the whole TileSet with it.
     run_headless("--path", project, "--import")
     with tempfile.TemporaryDirectory() as scratch:
@@ -44,11 +44,11 @@ def run_baker(project: Path, level: Level, order: Order) -> Answer:
         _archive_addon(folder / "addon.zip")
         output = run_script(project, "editor/bake/command.gd", scratch)
         if not (folder / "answer.json").is_file():
-            raise GodotError(f"Godot could not bake. It said:\n{output[-_MOST_OUTPUT_SHOWN:]}")
-        answer = msgspec.json.decode((folder / "answer.json").read_bytes(), type=Answer)
+            raise GodotError(f"Godot could not bake. It said:\n{output[-_MAX_OUTPUT_SHOWN:]}")
+        answer = msgspec.json.decode((folder / "answer.json").read_bytes(), type=BakeResult)
         if answer.error:
-            complaints = re.findall(r"(?m)^(?:SCRIPT )?ERROR.*", output)
-            raise SkinError("\n".join([answer.error, *complaints[:3]]))
+            errors = re.findall(r"(?m)^(?:SCRIPT )?ERROR.*", output)
+            raise SkinError("\n".join([answer.error, *errors[:3]]))
         if not answer.needs_tiles:
             answer.scene = (folder / "baked.tscn").read_text("utf-8")
     return answer

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import msgspec
 
 from levelmill import LevelmillError
-from levelmill.model.files import rename
 from levelmill.model.project import CONTENT_FOLDER
 from levelmill_bridge.setup.install import private_folder
 from levelmill_bridge.setup.probe import Command, serving
@@ -17,11 +16,12 @@ from levelmill_bridge.shipping.bundle import freezing, manifest
 from levelmill_bridge.shipping.bundle.dependencies import (
     TRIAL_SEED,
     BundleError,
-    Survey,
+    Dependencies,
+    find_dependencies,
     fingerprint,
-    survey_of,
 )
 from levelmill_bridge.shipping.bundle.imports import imports_of
+from levelmill_bridge.shipping.drafts import swap_in
 from levelmill_bridge.shipping.native import bundled
 
 RUNTIME = "levelmill_runtime"
@@ -39,29 +39,29 @@ class Bundle(NamedTuple):
     left_out: list[str]  # the files in levelmill/ that nothing uses
 
 
-def bundle(project: Path, tell: Callable[[str], None] = lambda stage: None) -> Bundle:
+def bundle(project: Path, progress: Callable[[str], None] = lambda stage: None) -> Bundle:
     """Replaces the project's bundle for this system, or raises and leaves the old one."""
     freezing.require_pyinstaller()
-    tell("Trying each recipe, to see which files it needs")
-    survey = survey_of(project)
+    progress("Trying each recipe, to see which files it needs")
+    needs = find_dependencies(project)
     home = _home_of(project, manifest.this_system())
-    _build(project, survey, tell)
+    _build(project, needs, progress)
     size = sum(path.stat().st_size for path in (home / RUNTIME).rglob("*") if path.is_file())
-    recipes = list(survey.results)
-    return Bundle(home / RUNTIME, home.name, size, recipes, survey.warnings, survey.left_out)
+    recipes = list(needs.results)
+    return Bundle(home / RUNTIME, home.name, size, recipes, needs.warnings, needs.left_out)
 
 
 def refresh_bundle(project: Path, system: str, embeds: bool, warnings: list[str]) -> bool:
     """Makes the bundle for `system` fit the game as it is now. Returns whether it had to."""
-    home, survey = _home_of(project, system), survey_of(project)
-    warnings += survey.warnings
+    home, needs = _home_of(project, system), find_dependencies(project)
+    warnings += needs.warnings
     known, wanted = manifest.read(home), _manifest_for(project)
-    has_the_game = _files_in(home / RUNTIME / _GAME) == _game_files(project, survey)
+    has_the_game = _files_in(home / RUNTIME / _GAME) == _game_files(project, needs)
     if system == manifest.this_system():
         if has_the_game and known == wanted and (home / RUNTIME / freezing.SERVER).is_file():
             return False
         if freezing.is_possible() or known.program == wanted.program or known.code != wanted.code:
-            _build(project, survey, lambda stage: None)
+            _build(project, needs, lambda stage: None)
             return True
         warnings.append(
             "The bundle was built with other Python packages than the editor's, and keeps them. "
@@ -74,8 +74,8 @@ def refresh_bundle(project: Path, system: str, embeds: bool, warnings: list[str]
         )
     if not has_the_game:
         with tempfile.TemporaryDirectory(prefix="draft", dir=home.parent) as scratch:
-            _copy_game(project, survey, Path(scratch, "new"))
-            _swap(Path(scratch, "new"), home / RUNTIME / _GAME)
+            _copy_game(project, needs, Path(scratch, "new"))
+            swap_in(Path(scratch, "new"), home / RUNTIME / _GAME)
     return not has_the_game
 
 
@@ -89,7 +89,7 @@ def _manifest_for(project: Path) -> manifest.Manifest:
     return manifest.Manifest(program, freezing.code_key_of(imports))
 
 
-def _build(project: Path, survey: Survey, tell: Callable[[str], None]) -> None:
+def _build(project: Path, needs: Dependencies, progress: Callable[[str], None]) -> None:
     home, wanted = _home_of(project, manifest.this_system()), _manifest_for(project)
     home.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="draft", dir=home.parent) as scratch:
@@ -100,36 +100,23 @@ def _build(project: Path, survey: Survey, tell: Callable[[str], None]) -> None:
             shutil.rmtree(runtime / _GAME, ignore_errors=True)
         else:
             freezing.require_pyinstaller()
-            tell("Packing Python, which takes up to a minute")
+            progress("Packing Python, which takes up to a minute")
             freezing.freeze(imports_of(project / CONTENT_FOLDER), runtime)
             if bundled.is_wanted_by(project):
-                tell("Building the extension that runs it inside Godot")
+                progress("Building the extension that runs it inside Godot")
                 bundled.add_to(runtime / freezing.SERVER)
-        _copy_game(project, survey, runtime / _GAME)
+        _copy_game(project, needs, runtime / _GAME)
         (runtime / ".gdignore").touch()  # for those who export into their project
-        tell("Checking that the bundle makes the same levels")
-        _check(runtime, survey)
+        progress("Checking that the bundle makes the same levels")
+        _check(runtime, needs)
         manifest.write(draft, wanted)
-        _swap(draft, home)
+        swap_in(draft, home)
 
 
-def _swap(draft: Path, target: Path) -> None:
-    """The old folder moves beside the draft, and back if the draft can't take its place."""
-    old = draft.with_name("old")
-    if target.exists():
-        rename(target, old)
-    try:
-        rename(draft, target)
-    except OSError:
-        if old.exists():
-            rename(old, target)
-        raise
-
-
-def _game_files(project: Path, survey: Survey) -> dict[str, bytes]:
-    copies = {name: (project / name).read_bytes() for name in survey.copied}
+def _game_files(project: Path, needs: Dependencies) -> dict[str, bytes]:
+    copies = {name: (project / name).read_bytes() for name in needs.copied}
     # The export reads this list, and puts those files into Godot's own pack.
-    return dict.fromkeys(survey.named, b"") | copies | {_ART: msgspec.json.encode(survey.named)}
+    return dict.fromkeys(needs.named, b"") | copies | {_ART: msgspec.json.encode(needs.named)}
 
 
 def _files_in(game: Path) -> dict[str, bytes]:
@@ -137,20 +124,20 @@ def _files_in(game: Path) -> dict[str, bytes]:
     return {path.relative_to(game).as_posix(): path.read_bytes() for path in files}
 
 
-def _copy_game(project: Path, survey: Survey, game: Path) -> None:
-    for folder in (CONTENT_FOLDER, *survey.folders):
+def _copy_game(project: Path, needs: Dependencies, game: Path) -> None:
+    for folder in (CONTENT_FOLDER, *needs.folders):
         (game / folder).mkdir(parents=True, exist_ok=True)
-    for name, content in _game_files(project, survey).items():
+    for name, content in _game_files(project, needs).items():
         (game / name).parent.mkdir(parents=True, exist_ok=True)
         (game / name).write_bytes(content)
 
 
-def _check(runtime: Path, survey: Survey) -> None:
+def _check(runtime: Path, needs: Dependencies) -> None:
     command: Command = [runtime / freezing.SERVER, "--project", runtime / _GAME]
     doing = "does not start"
     try:
         with serving(command, _SECONDS_FOR_THE_CHECK) as ask:
-            for recipe, expected in survey.results.items():
+            for recipe, expected in needs.results.items():
                 doing = f"can't make '{recipe}'"
                 if fingerprint(ask("generate", {"recipe": recipe, "seed": TRIAL_SEED})) != expected:
                     raise LevelmillError(

@@ -12,7 +12,7 @@ import msgspec
 from levelmill import LevelmillError
 
 TRIAL_SEED = "bundle"
-_MOST_SECONDS = 900
+_MAX_SECONDS = 900
 
 
 class BundleError(LevelmillError):
@@ -21,7 +21,7 @@ class BundleError(LevelmillError):
     code = "bundle"
 
 
-class Survey(msgspec.Struct):
+class Dependencies(msgspec.Struct):
     """Paths are relative to the project, with forward slashes."""
 
     copied: list[str]
@@ -32,9 +32,9 @@ class Survey(msgspec.Struct):
     warnings: list[str]
 
 
-def survey_of(project: Path) -> Survey:
+def find_dependencies(project: Path) -> Dependencies:
     with tempfile.TemporaryDirectory() as scratch:
-        answer = Path(scratch, "survey.json")
+        answer = Path(scratch, "dependencies.json")
         tracing = [
             sys.executable,
             "-P",
@@ -48,15 +48,15 @@ def survey_of(project: Path) -> Survey:
                 [*tracing, project, answer],
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
-                timeout=_MOST_SECONDS,
+                timeout=_MAX_SECONDS,
                 check=False,
             )
         except subprocess.TimeoutExpired:
-            raise BundleError(f"Trying the recipes took over {_MOST_SECONDS} seconds.") from None
+            raise BundleError(f"Trying the recipes took over {_MAX_SECONDS} seconds.") from None
         if not answer.is_file():
             said = run.stderr.decode(errors="replace").strip()[-2000:]
             raise BundleError(said or f"A generator ended Python, with code {run.returncode}.")
-        return msgspec.json.decode(answer.read_bytes(), type=Survey)
+        return msgspec.json.decode(answer.read_bytes(), type=Dependencies)
 
 
 def fingerprint(result: dict[str, Any]) -> str:

@@ -29,7 +29,7 @@ _UNUSED = (
     *("setuptools", "pkg_resources", "tkinter", "unittest", "pydoc", "pdb", "doctest", "ssl"),
     *("sqlite3", "curses", "readline"),
 )
-_MOST_OUTPUT_SHOWN = 2000
+_MAX_OUTPUT_SHOWN = 2000
 
 
 def is_possible() -> bool:
@@ -44,11 +44,16 @@ def require_pyinstaller() -> None:
         )
 
 
+def installed_packages() -> list[str]:
+    return sorted(f"{each.name} {each.version}" for each in importlib.metadata.distributions())
+
+
 def key_of(imports: Imports) -> str:
     """Changes whenever `freeze` would give another program."""
-    installed = sorted(f"{each.name} {each.version}" for each in importlib.metadata.distributions())
     # An editable package changes without a new version.
-    digest = repr((sys.version, installed, [each.read_bytes() for each in _editable(imports)]))
+    digest = repr(
+        (sys.version, installed_packages(), [each.read_bytes() for each in _editable(imports)])
+    )
     return hashlib.sha256(f"{digest}{code_key_of(imports)}".encode()).hexdigest()
 
 
@@ -87,7 +92,7 @@ def freeze(imports: Imports, target: Path) -> None:
             check=False,
         )
         if run.returncode:
-            said = run.stderr.decode(errors="replace").strip()[-_MOST_OUTPUT_SHOWN:]
+            said = run.stderr.decode(errors="replace").strip()[-_MAX_OUTPUT_SHOWN:]
             raise BundleError(f"PyInstaller failed. It said:\n{said}")
         built = Path(scratch, "dist", _NAME)
         if sys.platform == "linux":

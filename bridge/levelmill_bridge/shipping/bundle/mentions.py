@@ -66,7 +66,7 @@ def mentioned_files(root: Path) -> set[str]:
             other_kinds = kinds if is_own or name.endswith(_GAME_FILES) else ()
             mentioned.update(
                 files[each]
-                for each in _fitting(pattern, files)
+                for each in _matching(pattern, files)
                 if each.endswith(own_kinds if each.startswith(_OWN) else other_kinds)
             )
     return mentioned
@@ -78,21 +78,21 @@ def _patterns_in(name: str, text: str) -> Iterator[tuple[str, str]]:
     for line in text.lower().splitlines():
         if line.lstrip().startswith(("#", "//")):
             continue
-        for piece in (_CELL if name.endswith(_TABLES) else _QUOTED).finditer(line):
-            path = piece[piece.lastindex or 0].strip().replace("\\", "/")
-            if not ("." in path or "/" in path or _PATH_WORK.search(line[: piece.start()][-80:])):
+        for literal in (_CELL if name.endswith(_TABLES) else _QUOTED).finditer(line):
+            path = literal[literal.lastindex or 0].strip().replace("\\", "/")
+            if not ("." in path or "/" in path or _PATH_WORK.search(line[: literal.start()][-80:])):
                 continue
-            places = {""} if path.startswith(GODOT_ROOT) else folders
+            bases = {""} if path.startswith(GODOT_ROOT) else folders
             path = path.removeprefix(GODOT_ROOT)
             if name.endswith((".py", *_SCRIPTS)):
-                yield from ((line, each) for place in places for each in _put_together(place, path))
+                yield from ((line, each) for folder in bases for each in _globs_of(folder, path))
             elif "*" not in path:
-                yield from ((line, _joined(place, path)) for place in places)
+                yield from ((line, _joined(folder, path)) for folder in bases)
 
 
-def _put_together(folder: str, piece: str) -> Iterator[str]:
+def _globs_of(folder: str, literal: str) -> Iterator[str]:
     """Code may fill in a placeholder, put a name before an ending, or add to a path's start."""
-    path = _PLACEHOLDER.sub("*", piece)
+    path = _PLACEHOLDER.sub("*", literal)
     whole = _joined(folder, f"*{path}" if re.fullmatch(r"(_\w*)?\.\w+", path) else path)
     fixed = whole.partition("*")[0]
     if re.search(r"\.\w+$", whole):
@@ -106,7 +106,7 @@ def _joined(folder: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(folder, path))
 
 
-def _fitting(pattern: str, paths: dict[str, str]) -> list[str]:
+def _matching(pattern: str, paths: dict[str, str]) -> list[str]:
     """A * stays within one folder, and a last ** does not."""
     if "*" not in pattern:
         return [pattern] if pattern in paths else []

@@ -37,9 +37,9 @@ def _packages_in(entry: object) -> Iterator[str]:
 
 
 def _pythons_licence() -> str:
-    places = (
+    paths = (
         Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
         Path(sys.base_prefix, "LICENSE.txt"),
     )
-    texts = (path.read_text("utf-8", "replace") for path in places if path.is_file())
+    texts = (path.read_text("utf-8", "replace") for path in paths if path.is_file())
     return next(texts, "The PSF License Agreement: https://docs.python.org/3/license.html")

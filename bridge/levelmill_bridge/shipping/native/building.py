@@ -14,13 +14,13 @@ from pathlib import Path
 import msgspec
 
 from levelmill.model.errors import LevelmillError
-from levelmill.model.files import rename
 from levelmill_bridge.setup.install import private_folder
 from levelmill_bridge.setup.probe import serving
+from levelmill_bridge.shipping.drafts import swap_in
 from levelmill_bridge.shipping.native.compiler import EXTENSION, TRIAL, EmbedError, compile_into
 
 FOLDER = "embedded"
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 _ARGUMENTS = ["-P", "-X", "utf8", "-m", "levelmill_bridge.server.embedded"]
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linuxbsd")
 _DESCRIPTION = f"""[configuration]
@@ -40,11 +40,9 @@ def embed(project: Path) -> Path:
         # Not resolved: behind a virtual environment's link lies a Python without levelmill.
         build(draft, [library], Path(sys.executable), project)
         try:
-            if home.exists():
-                rename(home, Path(scratch, "old"))
+            swap_in(draft, home)
         except PermissionError:
             raise EmbedError(f"{home} is in use. Close the game, and run this again.") from None
-        rename(draft, home)
     return home
 
 
@@ -62,7 +60,7 @@ def build(folder: Path, libraries: Sequence[Path], python: Path, project: Path) 
     start = [folder / TRIAL, *(folder / each for each in libraries), "--", folder / python]
     try:
         with serving(
-            [*map(str, start), *_ARGUMENTS, "--project", project], _PATIENCE_SECONDS
+            [*map(str, start), *_ARGUMENTS, "--project", project], _TIMEOUT_SECONDS
         ) as ask:
             ask("ping", {})
     except LevelmillError as error:
@@ -80,10 +78,10 @@ def find_libpython() -> Path:
     folders = [Path(sys.base_prefix, "lib"), Path(setting("LIBDIR") or "")]
     folders += [folder / (setting("MULTIARCH") or "") for folder in folders]
     names = [f"libpython{version}{ending}" for ending in (".so.1.0", ".so", ".dylib")]
-    places = [folder / name for folder in folders for name in names]
+    paths = [folder / name for folder in folders for name in names]
     if framework := setting("PYTHONFRAMEWORK"):
-        places.insert(0, Path(sys.base_prefix, framework))
-    if found := next((place for place in places if place.is_file()), None):
+        paths.insert(0, Path(sys.base_prefix, framework))
+    if found := next((path for path in paths if path.is_file()), None):
         return found
     raise EmbedError(
         f"{sys.executable} has no shared library. On Debian and Ubuntu, install the package "

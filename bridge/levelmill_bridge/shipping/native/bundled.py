@@ -23,16 +23,16 @@ def is_wanted_by(project: Path) -> bool:
 def add_to(server: Path) -> None:
     """`server` is the bundle's program."""
     inside, folder = server.with_name("_internal"), server.with_name(FOLDER)
-    _spill_modules(server, inside)
+    _extract_modules(server, inside)
     pythons = [path for path in inside.iterdir() if _PYTHON_LIBRARY.fullmatch(path.name)]
     if not pythons:
         raise EmbedError(f"The bundle has no Python library in {inside}.")
     # The bundle's own program finds these through LD_LIBRARY_PATH, which Godot does not have.
     helpers = sorted({*inside.glob("lib*.so*")} - {*pythons}) if sys.platform == "linux" else []
-    places = [inside / "base_library.zip", *inside.glob("**/lib-dynload"), inside]
+    import_path = [inside / "base_library.zip", *inside.glob("**/lib-dynload"), inside]
     folder.mkdir(exist_ok=True)
     # Python takes its import path from the file that is named after its program.
-    lines = [f"{_from_beside(place, server)}\n" for place in places]
+    lines = [f"{_from_beside(entry, server)}\n" for entry in import_path]
     (folder / "python._pth").write_text("".join(lines), "utf-8")
     libraries = [_from_beside(path, server) for path in (*helpers, pythons[0])]
     build(folder, libraries, Path("python"), server.parent)
@@ -42,7 +42,7 @@ def _from_beside(path: Path, server: Path) -> Path:
     return ".." / path.relative_to(server.parent)
 
 
-def _spill_modules(server: Path, inside: Path) -> None:
+def _extract_modules(server: Path, inside: Path) -> None:
     """PyInstaller keeps modules within its program, where a plain Python can't import them."""
     readers = importlib.import_module("PyInstaller.archive.readers")
     program = readers.CArchiveReader(str(server))

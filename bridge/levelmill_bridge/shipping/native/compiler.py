@@ -21,7 +21,7 @@ _WHERE_TO_GET_ONE = {
     "Native Tools Command Prompt'; or put MinGW's gcc on PATH.",
     "darwin": "Install Apple's with: xcode-select --install",
 }.get(sys.platform, "Install your system's package gcc or clang.")
-_MOST_OUTPUT_SHOWN = 2000
+_MAX_OUTPUT_SHOWN = 2000
 
 
 class EmbedError(LevelmillError):
@@ -43,7 +43,7 @@ def compile_into(folder: Path) -> None:
                 check=False,
             )
             if run.returncode or not Path(scratch, product).is_file():
-                said = run.stdout.decode(errors="replace").strip()[-_MOST_OUTPUT_SHOWN:]
+                said = run.stdout.decode(errors="replace").strip()[-_MAX_OUTPUT_SHOWN:]
                 raise EmbedError(f"{compiler[0]} could not build {product}. It said:\n{said}")
             shutil.copy(Path(scratch, product), folder)
 

@@ -37,7 +37,7 @@ def is_comment(text: str) -> bool:
 def value_of(field: Field, text: str, decimal_mark: str) -> Any:
     """`decimal_mark` is the one that the table's other numbers show, or "" if they show none."""
     if _SPREADSHEET_ERROR.fullmatch(text):
-        raise CellError(f"The cell holds the spreadsheet error {text}. Mend its formula.")
+        raise CellError(f"The cell holds the spreadsheet error {text}. Fix its formula.")
     if is_blank(text):
         if field.required:
             raise CellError("The cell is empty, and needs a value.")
@@ -101,11 +101,11 @@ def _single(field: Field, text: str, decimal_mark: str) -> Any:
         number = hundredth(number_of(text[:-1].strip(), decimal_mark))
     else:
         number = number_of(text, decimal_mark)
-    least, most = field.column.least, field.column.most
+    low, high = field.column.least, field.column.most
     if field.type is int and not number.is_integer():
         raise CellError(f"'{text}' is not a whole number.")
-    if least is not None and number < least:
-        raise CellError(f"It is {text}, but must be at least {least}.")
-    if most is not None and number > most:
-        raise CellError(f"It is {text}, but must be at most {most}.")
+    if low is not None and number < low:
+        raise CellError(f"It is {text}, but must be at least {low}.")
+    if high is not None and number > high:
+        raise CellError(f"It is {text}, but must be at most {high}.")
     return field.type(number)

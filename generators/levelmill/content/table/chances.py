@@ -39,20 +39,21 @@ class ChanceColumn:
         self._wholes = {group: whole(numbers) for group, numbers in weights.items()}
         self._greatest = max(map(max, weights.values()), default=0)
 
-    def doubt(self) -> tuple[int, str, bool] | None:
-        """A row, a cause and whether it stops the reading, if these may be weights: 1, 5, 3."""
+    def ambiguity(self) -> tuple[int, str, bool] | None:
+        """A row, a cause and whether it is an error, if these may be weights: 1, 5, 3."""
         is_marked = self._says_percent or any("%" in text for text in self._texts.values())
         if self._is_weight or is_marked or not self._chance.weight_headers:
             return None
         if self._above_one is None or self._greatest > _POSSIBLE_WEIGHT:
             return None
-        text, stops = self._texts[self._above_one], self._greatest <= _LIKELY_WEIGHT
+        text, is_error = self._texts[self._above_one], self._greatest <= _LIKELY_WEIGHT
+        verb = "may be" if is_error else "is read as"
         cause = (
-            f"'{text}' {'may be' if stops else 'is read as'} {text}%, or may be a relative weight. "
+            f"'{text}' {verb} {text}%, or may be a relative weight. "
             "Write a % sign after each percentage, or name the column "
             f"'{self._chance.weight_headers[0]}'."
         )
-        return self._above_one, cause, stops
+        return self._above_one, cause, is_error
 
     def chance_at(self, row: int) -> float:
         text, number = self._texts[row], self._number(row)
@@ -60,8 +61,8 @@ class ChanceColumn:
             return number and number / self._wholes[self._groups[row]]
         if number > 100:
             weight = "".join(self._chance.weight_headers[:1])
-            cure = f" If these are relative weights, name the column '{weight}'." if weight else ""
-            raise CellError(f"A chance of {text} is over 100%.{cure}")
+            hint = f" If these are relative weights, name the column '{weight}'." if weight else ""
+            raise CellError(f"A chance of {text} is over 100%.{hint}")
         if "%" in text or self._says_percent:
             return hundredth(number)
         if self._above_one is None:

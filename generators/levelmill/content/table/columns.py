@@ -60,7 +60,7 @@ class Column:
     verbatim: bool = False  # text as written, where "Living Room" would become living_room
     chance: Chance | None = None
     scope: bool = False  # an empty cell means "any", which must not pass for "as above"
-    vital: bool = False  # optional, but so much depends on it that a doubt is a fault
+    vital: bool = False  # optional, but so much depends on it that any ambiguity is an error
     shorthand: bool = False  # another way to fill other fields, so a table is complete without it
 
 

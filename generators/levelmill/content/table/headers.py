@@ -1,4 +1,4 @@
-"""Finds a table in a file: its sheet or delimiter, its header, and the place of each field."""
+"""Finds a table in a file: its sheet or delimiter, its header, and the column of each field."""
 
 import difflib
 import re
@@ -10,40 +10,40 @@ from levelmill.content.table.columns import Field, header_key
 from levelmill.content.table.sheets import Line, Sheet
 from levelmill.model.errors import ContentError, nearest_name
 
-_MOST_TITLE_LINES = 50
-_REMARK = re.compile(r"(^|\s+)#\s.*", re.DOTALL)
+_MAX_TITLE_LINES = 50
+_TRAILING_COMMENT = re.compile(r"(^|\s+)#\s.*", re.DOTALL)
 _SUM_ROWS = ("total", "totals", "sum")
 _MISSPELLING = 0.85  # how alike a header and a field must be, from 0 to 1
 
 
 @dataclass(frozen=True)
-class Grid:
+class Table:
     name: str
     header: Line
-    places: dict[str, int]  # by field
+    indices: dict[str, int]  # each field's column
     lines: list[Line]
 
     def text(self, line: Line, field: str) -> str:
-        place = self.places.get(field, len(line.cells))
-        return _REMARK.sub("", line.cells[place]) if place < len(line.cells) else ""
+        index = self.indices.get(field, len(line.cells))
+        return _TRAILING_COMMENT.sub("", line.cells[index]) if index < len(line.cells) else ""
 
     def title(self, field: str) -> str:
-        return self.header.cells[self.places[field]] if field in self.places else field
+        return self.header.cells[self.indices[field]] if field in self.indices else field
 
 
-def find_grid(readings: Sequence[Sheet], fields: Sequence[Field], name: str) -> Grid:
+def find_table(sheets: Sequence[Sheet], fields: Sequence[Field], name: str) -> Table:
     """The header is the first line that names the most fields."""
     by_key = _fields_by_key(fields)
     candidates = [
-        (sheet, line, _places(line, by_key))
-        for sheet in readings
-        for line in sheet.lines[:_MOST_TITLE_LINES]
+        (sheet, line, _column_indices(line, by_key))
+        for sheet in sheets
+        for line in sheet.lines[:_MAX_TITLE_LINES]
     ]
     best = max(candidates, key=lambda each: (len(each[2]), not _is_note(each[1])), default=None)
     if best is None or not best[2]:
         names = ", ".join(field.name for field in fields)
         raise ContentError(f"{name} has no header row. One row must name the columns: {names}.")
-    sheet, header, places = best
+    sheet, header, indices = best
     if sheet.fault:
         raise ContentError(sheet.fault)
     lines = [
@@ -52,23 +52,23 @@ def find_grid(readings: Sequence[Sheet], fields: Sequence[Field], name: str) -> 
         if line.number > header.number
         and not _is_note(line)
         and line.cells != header.cells
-        and any(line.cells[place] for place in places.values() if place < len(line.cells))
+        and any(line.cells[index] for index in indices.values() if index < len(line.cells))
     ]
     if len(lines) > 1 and header_key(lines[-1].cells[0]) in _SUM_ROWS:
         lines.pop()
-    return Grid(sheet.name, header, places, lines)
+    return Table(sheet.name, header, indices, lines)
 
 
-def header_faults(grid: Grid, fields: Sequence[Field]) -> list[str]:
+def header_faults(table: Table, fields: Sequence[Field]) -> list[str]:
     """Missing, doubled and misspelt columns. Any other column is the designer's own."""
     faults = []
-    titles = [title for title in grid.header.cells if title]
+    titles = [title for title in table.header.cells if title]
     known = {header_key(header) for field in fields for header in field.headers}
     extra = [title for title in titles if header_key(title) not in known]
     for field in fields:
         key = header_key(field.name)
-        if field.name in grid.places:
-            title = grid.title(field.name)
+        if field.name in table.indices:
+            title = table.title(field.name)
             if sum(header_key(other) == header_key(title) for other in titles) > 1:
                 faults.append(f"There are two columns '{title}'. Remove or rename one.")
         elif field.required:
@@ -82,11 +82,7 @@ def header_faults(grid: Grid, fields: Sequence[Field]) -> list[str]:
                 if difflib.SequenceMatcher(None, header_key(title), key).ratio() >= _MISSPELLING
                 or sorted(header_key(title)) == sorted(key)
             ]
-    return [f"{grid.name}, row {grid.header.number}: {fault}" for fault in faults]
-
-
-def places_in(header: Line, fields: Sequence[Field]) -> dict[str, int]:
-    return _places(header, _fields_by_key(fields))
+    return [f"{table.name}, row {table.header.number}: {fault}" for fault in faults]
 
 
 def _fields_by_key(fields: Sequence[Field]) -> dict[str, str]:
@@ -98,12 +94,12 @@ def _is_note(line: Line) -> bool:
     return is_comment(next(cell for cell in line.cells if cell))
 
 
-def _places(line: Line, by_key: dict[str, str]) -> dict[str, int]:
+def _column_indices(line: Line, by_key: dict[str, str]) -> dict[str, int]:
     """A field's own name wins over an alias, which may then head a column of notes."""
-    places: dict[str, int] = {}
+    indices: dict[str, int] = {}
     keys = [header_key(cell) for cell in line.cells]
-    for place, key in enumerate(keys):
+    for index, key in enumerate(keys):
         field = by_key.get(key)
-        if field and (field not in places or key == header_key(field)):
-            places[field] = place
-    return places
+        if field and (field not in indices or key == header_key(field)):
+            indices[field] = index
+    return indices

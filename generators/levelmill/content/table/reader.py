@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias, TypeVar, cast
 
-from levelmill.content.mix_ups import mix_up
 from levelmill.content.table.columns import Row, fields_of
-from levelmill.content.table.headers import find_grid, header_faults
-from levelmill.content.table.rows import Reader
-from levelmill.content.table.sheets import readings_of
+from levelmill.content.table.headers import find_table, header_faults
+from levelmill.content.table.rows import RowParser
+from levelmill.content.table.sheets import candidate_sheets
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
 from levelmill.model.warnings import remark
@@ -62,17 +61,15 @@ def advising(**advice: str) -> Iterator[None]:
 @functools.lru_cache(maxsize=32)  # by content, so an edit always shows
 def _read(row_type: type, data: bytes, name: str, names: _Names) -> Rows[Row]:
     fields = fields_of(row_type)
-    grid = find_grid(readings_of(data, name), fields, name)
-    if fault := mix_up(row_type, grid):
-        raise ContentError(fault)
-    reader = Reader(row_type, grid, dict(names))
-    rows = Rows(reader.rows())
-    doubts = list(reader.doubts())
-    rows.warnings = tuple(doubt.message for doubt in doubts if not doubt.stops)
-    faults = header_faults(grid, fields) + [doubt.message for doubt in doubts if doubt.stops]
-    faults += reader.faults
-    if not grid.lines:
-        faults.append(f"{grid.name} has a header, but no rows under it.")
+    table = find_table(candidate_sheets(data, name), fields, name)
+    parser = RowParser(row_type, table, dict(names))
+    rows = Rows(parser.rows())
+    diagnostics = list(parser.diagnostics())
+    rows.warnings = tuple(each.message for each in diagnostics if not each.is_error)
+    faults = header_faults(table, fields) + [each.message for each in diagnostics if each.is_error]
+    faults += parser.faults
+    if not table.lines:
+        faults.append(f"{table.name} has a header, but no rows under it.")
     if faults:
         raise ContentError("\n".join(faults))
     return rows

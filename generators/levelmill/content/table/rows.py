@@ -3,30 +3,29 @@
 from collections.abc import Iterator
 from typing import Any
 
-from levelmill.content.stand_ins import certain_faults
 from levelmill.content.table.cells import CellError, decimal_mark_of, entries_of, is_blank, value_of
 from levelmill.content.table.chances import ChanceColumn
 from levelmill.content.table.columns import ANY, Chance, Field, Row, fields_of, name_of
-from levelmill.content.table.diagnostics import Doubt, blanks_under_names, ignored_columns
-from levelmill.content.table.headers import Grid
+from levelmill.content.table.diagnostics import Diagnostic, blanks_under_names, ignored_columns
+from levelmill.content.table.headers import Table
 from levelmill.content.table.sheets import Line
-from levelmill.content.table.units import Unit, ends_of, split_unit
+from levelmill.content.table.units import ColumnUnit, ends_of, split_unit
 from levelmill.model.errors import unknown_name
 
-_MOST_FAULTS_NAMED = 200
+_MAX_FAULTS_NAMED = 200
 
 
-class Reader:
-    def __init__(self, row_type: type[Row], grid: Grid, names: dict[str, frozenset[str]]) -> None:
+class RowParser:
+    def __init__(self, row_type: type[Row], table: Table, names: dict[str, frozenset[str]]) -> None:
         self.faults: list[str] = []
-        self._row_type, self._grid, self._names = row_type, grid, names
+        self._row_type, self._table, self._names = row_type, table, names
         fields = fields_of(row_type)
-        self._fields = [field for field in fields if field.name in grid.places]
+        self._fields = [field for field in fields if field.name in table.indices]
         self._declared = {field.name: field for field in fields}
-        self._missing = [f for f in fields if f.required and f.name not in grid.places]
+        self._missing = [f for f in fields if f.required and f.name not in table.indices]
         self._first_row: dict[tuple[str, Any], int] = {}
         numbers = [f.name for f in self._fields if f.type in (int, float) and not f.is_list]
-        self._units = {field: Unit(self._texts(field).values()) for field in numbers}
+        self._units = {field: ColumnUnit(self._texts(field).values()) for field in numbers}
         texts = (text for field in numbers for text in self._texts(field).values())
         ends = (end for text in texts for end in ends_of(text))
         self._mark = decimal_mark_of([split_unit(end.rstrip("% "))[0] for end in ends])
@@ -37,50 +36,47 @@ class Reader:
         }
 
     def rows(self) -> Iterator[Row]:
-        for line in self._grid.lines:
-            if len(self.faults) >= _MOST_FAULTS_NAMED:
-                self.faults.append(f"{self._grid.name}: stopped checking at row {line.number}.")
+        for line in self._table.lines:
+            if len(self.faults) >= _MAX_FAULTS_NAMED:
+                self.faults.append(f"{self._table.name}: stopped checking at row {line.number}.")
                 return
             self._check_length(line)
             values: dict[str, Any] = {}
-            unread = list(self._missing)
+            is_complete = not self._missing
             for field in self._fields:
                 try:
                     read = self._values(field, line)
-                    is_empty = is_blank(self._grid.text(line, field.name))
+                    is_empty = is_blank(self._table.text(line, field.name))
                     values = read | values if is_empty else values | read
                 except CellError as error:
                     self._fault(line, field.name, str(error))
-                    unread.append(field)
-            if unread:
-                faults = certain_faults(self._row_type, values, unread)
-            else:
-                row = self._row_type(origin=f"{self._grid.name}, row {line.number}", **values)
-                faults = list(row.faults())
+                    is_complete = False
+            if is_complete:
+                row = self._row_type(origin=f"{self._table.name}, row {line.number}", **values)
+                for name, cause in row.faults():
+                    self._fault(line, name, cause)
                 yield row
-            for name, cause in faults:
-                self._fault(line, name, cause)
 
-    def doubts(self) -> Iterator[Doubt]:
+    def diagnostics(self) -> Iterator[Diagnostic]:
         fields, shared = list(self._declared.values()), self._row_type.shared_headers
-        yield from ignored_columns(self._grid, fields, self._names, shared)
+        yield from ignored_columns(self._table, fields, self._names, shared)
         for field in self._fields:
             if field.column.scope:
-                yield from blanks_under_names(self._grid, field)
-            if field.name in self._chances and (doubt := self._chances[field.name].doubt()):
-                row, cause, stops = doubt
-                yield Doubt(self._located(row, field.name, cause), stops)
+                yield from blanks_under_names(self._table, field)
+            if field.name in self._chances and (found := self._chances[field.name].ambiguity()):
+                row, cause, is_error = found
+                yield Diagnostic(self._located(row, field.name, cause), is_error)
 
     def _values(self, field: Field, line: Line) -> dict[str, Any]:
         """The field's value. A range such as 10-20 also fills the field for its upper end."""
-        text = self._grid.text(line, field.name)
+        text = self._table.text(line, field.name)
         if field.name not in self._units or field.name in self._chances or is_blank(text):
             return {field.name: self._value(field, line, text)}
         low, *high = self._units[field.name].numbers_in(text)
         upper = self._declared.get("most_" + field.name.removeprefix("least_"))
         if not high:
             return {field.name: self._value(field, line, low)}
-        if upper is None or not is_blank(self._grid.text(line, upper.name)):
+        if upper is None or not is_blank(self._table.text(line, upper.name)):
             raise CellError(f"'{text}' is a range, where one number is needed.")
         return {
             field.name: self._value(field, line, low),
@@ -113,36 +109,36 @@ class Reader:
 
     def _check_length(self, line: Line) -> None:
         """An unquoted comma shifts every later cell, which must not pass for other values."""
-        beyond = [cell for cell in line.cells[len(self._grid.header.cells) :] if cell]
+        beyond = [cell for cell in line.cells[len(self._table.header.cells) :] if cell]
         if beyond and not beyond[0].startswith(("#", "//")):
             self.faults.append(
-                f"{self._grid.name}, row {line.number}: '{beyond[0]}' lies beyond the last "
-                "column. Put quotes round a cell that holds a comma, or give the column a header."
+                f"{self._table.name}, row {line.number}: '{beyond[0]}' lies beyond the last "
+                "column. Put quotes around a cell that holds a comma, or give the column a header."
             )
 
     def _chance_column(self, field: str, chance: Chance) -> ChanceColumn:
-        grid = self._grid
+        table = self._table
         among = (chance.among,) if isinstance(chance.among, str) else chance.among
         groups = {
-            line.number: tuple(self._names_in(line, name) for name in among) for line in grid.lines
+            line.number: tuple(self._names_in(line, name) for name in among) for line in table.lines
         }
-        return ChanceColumn(chance, grid.title(field), self._texts(field), groups, self._mark)
+        return ChanceColumn(chance, table.title(field), self._texts(field), groups, self._mark)
 
     def _names_in(self, line: Line, field: str) -> frozenset[str]:
         """Equal for every spelling of a list, and for "any" and an empty cell."""
-        text = self._grid.text(line, field)
+        text = self._table.text(line, field)
         return frozenset(map(name_of, [] if is_blank(text) else entries_of(text))) - {ANY}
 
     def _texts(self, field: str) -> dict[int, str]:
-        texts = {line.number: self._grid.text(line, field) for line in self._grid.lines}
+        texts = {line.number: self._table.text(line, field) for line in self._table.lines}
         return {number: text for number, text in texts.items() if not is_blank(text)}
 
     def _fault(self, line: Line, field: str, cause: str) -> None:
         self.faults.append(self._located(line.number, field, cause))
 
     def _located(self, row: int, field: str, cause: str) -> str:
-        grid = self._grid
+        table = self._table
         # Without a column of its own, an upper end came from a range.
         sources = (field, field.replace("most_", "least_"), field.removeprefix("most_"))
-        title = grid.title(next((each for each in sources if each in grid.places), field))
-        return f"{grid.name}, row {row}, column '{title}': {cause}"
+        title = table.title(next((each for each in sources if each in table.indices), field))
+        return f"{table.name}, row {row}, column '{title}': {cause}"

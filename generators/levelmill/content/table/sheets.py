@@ -25,10 +25,10 @@ class Line(NamedTuple):
 class Sheet(NamedTuple):
     name: str  # what messages call it
     lines: list[Line]  # none is empty
-    fault: str = ""  # why this reading stopped early
+    fault: str = ""  # why parsing stopped early
 
 
-def readings_of(data: bytes, name: str) -> list[Sheet]:
+def candidate_sheets(data: bytes, name: str) -> list[Sheet]:
     """Each sheet of a workbook, or a text split in each way. The header tells which is meant."""
     if data.startswith(_OLD_EXCEL):
         raise ContentError(

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from levelmill.content.table.cells import CellError
 
-# A list, since any other letter may be a slip (1O) or a factor (10k).
+# A list, since any other letter may be a typo (1O) or a factor (10k).
 _UNITS = (
     "[$€£¥₩₽₹₺₴¢]|(?:us|r)[$]|eur|euros?|usd|gbp|chf|pln|zł|kč|kr|ft|руб|円|원|gold|gp|coins?|"
     "credits?|kg|g|lbs?|oz|l|ml|lit(?:er|re)s?|m[²³]?|sqm|cells?|tiles?|pcs|pieces?|s|sec|hp|[x×]"
 )
-_MEASURE = re.compile(rf"(?:({_UNITS}) ?)?([-+−]?[\d.,][\d.,'’ ]*?) ?(?:({_UNITS})\.?)?", re.I)
+_QUANTITY = re.compile(rf"(?:({_UNITS}) ?)?([-+−]?[\d.,][\d.,'’ ]*?) ?(?:({_UNITS})\.?)?", re.I)
 _RANGE = re.compile(r"(.*?\d[^\d.]*?)(?<![eE]) ?(?:[-–—~…]|\.{2,3}| to ) ?(\D{0,4}\d.*)")
 _FRACTIONS = ("g", "ml", "oz")  # beside these, a bare number may mean the larger unit
 
@@ -24,13 +24,13 @@ def ends_of(text: str) -> list[str]:
 
 def split_unit(text: str) -> tuple[str, str]:
     """The number and its unit, which may be ""."""
-    measure = _MEASURE.fullmatch(text)
-    if not measure or (measure[1] and measure[3]):
+    quantity = _QUANTITY.fullmatch(text)
+    if not quantity or (quantity[1] and quantity[3]):
         return text, ""
-    return measure[2], (measure[1] or measure[3] or "").casefold()
+    return quantity[2], (quantity[1] or quantity[3] or "").casefold()
 
 
-class Unit:
+class ColumnUnit:
     """The unit that most of a column's cells have. Nothing is converted, so all must agree."""
 
     def __init__(self, texts: Iterable[str]) -> None:

@@ -14,13 +14,13 @@ from openpyxl.utils import range_boundaries
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, LevelmillError
 
-Rows: TypeAlias = list[tuple[int, list[str]]]
+_NumberedRows: TypeAlias = list[tuple[int, list[str]]]
 
-_MOST_COLUMNS = 256  # formatting can stretch every row to 16,384 empty cells
+_MAX_COLUMNS = 256  # formatting can stretch every row to 16,384 empty cells
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
 
-def sheets_of(data: bytes, name: str) -> list[tuple[str, Rows]]:
+def sheets_of(data: bytes, name: str) -> list[tuple[str, _NumberedRows]]:
     """The title and numbered rows of each visible sheet."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -45,7 +45,7 @@ def sheets_of(data: bytes, name: str) -> list[tuple[str, Rows]]:
         ) from error
 
 
-def _rows(values: Any, formulas: Any, name: str) -> Rows:
+def _rows(values: Any, formulas: Any, name: str) -> _NumberedRows:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs state a wrong size
     rows = []
@@ -57,12 +57,12 @@ def _rows(values: Any, formulas: Any, name: str) -> Rows:
                     "no saved result. Open the workbook in a spreadsheet program and save it."
                 )
         if cells:
-            rows.append((number, [_text(cell) for cell in cells[:_MOST_COLUMNS]]))
+            rows.append((number, [_text(cell) for cell in cells[:_MAX_COLUMNS]]))
     _fill_merged(values, rows)
     return rows
 
 
-def _fill_merged(sheet: Any, rows: Rows) -> None:
+def _fill_merged(sheet: Any, rows: _NumberedRows) -> None:
     """Only a merged range's first cell is saved. Text spreads down, and a number sideways too."""
     with sheet._get_source() as source:  # a read-only sheet has no list of its merged cells
         ranges = _MERGED.findall(source.read())
@@ -71,7 +71,7 @@ def _fill_merged(sheet: Any, rows: Rows) -> None:
         left, top, right, bottom = (end or 1 for end in range_boundaries(text.decode()))
         covered = rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
         if covered and (value := "".join(covered[0][1][left - 1 : left])):
-            last = min(right, _MOST_COLUMNS) if re.fullmatch(r"[-\d.%]+", value) else left
+            last = min(right, _MAX_COLUMNS) if re.fullmatch(r"[-\d.%]+", value) else left
             for _, cells in covered:
                 cells += [""] * (last - len(cells))
                 cells[left - 1 : last] = [value] * (last - left + 1)

@@ -62,22 +62,21 @@ def test_common_headers_units_and_ranges_equal_a_clean_table(read, row_type, typ
         (LootRow, "Zimmer;object;item / hall;stove;milk", "no column 'room', and 'Zimmer'"),
         (FurnitureRow, "object;chance / stove;1 / fridge;5", "row 3.*% sign.*'weight'"),
         (FurnitureRow, "room;object / kitchen;stove / ;fridge", "row 3.*'kitchen', as above"),
-        (RoomKind, "Room;Object / hall;stove", "for 'furnish.furniture_table'"),
-        (ObjectKind, "Room;Object / hall;stove", "for 'furnish.furniture_table'"),
-        (FurnitureRow, "object;item / fridge;milk", "for 'loot.loot_table'"),
+        (FurnitureRow, "object;item / fridge;milk", "no column 'room', and 'item'"),
+        (LootRow, "Room;Object / hall;stove", "The column 'item' is missing"),
         (ItemKind, "name;weight / a;1 kg / b;2 kg / c;500 g", "row 4.*one unit"),
         (ItemKind, "name;value / a;10k", "not a number"),
         (ItemKind, "name;value / a;20-10", "column 'value': It is below the least value"),
         (ItemKind, "name;weight / a;1-2", "one number"),
         (
             RoomKind,
-            "kind;min area;max area;min;max;outdoor / den;30;9;3;1;perhaps",
+            "kind;min area;max area;min;max;outdoor / hall;9;30;1;3;perhaps / den;30;9;3;1;no",
             "(?s)neither yes.*It is 9, below the least area, 30.*below the least count, 3",
         ),
-        (FurnitureRow, "room;min;max / hal;3;1", "(?s)is missing.*mean 'hall'.*least count, 3"),
+        (FurnitureRow, "room;min;max / hal;3;1", "(?s)is missing.*mean 'hall'"),
     ],
 )
-def test_a_doubtful_table_stops_with_its_cause(read, row_type, text, cause):
+def test_an_ambiguous_table_stops_with_its_cause(read, row_type, text, cause):
     with pytest.raises(ContentError, match=cause):
         read(row_type, text)
 
@@ -92,6 +91,7 @@ def test_a_wrong_cell_brings_no_fault_upon_its_neighbours(read):
     ("parameter", "text", "warning"),
     [
         ("furnish.furniture_table", "room;object;Odds / any;plant;5%", "Ignored the column 'Odds'"),
+        ("furnish.objects_table", "Room;Object / hall;stove", "Ignored the column 'Room'"),
         ("furnish.furniture_table", "object;chance / plant;15", "is read as 15%"),
         ("loot.loot_table", "object;room;item / fridge;kitchen;milk / safe;;milk", "as above"),
         ("loot.items_table", "name;volume / milk;9000", "'milk' never appears.*fridge"),
@@ -102,7 +102,7 @@ def test_a_wrong_cell_brings_no_fault_upon_its_neighbours(read):
         ),
     ],
 )
-def test_a_lesser_doubt_is_a_warning_in_the_result(save, parameter, text, warning):
+def test_a_lesser_ambiguity_is_a_warning_in_the_result(save, parameter, text, warning):
     warnings = generate("house", 7, {parameter: save(text)}).warnings
     assert any(re.search(warning, each) for each in warnings), warnings
 
