@@ -30,15 +30,15 @@ _SERVER = ("-P", "-X", "utf8", "-m", "levelmill_bridge.server")
 _RECIPE, _SEED = "maze", "doctor"
 
 
-class Finding(NamedTuple):
+class CheckResult(NamedTuple):
     status: Literal["ok", "note", "FAULT"]
     text: str
     fix: str = ""
 
 
-def run_checks(project: Path | None) -> Iterator[Finding]:
+def run_checks(project: Path | None) -> Iterator[CheckResult]:
     python = f"Python {platform.python_version()} at {sys.executable}"
-    yield Finding("ok", f"levelmill {__version__} on {python}")
+    yield CheckResult("ok", f"levelmill {__version__} on {python}")
     yield from _check_libraries()
     yield _check_godot()
     yield _check_server()
@@ -50,7 +50,7 @@ def run_checks(project: Path | None) -> Iterator[Finding]:
         yield from _check_recipes(project, reinstall)
 
 
-def _check_libraries() -> Iterator[Finding]:
+def _check_libraries() -> Iterator[CheckResult]:
     working = []
     for requirement in importlib.metadata.requires("levelmill") or []:
         if not (needed := re.fullmatch(r"([\w-]+)>=([\d.]+)", requirement)):
@@ -61,58 +61,62 @@ def _check_libraries() -> Iterator[Finding]:
             importlib.import_module(_MODULE_OF.get(name, name))
             version = importlib.metadata.version(name)
         except ImportError as error:
-            yield Finding("FAULT", f"The library {name} does not load: {error}", fix)
+            yield CheckResult("FAULT", f"The library {name} does not load: {error}", fix)
             continue
         if _numbers(version) < _numbers(minimum):
-            yield Finding("FAULT", f"The library {name} is {version}, older than {minimum}.", fix)
+            yield CheckResult(
+                "FAULT", f"The library {name} is {version}, older than {minimum}.", fix
+            )
         else:
             working.append(f"{name} {version}")
-    yield Finding("ok", f"Libraries: {', '.join(working)}")
+    yield CheckResult("ok", f"Libraries: {', '.join(working)}")
 
 
-def _check_godot() -> Finding:
+def _check_godot() -> CheckResult:
     minimum = ".".join(map(str, _MIN_GODOT))
     fix = f"Get Godot {minimum} or later from godotengine.org, and set GODOT to its path."
     try:
         godot = find_godot()
     except GodotError as error:
         if os.environ.get("GODOT"):
-            return Finding("FAULT", error.message)
-        return Finding("note", error.message, "Only baking and room scenes need to find it.")
+            return CheckResult("FAULT", error.message)
+        return CheckResult("note", error.message, "Only baking and room scenes need to find it.")
     try:
         version = re.search(r"(?m)^\d+(\.\d+)+", run_headless("--version", seconds=30))
     except GodotError as error:
-        return Finding("FAULT", error.message, fix)
+        return CheckResult("FAULT", error.message, fix)
     if version is None:
-        return Finding("FAULT", f"{godot} does not answer as Godot does.", fix)
+        return CheckResult("FAULT", f"{godot} does not answer as Godot does.", fix)
     if _numbers(version[0]) < _MIN_GODOT:
-        return Finding("FAULT", f"Godot {version[0]} at {godot} is too old.", fix)
-    return Finding("ok", f"Godot {version[0]} at {godot}")
+        return CheckResult("FAULT", f"Godot {version[0]} at {godot} is too old.", fix)
+    return CheckResult("ok", f"Godot {version[0]} at {godot}")
 
 
-def _check_server() -> Finding:
+def _check_server() -> CheckResult:
     try:
         _round_trip(sys.executable)
     except LevelmillError as error:
         fix = "Install levelmill again, and let your firewall allow Python on 127.0.0.1."
-        return Finding("FAULT", f"The server does not work: {error.message}", fix)
-    return Finding("ok", "The server starts, and sends the same level as the library makes.")
+        return CheckResult("FAULT", f"The server does not work: {error.message}", fix)
+    return CheckResult("ok", "The server starts, and sends the same level as the library makes.")
 
 
-def _check_addon(project: Path, fix: str) -> Finding:
+def _check_addon(project: Path, fix: str) -> CheckResult:
     addon = project / ADDON
     try:
         version = "".join(Settings.read(addon / "plugin.cfg").texts("plugin/version"))
     except LevelmillError:
-        return Finding("FAULT", f"The add-on is not in {addon}.", fix)
+        return CheckResult("FAULT", f"The add-on is not in {addon}.", fix)
     if version != __version__:
-        return Finding("FAULT", f"The add-on is {version}, but levelmill is {__version__}.", fix)
+        return CheckResult(
+            "FAULT", f"The add-on is {version}, but levelmill is {__version__}.", fix
+        )
     if missing := missing_files(addon_folder(), addon):
-        return Finding("FAULT", f"The add-on lacks files, such as {missing[0]}.", fix)
-    return Finding("ok", f"Add-on {version} in {addon}")
+        return CheckResult("FAULT", f"The add-on lacks files, such as {missing[0]}.", fix)
+    return CheckResult("ok", f"Add-on {version} in {addon}")
 
 
-def _check_settings(project: Path, fix: str) -> Iterator[Finding]:
+def _check_settings(project: Path, fix: str) -> Iterator[CheckResult]:
     try:
         settings = Settings.read(project / "project.godot")
         checks = (
@@ -120,39 +124,39 @@ def _check_settings(project: Path, fix: str) -> Iterator[Finding]:
             ("The autoload Levelmill", "registered", has_autoload(settings, project)),
         )
     except LevelmillError as error:
-        yield Finding("FAULT", error.message)
+        yield CheckResult("FAULT", error.message)
         return
     for subject, state, holds in checks:
         if holds:
-            yield Finding("ok", f"{subject} is {state}.")
+            yield CheckResult("ok", f"{subject} is {state}.")
         else:
-            yield Finding("FAULT", f"{subject} is not {state}.", fix)
+            yield CheckResult("FAULT", f"{subject} is not {state}.", fix)
 
 
-def _check_addon_python(project: Path, fix: str) -> Iterator[Finding]:
+def _check_addon_python(project: Path, fix: str) -> Iterator[CheckResult]:
     for source, python in _pythons_for(project):
         try:
             _round_trip(python)
         except LevelmillError as error:
-            yield Finding("note", f"The add-on can't use {python} ({source}): {error.message}")
+            yield CheckResult("note", f"The add-on can't use {python} ({source}): {error.message}")
         else:
-            yield Finding("ok", f"The add-on will run {python} ({source}).")
+            yield CheckResult("ok", f"The add-on will run {python} ({source}).")
             return
-    yield Finding("FAULT", "The add-on will find no Python that has this levelmill.", fix)
+    yield CheckResult("FAULT", "The add-on will find no Python that has this levelmill.", fix)
 
 
-def _check_recipes(project: Path, fix: str) -> Iterator[Finding]:
+def _check_recipes(project: Path, fix: str) -> Iterator[CheckResult]:
     game = Project(project, confined=True)  # as the add-on's requests are
     if game.content.is_dir() and not (game.content / ".gdignore").exists():
-        yield Finding("FAULT", f"{game.content} has no .gdignore, so Godot imports it.", fix)
+        yield CheckResult("FAULT", f"{game.content} has no .gdignore, so Godot imports it.", fix)
     for name in recipe_names(game):
         try:
             recipe = find_recipe(name, game)
         except LevelmillError as error:
-            yield Finding("FAULT", f"Recipe '{name}' does not load.", error.message)
+            yield CheckResult("FAULT", f"Recipe '{name}' does not load.", error.message)
         else:
             if recipe is not RECIPES.get(name):
-                yield Finding("ok", f"Recipe '{name}' loads.")
+                yield CheckResult("ok", f"Recipe '{name}' loads.")
 
 
 def _numbers(version: str) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from levelmill.content.combinations import Combinations, Rules
+from levelmill.content.combinations import Combinations, TagRules
 from levelmill.content.parts import ANYONE, SKIN, PartRow, choices_for, read_parts, warnings_about
 from levelmill.content.table.reader import sample
 from levelmill.model.files import ContentFile
@@ -71,17 +71,17 @@ def _parts_table(file: ContentFile, _content: bytes) -> PartsTable:
     return PartsTable(file)
 
 
-def _rules_of(choices: dict[str, list[PartRow]]) -> list[list[Rules]]:
+def _rules_of(choices: dict[str, list[PartRow]]) -> list[list[TagRules]]:
     bits: dict[str, int] = {}
 
     def mask(tags: Iterable[str]) -> int:
         return sum(1 << bits.setdefault(tag, len(bits)) for tag in sorted(set(tags)))
 
-    def rules(part: PartRow) -> Rules:
+    def rules(part: PartRow) -> TagRules:
         # A tone is a tag too. Its space keeps it apart from the table's, which have none.
         own_tone = [f"tone {part.part}"] if part.slot == SKIN else []
         clashing = [f"tone {tone.part}" for tone in choices[SKIN] if not part.suits(tone.part)]
         has, bans = [*part.labels, *own_tone], [*part.excludes, *clashing]
-        return Rules(mask(has), mask(part.requires), mask(bans))
+        return TagRules(mask(has), mask(part.requires), mask(bans))
 
     return [[rules(part) for part in options] for options in choices.values()]

@@ -15,7 +15,7 @@ from levelmill.model.errors import LimitError
 MAX_STEPS = 1_000_000
 
 
-class Rules(NamedTuple):
+class TagRules(NamedTuple):
     """Sets of tags, one bit each. What an option needs or bans must be, or not be, on another."""
 
     has: int
@@ -31,16 +31,16 @@ class _Node(NamedTuple):
     branches: list[tuple[list[int], "_Node"]]
 
 
-_Groups: TypeAlias = dict[Rules, list[int]]
+_Groups: TypeAlias = dict[TagRules, list[int]]
 # Of the choices so far: the tags that they have, still need and ban. A plain tuple is quicker.
 _State: TypeAlias = tuple[int, int, int]
 _Move: TypeAlias = tuple[list[int], _State]
 _Moves: TypeAlias = dict[_State, list[_Move]]
-_NOTHING = Rules(0, 0, 0)
+_NOTHING = TagRules(0, 0, 0)
 
 
 class Combinations:
-    def __init__(self, slots: Sequence[Sequence[Rules]], subject: str) -> None:
+    def __init__(self, slots: Sequence[Sequence[TagRules]], subject: str) -> None:
         self._order = _filling_order([_union(slot) for slot in slots])
         self._root = _count(_explore([slots[index] for index in self._order], subject))
         self.count = self._root.ways
@@ -57,7 +57,7 @@ class Combinations:
         return chosen
 
 
-def _filling_order(slots: Sequence[Rules]) -> list[int]:
+def _filling_order(slots: Sequence[TagRules]) -> list[int]:
     """Each time, the slot that leaves the fewest tags to remember."""
     order: list[int] = []
     left = list(range(len(slots)))
@@ -73,7 +73,7 @@ def _filling_order(slots: Sequence[Rules]) -> list[int]:
     return order
 
 
-def _explore(slots: Sequence[Sequence[Rules]], subject: str) -> list[_Moves]:
+def _explore(slots: Sequence[Sequence[TagRules]], subject: str) -> list[_Moves]:
     """For each slot, where each group leads from each state that can come before it."""
     unions = [_union(slot) for slot in slots]
     states: list[_State] = [_NOTHING]
@@ -92,7 +92,7 @@ def _explore(slots: Sequence[Sequence[Rules]], subject: str) -> list[_Moves]:
     return layers
 
 
-def _moves(state: _State, groups: _Groups, rest: Rules) -> list[_Move]:
+def _moves(state: _State, groups: _Groups, rest: TagRules) -> list[_Move]:
     had, needed, banned = state
     asked_later, offered_later = rest.needs | rest.bans, rest.has
     moves = []
@@ -119,7 +119,7 @@ def _count(layers: Sequence[_Moves]) -> _Node:
     return nodes[_NOTHING]
 
 
-def _grouped(slot: Sequence[Rules], others: Rules) -> _Groups:
+def _grouped(slot: Sequence[TagRules], others: TagRules) -> _Groups:
     groups: _Groups = {}
     for option, rules in enumerate(slot):
         # A need that no other slot can meet is kept, since it rules its option out.
@@ -128,10 +128,10 @@ def _grouped(slot: Sequence[Rules], others: Rules) -> _Groups:
     return groups
 
 
-def _relevant_to(others: Rules, rules: Rules) -> Rules:
+def _relevant_to(others: TagRules, rules: TagRules) -> TagRules:
     asked = others.needs | others.bans
-    return Rules(rules.has & asked, rules.needs & others.has, rules.bans & others.has)
+    return TagRules(rules.has & asked, rules.needs & others.has, rules.bans & others.has)
 
 
-def _union(many: Sequence[Rules]) -> Rules:
-    return Rules(*(reduce(or_, tags) for tags in zip(_NOTHING, *many, strict=True)))
+def _union(many: Sequence[TagRules]) -> TagRules:
+    return TagRules(*(reduce(or_, tags) for tags in zip(_NOTHING, *many, strict=True)))

@@ -22,7 +22,7 @@ from levelmill.model.records import LevelRef
 from levelmill.model.rng import seed_text
 from levelmill.model.sources import GODOT_ROOT
 from levelmill.packs.entries import Entry, RecipeSource, make_entry
-from levelmill.packs.index import Group, Index, PackOrder
+from levelmill.packs.index import Index, PackOrder, ResultGroup
 from levelmill.packs.paths import is_shadowed, res_path, stored
 from levelmill.recipes.floors import FLOOR
 from levelmill.recipes.registry import ProjectLike
@@ -93,7 +93,7 @@ class _Builder:
         self._project, self._executor, self._progress = project, executor, progress
         self._sources: dict[str, RecipeSource] = {}
         self._seen: set[tuple[str, str, bytes]] = set()
-        self._groups: dict[bytes, Group] = {}
+        self._groups: dict[bytes, ResultGroup] = {}
         self._parts: list[Part] = []
         self._art: set[str] = set()
 
@@ -193,7 +193,7 @@ class _Builder:
         self._progress(_title_of(ref), len(self._parts) / len(self._seen))
 
     def _add(self, pending: _Pending, entry: Entry) -> None:
-        group = Group(pending.source.key, pending.params | entry.implied, pending.needs, {})
+        group = ResultGroup(pending.source.key, pending.params | entry.implied, pending.needs, {})
         group = self._groups.setdefault(msgspec.json.encode(group), group)
         self._parts.append(entry.part)
         self._art |= entry.art

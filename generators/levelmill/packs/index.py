@@ -23,7 +23,7 @@ class PackedRecipe(Struct):
     defaults: dict[str, Any]  # every parameter, as resolved for a request that gives none
 
 
-class Group(Struct):
+class ResultGroup(Struct):
     """The results of one recipe and one set of parameters."""
 
     recipe: str
@@ -36,7 +36,7 @@ class Group(Struct):
 class Index(Struct):
     orders: list[PackOrder]
     recipes: dict[str, PackedRecipe]
-    groups: list[Group]
+    groups: list[ResultGroup]
     spellings: dict[str, str]  # seeds by their decomposed accents, which GDScript can't compose
     art: list[str] = []  # the scenes, TileSets and pictures that its levels are drawn with
     shadowed: list[str] = []  # res://x where a request's plain `x` means levelmill/x

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from levelmill.sweeps.measures import TIME
-from levelmill.sweeps.trials import Request, Trial, try_seeds
+from levelmill.sweeps.trials import SweepRequest, Trial, try_seeds
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class _Batch(NamedTuple):
 
 
 class Batches:
-    def __init__(self, request: Request, seeds: Iterator[str], executor: Executor) -> None:
+    def __init__(self, request: SweepRequest, seeds: Iterator[str], executor: Executor) -> None:
         self._request, self._seeds, self._executor = request, seeds, executor
         self._window = (
             1 if isinstance(executor, InlineExecutor) else max(16, 4 * (os.cpu_count() or 1))

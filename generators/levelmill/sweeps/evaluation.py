@@ -15,7 +15,7 @@ from levelmill.sweeps.distribution import Distribution
 from levelmill.sweeps.measures import names_for
 from levelmill.sweeps.replay import Replay, by_name
 from levelmill.sweeps.summary import Summary
-from levelmill.sweeps.trials import Request, Trial
+from levelmill.sweeps.trials import SweepRequest, Trial
 
 _REQUEST_ERRORS = ("recipe", "parameter", "content", "limit", "stale_rooms")
 _SEEDS_THAT_PROVE_AN_ERROR = 5
@@ -42,7 +42,7 @@ class Evaluator:
         named = [name for each in (*self._filters, *self._rules) for name in each.names]
         names = list(dict.fromkeys(usual + named))
         asked = by_name(recipe, project)
-        self.request = Request(asked, params, project, names, check)
+        self.request = SweepRequest(asked, params, project, names, check)
         self.listeners: list[Callable[[Trial], None]] = []
         self.summary = Summary(
             Replay.of(asked, chosen, params, project),

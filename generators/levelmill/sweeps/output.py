@@ -15,7 +15,7 @@ from levelmill.sweeps.batches import finish
 from levelmill.sweeps.contact_sheet import draw_contact_sheet, on_contact_sheet
 from levelmill.sweeps.report import extremes, report_page
 from levelmill.sweeps.summary import Summary
-from levelmill.sweeps.trials import Draw, Request, Trial, thumbnail
+from levelmill.sweeps.trials import Draw, SweepRequest, Trial, thumbnail
 
 REPORT, TABLE, CONTACT_SHEET = "report.html", "seeds.csv", "contact_sheet.png"
 
@@ -57,7 +57,7 @@ class OutputFolder:
         texts = trial.code, _as_text(trial.cause), self._summary.replay.command(trial.seed)
         self._table.writerow([seed, trial.outcome, *values, *texts])
 
-    def draw(self, request: Request, draw: Draw, executor: Executor) -> None:
+    def draw(self, request: SweepRequest, draw: Draw, executor: Executor) -> None:
         """Makes the few results that are shown again, which is cheaper than drawing them all."""
         shown = [trial for _, trial in extremes(self._summary)] + on_contact_sheet(self._summary)
         futures = {}

@@ -42,7 +42,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Request:
+class SweepRequest:
     recipe: str | Recipe
     params: Mapping[str, Any]
     project: Project
@@ -51,7 +51,7 @@ class Request:
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
-def try_seeds(request: Request, seeds: Sequence[str]) -> list[Trial]:
+def try_seeds(request: SweepRequest, seeds: Sequence[str]) -> list[Trial]:
     recipe = find_recipe(request.recipe, request.project)
     if request.id not in _warmed_up:  # or the first seed's time would include reading the tables
         _warmed_up.append(request.id)
@@ -59,12 +59,12 @@ def try_seeds(request: Request, seeds: Sequence[str]) -> list[Trial]:
     return [_try(request, recipe, seed) for seed in seeds]
 
 
-def thumbnail(request: Request, seed: str, draw: Draw) -> bytes:
+def thumbnail(request: SweepRequest, seed: str, draw: Draw) -> bytes:
     result = generate(request.recipe, seed, request.params, project=request.project)
     return draw(result, THUMBNAIL_PIXELS)
 
 
-def _try(request: Request, recipe: Recipe, seed: str) -> Trial:
+def _try(request: SweepRequest, recipe: Recipe, seed: str) -> Trial:
     began = time.perf_counter()
     try:
         result = generate(recipe, seed, request.params, project=request.project)
@@ -81,7 +81,7 @@ def _try(request: Request, recipe: Recipe, seed: str) -> Trial:
     return _checked(Trial(seed, measures=measures, warnings=result.warnings), result, request)
 
 
-def _checked(trial: Trial, result: Result, request: Request) -> Trial:
+def _checked(trial: Trial, result: Result, request: SweepRequest) -> Trial:
     unmet = replace(trial, outcome="unmet", code="check")
     try:
         if request.check and (answer := request.check(result)) is not None and not answer:

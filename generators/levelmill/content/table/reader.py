@@ -10,7 +10,7 @@ from levelmill.content.table.columns import Row, fields_of
 from levelmill.content.table.headers import find_table, header_faults
 from levelmill.content.table.rows import RowParser
 from levelmill.content.table.sheets import candidate_sheets
-from levelmill.model.errors import ContentError
+from levelmill.model.errors import ContentError, UnknownNamesError
 from levelmill.model.files import ContentFile
 from levelmill.model.warnings import remark
 
@@ -53,9 +53,9 @@ def advising(**advice: str) -> Iterator[None]:
     """Ends a table's faults with where new names come from: `item="Set 'items_table'."`."""
     try:
         yield
-    except ContentError as error:
-        lines = [line for what, line in advice.items() if f"Unknown {what} '" in error.message]
-        raise ContentError("\n".join([error.message, *lines])) from None
+    except UnknownNamesError as error:
+        lines = [line for what, line in advice.items() if what in error.kinds]
+        raise error.saying("\n".join([error.message, *lines])) from None
 
 
 @functools.lru_cache(maxsize=32)  # by content, so an edit always shows
@@ -70,6 +70,8 @@ def _read(row_type: type, data: bytes, name: str, names: _Names) -> Rows[Row]:
     faults += parser.faults
     if not table.lines:
         faults.append(f"{table.name} has a header, but no rows under it.")
+    if parser.unknown_kinds:
+        raise UnknownNamesError("\n".join(faults), parser.unknown_kinds)
     if faults:
         raise ContentError("\n".join(faults))
     return rows

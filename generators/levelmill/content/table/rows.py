@@ -18,6 +18,7 @@ _MAX_FAULTS_NAMED = 200
 class RowParser:
     def __init__(self, row_type: type[Row], table: Table, names: dict[str, frozenset[str]]) -> None:
         self.faults: list[str] = []
+        self.unknown_kinds: set[str] = set()  # the `refers` of columns that held unknown names
         self._row_type, self._table, self._names = row_type, table, names
         fields = fields_of(row_type)
         self._fields = [field for field in fields if field.name in table.indices]
@@ -95,6 +96,7 @@ class RowParser:
             known = self._known(what)
             entries = value if field.is_list else [value]
             if unknown := [e for e in entries if e not in known and e not in field.column.also]:
+                self.unknown_kinds.add(what)
                 known = known.union(field.column.also)
                 raise CellError(" ".join(unknown_name(what, name, known) for name in unknown))
         return value
