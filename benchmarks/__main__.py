@@ -1,4 +1,4 @@
-"""Measures what docs/performance.md reports: `python -m benchmarks [PART]...`."""
+"""Measures what docs/reference/performance.md reports: `python -m benchmarks [PART]...`."""
 
 import argparse
 import os

@@ -17,9 +17,9 @@ def rewrite(with_pictures: bool) -> None:
     os.environ["LEVELMILL_PYTHON"] = sys.executable
     run_headless("--path", PROJECT, "--import")
     pages = {
-        "parameters.md": parameters.page(),
-        "recipe-gallery.md": recipes.page(),
-        "gdscript-api.md": gdscript.page(PROJECT),
+        "reference/parameters.md": parameters.page(),
+        "start/recipe-gallery.md": recipes.page(),
+        "reference/gdscript.md": gdscript.page(PROJECT),
     }
     for name, text in pages.items():
         (DOCS / name).write_bytes(text.encode())

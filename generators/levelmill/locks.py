@@ -1,4 +1,7 @@
-"""Public: locks doors and hides keys, for a step of your own. See docs/locks.md."""
+"""Public: locks doors and hides keys, for a step of your own.
+
+See docs/guides/python-generators.md.
+"""
 
 from levelmill.analysis.route import survey_route
 from levelmill.content.locks import read_lock_kinds

@@ -1,4 +1,7 @@
-"""Public: puts things into slots, for a step of your own. See docs/slots.md."""
+"""Public: puts things into slots, for a step of your own.
+
+See docs/guides/python-generators.md.
+"""
 
 from levelmill.steps.place.matching import fill
 from levelmill.steps.place.putting import put

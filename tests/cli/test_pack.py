@@ -11,7 +11,7 @@ from levelmill.model.project import Project
 from levelmill.packs import Pack, PackOrder
 from levelmill.packs.paths import relocated
 from tests.support.bad_files import parts_of
-from tests.support.godot import ROOT
+from tests.support.manual import text_of
 from tests.support.peer import Peer
 
 CELLARS = '''
@@ -103,7 +103,7 @@ def test_a_request_writes_no_file_but_a_pack_in_the_project(project):
 
 
 def test_the_manuals_examples_work(run):
-    page = (ROOT / "docs" / "packs.md").read_text("utf-8")
+    page = text_of("guides/shipping#Packs")
     for line in re.findall(r"(?m)^levelmill (pack .*)", page):
         run(*shlex.split(line))
     assert ("house", "monday") in names_in("levels.levelpack")

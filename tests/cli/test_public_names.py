@@ -6,8 +6,9 @@ import re
 import pytest
 
 from tests.support.godot import ROOT
+from tests.support.manual import text_of
 
-PAGE = (ROOT / "docs" / "library.md").read_text("utf-8")
+PAGE = text_of("reference/python")
 PUBLIC = re.findall(r"(?m)^\| `(levelmill[\w.]*)` \|", PAGE)
 IMPORT = re.compile(r"(?m)^\s*(?:from|import) (levelmill[\w.]*)")
 
@@ -20,7 +21,12 @@ def test_the_manual_names_all_that_a_public_module_exports(name):
 
 
 def test_the_manual_the_starter_and_the_demos_import_only_public_modules():
-    patterns = ("README.md", "docs/*.md", "bridge/*/setup/starter/*.py", "godot_project/[!.]*/**/*.py")
+    patterns = (
+        "README.md",
+        "docs/**/*.md",
+        "bridge/*/setup/starter/*.py",
+        "godot_project/[!.]*/**/*.py",
+    )
     texts = (path.read_text("utf-8") for pattern in patterns for path in ROOT.glob(pattern))
     imported = {name for text in texts for name in IMPORT.findall(text)}
     assert "levelmill.slots" in imported

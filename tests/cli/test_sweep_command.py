@@ -12,9 +12,9 @@ import pytest
 
 from levelmill import generate
 from levelmill.sweeps import measure
-from tests.support.godot import ROOT
+from tests.support.manual import text_of
 
-MANUAL = (ROOT / "docs" / "sweeps.md").read_text("utf-8")
+MANUAL = text_of("guides/testing")
 OWN_GENERATOR = """import os
 
 from levelmill import Job, Level, layout
@@ -104,7 +104,7 @@ def test_the_manuals_commands_work(run, seeds):
 
 def test_the_manuals_python_works(tmp_path, monkeypatch):
     monkeypatch.delenv("CI", raising=False)
-    for name, code in zip("ab", re.findall(r"(?ms)^```python\n(.*?)^```", MANUAL), strict=True):
+    for name, code in zip("ba", re.findall(r"(?ms)^```python\n(.*?)^```", MANUAL), strict=True):
         (tmp_path / name).write_text(code, "utf-8")
     assert b"maze, 40 seeds" in subprocess.check_output([sys.executable, tmp_path / "a"])
     for name, test in runpy.run_path(str(tmp_path / "b")).items():

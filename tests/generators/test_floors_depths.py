@@ -1,4 +1,3 @@
-import re
 import runpy
 
 import pytest
@@ -13,14 +12,9 @@ from tests.support.checker_perils import (
     puzzles_in,
     traps_in,
 )
-from tests.support.godot import ROOT
+from tests.support.manual import examples
 
 ALWAYS_THERE = {"spawn", "corridor", "end_cap", "boss", "shop", "secret"}
-
-
-def example(page, language):
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    return re.search(rf"(?ms)^```{language}\n(.*?)^```", text)[1]
 
 
 def room_kinds(view):
@@ -70,9 +64,11 @@ def test_pieces_are_kept_or_left_out_by_tag_kind_or_name(layout):
 
 def test_the_manuals_examples_work(tmp_path):
     recipe, script = tmp_path / "mine.toml", tmp_path / "mine.py"
-    recipe.write_text(example("floors.md", "toml"), "utf-8")
+    recipe.write_text(
+        examples("guides/recipes-and-tables#Make each floor harder", "toml")[0], "utf-8"
+    )
     assert [generate(recipe, 1, {"floor": floor}).params["rooms"] for floor in (1, 5)] == [14, 22]
-    recipe.write_text(example("enemies.md", "toml"), "utf-8")
+    recipe.write_text(examples("guides/locks-and-enemies", "toml")[-1], "utf-8")
     assert len(traps_in(generate(recipe).to_dict())) == 8
-    script.write_text(example("floors.md", "python"), "utf-8")
+    script.write_text(examples("guides/python-generators#Recipes in Python", "python")[1], "utf-8")
     assert runpy.run_path(script)["level"].actors

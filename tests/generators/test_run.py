@@ -6,7 +6,7 @@ import re
 import pytest
 
 from levelmill import GenerationError, ParameterError, generate
-from tests.support.godot import ROOT
+from tests.support.manual import examples
 from tests.support.run_checker import faults_in, is_possible
 
 USUAL = {"moves": (5, 6), "shops": (1, 2), "events": (3, 4)}
@@ -139,8 +139,7 @@ def test_a_mistake_in_the_parameters_is_named(params, message):
 
 
 def test_the_manuals_recipe_keeps_its_rules(tmp_path):
-    manual = (ROOT / "docs" / "run.md").read_text("utf-8")
-    (tmp_path / "mine.toml").write_text(re.findall(r"(?ms)^```toml\n(.*?)^```", manual)[0], "utf-8")
+    (tmp_path / "mine.toml").write_text(examples("guides/dungeons#A run map", "toml")[0], "utf-8")
     acts = [{"moves": (3, 4), "events": (1, 1)}, {"moves": (6, 8), "events": (3, 4)}]
     nodes = generate(tmp_path / "mine.toml", 1).to_dict()["nodes"]
     assert faults_in(nodes, [{**act, "shops": (2, 3)} for act in acts], shop_in_each_act=True) == []

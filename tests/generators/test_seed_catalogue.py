@@ -11,7 +11,7 @@ from tools import seed_catalogue
 @pytest.mark.parametrize("name", seed_catalogue.recipes())
 def test_every_built_in_recipe_makes_what_the_catalogue_says(name):
     made = seed_catalogue.entry_for(seed_catalogue.recipes()[name])
-    assert made == seed_catalogue.read().get(name), "See 'Seeds' in docs/development.md."
+    assert made == seed_catalogue.read().get(name), "See 'Seeds' in docs/contributing.md."
     assert len(set(made.digests.values())) == len(made.digests)
 
 

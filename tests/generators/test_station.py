@@ -1,4 +1,3 @@
-import re
 import runpy
 
 import pytest
@@ -7,8 +6,8 @@ import levelmill
 from levelmill import GenerationError, generate, load_level, save_level
 from levelmill.preview.level_picture import ROUTE, draw_level, lock_colour
 from levelmill.preview.text import draw_text
-from tests.support.godot import ROOT
 from tests.support.locks_checker import check_locks
+from tests.support.manual import examples
 
 
 def station(seed, rooms=24, chain=3, treasure=2):
@@ -78,14 +77,15 @@ def test_previews_show_the_locks_their_keys_and_the_route():
     assert with_keys > pixels_of(colour) > 500
 
 
-@pytest.mark.parametrize(("page", "kind"), [("locks.md", "sign"), ("slots.md", "vent")])
-def test_the_manuals_examples_work(page, kind, tmp_path):
-    blocks = dict(
-        re.findall(r"(?ms)^```(toml|python)\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"))
-    )
-    (recipe := tmp_path / "example.toml").write_text(blocks["toml"], "utf-8")
+@pytest.mark.parametrize(
+    ("index", "heading", "kind"), [(0, "Add a lock", "sign"), (1, "Fill slots", "vent")]
+)
+def test_the_manuals_examples_work(index, heading, kind, tmp_path):
+    toml = examples("guides/locks-and-enemies", "toml")[index]
+    [python] = examples(f"guides/python-generators#{heading}", "python")
+    (recipe := tmp_path / "example.toml").write_text(toml, "utf-8")
     assert kind in {thing.kind for thing in generate(recipe, 7).objects}
-    (script := tmp_path / "example.py").write_text(blocks["python"], "utf-8")
+    (script := tmp_path / "example.py").write_text(python, "utf-8")
     assert any(thing.gives for thing in runpy.run_path(script)["level"].objects)
 
 

@@ -1,6 +1,5 @@
-"""The programmer's tutorial and reference work as they are printed."""
+"""The programmer's tutorial and guide work as they are printed."""
 
-import re
 import runpy
 import shlex
 import textwrap
@@ -10,29 +9,16 @@ from click.testing import CliRunner
 
 from levelmill import UnplayableError, find_recipe, generate
 from levelmill_bridge.cli import commands
-from tests.support.godot import ROOT
+from tests.support.manual import examples, files_to_save, save
 
-TUTORIAL, REFERENCE, PINS = (
-    (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    for page in ("tutorial-programmer", "generators", "pins")
-)
-FILES = dict(re.findall(r"(?s)as `(levelmill/[\w.]+)`:\n\n```\w+\n(.*?)```", TUTORIAL))
-
-
-def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page)
-
-
-def save(files, folder):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
+TUTORIAL, GUIDE = "start/tutorial-programmer", "guides/python-generators"
+FILES = files_to_save(TUTORIAL)
 
 
 def test_the_tutorials_commands_work_in_an_empty_project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "project.godot").touch()
-    for line in "".join(blocks(TUTORIAL, "sh")).splitlines():
+    for line in "".join(examples(TUTORIAL, "sh")).splitlines():
         result = CliRunner().invoke(commands, shlex.split(line)[1:], catch_exceptions=False)
         assert result.exit_code == 0, result.output
         save(FILES, tmp_path)
@@ -44,12 +30,10 @@ def test_the_tutorials_commands_work_in_an_empty_project(tmp_path, monkeypatch):
         generate("tomb", 7)
 
 
-def test_the_references_examples_run_as_scripts_and_as_a_games_files(tmp_path):
-    [arena], [pinning], [saved] = (
-        blocks(REFERENCE, "python"),
-        blocks(PINS, "python"),
-        blocks(PINS, "toml"),
-    )
+def test_the_guides_examples_run_as_scripts_and_as_a_games_files(tmp_path):
+    arena = examples(GUIDE, "python")[0]
+    [pinning] = examples("guides/editor", "python")
+    [saved] = examples("reference/content-files#Recipes", "toml")
     files = {"levelmill/arena.py": arena, "pinning.py": pinning, "levelmill/villa.toml": saved}
     save(files, tmp_path)
     for script in ("levelmill/arena.py", "pinning.py"):
@@ -61,13 +45,13 @@ def test_the_references_examples_run_as_scripts_and_as_a_games_files(tmp_path):
 
 
 def test_the_gdscript_of_both_runs_to_its_end(game):
-    [playing], [calling] = blocks(TUTORIAL, "gdscript"), blocks(REFERENCE, "gdscript")
+    [playing], [calling] = examples(TUTORIAL, "gdscript"), examples(GUIDE, "gdscript")
     script = 'extends "case.gd"\nfunc both() -> Array:\n\treturn [await play(), await ask()]\n'
     for name, code, value in (("play", playing, "reply.value"), ("ask", calling, "grid.shape[0]")):
         body = textwrap.indent(code.replace("\treturn\n", "\treturn null\n"), "\t")
         script += f"func {name}() -> Variant:\n{body}\treturn {value}\n"
     files = FILES | {
-        "levelmill/distances.py": blocks(REFERENCE, "py")[0],
+        "levelmill/distances.py": examples(GUIDE, "py")[0],
         "tests/manual.gd": script,
     }
     save(files, game.folder)

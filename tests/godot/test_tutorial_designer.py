@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.godot import ROOT
+from tests.support.manual import examples, text_of
 
 pytestmark = pytest.mark.xdist_group("editor")
 
-PAGE = (ROOT / "docs" / "tutorial-designer.md").read_text("utf-8")
+PAGE = "start/tutorial-designer"
 OWN_TILES = {"scene": "", "floor": "grass", "wall": "water"}
 SAMPLE_TILES = {
     "scene": "res://dandelion_docs/topdown_example.tscn",
@@ -19,10 +19,6 @@ SAMPLE_TILES = {
     "floor": "Grass",
     "wall": "Water",
 }
-
-
-def blocks(language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGE)
 
 
 @pytest.fixture
@@ -40,9 +36,13 @@ def tiles(editor):
 
 
 def test_the_designers_tutorial_leads_to_a_level_that_plays(editor, tiles):
-    assert blocks("sh") == ["levelmill install .\n"]  # as the editor's project was made
-    for name, code in zip(("player.gd", "new_island.gd"), blocks("gdscript"), strict=True):
+    assert examples(PAGE, "sh") == ["levelmill install .\n"]  # as the editor's project was made
+    for name, code in zip(("player.gd", "new_island.gd"), examples(PAGE, "gdscript"), strict=True):
         (editor.folder / name).write_text(code, "utf-8")
-    sizes = {name.lower(): int(to) for name, to in re.findall(r"\*\*(\w+)\*\* to (\d+)", PAGE)}
-    editor.run("tutorial.gd", "follow", {**tiles, "sizes": sizes, "steps": blocks("toml")[0]})
+    sizes = {
+        name.lower(): int(to) for name, to in re.findall(r"\*\*(\w+)\*\* to (\d+)", text_of(PAGE))
+    }
+    editor.run(
+        "tutorial.gd", "follow", {**tiles, "sizes": sizes, "steps": examples(PAGE, "toml")[0]}
+    )
     editor.play("designer_game.gd", "play")

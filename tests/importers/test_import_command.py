@@ -9,7 +9,7 @@ from levelmill.importers.starter import starter_declaration
 from levelmill.preview.piece_sheet import KEY
 from levelmill_bridge.cli import commands
 from tests.importers.rooms import HALL_TEXT, box, entity, is_the_hall, ldtk, ldtk_level, tmj
-from tests.support.godot import ROOT
+from tests.support.manual import examples
 
 
 @pytest.fixture
@@ -118,9 +118,9 @@ def test_the_guess_sees_tall_walls(picture, is_tall):
 
 
 def test_the_manual_s_examples_work(folder, run):
-    page = (ROOT / "docs" / "rooms.md").read_text("utf-8")
-    (picture,) = re.findall(r"(?ms)^```text\n(.*?)^```", page)
-    sets = re.findall(r"(?ms)^```toml\n(.*?)^```", page)
+    (picture,) = examples("guides/your-rooms", "text")
+    sets = examples("guides/your-rooms", "toml")
+    sets += examples("reference/content-files#Sets of rooms", "toml")
     folder.write("levelmill/cellars.txt", picture)
     folder.write("rooms/castle.ldtk", ldtk(ldtk_level(room_type="Spawn")))
     folder.write("rooms/caves/hall_LT.tmj", tmj())

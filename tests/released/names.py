@@ -27,10 +27,6 @@ from levelmill_bridge.cli import commands
 
 ROOT = Path(levelmill.__file__).resolve().parents[2]
 ADDON = ROOT / "godot_project" / "addons" / "levelmill"
-_OUTSIDE_THE_TABLE = {
-    "levelmill_bridge.rooms": ["with_fresh_rooms"],
-    "levelmill_bridge.workers": ["Workers"],
-}
 # Members that the manual does not describe, though it has the same words for other things.
 _NAMESAKES = {
     "Condition": "names",
@@ -240,7 +236,7 @@ def _shape(value):
 
 @contextlib.contextmanager
 def _server(project):
-    """Started and spoken to just as protocol.md says."""
+    """Started and spoken to just as docs/reference/formats.md says."""
     command = [sys.executable, "-m", "levelmill_bridge.server", "--project", project]
     command += ["--end-with-parent", str(os.getpid())]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
@@ -298,13 +294,17 @@ def describe_gdscript(project, scripts):
 
 def record(project):
     """`project` is the release's demo project, with members.gd among its test scripts."""
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    pages = [
+        ROOT / "README.md",
+        *ROOT.glob("docs/**/*.md"),
+        *ROOT.glob("godot_project/demos/**/*.md"),
+    ]
     manual = _text_of(pages)
     shipped = [path for pattern in _SHIPPED for path in ADDON.glob(pattern)]
     gdscript = _documented_gdscript(project, shipped)
     kept = {*gdscript, *map(_res, shipped)}
     return {
-        "python": _documented_python(_text_of(p for p in pages if p.name != "gdscript-api.md")),
+        "python": _documented_python(_text_of(p for p in pages if p.name != "gdscript.md")),
         "commands": describe_commands(),
         "parameters": describe_parameters(),
         "protocol": describe_protocol(),
@@ -317,9 +317,11 @@ def record(project):
 def _documented_python(manual):
     code = " ".join(re.findall(r"(?s)```python.*?```|`[^`\n]+`", manual))
     words = set(re.findall(r"\w+", code))
-    table = re.findall(r"(?m)^\| `(levelmill[\w.]*)` \|", _text_of([ROOT / "docs/library.md"]))
+    table = re.findall(
+        r"(?m)^\| `(levelmill[\w.]*)` \|", _text_of([ROOT / "docs/reference/python.md"])
+    )
     modules = {name: importlib.import_module(name).__all__ for name in table}
-    found = describe_python(modules | _OUTSIDE_THE_TABLE)
+    found = describe_python(modules)
     public = {name for names in found.values() for name in names} | {
         "Executor",
         "tuple",
@@ -352,7 +354,7 @@ def _documented_words(manual):
 
 def _documented_gdscript(project, shipped):
     """The documented members of public classes, and the exports that a baked scene can hold."""
-    page = _text_of([ROOT / "docs" / "gdscript-api.md"])
+    page = _text_of([ROOT / "docs/reference/gdscript.md"])
     sections = dict(re.findall(r"(?ms)^## (\w+)$(.*?)(?=^## |\Z)", page))
     scripts = {"res://addons/levelmill/runtime/levelmill.gd": sections["Levelmill"]}
     for path in ADDON.rglob("*.gd"):

@@ -1,4 +1,4 @@
-"""What users stored with a release opens whole. See 'Releases' in docs/development.md."""
+"""What users stored with a release opens whole. See 'The release guard' in docs/contributing.md."""
 
 import copy
 import hashlib

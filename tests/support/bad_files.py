@@ -1,4 +1,4 @@
-"""Saved levels, saves and packs that are wrong, written here from docs/formats.md alone."""
+"""Saved levels, saves and packs that are wrong, written from docs/reference/formats.md alone."""
 
 import copy
 import hashlib

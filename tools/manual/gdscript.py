@@ -12,15 +12,15 @@ from levelmill_bridge.godot.engine import run_headless
 from manual import NOTICE
 
 _INTRODUCTION = """\
-# GDScript API
+# GDScript
 
 Each class and member here keeps working in later releases. Whatever else the add-on's scripts
-hold is for its own use. [Godot](godot.md) shows how they work together, and the editor's help has
-the same text.
+hold is for its own use. [Levels in a game](../guides/levels-in-a-game.md) shows how they work
+together, and the editor's help has the same text.
 
 - A `cell` is a `Vector2i` on the level's grid. `world` is a point in global coordinates, and
   `local` one in the map's own.
-- A record names another by its `id`, which is its place in the level's list. -1 stands for none.
+- A record names another by its `id`, which is its index in the level's list. -1 stands for none.
 - What makes something never returns null: look at its `error`. Whatever else can fail returns a
   `LevelmillError`, or null if all went well.
 - `save` gives plain data, and `restore` takes it back or fails with the code "save". Files are
@@ -56,10 +56,10 @@ def _section(record: Element, scripts: dict[str, Element]) -> str:
     brief = _prose(record.findtext("brief_description", ""))
     heading = f"## {record.attrib['name']}\n"
     parts = [heading, f"Extends `{base}`. {brief}\n"]
-    for place, text in enumerate(_EXAMPLE.split(record.findtext("description", ""))):
+    for index, text in enumerate(_EXAMPLE.split(record.findtext("description", ""))):
         if text.strip():
             example = f"```gdscript\n{textwrap.dedent(text)}\n```\n"
-            parts.append(example if place % 2 else f"{_prose(text)}\n")
+            parts.append(example if index % 2 else f"{_prose(text)}\n")
     rows = [
         f"| `{declaration}` | {_prose(text)} |".replace("|  |", "| |")
         for name, declaration, text in _members(record)
@@ -72,8 +72,10 @@ def _is_public(name: str, declaration: str, text: str) -> bool:
     # A type that is only a script's path is no public class.
     if _PRIVATE in text or ".gd" in declaration:
         return False
-    if name == "_init" or declaration.startswith("const "):
+    if name == "_init":
         return bool(text)
+    if declaration.startswith("const "):
+        return bool(text) and not name.startswith("_")
     return not name.startswith("_") or text.startswith("Override")
 
 

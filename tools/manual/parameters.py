@@ -10,8 +10,8 @@ _INTRODUCTION = """\
 # Parameters
 
 A layout's parameter is set by its bare name, and a step's as `step.name`. Defaults are shown as
-they are typed after `--set`. A [recipe](recipes.md) may set its own; `levelmill describe RECIPE`
-shows those.
+they are typed after `--set`. A [recipe](../guides/recipes-and-tables.md) may set its own;
+`levelmill describe RECIPE` shows those.
 """
 
 

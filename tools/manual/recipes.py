@@ -25,7 +25,8 @@ _INTRODUCTION = f"""\
 
 Each picture is seed {SEED} with the recipe's defaults. Levels are drawn by Godot in the add-on's
 own art. The TOML makes the same result: save it in your project's `levelmill/` folder, and
-[change it](recipes.md). [Parameters](parameters.md) lists what can be set.
+[change it](../guides/recipes-and-tables.md).
+[Parameters](../reference/parameters.md) lists what can be set.
 """
 _WARDROBE = "addons/levelmill/runtime/default_skin/art/people/wardrobe.json"
 _LARGEST = (880, 660)
@@ -81,7 +82,7 @@ def draw_pictures(project: Path, folder: Path) -> None:
 
 def _section(recipe: Recipe) -> str:
     if _has_picture(recipe):
-        shown = f"![{recipe.name}, seed {SEED}](images/recipes/{recipe.name}.png)"
+        shown = f"![{recipe.name}, seed {SEED}](../images/recipes/{recipe.name}.png)"
     else:
         shown = (
             f"```text\n{textwrap.dedent(draw_text(levelmill.generate(recipe, SEED))).strip()}\n```"

@@ -1,4 +1,4 @@
-"""The wire format: bytes in, messages out, and no I/O. docs/protocol.md describes it.
+"""The wire format: bytes in, messages out, and no I/O. docs/reference/formats.md describes it.
 
 A frame is a little-endian u32 length and that many bytes of msgpack. A client's first frame is
 its token; until that is right, nothing is parsed and no more than a token's length is kept.

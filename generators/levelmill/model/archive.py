@@ -1,6 +1,6 @@
 """The container of saves and packs: compressed parts, each with a checksum, that can be read alone.
 
-docs/formats.md gives the bytes. The add-on's archive.gd is its twin.
+docs/reference/formats.md gives the bytes. The add-on's archive.gd is its twin.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""A pack's first part, which says what the others are. docs/formats.md describes it."""
+"""A pack's first part, which says what the others are. docs/reference/formats.md describes it."""
 
 from typing import Any
 

@@ -3,7 +3,7 @@ extends RefCounted
 ##
 ## Each change has the `list` and the `mark` (see `record_index.gd`) of what it is about, a `field`,
 ## what that `was` and its `value`. One that concerns a cell has the `ground` there too.
-## docs/formats.md lists them, and `change_applier.gd` applies them.
+## docs/reference/formats.md lists them, and `change_applier.gd` applies them.
 
 const _Fields := preload("../level/fields.gd")
 const _RecordIndex := preload("../level/record_index.gd")
