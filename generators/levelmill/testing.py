@@ -25,7 +25,7 @@ from levelmill.sweeps.sweeping import seed_texts
 __all__ = ["check_recipe", "pin_output"]
 
 UPDATE = "LEVELMILL_UPDATE"
-_MOST_CHANGES_TOLD = 5
+_MAX_CHANGES_LISTED = 5
 
 
 class _Pinned(msgspec.Struct):
@@ -75,7 +75,7 @@ def pin_output(
     ]:
         replay = Replay.of(by_name(recipe, game), chosen, params or {}, game)
         lines = [f"{chosen.name}: {len(changed)} of {len(now)} seeds differ from {file}."]
-        for seed in changed[:_MOST_CHANGES_TOLD]:
+        for seed in changed[:_MAX_CHANGES_LISTED]:
             lines += [
                 f"seed {seed}: {_change(before[seed], now[seed])}",
                 f"    {replay.command(seed)}",

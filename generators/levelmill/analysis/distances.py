@@ -13,7 +13,7 @@ UNREACHED = -1
 _BLOCKED = -2
 _WIDE_FRONT = 48  # from this many cells on, numpy is quicker than a loop
 # Proving a pair the farthest can take a search from every cell. This many visits end the effort.
-_MOST_VISITS = 3_000_000
+_MAX_VISITS = 3_000_000
 _BLOCKS_A_LEVEL = 200
 
 
@@ -58,7 +58,7 @@ def farthest_from(passable: Mask, start: Point, among: Mask) -> Point:
 
 
 def far_pair(passable: Mask, among: Mask) -> tuple[Point, Point]:
-    """Two cells of `among` that lie far apart. The walk is counted in blocks, which is quick."""
+    """Two cells of `among` that lie far apart. A double-sweep BFS over blocks, which is quick."""
     block = math.isqrt(passable.size // _BLOCKS_A_LEVEL) + 1
     parts, count = label_regions(passable, block)
     neighbours = _neighbours_of(parts, count, block)
@@ -91,26 +91,26 @@ def _neighbours_of(parts: IntGrid, count: int, block: int) -> list[set[int]]:
 def farthest_pair(passable: Mask, among: Mask) -> tuple[Point, Point]:
     """The two cells of `among` that lie farthest apart, in one joined region with loops.
 
-    Each search bounds how far any cell can be from its own farthest, which rules most cells out.
+    The bounding-diameters algorithm: each search bounds every cell's eccentricity.
     """
-    at_least = np.zeros(passable.shape, np.int32)
-    at_most = np.where(among, passable.size, 0)
+    lower_bound = np.zeros(passable.shape, np.int32)
+    upper_bound = np.where(among, passable.size, 0)
     source = _peak(among)
     best, longest = (source, source), 0
-    for search in range(max(3, _MOST_VISITS // int(passable.sum()))):
+    for search in range(max(3, _MAX_VISITS // int(passable.sum()))):
         steps = walking_distances(passable, source)
         target = _peak(np.where(among, steps, _BLOCKED))
         reach = int(steps[target[1], target[0]])
         if reach > longest:
             best, longest = (source, target), reach
-        at_least = np.maximum(at_least, np.maximum(steps, reach - steps))
-        at_most = np.minimum(at_most, reach + steps)
-        hopeful = at_most > longest
-        if not hopeful.any():
+        lower_bound = np.maximum(lower_bound, np.maximum(steps, reach - steps))
+        upper_bound = np.minimum(upper_bound, reach + steps)
+        candidates = upper_bound > longest
+        if not candidates.any():
             break
         # Searches from the rim lengthen the pair; those from the middle rule cells out.
-        merit = at_most if search % 2 == 0 else passable.size - at_least
-        source = _peak(np.where(hopeful, merit, _BLOCKED))
+        score = upper_bound if search % 2 == 0 else passable.size - lower_bound
+        source = _peak(np.where(candidates, score, _BLOCKED))
     return best
 
 

@@ -1,4 +1,4 @@
-"""Which cells join which, stepping in four directions."""
+"""Connected components of a grid, with four neighbours to a cell."""
 
 from typing import Any, TypeAlias
 
@@ -13,6 +13,7 @@ Numbers: TypeAlias = NDArray[np.signedinteger[Any]]
 def label_regions(mask: Mask, block: int | None = None) -> tuple[IntGrid, int]:
     """Numbers the joined regions of `mask` from 1 in reading order; other cells get 0.
 
+    Run-length labelling: rows are cut into runs, and union-find joins those that touch.
     With `block`, no region crosses the lines of a grid of squares with that side.
     """
     width = mask.shape[1]
@@ -34,14 +35,14 @@ def label_regions(mask: Mask, block: int | None = None) -> tuple[IntGrid, int]:
 
 
 def region_of(mask: Mask, cell: Point) -> Mask:
-    """The cells that are joined to `cell`, which must be set."""
+    """A flood fill from `cell`, which must be set."""
     regions, _ = label_regions(mask)
     joined: Mask = regions == regions[cell[1], cell[0]]
     return joined
 
 
 def lowest_relatives(count: int, first: Numbers, second: Numbers) -> NDArray[np.intp]:
-    """Union-find on whole arrays: each node's lowest relative, given the pairs that join."""
+    """Union-find on whole arrays: the lowest node of each node's set, given the pairs that join."""
     root = np.arange(count)
     while len(first):
         np.minimum.at(root, np.maximum(first, second), np.minimum(first, second))
@@ -54,7 +55,7 @@ def lowest_relatives(count: int, first: Numbers, second: Numbers) -> NDArray[np.
 
 
 def can_block(passable: Mask, cell: Point) -> bool:
-    """Whether the cell's open neighbours stay joined round it, so that blocking it cuts no way."""
+    """Whether the cell's open neighbours stay joined around it, so that blocking it cuts no way."""
     height, width = passable.shape
     ring = [
         0 <= (x := cell[0] + dx) < width and 0 <= (y := cell[1] + dy) < height and passable[y, x]

@@ -11,7 +11,7 @@ from levelmill.model.records import Role
 
 
 def survey_route(level: Level) -> None:
-    """Sets each room's depth, zone and place on the main route, and the level's walkthrough."""
+    """Sets each room's depth, zone and `on_main_route`, and the level's walkthrough."""
     spaces = Spaces(level)
     depths = spaces.depths(spaces.start)
     zones = spaces.depths(spaces.start, doors_locked_for(level, "progress"))

@@ -1,6 +1,6 @@
 """A level as a graph: the spaces that can be walked without a door, and the doors between them.
 
-It is read from the cells, so a gap in a wall or a yard round a house counts as the way that it is.
+It is read from the cells, so a gap in a wall or a yard around a house counts as the way that it is.
 """
 
 from collections.abc import Collection, Iterator
@@ -75,7 +75,7 @@ class Spaces:
                 yield space, cell
 
     def search(self, source: int, shut: Collection[int] = ()) -> dict[int, Way | None]:
-        """The spaces in reach past all doors but `shut`, nearest first, each with its way in."""
+        """Breadth first past all doors but `shut`. Unlike `bfs`, it keeps each space's way in."""
         came_by: dict[int, Way | None] = {source: None}
         queue = [source]
         for here in queue:

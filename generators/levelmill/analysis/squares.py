@@ -1,4 +1,4 @@
-"""Masks and squares: where one fits, what they cover, and what lies near a set cell."""
+"""Morphology on masks: erosion, dilation and opening by a square."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from levelmill.model.geometry import Mask, Rect
 
 
 def square_fits(mask: Mask, side: int) -> Mask:
-    """The top left cells of every square of this side that lies wholly in `mask`."""
+    """Erosion: the top left cells of every square of this side that lies wholly in `mask`."""
     height, width = mask.shape
     across = mask.copy()
     for shift in range(1, side):
@@ -20,7 +20,7 @@ def square_fits(mask: Mask, side: int) -> Mask:
 
 
 def squares_at(corners: Mask, side: int) -> Mask:
-    """The cells covered by squares of this side with these top left cells."""
+    """Dilation: the cells covered by squares of this side with these top left cells."""
     across = corners.copy()
     for shift in range(1, side):
         across[:, shift:] |= corners[:, :-shift]
@@ -31,7 +31,7 @@ def squares_at(corners: Mask, side: int) -> Mask:
 
 
 def at_least_wide(mask: Mask, side: int) -> Mask:
-    """`mask` without the parts that are too thin to hold a square of this side."""
+    """Opening: `mask` without the parts that are too thin to hold a square of this side."""
     return squares_at(square_fits(mask, side), side)
 
 
@@ -46,11 +46,11 @@ def rects_of(mask: Mask) -> list[Rect]:
     rects: list[Rect] = []
     ending_at: dict[tuple[int, int, int], int] = {}
     for y, (left, right) in zip(ys[::2].tolist(), xs.reshape(-1, 2).tolist(), strict=True):
-        place = ending_at.pop((left, right, y), len(rects))
-        if place == len(rects):
+        index = ending_at.pop((left, right, y), len(rects))
+        if index == len(rects):
             rects.append(Rect(left, y, right - left, 0))
-        rects[place] = rects[place]._replace(height=rects[place].height + 1)
-        ending_at[left, right, y + 1] = place
+        rects[index] = rects[index]._replace(height=rects[index].height + 1)
+        ending_at[left, right, y + 1] = index
     return rects
 
 

@@ -1,4 +1,4 @@
-"""Every way that opening a level's locked doors can end."""
+"""Depth-first search over the sets of opened doors, for every way that unlocking can end."""
 
 from collections import Counter
 from collections.abc import Iterator, Set
@@ -10,7 +10,7 @@ from levelmill.model.level import Level
 from levelmill.model.records import Door
 from levelmill.model.search import bfs
 
-_MOST_STATES = 50_000
+_MAX_STATES = 50_000
 
 
 class Ending(NamedTuple):
@@ -59,9 +59,9 @@ def every_ending(level: Level, regions: IntGrid, vital: Set[int] = frozenset()) 
             if (state := opened | doors) not in seen:
                 seen.add(state)
                 pending.append(state)
-        if len(seen) > _MOST_STATES:
+        if len(seen) > _MAX_STATES:
             raise UnplayableError(
-                f"The locks that use up keys can be opened in over {_MOST_STATES:,} ways, too many "
+                f"The locks that use up keys can be opened in over {_MAX_STATES:,} ways, too many "
                 "to prove. Use fewer of them within reach at one time."
             )
 
@@ -98,7 +98,7 @@ class _LockedMaze:
 
     def dead_ends(self, vital: Set[int]) -> dict[int, int]:
         """The doors that lead only to a vital region that gives nothing, ranked by nearness."""
-        giving = {region for places, _ in self._gifts for region in places}
+        giving = {region for regions_beside, _ in self._gifts for region in regions_beside}
         ranks: dict[int, int] = {}
         for here in bfs([self._start], lambda region: sorted(self._beside.get(region, ()))):
             near = self._beside.get(here, set())
@@ -125,7 +125,12 @@ class _LockedMaze:
         return frozenset(reached), self.gates_of(edge)
 
     def held(self, reached: frozenset[int], opened: frozenset[int]) -> Counter[str]:
-        keys = Counter(key for places, gives in self._gifts if places & reached for key in gives)
+        keys = Counter(
+            key
+            for regions_beside, gives in self._gifts
+            if regions_beside & reached
+            for key in gives
+        )
         for gate in self.gates_of(opened):
             if gate.consumes:
                 keys -= gate.needs

@@ -11,7 +11,7 @@ import numpy as np
 from levelmill.analysis.goals import Goal, cells_near, goals_of, named, out_of_reach
 from levelmill.analysis.regions import label_regions, lowest_relatives
 from levelmill.analysis.unlocking import Ending, every_ending, regions_by
-from levelmill.analysis.width import narrow_place, narrowed
+from levelmill.analysis.width import describe_bottleneck, narrowed
 from levelmill.model.geometry import IntGrid, Mask
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
@@ -49,7 +49,9 @@ def _check_width(level: Level, goals: list[Goal]) -> None:
     if failure := _first_failure(eroded, regions, [wide for _, wide in kept]):
         missed = [kept[each][0] for each in failure.missed]
         shut = [level.doors[door.id] for door in failure.ending.shut]
-        cause = narrow_place(level, failure.reached, shut, (cells_near(level, g) for g in missed))
+        cause = describe_bottleneck(
+            level, failure.reached, shut, (cells_near(level, g) for g in missed)
+        )
         raise out_of_reach(
             missed,
             cause or "No way there is wide enough. Lower 'player_width'.",

@@ -1,4 +1,4 @@
-"""One way to play a level: what to take and what to open, in order."""
+"""One way to play a level, found greedily: what to take and what to open, in order."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from levelmill.model.geometry import Point
 from levelmill.model.records import LevelObject, Lock, Move, Role
 
 
-class _Errand(NamedTuple):
+class _Unlock(NamedTuple):
     way: Way
     lock: Lock
     fetch: list[LevelObject]
@@ -20,8 +20,8 @@ def walk_through(spaces: Spaces) -> list[Move]:
     Where the level can't be finished it stops short, and leaves it to the proof to say why.
     """
     player = _Player(spaces)
-    while errand := player.next_errand():
-        player.run(errand)
+    while unlock := player.next_unlock():
+        player.run(unlock)
     level = spaces.level
     if level.exit is not None and spaces.exit in player.reach():
         player.moves.append(Move("exit", level.exit))
@@ -44,11 +44,11 @@ class _Player:
     def reach(self) -> dict[int, Way | None]:
         return self._spaces.search(self._here, self._shut)
 
-    def next_errand(self) -> _Errand | None:
+    def next_unlock(self) -> _Unlock | None:
         reach, ways_of = self.reach(), self._spaces.ways
         ways = [way for space in reach for way in ways_of.get(space, ()) if way.far not in reach]
         at_hand = self._at_hand(reach)
-        for way in sorted(ways, key=self._urgency):
+        for way in sorted(ways, key=self._priority):
             lock = self._shut[way.door.id]
             missing, fetch = Counter(lock.needs) - self._held, []
             for thing, _, _ in at_hand:
@@ -56,11 +56,11 @@ class _Player:
                     fetch.append(thing)
                     missing -= Counter(thing.gives)
             if not missing:
-                return _Errand(way, lock, fetch)
+                return _Unlock(way, lock, fetch)
         return None
 
-    def run(self, errand: _Errand) -> None:
-        way, lock, fetch = errand
+    def run(self, unlock: _Unlock) -> None:
+        way, lock, fetch = unlock
         self._take({thing.id for thing in fetch}, lock.role)
         landing = self._spaces.landing(way)
         self.moves.append(Move("open", landing, door=way.door.id, role=lock.role))
@@ -72,13 +72,13 @@ class _Player:
             objects = self._spaces.level.objects
             self._take({each for each in self._left if objects[each].data.get("reward")}, lock.role)
 
-    def _urgency(self, way: Way) -> tuple[bool, int]:
+    def _priority(self, way: Way) -> tuple[bool, int]:
         is_treasure = self._shut[way.door.id].role == "treasure"
         return not is_treasure, 0 if is_treasure else self._to_exit.get(way.far, 0)
 
     def _at_hand(self, reach: dict[int, Way | None]) -> list[tuple[LevelObject, int, Point]]:
         """What is left to take in reach, nearest first."""
-        rank = {space: place for place, space in enumerate(reach)}
+        rank = {space: index for index, space in enumerate(reach)}
         found = [
             (self._spaces.level.objects[thing], *stand)
             for thing, stands in self._left.items()

@@ -19,36 +19,38 @@ _ADVICE = "Widen it, or lower 'player_width'."
 def narrowed(level: Level) -> Level:
     """A level that a player of one cell can play just if the wide player can play this one.
 
-    Its walkable cells are the places of the square, and each thing covers the places on it.
+    Its walkable cells are the square's positions, and each thing covers those that touch it.
     """
     width = level.player_width
-    twin = Level(*level.size)
-    twin.walkable = square_fits(level.passable(), width)
-    regions, _ = label_regions(twin.walkable)
+    eroded = Level(*level.size)
+    eroded.walkable = square_fits(level.passable(), width)
+    regions, _ = label_regions(eroded.walkable)
     sizes = np.bincount(regions.ravel())
-    twin.start = _place_on(level, "start", level.start, regions, sizes)
-    sizes[regions[twin.start[1], twin.start[0]]] = regions.size
-    twin.exit = level.exit and _place_on(level, "exit", level.exit, regions, sizes)
-    twin.locks, twin.buildings = level.locks, level.buildings
-    twin.doors = [replace(door, cells=_places_in(door, twin, width)) for door in level.doors]
-    twin.rooms = [replace(room, bounds=_touching(room.bounds, width)) for room in level.rooms]
+    eroded.start = _best_position(level, "start", level.start, regions, sizes)
+    sizes[regions[eroded.start[1], eroded.start[0]]] = regions.size
+    eroded.exit = level.exit and _best_position(level, "exit", level.exit, regions, sizes)
+    eroded.locks, eroded.buildings = level.locks, level.buildings
+    eroded.doors = [replace(door, cells=_positions_in(door, eroded, width)) for door in level.doors]
+    eroded.rooms = [replace(room, bounds=_touching(room.bounds, width)) for room in level.rooms]
     for dx, dy in Rect(0, 0, width, width).cells():
         seen = level.room_at[dy:, dx:]
-        corner = twin.room_at[: seen.shape[0], : seen.shape[1]]
+        corner = eroded.room_at[: seen.shape[0], : seen.shape[1]]
         np.maximum(corner, seen, out=corner)
     for thing in level.objects:
         x, y, across, down = _touching(thing.rect, width)
-        twin.objects.append(replace(thing, cell=(x, y), size=(across, down), blocks=False))
-    return twin
+        eroded.objects.append(replace(thing, cell=(x, y), size=(across, down), blocks=False))
+    return eroded
 
 
-def narrow_place(level: Level, places: Mask, shut: list[Door], goals: Iterable[Mask]) -> str | None:
-    """Names what stops the square, which got to `places`, where a slim player would go on."""
+def describe_bottleneck(
+    level: Level, positions: Mask, shut: list[Door], goals: Iterable[Mask]
+) -> str | None:
+    """Names what stops the square, which got to `positions`, where a slim player would go on."""
     passable = level.passable()
     for x, y in (cell for door in shut for cell in door.cells):
         passable[y, x] = False
     passable = region_of(passable, level.start)
-    covered = squares_at(places, level.player_width) & passable
+    covered = squares_at(positions, level.player_width) & passable
     for goal in goals:
         if len(ends := np.argwhere(goal & passable & ~covered)):
             steps = walking_distances(passable, (int(ends[0][1]), int(ends[0][0])))
@@ -98,7 +100,7 @@ def _touching(rect: Rect, width: int) -> Rect:
     return Rect(rect.x - more, rect.y - more, rect.width + more, rect.height + more)
 
 
-def _places_on(cell: Point, fits: Mask, width: int) -> list[Point]:
+def _positions_on(cell: Point, fits: Mask, width: int) -> list[Point]:
     return [
         (x, y)
         for x, y in _touching(Rect(*cell, 1, 1), width).cells()
@@ -106,15 +108,19 @@ def _places_on(cell: Point, fits: Mask, width: int) -> list[Point]:
     ]
 
 
-def _places_in(door: Door, twin: Level, width: int) -> list[Point]:
-    places = {place for cell in door.cells for place in _places_on(cell, twin.walkable, width)}
-    return sorted(places) or door.cells
+def _positions_in(door: Door, eroded: Level, width: int) -> list[Point]:
+    positions = {
+        position for cell in door.cells for position in _positions_on(cell, eroded.walkable, width)
+    }
+    return sorted(positions) or door.cells
 
 
-def _place_on(level: Level, name: str, cell: Point, regions: IntGrid, merit: np.ndarray) -> Point:
-    """Of the places where the square covers the cell, the one whose region has most merit."""
-    if places := _places_on(cell, regions > 0, level.player_width):
-        return max(places, key=lambda place: int(merit[regions[place[1], place[0]]]))
+def _best_position(
+    level: Level, name: str, cell: Point, regions: IntGrid, scores: np.ndarray
+) -> Point:
+    """Of the positions where the square covers the cell, the one whose region scores highest."""
+    if positions := _positions_on(cell, regions > 0, level.player_width):
+        return max(positions, key=lambda position: int(scores[regions[position[1], position[0]]]))
     raise UnplayableError(
         f"A player {level.player_width} cells wide does not fit on the {name}. "
         f"{_named(level, cell)} is too narrow. {_ADVICE}"

@@ -24,7 +24,7 @@ MAGIC = b"\x89LVM\r\n\x1a\n"
 _HEAD = struct.Struct("<8s4sII")  # magic, kind, format, the table's length
 _HEADER_BYTES = _HEAD.size + 32
 _ROW = struct.Struct("<II32s")  # stored length, inflated length, checksum
-_MOST_TABLE_BYTES = 16 * 1024 * 1024
+_MAX_TABLE_BYTES = 16 * 1024 * 1024
 _MISMATCH = "its content does not match its checksum"
 
 
@@ -61,17 +61,17 @@ class Archive:
         if spare := path.stat().st_size - self._offsets[-1]:
             raise damaged(path, "bytes follow its end" if spare > 0 else "it ends too early")
 
-    def read(self, place: int) -> bytes:
-        start, end = self._offsets[place : place + 2]
+    def read(self, index: int) -> bytes:
+        start, end = self._offsets[index : index + 2]
         stored = _read(self.path, start, end - start)
-        if _sha256(stored) != self._checksums[place]:
+        if _sha256(stored) != self._checksums[index]:
             raise damaged(self.path, _MISMATCH)
         inflater = zlib.decompressobj()
         try:
-            content = inflater.decompress(stored, self.sizes[place] + 1)
+            content = inflater.decompress(stored, self.sizes[index] + 1)
         except zlib.error:
             content = b""
-        if len(content) != self.sizes[place] or not inflater.eof:
+        if len(content) != self.sizes[index] or not inflater.eof:
             raise damaged(self.path, "a part does not inflate to its stated size")
         return content
 
@@ -80,7 +80,7 @@ class Archive:
         if not header.startswith(MAGIC + kind):
             raise ContentError(f"{self.path} is not a {kind.decode().lower()}, or is damaged.")
         *_, version, length = _HEAD.unpack_from(header.ljust(_HEAD.size))
-        table = _read(self.path, _HEADER_BYTES, min(length, _MOST_TABLE_BYTES))
+        table = _read(self.path, _HEADER_BYTES, min(length, _MAX_TABLE_BYTES))
         if len(header) + len(table) < _HEADER_BYTES + length:
             raise damaged(self.path, "it ends too early")
         if _sha256(header[: _HEAD.size] + table) != header[_HEAD.size :]:

@@ -6,7 +6,7 @@ from levelmill.model.files import ContentFile
 from levelmill.model.records import Appearance
 from levelmill.model.result import Result, plain
 
-_GODOTS_GREATEST_INT = 2**63 - 1
+_GODOT_INT_MAX = 2**63 - 1
 
 
 class Crowd(Result):
@@ -24,4 +24,4 @@ class Crowd(Result):
         return {**self.header(), "combinations": self.combinations, "actors": plain(self.actors)}
 
     def to_wire(self) -> dict[str, Any]:
-        return {**self.to_dict(), "combinations": min(self.combinations, _GODOTS_GREATEST_INT)}
+        return {**self.to_dict(), "combinations": min(self.combinations, _GODOT_INT_MAX)}

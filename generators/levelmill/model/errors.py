@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-_MOST_NAMES_LISTED = 12
+_MAX_NAMES_LISTED = 12
 _MISSPELLING = 0.66  # how alike two names must be; one wrong letter of three is just enough
 
 
@@ -88,7 +88,7 @@ class GenerationError(LevelmillError):
     work = 0  # spent in vain on searching or retrying; it counts against further tries
 
     def final(self) -> Self:
-        """The same error, marked as one that no retry can cure."""
+        """The same error, marked as one that no retry can fix."""
         self.is_final = True
         return self
 
@@ -131,17 +131,17 @@ def unknown_name(what: str, name: str, known: Iterable[str]) -> str:
 def choices_of(options: Sequence[str]) -> str:
     if not options:
         return "There are none to choose from."
-    more = ", ..." if len(options) > _MOST_NAMES_LISTED else "."
-    return f"Choose from: {', '.join(options[:_MOST_NAMES_LISTED])}{more}"
+    more = ", ..." if len(options) > _MAX_NAMES_LISTED else "."
+    return f"Choose from: {', '.join(options[:_MAX_NAMES_LISTED])}{more}"
 
 
 def listed(names: Iterable[str]) -> str:
     """Quoted and joined as in a sentence, and cut short if there are many."""
     quoted = [f"'{name}'" for name in names]
-    if (more := len(quoted) - _MOST_NAMES_LISTED) > 0:
-        quoted[_MOST_NAMES_LISTED:] = [f"{more} more"]
+    if (more := len(quoted) - _MAX_NAMES_LISTED) > 0:
+        quoted[_MAX_NAMES_LISTED:] = [f"{more} more"]
     return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
 
 
-def shorten(text: str, most: int = 120) -> str:
-    return text if len(text) <= most else text[: most - 3] + "..."
+def shorten(text: str, max_length: int = 120) -> str:
+    return text if len(text) <= max_length else text[: max_length - 3] + "..."

@@ -9,7 +9,7 @@ import msgspec
 from levelmill.model.errors import GenerationError, RecipeError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
-from levelmill.model.pinning import Kept
+from levelmill.model.pinning import PinnedContents
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
@@ -32,7 +32,7 @@ class LayoutRejectedError(GenerationError):
     """A step's verdict that this layout can't hold what was asked, though another might.
 
     The runner goes straight to the seed's next layout. After any other GenerationError it first
-    lets the steps draw again, so that walls stay where luck alone was at fault.
+    lets the steps draw again, so that walls stay where chance alone was at fault.
     """
 
 
@@ -54,7 +54,7 @@ class Job:
     seed: str  # the request's own
     generate: Callable[[LevelRef], Level]  # makes another level, with the same project's recipes
     warnings: list[str] = field(default_factory=list)
-    kept: Kept = field(default_factory=Kept)  # the pinned rooms
+    kept: PinnedContents = field(default_factory=PinnedContents)  # the pinned rooms
     on_stage: Callable[[str, Level], None] | None = None
     project: Project | None = None
     runs_steps: RunsSteps | None = None

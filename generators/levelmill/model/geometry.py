@@ -19,7 +19,7 @@ OPPOSITE: dict[Direction, Direction] = {
     "south": "north",
     "west": "east",
 }
-# The eight neighbours, clockwise from the east: sides at even places, corners at odd ones.
+# The eight neighbours, clockwise from the east: sides at even indices, corners at odd ones.
 RING: tuple[Point, ...] = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -49,7 +49,7 @@ class Rect(NamedTuple):
 
     @property
     def slices(self) -> tuple[slice, slice]:
-        """Indexes a grid. What lies off the grid is left out, and never wraps round."""
+        """Indexes a grid. What lies off the grid is left out, and never wraps around."""
         return (
             slice(max(self.y, 0), max(self.bottom, 0)),
             slice(max(self.x, 0), max(self.right, 0)),
@@ -90,7 +90,7 @@ def cells_of(mask: Mask) -> list[Point]:
 
 
 def bounds_of(mask: Mask) -> Rect:
-    """The smallest rectangle round the set cells, of which there must be one."""
+    """The smallest rectangle around the set cells, of which there must be one."""
     columns, rows = np.flatnonzero(mask.any(axis=0)), np.flatnonzero(mask.any(axis=1))
     x, y = int(columns[0]), int(rows[0])
     return Rect(x, y, int(columns[-1]) - x + 1, int(rows[-1]) - y + 1)

@@ -22,7 +22,7 @@ def index_of(where: Where) -> tuple[slice, slice] | Mask:
 
 
 class Layer:
-    """Each cell is a place in `legend`, whose first name, "", means empty.
+    """Each cell is an index into `legend`, whose first name, "", means empty.
 
     A dot refines a name: a skin that knows `wall` also draws `wall.brick`.
     """

@@ -129,8 +129,8 @@ class Level(Result, LevelFields):
     def drop_spare_slots(self) -> None:
         """Nearly every cell can offer a slot, which would swell the result for nothing."""
         self.slots = [slot for slot in self.slots if slot.authored or slot.used_by]
-        for place, slot in enumerate(self.slots):
-            slot.id = place
+        for index, slot in enumerate(self.slots):
+            slot.id = index
 
     def room_id_at(self, cell: Point) -> int:
         (x, y), (width, height) = cell, self.size

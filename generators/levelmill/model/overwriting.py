@@ -13,7 +13,7 @@ from levelmill.model import limits
 from levelmill.model.errors import ContentError
 from levelmill.model.reads import current_reads, recording
 
-_MOST_BYTES = 4 * limits.RESULT_BYTES.most  # JSON is wordier than a saved level
+_MAX_BYTES = 4 * limits.RESULT_BYTES.most  # JSON is wordier than a saved level
 
 
 class OutputKind(NamedTuple):
@@ -71,7 +71,7 @@ def _is_same_file(output: Path, source: Path) -> bool:
 
 def _holds(path: Path, kind: OutputKind) -> bool:
     try:
-        if path.stat().st_size > _MOST_BYTES:
+        if path.stat().st_size > _MAX_BYTES:
             return False
         with recording():  # looking at an output doesn't make it an input
             data = path.read_bytes()

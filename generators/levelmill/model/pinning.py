@@ -19,7 +19,7 @@ R = TypeVar("R", LevelObject, Actor, Slot)
 _LINKS = ("on", "puzzle", "trap", "parts")  # the keys of an object's data that hold objects' ids
 
 
-class Kept(NamedTuple):
+class PinnedContents(NamedTuple):
     """The pinned rooms, and what the running step put there before they were pinned.
 
     That is put back after the step, whatever the step does. So only a step that promises an exact
@@ -32,11 +32,11 @@ class Kept(NamedTuple):
     slots: tuple[Slot, ...] = ()  # those that it used
     looks: tuple[Appearance, ...] = ()  # of everyone in these rooms
 
-    def and_from(self, source: Level, rooms: Collection[int], before: Level) -> "Kept":
+    def and_from(self, source: Level, rooms: Collection[int], before: Level) -> "PinnedContents":
         """With what the step added to `rooms` in `source`. It has yet to run on `before`."""
         used = {(slot.type, slot.cell) for slot in _within(before.slots, rooms) if slot.used_by}
         slots = _within(source.slots, rooms)
-        return Kept(
+        return PinnedContents(
             self.rooms.union(rooms),
             (*self.objects, *_added(source.objects, before.objects, rooms)),
             (*self.actors, *_added(source.actors, before.actors, rooms)),
@@ -47,16 +47,16 @@ class Kept(NamedTuple):
 
 def cloned(value: T) -> T:
     try:
-        twin: T = pickle.loads(pickle.dumps(value))  # many times quicker than deepcopy
+        clone: T = pickle.loads(pickle.dumps(value))  # many times quicker than deepcopy
     except (pickle.PickleError, AttributeError, TypeError):
         return copy.deepcopy(value)
-    return twin
+    return clone
 
 
-def hold_the_same(first: Level, second: Level, rooms: Collection[int]) -> bool:
+def same_contents(first: Level, second: Level, rooms: Collection[int]) -> bool:
     cells = _cells_of(first, rooms)
     return all(_things(first, room) == _things(second, room) for room in rooms) and (
-        _ground(first, cells) == _ground(second, cells)
+        _terrain(first, cells) == _terrain(second, cells)
     )
 
 
@@ -67,18 +67,18 @@ def transplant(source: Level, level: Level, rooms: Collection[int]) -> None:
     for name in {**level.layers, **source.layers}:
         level.layer(name).paint(cells, "")
         if layer := source.layers.get(name):
-            for place in np.unique(layer.cells[cells]).tolist():
-                level.layer(name).paint(cells & (layer.cells == place), layer.legend[place])
+            for index in np.unique(layer.cells[cells]).tolist():
+                level.layer(name).paint(cells & (layer.cells == index), layer.legend[index])
     objects, slots = _merged(source.objects, level.objects, rooms), _slots(source, level, rooms)
     ids: dict[bool, dict[int, int]] = {True: {}, False: {}}  # by whether they are the source's
-    for place, thing in enumerate(objects):
-        ids[thing.room in rooms][thing.id] = place
+    for index, thing in enumerate(objects):
+        ids[thing.room in rooms][thing.id] = index
     level.objects = [_relinked(thing, ids[thing.room in rooms]) for thing in objects]
     level.actors, level.slots = _merged(source.actors, level.actors, rooms), slots
-    for place, actor in enumerate(level.actors):
-        actor.id = place
-    for place, slot in enumerate(slots):
-        slot.id = place
+    for index, actor in enumerate(level.actors):
+        actor.id = index
+    for index, slot in enumerate(slots):
+        slot.id = index
         slot.host = None if slot.host is None else ids[slot.room in rooms].get(slot.host)
 
 
@@ -95,7 +95,7 @@ def _added(after: Sequence[R], before: Sequence[R], rooms: Collection[int]) -> l
 
 
 def _merged(source: Sequence[R], own: Sequence[R], rooms: Collection[int]) -> list[R]:
-    """The source's take the places of the rooms' own in turn, so what was there keeps its id."""
+    """The source's replace the rooms' own in turn, so what was there keeps its id."""
     waiting = {room: cloned(_within(source, [room])) for room in sorted(rooms)}
     merged = []
     for record in own:
@@ -127,7 +127,7 @@ def _relinked(thing: LevelObject, ids: dict[int, int]) -> LevelObject:
 def _things(level: Level, room: int) -> object:
     """With ids counted within the room, since those of the level shift with other rooms."""
     objects = _within(level.objects, [room])
-    ids = {thing.id: place for place, thing in enumerate(objects)}
+    ids = {thing.id: index for index, thing in enumerate(objects)}
     actors = [msgspec.structs.replace(actor, id=0) for actor in _within(level.actors, [room])]
     return plain([[_relinked(thing, ids) for thing in objects], actors])
 
@@ -140,9 +140,9 @@ def _cells_of(level: Level, rooms: Collection[int]) -> Mask:
     return cells
 
 
-def _ground(level: Level, cells: Mask) -> object:
+def _terrain(level: Level, cells: Mask) -> object:
     names = {
-        name: [layer.legend[place] for place in layer.cells[cells].tolist()]
+        name: [layer.legend[index] for index in layer.cells[cells].tolist()]
         for name, layer in level.layers.items()
         if layer.cells[cells].any()
     }

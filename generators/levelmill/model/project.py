@@ -21,7 +21,7 @@ class Project:
 
     @classmethod
     def at(cls, folder: "str | os.PathLike[str] | Project | None") -> "Project":
-        """The project in `folder`. By default, the Godot project round the working folder."""
+        """The project in `folder`. By default, the Godot project around the working folder."""
         if isinstance(folder, Project):
             return folder
         if folder is None:
@@ -65,22 +65,22 @@ class Project:
         # Recipes written on Windows must open everywhere.
         portable = name.replace("\\", "/")
         if portable.startswith(GODOT_ROOT):
-            places = [self.root / portable.removeprefix(GODOT_ROOT)]
+            paths = [self.root / portable.removeprefix(GODOT_ROOT)]
         elif beside is not None:
-            places = [beside / portable]
+            paths = [beside / portable]
         else:
             folders = [self.content, self.root] if self.confined else [Path.cwd(), self.content]
-            places = [folder / portable for folder in folders]
+            paths = [folder / portable for folder in folders]
         try:
-            places = [place for place in map(_as_cased_on_disk, places) if self.allows(place)]
-            found = [place for place in places if place.exists()]
+            paths = [path for path in map(_as_cased_on_disk, paths) if self.allows(path)]
+            found = [path for path in paths if path.exists()]
         except OSError as error:
             raise ContentError(f"Can't open '{shorten(name)}': {error.strerror}.") from error
-        if not places:
+        if not paths:
             raise ContentError(
                 f"'{shorten(name)}' lies outside the game's project, where no request may reach."
             )
-        return note(ContentFile(name, (found or places)[0], self.root, self.confined))
+        return note(ContentFile(name, (found or paths)[0], self.root, self.confined))
 
     def _is_piece_set(self, path: Path) -> bool:
         """Sets of rooms are TOML too. A file that can't be read counts as a broken recipe."""

@@ -1,4 +1,4 @@
-"""The things in a level. Each record's `id` is its place in its list."""
+"""The things in a level. Each record's `id` is its index in its list."""
 
 from typing import Any, Literal, TypeAlias
 
@@ -19,7 +19,7 @@ class Room(Struct):
     center: Point  # a floor cell, even where the middle of `bounds` is none
     tags: list[str] = []
     data: dict[str, Any] = {}
-    # These three are set once the route is surveyed.
+    # These three are set by `survey_route`.
     depth: int = 0  # doors from the start
     zone: int = 0  # progress locks passed on the way here
     on_main_route: bool = False

@@ -137,6 +137,6 @@ class Rng:
 
 def counted(rng: Rng) -> tuple[Rng, Callable[[], int]]:
     """The same stream afresh, and how many blocks it and those derived from it have drawn."""
-    twin = Rng(0)
-    twin._key = rng._key
-    return twin, lambda: twin._uses[0]
+    fresh = Rng(0)
+    fresh._key = rng._key
+    return fresh, lambda: fresh._uses[0]

@@ -42,7 +42,7 @@ def load_save(path: str | os.PathLike[str]) -> Any:
     """What a game gave to `LevelmillSave.write`. Vectors, rectangles and colours are tuples."""
     archive, subject = Archive(typed_path(path), b"SAVE"), os.fspath(path)
     limits.RESULT_BYTES.check(sum(archive.sizes), subject)
-    parts = [archive.read(place) for place in range(len(archive.sizes))]
+    parts = [archive.read(index) for index in range(len(archive.sizes))]
     check_counts(parts, subject)
     try:
         return _SaveReader(parts, subject).value(unpack_plain(parts[0], subject)["data"])
@@ -77,10 +77,10 @@ class _SaveReader:
         raise ValueError(f"the tag {tag} is unknown")
 
     def _result(self, entry: dict[str, Any]) -> Result | SavedLevel:
-        place = entry["part"]
-        if place not in self._results:
-            made = unpack_result(self._parts[place], self._subject)
-            self._results[place] = (
+        index = entry["part"]
+        if index not in self._results:
+            made = unpack_result(self._parts[index], self._subject)
+            self._results[index] = (
                 SavedLevel(made, entry["changes"]) if isinstance(made, Level) else made
             )
-        return self._results[place]
+        return self._results[index]

@@ -39,7 +39,7 @@ def placing_errors(root: Path) -> Iterator[None]:
         yield
     except LevelmillError as error:
         if not error.file:
-            _place(error, found, root)
+            _locate(error, found, root)
         raise
     finally:
         _found.reset(entered)
@@ -82,7 +82,7 @@ def time_and_size(path: Path) -> tuple[int, int]:
     return status.st_mtime_ns, status.st_size
 
 
-def _place(error: LevelmillError, found: list[ContentFile], root: Path) -> None:
+def _locate(error: LevelmillError, found: list[ContentFile], root: Path) -> None:
     """Of the files that the message names, the first with a line; or else the first."""
     mentions = []
     for file in dict.fromkeys(found):

@@ -21,7 +21,7 @@ class Find(NamedTuple):
 
 
 class Source(Struct):
-    """Where an item lies: a building of the city, an object inside it, and a place in its items."""
+    """Where an item lies: a city's building, an object inside it, and an index in its items."""
 
     building: int
     object: int
@@ -56,11 +56,11 @@ class Task(Struct):
         )
 
     def pick(self, finds: Sequence[Find]) -> list[int]:
-        """The places in `finds` of the cheapest items that count, up to as many as it asks for."""
-        fitting = (place for place, find in enumerate(finds) if self.accepts(find))
+        """The indices in `finds` of the cheapest items that count, up to as many as it asks for."""
+        fitting = (index for index, find in enumerate(finds) if self.accepts(find))
         picked: dict[object, int] = {}
-        for place in sorted(fitting, key=lambda place: finds[place].item.value):
-            picked.setdefault(finds[place].item.name if self.distinct else place, place)
+        for index in sorted(fitting, key=lambda index: finds[index].item.value):
+            picked.setdefault(finds[index].item.name if self.distinct else index, index)
         return list(picked.values())[: self.count]
 
     def is_completed_by(self, finds: Sequence[Find]) -> bool:
@@ -80,11 +80,11 @@ class TaskBoard(Result):
 
 
 def finds_in(level: Level) -> dict[tuple[int, int], Find]:
-    """Every item in a level, by its object's id and its place in that object."""
+    """Every item in a level, by its object's id and its index in that object."""
     return {
-        (thing.id, place): Find(
+        (thing.id, index): Find(
             item, level.rooms[thing.room].kind if thing.room >= 0 else "", thing.kind
         )
         for thing in level.objects
-        for place, item in enumerate(thing.items)
+        for index, item in enumerate(thing.items)
     }

@@ -14,21 +14,21 @@ from levelmill.recipes.recipe import Recipe
 T = TypeVar("T")
 
 
-class _Shelf(Mapping[str, T]):
-    def __init__(self, makers: Mapping[str, Callable[[], T]]) -> None:
-        self._makers = {name: functools.cache(make) for name, make in makers.items()}
+class _LazyMapping(Mapping[str, T]):
+    def __init__(self, loaders: Mapping[str, Callable[[], T]]) -> None:
+        self._loaders = {name: functools.cache(make) for name, make in loaders.items()}
 
     def __getitem__(self, name: str) -> T:
-        return self._makers[name]()
+        return self._loaders[name]()
 
     def __contains__(self, name: object) -> bool:
-        return name in self._makers
+        return name in self._loaders
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._makers)
+        return iter(self._loaders)
 
     def __len__(self) -> int:
-        return len(self._makers)
+        return len(self._loaders)
 
 
 def _member(module: str, name: str) -> Callable[[], Any]:
@@ -45,12 +45,14 @@ _SCENERY = ("furnish", "loot", "residents", "dress", "scatter")
 _GAMEPLAY = ("place", "locks", "puzzles", "route", "traps", "enemies", "signs")
 _FROM_PLANS = ("graph", "mission")
 
-LAYOUTS: Mapping[str, Layout] = _Shelf(
+LAYOUTS: Mapping[str, Layout] = _LazyMapping(
     {n: _member(f"layouts.{n}", n) for n in _LAYOUTS}
     | {n: _member("recipes.graphs", n) for n in _FROM_PLANS}
 )
-STEPS: Mapping[str, Step] = _Shelf({n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY)})
-RECIPES: Mapping[str, Recipe] = _Shelf(
+STEPS: Mapping[str, Step] = _LazyMapping(
+    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY)}
+)
+RECIPES: Mapping[str, Recipe] = _LazyMapping(
     {
         "house": _plain("house", "furnish", "loot", "residents", "dress"),
         "city": _plain("city", "dress"),

@@ -1,4 +1,4 @@
-"""What a designer has rolled again and pinned, as data. `rolling` puts it into effect."""
+"""What a designer has rolled again and pinned, as data. `rerolling` puts it into effect."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, TypeAlias

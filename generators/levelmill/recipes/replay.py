@@ -13,35 +13,35 @@ from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
 from levelmill.model.pinning import cloned
 
-_MOST_STAGES = 5
+_MAX_STAGES = 5
 _HEADER_BYTES, _FIELDS_A_TILE = 2, 6  # of tile_map_data; a tile begins with its x and y
 
 
 def growth_of(level: Level) -> Iterator[tuple[str, Level]]:
     rooms = sum(level.rooms[each.room].kind != END_CAP for each in level.placements)
-    for count in sorted({rooms * part // (_MOST_STAGES + 1) for part in range(_MOST_STAGES + 1)}):
+    for count in sorted({rooms * part // (_MAX_STAGES + 1) for part in range(_MAX_STAGES + 1)}):
         if count:
             yield f"{count} of {rooms} rooms", _first_rooms(level, count)
 
 
 def _first_rooms(level: Level, count: int) -> Level:
-    sketch = Level(*level.size)
-    sketch.rooms = cloned(level.rooms[:count])
-    sketch.placements = [each for each in level.placements if each.room < count]
+    partial = Level(*level.size)
+    partial.rooms = cloned(level.rooms[:count])
+    partial.placements = [each for each in level.placements if each.room < count]
     shown = np.zeros_like(level.walkable)
-    for placement in sketch.placements:
+    for placement in partial.placements:
         shown[placement.rect.slices] = True
     # A room's rectangle may take in a corner of a later one.
     floors = (level.room_at >= 0) & (level.room_at < count)
     shown &= with_neighbours(floors) | ~with_neighbours(level.room_at >= count)
     shown &= level.room_at < count
-    sketch.walkable, sketch.room_at[shown] = level.walkable & shown, level.room_at[shown]
+    partial.walkable, partial.room_at[shown] = level.walkable & shown, level.room_at[shown]
     for name, layer in level.layers.items():
-        sketch.layer(name).legend = list(layer.legend)
-        sketch.layer(name).cells[shown] = layer.cells[shown]
-    sketch.art = [_cropped(sheet, shown) for sheet in level.art]
-    sketch.start, sketch.movement = level.start, level.movement
-    return sketch
+        partial.layer(name).legend = list(layer.legend)
+        partial.layer(name).cells[shown] = layer.cells[shown]
+    partial.art = [_cropped(sheet, shown) for sheet in level.art]
+    partial.start, partial.movement = level.start, level.movement
+    return partial
 
 
 def _cropped(sheet: ArtSheet, shown: Mask) -> ArtSheet:

@@ -31,7 +31,9 @@ def resolve(recipe: Recipe, given: Mapping[str, Any], find_file: FindFile) -> di
     if recipe.has_floors:
         recipe, faults = with_checked_floors(recipe, find_file)
         if faults:
-            raise type(faults[0].error)("\n".join(_told(recipe, fault) for fault in faults))
+            raise type(faults[0].error)(
+                "\n".join(_describe_fault(recipe, fault) for fault in faults)
+            )
         values = _on_floor(recipe, values, (values | explicit)[FLOOR.name])
     return values | explicit
 
@@ -52,7 +54,7 @@ def with_checked_floors(recipe: Recipe, find_file: FindFile) -> tuple[Recipe, li
     checked = replace(recipe, floors=sections, growth=_checked_growth(recipe, values, faults))
     for written, section in zip(recipe.floors, sections, strict=True):
         on_floor = {**_on_floor(checked, values, section.first), **section.params}
-        faults += [Fault(written, *refusal) for refusal in _refusals(checked, section, on_floor)]
+        faults += [Fault(written, *found) for found in _params_errors(checked, section, on_floor)]
     return checked, faults
 
 
@@ -115,7 +117,7 @@ def _check_can_grow(parameter: Parameter, value: object, growth: Growth) -> None
             raise ParameterError(f"'{key}' needs numbers for 'each' and 'cap', not {number!r}.")
 
 
-def _refusals(
+def _params_errors(
     recipe: Recipe, section: Floors, values: Mapping[str, Any]
 ) -> Iterator[tuple[str, LevelmillError]]:
     """What generators' Params refuse in `__post_init__`, such as a name that a table lacks."""
@@ -131,6 +133,6 @@ def _refusals(
                 yield prefix + (named or changed)[0], error
 
 
-def _told(recipe: Recipe, fault: Fault) -> str:
-    place = fault.section.title if fault.section else "growth"
-    return f"Recipe '{recipe.name}', {place}: {fault.error.message}"
+def _describe_fault(recipe: Recipe, fault: Fault) -> str:
+    where = fault.section.title if fault.section else "growth"
+    return f"Recipe '{recipe.name}', {where}: {fault.error.message}"

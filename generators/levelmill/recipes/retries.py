@@ -21,11 +21,11 @@ from levelmill.model.rng import Rng
 T = TypeVar("T")
 
 _REFERENCE_WORK = 12_000  # a few hundred levels of the default sizes
-_MOST_REFERENCES = 300  # a request that 1 layout in 50 meets is missed once in 400
+_MAX_REFERENCES = 300  # a request that 1 layout in 50 meets is missed once in 400
 _OWN_FACTOR = 5  # the seed gets this many times the tries of the references
 _REDRAW_WORK = 3000
-_FEWEST_LAYOUTS, _FEWEST_IF_HOPELESS = 8, 2
-_MOST_REJECTED_LAYOUTS, _MOST_REJECTED_ROOMS = 120, 5000
+_MIN_LAYOUTS, _MIN_IF_HOPELESS = 8, 2
+_MAX_REJECTED_LAYOUTS, _MAX_REJECTED_ROOMS = 120, 5000
 _REDRAWS, _REDRAWS_OF_ONE_STEP = 12, 4
 _FAR_SHORT = 0.5  # the share of a count below which more tries seldom help
 _TRIES_FOR_A_SHARE = 80
@@ -88,7 +88,7 @@ def retry(run: Callable[[Attempt], T | Failure], rng: Rng, steps: int) -> tuple[
     if not reference:
         raise _refusal(search.failures)
 
-    if first.stage and not first.is_rejection:  # walls stay where luck alone was at fault
+    if first.stage and not first.is_rejection:  # walls stay where chance alone was at fault
         again = redraws(_layout(rng, tried - 1, steps), first.stage, 0)
         if found := search.first_success(again, _ends_redraws):
             return found
@@ -119,22 +119,22 @@ def _layout(rng: Rng, number: int, steps: int) -> Attempt:
 
 
 def _ends_first_tries(failures: list[Failure]) -> bool:
-    if not failures[-1].is_rejection or len(failures) >= _MOST_REJECTED_LAYOUTS:
+    if not failures[-1].is_rejection or len(failures) >= _MAX_REJECTED_LAYOUTS:
         return True
     rooms = sum(failure.rooms for failure in failures)
-    return rooms > _MOST_REJECTED_ROOMS and len(failures) >= _FEWEST_LAYOUTS
+    return rooms > _MAX_REJECTED_ROOMS and len(failures) >= _MIN_LAYOUTS
 
 
 def _ends_references(failures: list[Failure]) -> bool:
-    if len(failures) >= _MOST_REFERENCES:
+    if len(failures) >= _MAX_REFERENCES:
         return True
     stage, share = max(failure.closeness for failure in failures)
     is_far_short = 0 < share < _FAR_SHORT
-    if is_far_short and len(failures) >= _FEWEST_LAYOUTS + share * _TRIES_FOR_A_SHARE:
+    if is_far_short and len(failures) >= _MIN_LAYOUTS + share * _TRIES_FOR_A_SHARE:
         return True
     # A layout that fails has searched by itself already.
-    fewest = _FEWEST_IF_HOPELESS if is_far_short or not stage else _FEWEST_LAYOUTS
-    return _work(failures) > _REFERENCE_WORK and len(failures) >= fewest
+    min_tries = _MIN_IF_HOPELESS if is_far_short or not stage else _MIN_LAYOUTS
+    return _work(failures) > _REFERENCE_WORK and len(failures) >= min_tries
 
 
 def _ends_redraws(failures: list[Failure]) -> bool:
@@ -142,10 +142,10 @@ def _ends_redraws(failures: list[Failure]) -> bool:
 
 
 def _ends_own_layouts(failures: list[Failure]) -> bool:
-    if len(failures) >= _OWN_FACTOR * _MOST_REFERENCES:
+    if len(failures) >= _OWN_FACTOR * _MAX_REFERENCES:
         return True
     is_spent = _work(failures) > _OWN_FACTOR * _REFERENCE_WORK
-    return is_spent and len(failures) >= _OWN_FACTOR * _FEWEST_LAYOUTS
+    return is_spent and len(failures) >= _OWN_FACTOR * _MIN_LAYOUTS
 
 
 def _work(failures: list[Failure]) -> int:

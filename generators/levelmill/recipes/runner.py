@@ -1,19 +1,27 @@
 """Runs a recipe: checks the request, has it made, and says where an error lies."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
 
 from levelmill.model import limits
-from levelmill.model.errors import GenerationError, ParameterError, RecipeError, unknown_name
+from levelmill.model.errors import (
+    GenerationError,
+    ParameterError,
+    RecipeError,
+    UnknownNamesError,
+    UnknownRoomError,
+    unknown_name,
+)
 from levelmill.model.generator import Job
 from levelmill.model.level import Level
-from levelmill.model.pinning import Kept, cloned
+from levelmill.model.pinning import PinnedContents, cloned
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
 from levelmill.model.result import DEFAULT_KEYED_BY, Result
@@ -21,15 +29,19 @@ from levelmill.model.rng import Seed, seed_text
 from levelmill.model.sources import placing_errors
 from levelmill.recipes.parameters import parameters_of, shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
-from levelmill.recipes.pipeline import Order, Progress, make, tidy
+from levelmill.recipes.pipeline import Progress, Request, job_for, run_layout, tidy, try_attempt
 from levelmill.recipes.registry import ProjectLike, RecipeLike, find_recipe
+from levelmill.recipes.rerolling import make_with_pins
 from levelmill.recipes.resolving import resolve
+from levelmill.recipes.retries import references, retry
 from levelmill.recipes.streams import streams_of
 from levelmill.recipes.user_code.catalogue import Catalogue
 from levelmill.recipes.user_code.tracebacks import blaming_own_code
 from levelmill.recipes.values import value_of
 
 __all__ = ["Progress", "Stage", "generate", "generate_level", "generate_stages"]
+
+_LAYOUTS_TO_LEARN_FROM = 60
 
 _depth = ContextVar("depth", default=0)
 
@@ -118,12 +130,49 @@ def _generate(
         )
         try:
             with _explaining(project):  # here too, so that the seed leads the message
-                result = make(Order(chosen, values, pins, progress or _unwatched, stages), job)
+                result = _make(
+                    Request(chosen, values, pins, progress or _ignore_progress, stages), job
+                )
         except GenerationError as error:
             raise error.within(f"{chosen.name}, seed {seed}") from None
     result.recipe, result.seed, result.version = chosen.name, seed, chosen.version
     result.params = {key: shown(value) for key, value in values.items()}
     result.keyed_by = tuple(dict.fromkeys([*DEFAULT_KEYED_BY, *chosen.keyed_by]))
+    return result
+
+
+def _make(request: Request, parent: Job) -> Result:
+    """A kind that this seed's layout lacks is unknown only if the other layouts lack it too."""
+    try:
+        return _make_with_retries(request, parent)
+    except (UnknownNamesError, UnknownRoomError) as error:
+        is_about_layout = isinstance(error, UnknownRoomError) or error.kinds & {"room", "object"}
+        if request.recipe.layout.is_built_in or not is_about_layout:
+            raise
+    _learn_kinds(request.hidden(), parent)
+    return _make_with_retries(request, parent)
+
+
+def _learn_kinds(request: Request, parent: Job) -> None:
+    """A user's layout need not say what it can bring, so other layouts are asked."""
+    for attempt in islice(references(0), _LAYOUTS_TO_LEARN_FROM):
+        with suppress(GenerationError):
+            level = run_layout(request, job_for(attempt, parent))
+            if isinstance(level, Level):
+                parent.possible.rooms.update(room.kind for room in level.rooms)
+                parent.possible.tags.update(tag for room in level.rooms for tag in room.tags)
+                parent.possible.objects.update(thing.kind for thing in level.objects)
+
+
+def _make_with_retries(request: Request, parent: Job) -> Result:
+    """Uses the seed's own layout and steps if they work, and otherwise what `retry` finds."""
+    if request.pins:
+        return make_with_pins(request, parent)
+    attempt, result = retry(
+        partial(try_attempt, request, parent), parent.rng, len(request.recipe.steps)
+    )
+    if attempt.is_reference and request.stages is not None:  # later tries replaced its stages
+        try_attempt(request, parent, attempt)
     return result
 
 
@@ -133,7 +182,7 @@ def _explaining(project: Project) -> Iterator[None]:
         yield
 
 
-def _unwatched(_stage: str, _done: float) -> None:
+def _ignore_progress(_stage: str, _done: float) -> None:
     pass
 
 
@@ -147,7 +196,7 @@ def _run_step_within(kind: str, level: Level, params: Mapping[str, Any], job: Jo
         values[key] = value_of(declared[key], f"{kind}.{key}", raw, job.file)
     # Only an exact count needs to know of pinned rooms, which are put back after the outer step.
     is_exact = any(name.endswith("count") for name in declared)
-    kept = job.kept if is_exact else Kept()
+    kept = job.kept if is_exact else PinnedContents()
     inner = replace(job, rng=job.rng.derive("run", step.name, *job.stream_key), kept=kept)
     step.run(level, step.params(**values), inner)
 

@@ -34,8 +34,8 @@ def add_floors(
             error = type(error)(f"In the recipe that it extends, {section.title}: {error}")
         faults.append((f"floors.{label}.{key}" if section else f"growth.{key}", error))
     if faults:
-        told = (f"{file_name}{line_of(path, text)}: {error.message}" for path, error in faults)
-        raise type(faults[0][1])("\n".join(told))
+        messages = (f"{file_name}{line_of(path, text)}: {error.message}" for path, error in faults)
+        raise type(faults[0][1])("\n".join(messages))
     return checked
 
 

@@ -104,20 +104,20 @@ def _extend(document: _Table, base: str, recipe: Recipe, values: Mapping[str, An
 def _set_values(
     document: _Table, recipe: Recipe, values: Mapping[str, Any], file: ContentFile
 ) -> None:
-    places = {full: (table, key) for table, key, full in _settings(document)}
-    usual = recipe.parameters()
+    locations = {full: (table, key) for table, key, full in _settings(document)}
+    parameters = recipe.parameters()
     for name, value in values.items():
         written = _written(value, file)
-        if spelling(name) in places:
-            table, key = places[spelling(name)]
+        if spelling(name) in locations:
+            table, key = locations[spelling(name)]
             if table[key] != written:
                 table[key] = written
-        elif written != _written(usual[name].default, file):
+        elif written != _written(parameters[name].default, file):
             document.setdefault(_key(document, "params"), tomlkit.table())[name] = written
 
 
 def _settings(document: _Table) -> Iterator[tuple[_Table, str, str]]:
-    """Each place that sets a value for all floors: the table, its key, and the full name."""
+    """Each entry that sets a value for all floors: the table, its key, and the full name."""
     params = document.get(_key(document, "params"), {})
     for key, value in params.items():
         yield params, key, spelling(key)
@@ -146,8 +146,8 @@ def _set_pins(document: _Table, recipe: Recipe, pins: Pins, values: Mapping[str,
     if not pins and (not recipe.pins or "extends" not in map(spelling, document)):  # else, empty
         document.pop(key, None)
         return
-    usual = recipe.parameters()
-    pins = pins.located({n: shown(values.get(n, usual[n].default)) for n in recipe.keyed_by})
+    parameters = recipe.parameters()
+    pins = pins.located({n: shown(values.get(n, parameters[n].default)) for n in recipe.keyed_by})
     table = document.setdefault(key, tomlkit.table())
     wanted = msgspec.to_builtins(pins) if pins else {}
     for old in [old for old in table if old not in wanted]:

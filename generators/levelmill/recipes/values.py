@@ -41,7 +41,7 @@ def value_of(
     """`key` is the parameter's name as the user wrote it."""
     raw = raw.value if isinstance(raw, enum.Enum) else raw
     if parameter.kind == "seed" and raw is not None:
-        return seed_text(raw)  # any text is a seed, even "none" or one with spaces round it
+        return seed_text(raw)  # any text is a seed, even "none" or one with spaces around it
     if parameter.optional and (raw is None or _is_word(raw, "", "none", "null")):
         return None
     try:

@@ -1,4 +1,4 @@
-"""How steps choose where to work: rooms by name, and places in a random order."""
+"""How steps choose where to work: rooms by name, and cells in a random order."""
 
 from collections.abc import Iterator, Sequence
 
@@ -31,11 +31,11 @@ def check_room_names(level: Level, names: Sequence[str], job: Job) -> None:
     known = known_room_kinds(
         [*room_kinds_of(level), *tags, *job.possible.rooms, *job.possible.tags]
     )
-    if slips := [
+    if misspelt := [
         name for name in names if name_of(name) not in known and nearest_name(name, known)
     ]:
-        cause = "In 'rooms': " + " ".join(unknown_name("room", name, known) for name in slips)
-        if len(slips) == len(names):
+        cause = "In 'rooms': " + " ".join(unknown_name("room", name, known) for name in misspelt)
+        if len(misspelt) == len(names):
             raise UnknownRoomError(cause)
         job.warn(cause)
 

@@ -1,4 +1,4 @@
-"""Strews objects or actors over the floor of any level."""
+"""Scatters objects or actors over the floor of any level."""
 
 import copy
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
 from levelmill.steps.choosing import check_room_names, in_rank_order, random_ranks, rooms_named
-from levelmill.steps.place.ground import standing_room
+from levelmill.steps.place.floor_masks import reachable_floor
 
 
 class ScatterParams(Params):
@@ -90,7 +90,7 @@ def _is_playable_with(level: Level, params: ScatterParams, cells: list[Point]) -
 
 
 def _free_cells(level: Level, passable: Mask, params: ScatterParams, width: int) -> Mask:
-    free = region_of(passable, level.start) if width == 1 else standing_room(level)
+    free = region_of(passable, level.start) if width == 1 else reachable_floor(level)
     if params.rooms:
         free &= np.isin(level.room_at, sorted(rooms_named(level, params.rooms)))
     taken = np.zeros_like(free)

@@ -11,7 +11,7 @@ from levelmill.model.geometry import OPPOSITE, STEP, Direction, Point
 from levelmill.model.level import Level
 
 _DIRECTION_OF = {offset: direction for direction, offset in STEP.items()}
-_LEAST_APART = 3
+_MIN_APART = 3
 
 
 class SignsParams(Params):
@@ -35,14 +35,14 @@ def signs(level: Level, params: SignsParams, job: Job) -> None:
 def _along(spaces: Spaces, taken: set[Point | None], spacing: int) -> list[tuple[Point, Direction]]:
     cells = route_cells(spaces)
     headings = [_DIRECTION_OF[x - left, y - top] for (left, top), (x, y) in pairwise(cells)]
-    free = [place for place in range(len(headings)) if cells[place] not in taken]
-    chosen = {place for place in free if not spaces.at(cells[place + 1])}  # before a door
-    turns = [place for place in free if place and headings[place] != headings[place - 1]]
-    for places, apart in ((turns, min(_LEAST_APART, spacing)), (free, spacing)):
-        for place in places:
-            if chosen.isdisjoint(range(place - apart + 1, place + min(apart, _LEAST_APART))):
-                chosen.add(place)
-    return [(cells[place], headings[place]) for place in sorted(chosen)]
+    free = [index for index in range(len(headings)) if cells[index] not in taken]
+    chosen = {index for index in free if not spaces.at(cells[index + 1])}  # before a door
+    turns = [index for index in free if index and headings[index] != headings[index - 1]]
+    for indices, apart in ((turns, min(_MIN_APART, spacing)), (free, spacing)):
+        for index in indices:
+            if chosen.isdisjoint(range(index - apart + 1, index + min(apart, _MIN_APART))):
+                chosen.add(index)
+    return [(cells[index], headings[index]) for index in sorted(chosen)]
 
 
 def _at_doors(spaces: Spaces) -> Iterator[tuple[Point, Direction]]:

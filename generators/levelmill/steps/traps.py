@@ -1,19 +1,19 @@
-"""Lays traps where the player can always walk round them."""
+"""Lays traps where the player can always walk around them."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from levelmill.analysis.perils import hurt_cells
 from levelmill.analysis.squares import grown
+from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.analysis.width import can_walk_around
 from levelmill.content.perils import Trap, allowed, kind_of, read_traps
 from levelmill.model.generator import Job, about, step
 from levelmill.model.geometry import Mask, Point, Rect, moved
 from levelmill.model.level import Level
 from levelmill.model.records import Slot
-from levelmill.steps.peril_sites import SiteParams, Sites, place_rows
-from levelmill.steps.place.ground import marked, thresholds
+from levelmill.steps.place.floor_masks import marked, thresholds
 from levelmill.steps.place.slots import FLOOR, WALL
+from levelmill.steps.slot_picker import SiteParams, SlotPicker, place_rows
 
 _SLOT_OF = {"spikes": FLOOR, "darts": WALL}
 
@@ -36,7 +36,7 @@ class _Site(NamedTuple):
 def traps(level: Level, params: TrapsParams, job: Job) -> None:
     """Lays spikes and dart traps, none of which blocks the only route."""
     rows = allowed(read_traps(params.table), params.kinds)
-    sites = Sites(level, params.avoid, job)
+    sites = SlotPicker(level, params.avoid, job)
     safe = level.passable() & ~hurt_cells(level)
     free = safe & ~_kept_clear(level, params)
     kept = marked(level, (cell for each in job.kept.objects for cell in each.data.get("hurts", ())))
@@ -68,7 +68,9 @@ def _kept_clear(level: Level, params: TrapsParams) -> Mask:
     return clear | grown(used, level.player_width) | grown(hurt_cells(level), params.spacing)
 
 
-def _sites_for(row: Trap, level: Level, sites: Sites, free: Mask, safe: Mask) -> Iterator[_Site]:
+def _sites_for(
+    row: Trap, level: Level, sites: SlotPicker, free: Mask, safe: Mask
+) -> Iterator[_Site]:
     for slot in sites.suited(row, row.slots or [_SLOT_OF[row.mechanism]]):
         if row.mechanism == "darts":
             hurts = [moved(slot.cell, slot.facing, far + 1) for far in range(row.size)]

@@ -1,1 +1,1 @@
-"""A game's own Python and installed packages: loading it, finding names in it, blaming it."""
+"""A game's own Python and installed packages: loading, look-up by name, and error reports."""

@@ -86,9 +86,9 @@ class Section(Generic[T]):
         for origin in self.catalogue.origins:
             if origin.label == name:  # listed by `nameless_faults`
                 origin.members()
-        sound = [origin for origin in self.catalogue.origins if not fault_of(origin)]
-        found = self._find_in([origin for origin in sound if origin.path], wanted)
-        return self._find_in(sound, wanted) if found is None else found
+        loadable = [origin for origin in self.catalogue.origins if not fault_of(origin)]
+        found = self._find_in([origin for origin in loadable if origin.path], wanted)
+        return self._find_in(loadable, wanted) if found is None else found
 
     def names(self) -> list[str]:
         names = list(self.built_in)
@@ -123,9 +123,9 @@ class Section(Generic[T]):
                 if (its_kind, name.casefold()) == (kind, wanted):
                     found.setdefault(id(value), (value, origin))  # once, if others import it
             if len(found) > 1:
-                places = " and ".join(origin.label for _, origin in found.values())
+                labels = " and ".join(origin.label for _, origin in found.values())
                 raise RecipeError(
-                    f"The {kind} '{wanted}' is defined twice: in {places}. Rename one."
+                    f"The {kind} '{wanted}' is defined twice: in {labels}. Rename one."
                 )
             if found:
                 return self.prepare(*found.popitem()[1])

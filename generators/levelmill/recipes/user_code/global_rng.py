@@ -12,7 +12,7 @@ from levelmill.model.rng import counted
 
 
 @contextmanager
-def watching_chance(generator: Generator, job: Job) -> Iterator[None]:
+def seeding_global_rng(generator: Generator, job: Job) -> Iterator[None]:
     """Seeds both streams, puts them back afterwards, and warns if the generator drew from one."""
     if generator.is_built_in:
         yield

@@ -22,7 +22,7 @@ INSTALLED_PACKAGES: set[str] = set()  # those that add generators, whose code co
 
 _HEADING = "Traceback (most recent call last):\n"
 _PACKAGE = re.compile(rf"{modules.PACKAGE_PREFIX}\d*\.")
-_MOST_FRAMES = 40
+_MAX_FRAMES = 40
 _NO_FIELD = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
 _NO_KEYWORD = re.compile(r"Unexpected keyword argument '(\w+)'")
 _ADDED = {"add_door": "Door", "add_object": "LevelObject", "add_actor": "Actor", "add_area": "Area"}
@@ -40,23 +40,25 @@ def blaming_own_code(root: Path) -> Iterator[None]:
         yield
     except LevelmillError as error:
         if not error.file and (frames := _own_frames(error.__traceback__)):
-            _placed(error, frames[-1].tb_frame.f_code.co_filename, frames[-1].tb_lineno, root)
+            _located(error, frames[-1].tb_frame.f_code.co_filename, frames[-1].tb_lineno, root)
         raise
     except (Exception, SystemExit) as fault:
         frames = _own_frames(fault.__traceback__)
         if isinstance(fault, SyntaxError) and os.path.isfile(fault.filename or ""):  # noqa: PTH113
-            place = fault.filename or "", fault.lineno or 0
+            location = fault.filename or "", fault.lineno or 0
         elif frames:
-            place = frames[-1].tb_frame.f_code.co_filename, frames[-1].tb_lineno
+            location = frames[-1].tb_frame.f_code.co_filename, frames[-1].tb_lineno
         else:
             raise
-        raise _placed(_told(fault, frames[0] if frames else None), *place, root) from fault
+        raise _located(
+            _describe_fault(fault, frames[0] if frames else None), *location, root
+        ) from fault
 
 
 def at_definition(error: E, function: Callable[..., Any], root: Path | None) -> E:
     """For a fault of the function as a whole."""
     code = _code_of(function)
-    return _placed(error, code.co_filename, code.co_firstlineno, root) if code else error
+    return _located(error, code.co_filename, code.co_firstlineno, root) if code else error
 
 
 def titled(generator: Generator) -> str:
@@ -67,13 +69,13 @@ def _code_of(function: Callable[..., Any]) -> CodeType | None:
     return getattr(getattr(function, "__wrapped__", function), "__code__", None)
 
 
-def _placed(error: E, file: str, line: int, root: Path | None) -> E:
+def _located(error: E, file: str, line: int, root: Path | None) -> E:
     error.file, error.line = shown_path(Path(file), root), line
     return error.within(f"{error.file.removeprefix(GODOT_ROOT)}, line {line}")
 
 
-def _told(fault: BaseException, first: TracebackType | None) -> ScriptError:
-    report = traceback.TracebackException(type(fault), fault, first, limit=-_MOST_FRAMES)
+def _describe_fault(fault: BaseException, first: TracebackType | None) -> ScriptError:
+    report = traceback.TracebackException(type(fault), fault, first, limit=-_MAX_FRAMES)
     report.stack[:] = [frame for frame in report.stack if frame.filename != modules.__file__]
     text = _PACKAGE.sub("", "".join(report.format())).replace(_HEADING, "").rstrip()
     words = fault.msg if isinstance(fault, SyntaxError) else _PACKAGE.sub("", str(fault))

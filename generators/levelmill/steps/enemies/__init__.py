@@ -12,8 +12,8 @@ from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
 from levelmill.steps.choosing import rooms_named
-from levelmill.steps.enemies.ground import SQUARE, Ground, Territory
 from levelmill.steps.enemies.packs import Pack, draw_pack
+from levelmill.steps.enemies.spawn_grid import SQUARE, SpawnGrid, Territory
 
 _SAMPLE = 100
 _SAMPLING_MARGIN = 1.4  # the sample's own error must never refuse a level that would fit
@@ -42,7 +42,7 @@ class EnemiesParams(Params):
 @step(version=1)
 def enemies(level: Level, params: EnemiesParams, job: Job) -> None:
     """Places packs, and elites with guards, by a budget that grows with depth."""
-    ground = Ground(level, params.spacing, params.start_distance, params.door_distance)
+    ground = SpawnGrid(level, params.spacing, params.start_distance, params.door_distance)
     ground.claim(actor.cell for actor in job.kept.actors)
     _check_expected_count(level, ground, params, job)
     earlier = (*level.actors, *job.kept.actors)
@@ -63,7 +63,11 @@ def enemies(level: Level, params: EnemiesParams, job: Job) -> None:
 
 
 def _packs(
-    level: Level, ground: Ground, territories: Iterable[Territory], params: EnemiesParams, job: Job
+    level: Level,
+    ground: SpawnGrid,
+    territories: Iterable[Territory],
+    params: EnemiesParams,
+    job: Job,
 ) -> Iterator[tuple[Territory, Pack]]:
     table = read_enemies(params.table)
     kinds = allowed(table, params.kinds)
@@ -75,11 +79,11 @@ def _packs(
             rows = [
                 row for row in kinds if row.suits(territory.depth) and (has_elite or not row.elite)
             ]
-            for pack in _muster(territory, ground, rows, table, params, rng):
+            for pack in _spend_budget(territory, ground, rows, table, params, rng):
                 yield territory, pack
 
 
-def _check_expected_count(level: Level, ground: Ground, params: EnemiesParams, job: Job) -> None:
+def _check_expected_count(level: Level, ground: SpawnGrid, params: EnemiesParams, job: Job) -> None:
     """Refuses at once a level that is clearly over the limit, judged by a sample of its squares."""
     squares = [] if has_rooms(level) else ground.squares()
     if len(squares) < _SAMPLE * 20:
@@ -98,9 +102,9 @@ def _check_expected_count(level: Level, ground: Ground, params: EnemiesParams, j
         )
 
 
-def _muster(
+def _spend_budget(
     territory: Territory,
-    ground: Ground,
+    ground: SpawnGrid,
     rows: Sequence[Enemy],
     table: Sequence[Enemy],
     params: EnemiesParams,

@@ -14,10 +14,10 @@ from levelmill.model.records import LevelObject, Room
 from levelmill.model.rng import Rng
 from levelmill.steps.furnish.arrangement import Arrangement
 from levelmill.steps.furnish.bitgrid import STRIDE
-from levelmill.steps.furnish.catalogue import Catalogue, catalogue_of
 from levelmill.steps.furnish.optional import place_optional
 from levelmill.steps.furnish.required import place_required
-from levelmill.steps.furnish.room_geometry import Survey
+from levelmill.steps.furnish.room_geometry import RoomGeometry
+from levelmill.steps.furnish.rules import FurnitureRules, rules_of
 
 __all__ = ["FurnishParams", "furnish"]
 
@@ -41,25 +41,25 @@ class FurnishParams(Params):
 def furnish(level: Level, params: FurnishParams, job: Job) -> None:
     """Furnishes each room by its kind, and keeps every door and container in reach."""
     catalogue = _catalogue(level, params, job)
-    survey = Survey(level, level.player_width if job.is_retry else 1)
+    geometry = RoomGeometry(level, level.player_width if job.is_retry else 1)
     held: dict[int, list[str]] = {}
     for thing in level.objects:
         held.setdefault(thing.room, []).append(thing.kind)
     for room in level.rooms:
         rng = job.rng.derive(f"room {room.id}, roll 0")
-        parts = rng.shuffled(Arrangement(patch, rng) for patch in survey.patches(room))
-        area = sum(part.patch.floor.bit_count() for part in parts)
+        arrangements = rng.shuffled(Arrangement(patch, rng) for patch in geometry.patches(room))
+        area = sum(arrangement.patch.floor.bit_count() for arrangement in arrangements)
         rules = [r for r in catalogue.rules_for(name_of(room.kind)) if area >= r.row.least_area]
-        place_required(room, parts, rules, held.get(room.id, ()))
+        place_required(room, arrangements, rules, held.get(room.id, ()))
         if params.density:
-            place_optional(parts, rules, area, params.density, rng)
-        for part in parts:
-            _add_objects(level, room, part, rng)
+            place_optional(arrangements, rules, area, params.density, rng)
+        for arrangement in arrangements:
+            _add_objects(level, room, arrangement, rng)
 
 
-def _catalogue(level: Level, params: FurnishParams, job: Job) -> Catalogue:
+def _catalogue(level: Level, params: FurnishParams, job: Job) -> FurnitureRules:
     files = FurnitureFiles(params.objects_table, params.groups_table, params.furniture_table)
-    catalogue = catalogue_of(files, room_kinds_of(level) | job.possible.rooms)
+    catalogue = rules_of(files, room_kinds_of(level) | job.possible.rooms)
     for warning in catalogue.warnings:
         job.warn(warning)
     if params.objects_table:  # so that a loot table may name an object that this seed lacks
@@ -77,11 +77,11 @@ def _catalogue(level: Level, params: FurnishParams, job: Job) -> Catalogue:
     return catalogue
 
 
-def _add_objects(level: Level, room: Room, part: Arrangement, rng: Rng) -> None:
-    (left, top), objects = part.patch.origin, level.objects
-    for shape, at, _ in part.placed:
+def _add_objects(level: Level, room: Room, arrangement: Arrangement, rng: Rng) -> None:
+    (left, top), objects = arrangement.patch.origin, level.objects
+    for footprint, at, _ in arrangement.placed:
         y, x = divmod(at, STRIDE)
-        for kind, (dx, dy), size, facing in shape.objects:
+        for kind, (dx, dy), size, facing in footprint.objects:
             cell, data = (left + x + dx, top + y + dy), _container_data(kind, rng)
             thing = LevelObject(len(objects), kind.kind, cell, size, facing, room.id, kind.is_solid)
             thing.mount, thing.data = kind.mount, data

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from levelmill.model.rng import Rng
 from levelmill.steps.furnish.bitgrid import STRIDE
-from levelmill.steps.furnish.catalogue import Rule
+from levelmill.steps.furnish.floor_state import FloorState, empty_floor
+from levelmill.steps.furnish.footprints import Footprint
 from levelmill.steps.furnish.room_geometry import Patch
-from levelmill.steps.furnish.scoring import Wish, all_spots, tidy_spots
-from levelmill.steps.furnish.shapes import Shape
-from levelmill.steps.furnish.space import Space, empty_space
+from levelmill.steps.furnish.rules import Rule
+from levelmill.steps.furnish.scoring import SpotQuery, all_spots, tidy_spots
 
-_SPOTS_TRIED = 4  # for each piece
+_SPOTS_TRIED = 4  # for each furnishing
 
 
-class Placement(NamedTuple):
-    shape: Shape
+class PlacedGroup(NamedTuple):
+    footprint: Footprint
     at: int
-    space: Space  # once it is placed
+    space: FloorState  # once it is placed
 
 
 class Arrangement:
@@ -26,55 +26,59 @@ class Arrangement:
 
     def __init__(self, patch: Patch, rng: Rng) -> None:
         self.patch, self._rng = patch, rng
-        self.placed: list[Placement] = []
-        self._empty = empty_space(patch)
+        self.placed: list[PlacedGroup] = []
+        self._empty = empty_floor(patch)
 
     @property
-    def space(self) -> Space:
+    def space(self) -> FloorState:
         return self.placed[-1].space if self.placed else self._empty
 
     def count(self, rule: Rule) -> int:
         """What groups brought counts too, so a row adds no second stove to a counter run."""
         credit = rule.credit
-        return sum([credit.get(placed.shape.group.name, 0) for placed in self.placed])
+        return sum([credit.get(placed.footprint.group.name, 0) for placed in self.placed])
 
-    def tidy_options(self, rule: Rule, most_bulk: int = STRIDE**2) -> Iterator[Placement]:
+    def tidy_options(self, rule: Rule, max_bulk: int = STRIDE**2) -> Iterator[PlacedGroup]:
         row, space = rule.row, self.space
-        friends = self._cells_of(row.beside) if row.beside else 0
-        for piece in self._rng.shuffled(rule.pieces) if row.pick == "any" else rule.pieces:
-            if piece.bulk <= most_bulk:
-                place = row.place or piece.group.place
-                is_ornament = piece.is_ornament and not row.beside
-                twins = self._cells_of(row.object) if is_ornament and place == "corner" else 0
-                spots = tidy_spots(space, Wish(piece, place, friends, twins), self._rng)
-                ringed = place in ("middle", "rows") or piece.is_deep
-                for shape, at in islice(spots, _SPOTS_TRIED):
-                    if after := space.with_shape(shape, at, ringed=ringed):
-                        yield Placement(shape, at, after)
+        beside = self._cells_of(row.beside) if row.beside else 0
+        for furnishing in (
+            self._rng.shuffled(rule.furnishings) if row.pick == "any" else rule.furnishings
+        ):
+            if furnishing.bulk <= max_bulk:
+                place = row.place or furnishing.group.place
+                is_ornament = furnishing.is_ornament and not row.beside
+                alike = self._cells_of(row.object) if is_ornament and place == "corner" else 0
+                spots = tidy_spots(space, SpotQuery(furnishing, place, beside, alike), self._rng)
+                ringed = place in ("middle", "rows") or furnishing.is_deep
+                for footprint, at in islice(spots, _SPOTS_TRIED):
+                    if after := space.with_footprint(footprint, at, ringed=ringed):
+                        yield PlacedGroup(footprint, at, after)
 
-    def all_options(self, rule: Rule) -> Iterator[Placement]:
-        """Tidy ones first, and then every other, from the smallest piece up."""
+    def all_options(self, rule: Rule) -> Iterator[PlacedGroup]:
+        """Tidy ones first, and then every other, from the smallest furnishing up."""
         space = self.space
-        yield from self.tidy_options(rule, min(piece.bulk for piece in rule.pieces))
-        for piece in sorted(rule.pieces, key=lambda piece: piece.bulk):
-            for shape, at in all_spots(space, Wish(piece, rule.row.place or piece.group.place)):
-                if after := space.with_shape(shape, at):
-                    yield Placement(shape, at, after)
+        yield from self.tidy_options(rule, min(furnishing.bulk for furnishing in rule.furnishings))
+        for furnishing in sorted(rule.furnishings, key=lambda furnishing: furnishing.bulk):
+            for footprint, at in all_spots(
+                space, SpotQuery(furnishing, rule.row.place or furnishing.group.place)
+            ):
+                if after := space.with_footprint(footprint, at):
+                    yield PlacedGroup(footprint, at, after)
 
-    def add_extras(self, placement: Placement) -> None:
+    def add_extras(self, placement: PlacedGroup) -> None:
         """A group's optional members, where they fit."""
         y, x = divmod(placement.at, STRIDE)
-        for chance, shape, (dx, dy) in placement.shape.extras:
+        for chance, footprint, (dx, dy) in placement.footprint.extras:
             if 0 <= x + dx < STRIDE - 2 and y + dy >= 0 and self._rng.chance(chance):
                 at, space = placement.at + dy * STRIDE + dx, self.space
-                fits = space._replace(lanes=self.patch.lanes).fits(shape, 1 << at)
-                if fits and (after := space.with_shape(shape, at)):
-                    self.placed.append(Placement(shape, at, after))
+                fits = space._replace(lanes=self.patch.lanes).fits(footprint, 1 << at)
+                if fits and (after := space.with_footprint(footprint, at)):
+                    self.placed.append(PlacedGroup(footprint, at, after))
 
     def _cells_of(self, kinds: tuple[str, ...]) -> int:
         cells = 0
-        for shape, at, _ in self.placed:
-            for kind, member_cells in shape.cells_by_kind:
+        for footprint, at, _ in self.placed:
+            for kind, member_cells in footprint.cells_by_kind:
                 if kind in kinds:
                     cells |= member_cells << at
         return cells

@@ -1,4 +1,4 @@
-"""Sets of cells as integers, so that one shift and one `&` test every position at once.
+"""Sets of cells as bitmasks, so that one shift and one `&` test every position at once.
 
 Cell (x, y) is bit y * STRIDE + x. A patch's floor keeps a margin of one cell, so nothing wraps.
 """
@@ -15,17 +15,17 @@ def bits_of(cells: Iterable[Point]) -> int:
     return sum(1 << (y * STRIDE + x) for x, y in set(cells))
 
 
-def places_of(bits: int) -> list[int]:
-    """The numbers of the set bits."""
-    places = []
+def set_bits(bits: int) -> list[int]:
+    """The indices of the set bits."""
+    indices = []
     while bits:
         lowest = bits & -bits
-        places.append(lowest.bit_length() - 1)
+        indices.append(lowest.bit_length() - 1)
         bits ^= lowest
-    return places
+    return indices
 
 
-def any_place(bits: int, rng: Rng) -> int:
+def random_bit(bits: int, rng: Rng) -> int:
     if bits & (bits - 1):
         for _ in range(int(rng.fraction() * bits.bit_count())):
             bits &= bits - 1
@@ -62,7 +62,7 @@ def innermost(bits: int) -> int:
 
 
 def are_joined(cells: int, floor: int) -> bool:
-    """Whether a walk over `floor` leads from each of the cells to every other."""
+    """Whether a flood fill over `floor` from one of the cells reaches them all."""
     reached = cells & -cells
     while cells & ~reached:
         wider = floor & spread(reached)

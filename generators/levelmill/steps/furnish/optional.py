@@ -5,23 +5,27 @@ from collections.abc import Sequence
 
 from levelmill.model.rng import Rng
 from levelmill.steps.furnish.arrangement import Arrangement
-from levelmill.steps.furnish.catalogue import Rule
+from levelmill.steps.furnish.rules import Rule
 
-_MOST_COVER = 0.5  # of a floor; a fuller room is a store
+_MAX_COVER = 0.5  # of a floor; a fuller room is a store
 
 
 def place_optional(
-    parts: Sequence[Arrangement], rules: Sequence[Rule], area: int, density: float, rng: Rng
+    arrangements: Sequence[Arrangement], rules: Sequence[Rule], area: int, density: float, rng: Rng
 ) -> None:
-    for part in parts:
-        for placement in list(part.placed):
-            part.add_extras(placement)
+    for arrangement in arrangements:
+        for placement in list(arrangement.placed):
+            arrangement.add_extras(placement)
     for rule in rules:
-        most = min(rule.row.most_in(area), area)
-        if most > rule.row.least_count:
-            lacking = most - sum([part.count(rule) for part in parts])
+        max_count = min(rule.row.most_in(area), area)
+        if max_count > rule.row.least_count:
+            lacking = max_count - sum([arrangement.count(rule) for arrangement in arrangements])
             if lacking > 0 and (count := _how_many(rule, lacking, density, rng)):
-                _place(rng.shuffled(parts) if len(parts) > 1 else parts, rule, count)
+                _place(
+                    rng.shuffled(arrangements) if len(arrangements) > 1 else arrangements,
+                    rule,
+                    count,
+                )
 
 
 def _how_many(rule: Rule, lacking: int, density: float, rng: Rng) -> int:
@@ -30,18 +34,22 @@ def _how_many(rule: Rule, lacking: int, density: float, rng: Rng) -> int:
     first = rng.fraction() < chance * density * (2 - density)
     if lacking == 1:
         return first
-    if (rule.row.place or rule.pieces[0].group.place) == "rows":  # an even share leaves few gaps
+    if (
+        rule.row.place or rule.furnishings[0].group.place
+    ) == "rows":  # an even share leaves few gaps
         return first + int((lacking - 1) * chance * density + rng.fraction())
     return first + sum([rng.fraction() < chance * density for _ in range(lacking - 1)])
 
 
-def _place(parts: Sequence[Arrangement], rule: Rule, count: int) -> None:
-    queue = deque(parts)
+def _place(arrangements: Sequence[Arrangement], rule: Rule, count: int) -> None:
+    queue = deque(arrangements)
     while queue and count:
-        part = queue.popleft()
-        spare = part.space.open.bit_count() - int(part.patch.floor.bit_count() * (1 - _MOST_COVER))
-        if placement := next(part.tidy_options(rule, max(spare, 0)), None):
-            part.placed.append(placement)
-            part.add_extras(placement)
-            queue.append(part)
+        arrangement = queue.popleft()
+        spare = arrangement.space.open.bit_count() - int(
+            arrangement.patch.floor.bit_count() * (1 - _MAX_COVER)
+        )
+        if placement := next(arrangement.tidy_options(rule, max(spare, 0)), None):
+            arrangement.placed.append(placement)
+            arrangement.add_extras(placement)
+            queue.append(arrangement)
             count -= 1

@@ -11,7 +11,7 @@ from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE, Room
 from levelmill.steps.furnish.bitgrid import STRIDE, spread
 
-_MOST_SIDE = STRIDE - 2
+_MAX_SIDE = STRIDE - 2
 # A wall cell serves one room, so that rooms never compete: the one that sees it best.
 _HANGING_ORDER: tuple[Direction, ...] = ("south", "east", "west", "north")
 
@@ -32,7 +32,7 @@ class Patch:
     way_width: int  # of the ways that furniture must leave
 
 
-class Survey:
+class RoomGeometry:
     def __init__(self, level: Level, way_width: int = 1) -> None:
         passable = level.passable()
         reached = passable & region_of(passable, level.start)
@@ -82,7 +82,7 @@ class Survey:
 
 
 def _cuts(start: int, length: int) -> list[int]:
-    parts = -(-length // _MOST_SIDE)
+    parts = -(-length // _MAX_SIDE)
     return [start + length * part // parts for part in range(parts + 1)]
 
 

@@ -6,22 +6,24 @@ from levelmill.analysis.proof import prove
 from levelmill.analysis.route import survey_route
 from levelmill.analysis.spaces import Spaces
 from levelmill.content.locks import LockKind, read_lock_kinds
+from levelmill.content.loot import ItemKind
 from levelmill.content.table.columns import name_of
-from levelmill.content.treasures import read_treasures
+from levelmill.content.treasures import read_treasures, treasure_of
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
-from levelmill.steps.goal import give_goal
+from levelmill.model.records import Item
+from levelmill.model.rng import Rng
 from levelmill.steps.locks.applying import reward
 from levelmill.steps.locks.key_placement import hide
-from levelmill.steps.locks.lock_kinds import Smith
+from levelmill.steps.locks.lock_kinds import LockAssigner
 from levelmill.steps.locks.placement import LockPlan, check_counts
-from levelmill.steps.locks.rewards import draw_reward
-from levelmill.steps.locks.sites import Sites
-from levelmill.steps.route import PlayerWidth
+from levelmill.steps.locks.sites import LockSites
+from levelmill.steps.route import PlayerWidth, ensure_exit
 
 __all__ = ["LocksParams", "locks"]
+_MAX_ITEMS = 5
 
 
 class LocksParams(Params):
@@ -33,7 +35,8 @@ class LocksParams(Params):
         ContentFile | None, about("Your own table of items, whose most valuable are the rewards.")
     ] = None
     treasures: Annotated[
-        tuple[str, ...], about("The items or categories that rewards hold; empty for the dearest.")
+        tuple[str, ...],
+        about("The items or categories that rewards hold; empty for the most valuable."),
     ] = ()
     player_width: PlayerWidth = 1
     single_doors: Annotated[
@@ -52,27 +55,27 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     kinds, treasures = _kinds(params), read_treasures(params.items_table, params.treasures)
     check_counts(level, params.chain, params.treasure, rooms_vary=job.possible.other_room_counts)
     spaces = Spaces(level)
-    give_goal(level, spaces, params.chain)
+    ensure_exit(level, spaces, params.chain)
     if level.player_width > 1:
         prove(level)  # a narrow place is a better cause to name than a key with nowhere to lie
-    sites = Sites(spaces)
+    sites = LockSites(spaces)
     plan = LockPlan(
         sites, params.chain, params.treasure, params.single_doors, job.rng.derive("plan")
     )
-    smith = Smith(sites, plan, kinds, job.rng.derive("kinds"))
+    assigner = LockAssigner(sites, plan, kinds, job.rng.derive("kinds"))
     for gate in plan.progress:
-        smith.lock(gate)
+        assigner.lock(gate)
     rng = job.rng.derive("rewards")
     rewards = [
-        reward(smith.lock(gate), leaf.room.id, draw_reward(treasures, gate.zone, rng))
+        reward(assigner.lock(gate), leaf.room.id, _draw_reward(treasures, gate.zone, rng))
         for gate, leaf in zip(plan.treasure, plan.treasure_rooms, strict=True)
     ]
-    hide(level, [*rewards, *smith.openers], job.rng.derive("slots"), plan.room_zones)
+    hide(level, [*rewards, *assigner.openers], job.rng.derive("slots"), plan.room_zones)
     survey_route(level)
-    if smith.kept_keys:
+    if assigner.kept_keys:
         job.warn(
-            f"Lock {', '.join(map(str, smith.kept_keys))} closes several doors, so its key is not "
-            "used up. For one key to each door, set 'single_doors' in the step locks."
+            f"Lock {', '.join(map(str, assigner.kept_keys))} closes several doors, so its key is "
+            "not used up. For one key to each door, set 'single_doors' in the step locks."
         )
 
 
@@ -90,3 +93,10 @@ def _kinds(params: LocksParams) -> list[LockKind]:
                 f"'{role}' and a weight above 0. Add such a kind, or set it to 0."
             )
     return kinds
+
+
+def _draw_reward(treasures: list[ItemKind], zone: int, rng: Rng) -> list[Item]:
+    """What a treasure room's chest holds. Later zones give more."""
+    left = list(treasures)
+    chosen = [left.pop(rng.below(len(left))) for _ in range(min(2 + zone, _MAX_ITEMS, len(left)))]
+    return [treasure_of(kind, rng) for kind in chosen]

@@ -1,4 +1,4 @@
-"""Puts a given lock on given doors, and says what opens it. `hiding` then places that."""
+"""Puts a given lock on given doors, and says what opens it. `key_placement` then places that."""
 
 from collections.abc import Collection, Sequence
 
@@ -9,7 +9,7 @@ from levelmill.content.locks import LockKind
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
 from levelmill.model.records import Door, Item, Lock, Role
-from levelmill.steps.locks.key_placement import Hidden
+from levelmill.steps.locks.key_placement import PendingObject
 from levelmill.steps.place.matching import SlotRequest
 from levelmill.steps.place.slots import CONTAINER, FLOOR, TABLE
 
@@ -47,16 +47,18 @@ def add_lock_area(level: Level, lock: Lock, name: str, rooms: Collection[int]) -
     level.add_area(name, *rects_of(covered), data={"lock": lock.id})
 
 
-def opener(kind: LockKind, color: str, gift: str, rooms: Sequence[int]) -> Hidden:
+def opener(kind: LockKind, color: str, gift: str, rooms: Sequence[int]) -> PendingObject:
     """The object that gives one of the things that a lock needs."""
     request = SlotRequest(kind.opener, kind.slots, spare_types=(FLOOR, TABLE))
     look = {"color": color} if color else {}
-    return Hidden(request, rooms, {"gives": [gift], "data": {**look, "by": kind.by}})
+    return PendingObject(request, rooms, {"gives": [gift], "data": {**look, "by": kind.by}})
 
 
-def reward(lock: Lock, room: int, items: list[Item]) -> Hidden:
+def reward(lock: Lock, room: int, items: list[Item]) -> PendingObject:
     """Goes into a chest that the room has already, or else into a new one."""
     request = SlotRequest(
         CHEST, (CONTAINER,), blocks=True, hosts=(CHEST,), spare_types=(REWARD, FLOOR)
     )
-    return Hidden(request, [room], {"items": items, "data": {"reward": True, "lock": lock.id}})
+    return PendingObject(
+        request, [room], {"items": items, "data": {"reward": True, "lock": lock.id}}
+    )

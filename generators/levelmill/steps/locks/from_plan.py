@@ -33,7 +33,7 @@ class PlannedLocks:
         held = Counter(key for room in reached for key in self._keys[room])
         for link in (link for link in self._locked if not reached.keys().isdisjoint(link.rooms)):
             for key in Counter(_needs(link)) - held:
-                cause = self._why_lacking(key, reached)
+                cause = self._why_missing(key, reached)
                 raise GenerationError(f"The lock on {link.title} needs '{key}', but {cause}")
 
     def apply(self, level: Level, rng: Rng) -> None:
@@ -46,7 +46,7 @@ class PlannedLocks:
             kind = kind_of(needs[0], self._kinds)
             role: Role = "treasure" if link in optional else "progress"
             # Of a corridor's two doors, the one that the player comes to first.
-            order = {name: place for place, name in enumerate(before)}
+            order = {name: index for index, name in enumerate(before)}
             near, far = sorted(link.rooms, key=lambda name: order.get(name, len(order)))
             lock = add_lock(level, kind, role, [doors[near, far]], needs, colors[needs[0]])
             if kind.area and far not in before:
@@ -61,7 +61,7 @@ class PlannedLocks:
             survey_route(level)
             hide(level, keys, rng, [room.zone for room in level.rooms])
 
-    def _why_lacking(self, key: str, reached: Collection[str]) -> str:
+    def _why_missing(self, key: str, reached: Collection[str]) -> str:
         carried = Counter(each for keys in self._keys.values() for each in keys)
         if rooms := [
             name for name, keys in self._keys.items() if key in keys and name not in reached
@@ -99,10 +99,10 @@ class PlannedLocks:
                 optional.add(link)
         return optional
 
-    def _around(self, first: str, depth: int, shunned: Collection[str]) -> set[str]:
+    def _around(self, first: str, depth: int, excluded: Collection[str]) -> set[str]:
         rooms = {first}
         for _ in range(min(depth - 1, len(self._ways))):
-            rooms |= {t for r in rooms for t, k in self._ways[r] if not (k.lock or t in shunned)}
+            rooms |= {t for r in rooms for t, k in self._ways[r] if not (k.lock or t in excluded)}
         return rooms
 
 

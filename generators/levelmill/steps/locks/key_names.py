@@ -29,6 +29,6 @@ def colors_of(groups: list[list[str]], kinds: Collection[LockKind]) -> dict[str,
 def key_names(kinds: Collection[LockKind]) -> Iterator[str]:
     """Ever new plain keys. Once colours run out, names get numbers."""
     kind = kind_of("", kinds)
-    for lap in count(1):
+    for number in count(1):
         for color in kind.colors or [""]:
-            yield "_".join(filter(None, (color, kind.opener, str(lap) if lap > 1 else "")))
+            yield "_".join(filter(None, (color, kind.opener, str(number) if number > 1 else "")))

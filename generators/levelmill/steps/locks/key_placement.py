@@ -16,7 +16,7 @@ from levelmill.steps.place.putting import put
 from levelmill.steps.place.slots import CONTAINER, FLOOR, TABLE, add_slots
 
 
-class Hidden(NamedTuple):
+class PendingObject(NamedTuple):
     """Something to put into the first of `rooms` that has a place for it."""
 
     request: SlotRequest
@@ -24,15 +24,17 @@ class Hidden(NamedTuple):
     details: dict[str, Any]  # fields of the object
 
 
-def hide(level: Level, things: Sequence[Hidden], rng: Rng, zones: Sequence[int] = ()) -> None:
+def hide(
+    level: Level, things: Sequence[PendingObject], rng: Rng, zones: Sequence[int] = ()
+) -> None:
     """Each goes into its best room. If that is full it takes any floor there, then the next room.
 
     With each room's zone given, nothing hangs on a wall that has an earlier zone behind it.
     """
-    hider = _Hider(level, rng, zones)
-    left = hider.in_first_rooms(things)
-    while left := hider.in_first_rooms([_anyhow(thing) for thing in left]):
-        left = [thing for thing in left if not hider.on_bare_floor(thing)]
+    placer = _KeyPlacer(level, rng, zones)
+    left = placer.in_first_rooms(things)
+    while left := placer.in_first_rooms([_with_any_slot(thing) for thing in left]):
+        left = [thing for thing in left if not placer.on_bare_floor(thing)]
         for thing in left:
             if len(thing.rooms) < 2:
                 where = "".join(f" in room {r} ({level.rooms[r].kind})" for r in thing.rooms)
@@ -43,16 +45,16 @@ def hide(level: Level, things: Sequence[Hidden], rng: Rng, zones: Sequence[int] 
         left = [thing._replace(rooms=thing.rooms[1:]) for thing in left]
 
 
-def _anyhow(thing: Hidden) -> Hidden:
+def _with_any_slot(thing: PendingObject) -> PendingObject:
     request = replace(thing.request, blocks=False, spare_types=(FLOOR, TABLE, CONTAINER))
     return thing._replace(request=request)
 
 
-class _Hider:
+class _KeyPlacer:
     def __init__(self, level: Level, rng: Rng, zones: Sequence[int]) -> None:
         self._level, self._rng, self._zones = level, rng, zones
 
-    def in_first_rooms(self, things: Sequence[Hidden]) -> list[Hidden]:
+    def in_first_rooms(self, things: Sequence[PendingObject]) -> list[PendingObject]:
         """Gives back those that found no place."""
         if not things:
             return []
@@ -64,7 +66,7 @@ class _Hider:
                 put(self._level, slot, thing.request.name, thing.request.blocks, **thing.details)
         return [thing for thing, slots in zip(things, chosen, strict=True) if not slots]
 
-    def on_bare_floor(self, thing: Hidden) -> bool:
+    def on_bare_floor(self, thing: PendingObject) -> bool:
         """For a room so small that all of it is some door's threshold, and offers no slot."""
         level = self._level
         free = np.isin(level.room_at, thing.rooms[:1]) & region_of(level.passable(), level.start)

@@ -16,19 +16,21 @@ from levelmill.model.level import Level
 from levelmill.model.records import Lock
 from levelmill.model.rng import Rng
 from levelmill.steps.locks.applying import add_lock, add_lock_area, opener
-from levelmill.steps.locks.key_placement import Hidden
+from levelmill.steps.locks.key_placement import PendingObject
 from levelmill.steps.locks.placement import Gate, LockPlan
-from levelmill.steps.locks.sites import Sites
+from levelmill.steps.locks.sites import LockSites
 
 _SHARED_KEY_CHANCE = 0.25
 _KEPT_KEY_COLOR = "gold"
 
 
-class Smith:
+class LockAssigner:
     """Takes the progress gates first, in order, and then the treasure gates."""
 
-    def __init__(self, sites: Sites, plan: LockPlan, kinds: Sequence[LockKind], rng: Rng) -> None:
-        self.openers: list[Hidden] = []
+    def __init__(
+        self, sites: LockSites, plan: LockPlan, kinds: Sequence[LockKind], rng: Rng
+    ) -> None:
+        self.openers: list[PendingObject] = []
         self.kept_keys: list[int] = []  # the locks whose kind uses keys up, but which could not
         self._level: Level = sites.spaces.level
         self._sites, self._plan, self._kinds, self._rng = sites, plan, kinds, rng
@@ -88,26 +90,28 @@ class Smith:
         return {need for _, lock in passed for need in lock.needs}
 
     def _needs(self, kind: LockKind, gate: Gate) -> tuple[list[str], str]:
-        most = min(kind.most_count or 0, self._plan.side_rooms(gate))
-        pieces = self._rng.between(kind.least_count, max(most, kind.least_count))
+        max_count = min(kind.most_count or 0, self._plan.side_rooms(gate))
+        pieces = self._rng.between(kind.least_count, max(max_count, kind.least_count))
         taken = self._earlier | self._needs_passed(gate)
         # Keys that are used up fit each other's locks; no other key does.
         rivals = [lock for lock in self._level.locks if not (lock.consumes and kind.consumes)]
         taken.update(need for lock in rivals for need in lock.needs)
-        options = ((_gifts(name, pieces, kind), color, name) for name, color in self._names(kind))
+        options = (
+            (_key_names(name, pieces, kind), color, name) for name, color in self._names(kind)
+        )
         return next((n, c) for n, c, name in options if taken.isdisjoint([*n, name, f"{name}_a"]))
 
     def _names(self, kind: LockKind) -> Iterator[tuple[str, str]]:
         """Colours that the level lacks come first. Once they run out, names get numbers."""
         used = Counter(lock.data.get("color") for lock in self._level.locks)
         colors = sorted(kind.colors, key=used.__getitem__) or [""]
-        for lap in count(1):
+        for number in count(1):
             for color in colors:
-                words = color, kind.opener, str(lap) if lap > 1 else ""
+                words = color, kind.opener, str(number) if number > 1 else ""
                 yield "_".join(filter(None, words)), color
 
 
-def _gifts(name: str, pieces: int, kind: LockKind) -> list[str]:
+def _key_names(name: str, pieces: int, kind: LockKind) -> list[str]:
     if pieces == 1 or kind.consumes:
         return [name] * pieces
     return [f"{name}_{letter}" for letter in "abcdefghijkl"[:pieces]]

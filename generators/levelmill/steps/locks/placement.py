@@ -11,10 +11,10 @@ from levelmill.model.level import Level
 from levelmill.model.pieces import CORRIDOR, END_CAP
 from levelmill.model.records import Door, Role
 from levelmill.model.rng import Rng
-from levelmill.steps.locks.sites import Leaf, Sites
+from levelmill.steps.locks.sites import Leaf, LockSites
 
 # What a choice costs. Only their sizes against each other matter.
-_NO_SIDE_ROOM, _EACH_DOOR, _UNEVEN, _LUCK = 40, 3, 8, 6
+_NO_SIDE_ROOM, _EACH_DOOR, _UNEVEN, _JITTER = 40, 3, 8, 6
 _ON_ROUTE, _AT_START, _ZONE_BACK, _SHARED_ROOM, _PASSAGE, _DEAD_END = 1000, 30, 14, 16, 10, -6
 _WRONG_FOR_TREASURE = {CORRIDOR, "boss", "shop"}
 
@@ -30,7 +30,7 @@ class Gate(NamedTuple):
 
 class LockPlan:
     def __init__(
-        self, sites: Sites, chain: int, treasure: int, single_doors: bool, rng: Rng
+        self, sites: LockSites, chain: int, treasure: int, single_doors: bool, rng: Rng
     ) -> None:
         self._sites, self._rng, self.single_doors = sites, rng, single_doors
         self._cuts = [index for index, doors in enumerate(sites.cuts) if self._may_lock(doors)]
@@ -60,9 +60,9 @@ class LockPlan:
     def rooms_for_key(self, gate: Gate) -> list[int]:
         """Every room before the gate, best first. The first is then counted as holding a key."""
         spaces = self._before[gate.zone]
-        luck = self._rng.grid_below(_LUCK, len(spaces)).tolist()
+        jitter = self._rng.grid_below(_JITTER, len(spaces)).tolist()
         costs = [
-            self._key_cost(space, gate) + more for space, more in zip(spaces, luck, strict=True)
+            self._key_cost(space, gate) + more for space, more in zip(spaces, jitter, strict=True)
         ]
         ranked = [space for _, space in sorted(zip(costs, spaces, strict=True))]
         self._keys_in.update(ranked[:1])
@@ -98,7 +98,7 @@ class LockPlan:
         )
 
     def _choose_cuts(self, count: int) -> list[int]:
-        """The cheapest cuts: few doors, even zones, and in each zone a side room for its key."""
+        """The cheapest cuts, by dynamic programming: few doors, even zones, side rooms for keys."""
         sites, total = self._sites, len(self._sites.cuts)
         rooms, sides = [0] * (total + 2), [0] * (total + 2)
         for space in sites.rooms_in:
@@ -106,7 +106,7 @@ class LockPlan:
             sides[sites.band[space] + 1] += space not in sites.on_route
         rooms, sides = list(accumulate(rooms)), list(accumulate(sides))
         share = max(rooms[-1], 1) / (count + 1)
-        own = [_EACH_DOOR * len(doors) + self._rng.below(2 * _LUCK) for doors in sites.cuts]
+        own = [_EACH_DOOR * len(doors) + self._rng.below(2 * _JITTER) for doors in sites.cuts]
 
         def zone_cost(after: int, until: int) -> float:
             uneven = (rooms[until + 1] - rooms[after + 1]) / share - 1

@@ -6,7 +6,7 @@ from levelmill.analysis.route import main_route
 from levelmill.analysis.spaces import Spaces
 from levelmill.model.pieces import END_CAP
 from levelmill.model.records import Door, Room
-from levelmill.steps.goal import lockable_doors
+from levelmill.steps.route import lockable_doors
 
 
 class Leaf(NamedTuple):
@@ -15,10 +15,10 @@ class Leaf(NamedTuple):
     doors: list[Door]
 
 
-class Sites:
+class LockSites:
     """Cut n is every door into the exit's side of the spaces that lie over n doors deep.
 
-    Each cut thus closes every way round, lies within the one before, and shares no door with it.
+    Each cut thus closes every way around, lies within the one before, and shares no door with it.
     No level holds more such cuts than these, as the shortest route would have to cross them all.
     """
 

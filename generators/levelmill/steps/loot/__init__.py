@@ -13,11 +13,9 @@ from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE, Item, LevelObject
 from levelmill.model.rng import Rng
-from levelmill.steps.loot.pools import Pool, Pools, pools_of
+from levelmill.steps.loot.pools import ROUNDING, LootPool, LootPools, pools_of
 
 __all__ = ["LootParams", "loot"]
-
-_ROUNDING = 1e-9
 
 
 class LootParams(Params):
@@ -39,7 +37,7 @@ def loot(level: Level, params: LootParams, job: Job) -> None:
     for warning in (
         *pools.warnings,
         *_mismatches(level, params, pools),
-        *_misfits(level, params, pools),
+        *_oversized_items(level, params, pools),
     ):
         job.warn(warning)
     room_kinds = {OUTSIDE: ""} | {room.id: name_of(room.kind) for room in level.rooms}
@@ -61,13 +59,13 @@ def _in_reach(level: Level) -> list[LevelObject]:
     return [thing for thing in level.objects if start in regions_by(regions, thing.rect)]
 
 
-def _capacity(thing: LevelObject, level: Level, pools: Pools) -> float:
+def _capacity(thing: LevelObject, level: Level, pools: LootPools) -> float:
     """A chest that another step placed holds as much as the built-in one."""
     usual = 0 if "object_kinds" in level.data else pools.usual_capacity.get(thing.kind, 0)
     return float(thing.data.get("capacity", usual))
 
 
-def _mismatches(level: Level, params: LootParams, pools: Pools) -> Iterator[str]:
+def _mismatches(level: Level, params: LootParams, pools: LootPools) -> Iterator[str]:
     if params.loot_table:
         named = (thing for thing in level.objects if thing.kind in pools.objects)
         if kinds := sorted({thing.kind for thing in named if not _capacity(thing, level, pools)}):
@@ -84,7 +82,7 @@ def _mismatches(level: Level, params: LootParams, pools: Pools) -> Iterator[str]
             )
 
 
-def _misfits(level: Level, params: LootParams, pools: Pools) -> Iterator[str]:
+def _oversized_items(level: Level, params: LootParams, pools: LootPools) -> Iterator[str]:
     """Items too large for each container that they are listed for, which no seed would show."""
     if not (params.loot_table or params.items_table or "capacities" in level.data):
         return
@@ -97,7 +95,7 @@ def _misfits(level: Level, params: LootParams, pools: Pools) -> Iterator[str]:
             largest[name] = max(best, largest.get(name, best))
     for name, (capacity, kind) in largest.items():
         item = pools.items.get(name)
-        if item and capacity and item.volume > capacity + _ROUNDING:
+        if item and capacity and item.volume > capacity + ROUNDING:
             yield (
                 f"{item.origin}: '{name}' never appears, since its volume is {item.volume:g} and "
                 f"its largest container, {kind}, holds {capacity:g}. Lower its 'volume', or put it "
@@ -105,7 +103,7 @@ def _misfits(level: Level, params: LootParams, pools: Pools) -> Iterator[str]:
             )
 
 
-def _drawn(own: list[Pool], pools: Pools, rng: Rng) -> Iterator[ItemKind]:
+def _drawn(own: list[LootPool], pools: LootPools, rng: Rng) -> Iterator[ItemKind]:
     for pool in own:
         for row in pool.draw(rng):
             yield from (pools.items[name] for name in _names(row, rng) if name != NOTHING)
@@ -125,8 +123,8 @@ def _fill(thing: LevelObject, capacity: float, kinds: Iterator[ItemKind], rng: R
     for item in thing.items:
         capacity -= item.volume
     for kind in kinds:
-        if kind.volume <= capacity + _ROUNDING:
+        if kind.volume <= capacity + ROUNDING:
             capacity -= kind.volume
-            most = kind.most_value or kind.least_value
-            value = max([rng.between(kind.least_value, most) for _ in range(draws)])
+            max_value = kind.most_value or kind.least_value
+            value = max([rng.between(kind.least_value, max_value) for _ in range(draws)])
             thing.items.append(Item(kind.name, kind.category, value, kind.weight, kind.volume))

@@ -11,10 +11,10 @@ from levelmill.content.rooms import known_room_kinds
 from levelmill.content.table.columns import ANY
 from levelmill.model.rng import Rng
 
-_ROUNDING = 1e-9
+ROUNDING = 1e-9
 
 
-class Pool(NamedTuple):
+class LootPool(NamedTuple):
     """Rows for the same objects and rooms. Each comes up as often as its chance says."""
 
     rows: list[LootRow]
@@ -31,7 +31,7 @@ class Pool(NamedTuple):
         return []
 
 
-class Pools:
+class LootPools:
     def __init__(self, loot: Loot) -> None:
         self.items, self.warnings = loot.items, loot.warnings
         self.objects = {name for row in loot.rows for name in row.object}
@@ -41,28 +41,28 @@ class Pools:
         for row in loot.rows:
             rooms = frozenset(() if ANY in row.room else row.room)
             self._rows.setdefault((frozenset(row.object), rooms), []).append(row)
-        self._pools: dict[tuple[str, str], list[Pool]] = {}
+        self._pools: dict[tuple[str, str], list[LootPool]] = {}
 
-    def of(self, kind: str, room: str) -> list[Pool]:
+    def of(self, kind: str, room: str) -> list[LootPool]:
         if (kind, room) not in self._pools:
             self._pools[kind, room] = [
-                Pool(rows, math.fsum(row.chance for row in rows) <= 1 + _ROUNDING)
+                LootPool(rows, math.fsum(row.chance for row in rows) <= 1 + ROUNDING)
                 for (kinds, rooms), rows in self._rows.items()
                 if kind in kinds and (not rooms or room in rooms)
             ]
         return self._pools[kind, room]
 
 
-def pools_of(files: LootFiles, room_kinds: Iterable[str], objects: Iterable[str]) -> Pools:
+def pools_of(files: LootFiles, room_kinds: Iterable[str], objects: Iterable[str]) -> LootPools:
     contents = tuple(file and file.read_bytes() for file in files)
     if not files.loot:
-        return _made(files, contents, frozenset(), frozenset())
+        return _cached(files, contents, frozenset(), frozenset())
     rooms = frozenset(known_room_kinds(room_kinds))
-    return _made(files, contents, rooms, frozenset([*read_objects(), *objects]))
+    return _cached(files, contents, rooms, frozenset([*read_objects(), *objects]))
 
 
 @functools.lru_cache(maxsize=8)  # by content, so an edit always shows
-def _made(
+def _cached(
     files: LootFiles, contents: object, room_kinds: frozenset[str], objects: frozenset[str]
-) -> Pools:
-    return Pools(read_loot(files, room_kinds, objects))
+) -> LootPools:
+    return LootPools(read_loot(files, room_kinds, objects))

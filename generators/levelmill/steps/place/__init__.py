@@ -1,6 +1,7 @@
 """Puts gameplay objects on floors, walls and tables, into containers, or in place of assets."""
 
-from dataclasses import fields
+from collections import Counter
+from dataclasses import fields, replace
 from typing import Annotated
 
 import msgspec
@@ -12,9 +13,9 @@ from levelmill.model.errors import ParameterError, nearest_name
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
+from levelmill.model.pinning import PinnedContents
 from levelmill.model.records import Slot
 from levelmill.steps.choosing import rooms_named
-from levelmill.steps.place.keeping import less_those_kept, spares_kept
 from levelmill.steps.place.matching import SlotRequest, SlotShortageError, fill
 from levelmill.steps.place.putting import put, replace_wall
 from levelmill.steps.place.slots import FLOOR, FOUND_TYPES, OBJECT, TABLES, WALL, add_slots
@@ -57,12 +58,12 @@ def place(level: Level, params: PlaceParams, job: Job) -> None:
     level.player_width = max(level.player_width, params.player_width)
     rows = _rows(params)
     add_slots(level, tables=params.table_kinds)
-    requests = less_those_kept([_request(level, row) for row in rows], job.kept)
+    requests = _without_pinned([_request(level, row) for row in rows], job.kept)
     row_of = {id(request): row for request, row in zip(requests, rows, strict=True)}
     hints = _misspelt_names(level, rows)
 
     def suits(request: SlotRequest, slot: Slot) -> bool:
-        return _suits(level, row_of[id(request)], slot) and spares_kept(request, slot, job.kept)
+        return _suits(level, row_of[id(request)], slot) and _avoids_pinned(request, slot, job.kept)
 
     try:
         chosen = fill(level, requests, job.rng, suits)
@@ -131,3 +132,25 @@ def _misspelt_names(level: Level, rows: list[PlaceRow]) -> list[str]:
         for name in row.slots
         if name not in known and (nearest := nearest_name(name, known))
     ]
+
+
+def _without_pinned(requests: list[SlotRequest], kept: PinnedContents) -> list[SlotRequest]:
+    """Keeps counts exact around pinned rooms, which hold some of their things already."""
+    left = Counter(slot.used_by for slot in kept.slots)
+    lowered = []
+    for request in requests:
+        max_count = request.most_count or request.least_count
+        have = min(left[request.name], max_count)
+        left[request.name] -= have
+        fewer = replace(
+            request, least_count=max(request.least_count - have, 0), most_count=max_count - have
+        )
+        lowered.append(fewer if have else request)
+    return lowered
+
+
+def _avoids_pinned(request: SlotRequest, slot: Slot, kept: PinnedContents) -> bool:
+    return slot.room not in kept.rooms and not any(
+        other.used_by == request.name and other.rect.grown(request.spacing).overlaps(slot.rect)
+        for other in kept.slots
+    )

@@ -1,4 +1,4 @@
-"""Gives each request its count of slots. A set of slots is an int, with one bit for each."""
+"""Backtracking over slots, pruned by bipartite matching. A set of slots is a bitmask."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias

@@ -18,7 +18,7 @@ from levelmill.model.geometry import (
 )
 from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Slot
-from levelmill.steps.place.ground import cover, occupied, standing_room, thresholds
+from levelmill.steps.place.floor_masks import cover, occupied, reachable_floor, thresholds
 
 FLOOR, WALL, TABLE, CONTAINER, OBJECT = "floor", "wall", "table", "container", "object"
 FOUND_TYPES = (FLOOR, WALL, TABLE, CONTAINER, OBJECT)
@@ -26,7 +26,7 @@ FOUND_TYPES = (FLOOR, WALL, TABLE, CONTAINER, OBJECT)
 TABLES = ("table", "desk", "counter", "nightstand", "dresser", "workbench")
 
 
-class Offer(NamedTuple):
+class SlotMask(NamedTuple):
     """Every cell that offers a slot of one type and facing."""
 
     type: str
@@ -44,16 +44,16 @@ def add_slots(
     """Offers what is free now, in these rooms or in all. Unused slots of an earlier call go."""
     level.drop_spare_slots()
     standing = standing_in(level, rooms)
-    for offer in floor_and_wall_offers(level, standing):
-        for cell in cells_of(offer.cells):
-            level.slots.append(offer.slot_at(level, cell))
+    for mask in floor_and_wall_masks(level, standing):
+        for cell in cells_of(mask.cells):
+            level.slots.append(mask.slot_at(level, cell))
     furniture = [thing for thing in level.objects if rooms is None or thing.room in rooms]
-    _offer_furniture(level, furniture, standing, tables)
+    _add_furniture_slots(level, furniture, standing, tables)
 
 
 def standing_in(level: Level, rooms: Collection[int] | None = None) -> Mask:
     """Where the player may stand to use a slot, in these rooms or in all."""
-    standing = standing_room(level)
+    standing = reachable_floor(level)
     if rooms is not None:
         standing &= _floor_of(level, rooms)
     elif level.doors and not level.buildings:  # a town is played outside, a house is not
@@ -61,7 +61,7 @@ def standing_in(level: Level, rooms: Collection[int] | None = None) -> Mask:
     return standing
 
 
-def floor_and_wall_offers(level: Level, standing: Mask, but: Collection[int] = ()) -> list[Offer]:
+def floor_and_wall_masks(level: Level, standing: Mask, but: Collection[int] = ()) -> list[SlotMask]:
     """Free floor, and straight stretches of wall before it, in all rooms `but` these."""
     if but:
         standing = standing & ~_floor_of(level, but)
@@ -70,12 +70,14 @@ def floor_and_wall_offers(level: Level, standing: Mask, but: Collection[int] = (
     for layer in level.layers.values():
         solid |= layer.mask_of("wall") & ~layer.mask_of("wall.fence")  # a fence carries nothing
     solid &= ~level.walkable
-    offers = [Offer(FLOOR, "south", standing & ~taken)]
+    masks = [SlotMask(FLOOR, "south", standing & ~taken)]
     for facing in DIRECTIONS:
         dx, dy = STEP[facing]
         is_straight = shifted(solid, dy, dx) & shifted(solid, -dy, -dx)
-        offers.append(Offer(WALL, facing, solid & ~taken & is_straight & shifted(standing, dx, dy)))
-    return offers
+        masks.append(
+            SlotMask(WALL, facing, solid & ~taken & is_straight & shifted(standing, dx, dy))
+        )
+    return masks
 
 
 def _floor_of(level: Level, rooms: Collection[int]) -> Mask:
@@ -89,7 +91,7 @@ def _found(level: Level, slot_type: str, cell: Point, facing: Direction, stand: 
     return Slot(len(level.slots), slot_type, cell, (1, 1), facing, room, authored=False)
 
 
-def _offer_furniture(
+def _add_furniture_slots(
     level: Level, furniture: list[LevelObject], standing: Mask, tables: Collection[str]
 ) -> None:
     used = [slot for slot in level.slots if slot.used_by]

@@ -1,6 +1,6 @@
 """Sets puzzles: a shrine that holds a reward, and the parts that open it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from levelmill.content.perils import Puzzle, allowed, kind_of, read_puzzles
 from levelmill.content.treasures import read_treasures, treasure_of
@@ -9,10 +9,9 @@ from levelmill.model.generator import Job, about, step
 from levelmill.model.level import Level
 from levelmill.model.records import Item
 from levelmill.model.rng import Rng
-from levelmill.steps.peril_sites import SiteParams, Sites, place_rows
 from levelmill.steps.place.putting import put
-from levelmill.steps.puzzles.arranging import Arrangement, Arranger
-from levelmill.steps.puzzles.riddles import RIDDLES
+from levelmill.steps.puzzles.placement import PuzzlePlacer, PuzzleSlots
+from levelmill.steps.slot_picker import SiteParams, SlotPicker, place_rows
 
 _UNFIT_ROOMS = ("shop", "boss", "corridor", "end_cap")
 
@@ -22,7 +21,8 @@ class PuzzlesParams(SiteParams):
         _UNFIT_ROOMS
     )
     treasures: Annotated[
-        tuple[str, ...], about("The items or categories that rewards hold; empty for the dearest.")
+        tuple[str, ...],
+        about("The items or categories that rewards hold; empty for the most valuable."),
     ] = ()
     items_table: Annotated[ContentFile | None, about("Your own table of items.")] = None
 
@@ -35,11 +35,11 @@ class PuzzlesParams(SiteParams):
 def puzzles(level: Level, params: PuzzlesParams, job: Job) -> None:
     """Sets puzzles of levers or braziers, each of which can be solved and pays a reward."""
     treasures = read_treasures(params.items_table, params.treasures)
-    sites = Sites(level, params.avoid, job)
-    arranger = Arranger(level, sites)
+    sites = SlotPicker(level, params.avoid, job)
+    placer = PuzzlePlacer(level, sites)
 
     def set_up(row: Puzzle) -> bool:
-        if arrangement := arranger.arrange(row):
+        if arrangement := placer.arrange(row):
             reward = [treasure_of(job.rng.choice(treasures), job.rng) for _ in range(row.rewards)]
             _add(level, row, arrangement, reward, job.rng)
         return arrangement is not None
@@ -48,9 +48,9 @@ def puzzles(level: Level, params: PuzzlesParams, job: Job) -> None:
     sites.record_used()
 
 
-def _add(level: Level, row: Puzzle, arrangement: Arrangement, reward: list[Item], rng: Rng) -> None:
+def _add(level: Level, row: Puzzle, arrangement: PuzzleSlots, reward: list[Item], rng: Rng) -> None:
     shrine_slot, part_slots, blocks = arrangement
-    part_name, pose = RIDDLES[row.mechanism]
+    part_name, draw_state = _MECHANISMS[row.mechanism]
     shrine = put(level, shrine_slot, kind_of("puzzle", row.mechanism, row), blocks, items=reward)
     shrine.gives = [f"puzzle_{shrine.id}"]
     kind = kind_of("puzzle", part_name, row)
@@ -58,4 +58,30 @@ def _add(level: Level, row: Puzzle, arrangement: Arrangement, reward: list[Item]
         put(level, slot, kind, blocks, data={"puzzle": shrine.id, "part": number})
         for number, slot in enumerate(part_slots)
     ]
-    shrine.data = {"name": row.name, "parts": [part.id for part in parts], **pose(row.parts, rng)}
+    shrine.data = {
+        "name": row.name,
+        "parts": [part.id for part in parts],
+        **draw_state(row.parts, rng),
+    }
+
+
+def _levers(count: int, rng: Rng) -> dict[str, Any]:
+    """Never from left to right, which a player would try without the clue."""
+    order = rng.shuffled(range(count))
+    return {"solution": order[::-1] if order == sorted(order) else order}
+
+
+def _braziers(count: int, rng: Rng) -> dict[str, Any]:
+    """Played backward from all lit. A move undoes itself, so the same moves solve it."""
+    too_easy = [_lit_after(count, [])] + [_lit_after(count, [move]) for move in range(count)]
+    plays = ([part for part in range(count) if bits >> part & 1] for bits in range(1 << count))
+    solution = rng.choice([moves for moves in plays if _lit_after(count, moves) not in too_easy])
+    return {"solution": solution, "lit": _lit_after(count, solution)}
+
+
+def _lit_after(count: int, moves: list[int]) -> list[bool]:
+    return [sum(abs(move - part) <= 1 for move in moves) % 2 == 0 for part in range(count)]
+
+
+# By mechanism: its part's name, and what draws its opening state and `solution`.
+_MECHANISMS = {"levers": ("lever", _levers), "braziers": ("brazier", _braziers)}

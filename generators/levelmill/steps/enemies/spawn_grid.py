@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from levelmill.analysis.depths import depth_grid, has_rooms
-from levelmill.analysis.perils import hurt_cells
 from levelmill.analysis.regions import label_regions, region_of
+from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.model.geometry import Mask, Point, Rect, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import ENEMY_SPAWN
@@ -25,7 +25,7 @@ class Territory(NamedTuple):
     room: int
 
 
-class Ground:
+class SpawnGrid:
     def __init__(self, level: Level, spacing: int, from_start: int, from_doors: int) -> None:
         self._level, self._spacing = level, spacing
         self._depths = depth_grid(level)
@@ -39,10 +39,10 @@ class Ground:
             self._free[thing.rect.slices] &= thing.mount == "flat"
             self._keep_away([thing.cell] if thing.kind.startswith("puzzle.") else [], 2)
 
-    def copy(self) -> "Ground":
-        twin = copy.copy(self)
-        twin._free = self._free.copy()
-        return twin
+    def copy(self) -> "SpawnGrid":
+        clone = copy.copy(self)
+        clone._free = self._free.copy()
+        return clone
 
     def squares(self) -> list[Point]:
         width, height = self._level.size

@@ -1,4 +1,4 @@
-"""The proof's second half: no trap need be stepped on, and every puzzle's parts are in reach."""
+"""Proves that no trap need be stepped on, and every puzzle's parts are in reach."""
 
 import copy
 
@@ -20,7 +20,7 @@ def hurt_cells(level: Level) -> Mask:
     return hurt
 
 
-def prove_perils(level: Level) -> None:
+def prove_traps_and_puzzles(level: Level) -> None:
     """Proves the level again, with traps' cells as walls and puzzles' parts as goals."""
     if not any(thing.kind.startswith(("trap.", "puzzle.")) for thing in level.objects):
         return

@@ -9,15 +9,15 @@ from levelmill.analysis.spaces import Spaces
 from levelmill.model.geometry import STEP, IntGrid, Mask
 from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE, Slot
-from levelmill.steps.place.ground import safe_to_block
+from levelmill.steps.place.floor_masks import safe_to_block
 from levelmill.steps.place.requests import SlotRequest
 from levelmill.steps.place.slots import OBJECT
 
 Allowed: TypeAlias = Callable[[SlotRequest, Slot], bool]
 
 
-class Offers:
-    """Sets of slots are ints, in which bit n stands for `slots[n]`."""
+class SlotCandidates:
+    """Sets of slots are bitmasks, in which bit n stands for `slots[n]`."""
 
     def __init__(
         self, level: Level, slots: list[Slot], requests: Sequence[SlotRequest], ok: Allowed | None
@@ -38,7 +38,7 @@ class Offers:
         self._replacing = _bits(types == OBJECT)
         names = {name for request in requests for name in request.all_types}
         self.of_type = {name: _bits(types == name) for name in names}
-        self._depth = self._depths() if any(map(_minds_depth, requests)) else None
+        self._depth = self._depths() if any(map(_limits_depth, requests)) else None
         self._safe = self._safe_to_block() if any(r.blocks for r in requests) else 0
         self.options = [self._suited(request, ok) for request in requests]
 
@@ -63,7 +63,7 @@ class Offers:
         return gone
 
     def _apart(self, slot: int, dx: IntGrid | int, dy: IntGrid | int) -> IntGrid:
-        """King's moves from this slot to each slot, with that moved by the offset."""
+        """The Chebyshev distance from this slot to each slot, with that moved by the offset."""
         x, y = self._x + dx - self._x[slot], self._y + dy - self._y[slot]
         across = np.maximum(x - self._w[slot], -x - self._w)
         apart: IntGrid = np.maximum(across, np.maximum(y - self._h[slot], -y - self._h)) + 1
@@ -88,8 +88,8 @@ class Offers:
             suited &= _bits(np.isin(self._host, [-1, *hosts]))
         if ok:
             flags = _flags(suited, len(self.slots))
-            for place in np.flatnonzero(flags).tolist():
-                flags[place] = ok(request, self.slots[place])
+            for index in np.flatnonzero(flags).tolist():
+                flags[index] = ok(request, self.slots[index])
             suited = _bits(flags)
         return suited
 
@@ -110,7 +110,7 @@ class Offers:
         return _bits(safe)
 
 
-def _minds_depth(request: SlotRequest) -> bool:
+def _limits_depth(request: SlotRequest) -> bool:
     return request.least_depth > 0 or request.most_depth is not None
 
 

@@ -17,7 +17,7 @@ from levelmill.model.geometry import Mask, Point, moved
 from levelmill.model.level import Level
 from levelmill.model.records import Slot
 from levelmill.steps.choosing import in_rank_order, random_ranks, rooms_named
-from levelmill.steps.place.slots import floor_and_wall_offers, standing_in
+from levelmill.steps.place.slots import floor_and_wall_masks, standing_in
 
 P = TypeVar("P", bound=Peril)
 
@@ -33,7 +33,7 @@ class SiteParams(Params):
     avoid: Annotated[tuple[str, ...], about("The room kinds or tags to keep out of.")] = ("shop",)
 
 
-class Sites:
+class SlotPicker:
     """A level's free slots, in random order.
 
     A large cave offers millions, so one becomes a record only when it is looked at.
@@ -45,9 +45,9 @@ class Sites:
         shut = rooms_named(level, avoid) | job.kept.rooms
         own = [s for s in level.slots if not s.used_by and s.host is None and s.room not in shut]
         self._own_at = {slot.cell: slot for slot in own}
-        self._offers = floor_and_wall_offers(level, standing_in(level), shut)
-        self._slots = dict(enumerate(own))  # by index: the authors' own, then each offer's cells
-        self._cells = [np.flatnonzero(offer.cells).astype(np.int32) for offer in self._offers]
+        self._masks = floor_and_wall_masks(level, standing_in(level), shut)
+        self._slots = dict(enumerate(own))  # by index: the authors' own, then each mask's cells
+        self._cells = [np.flatnonzero(mask.cells).astype(np.int32) for mask in self._masks]
         self._starts = list(accumulate(map(len, self._cells), initial=len(own)))
         self._ranks = random_ranks(self._starts[-1], job.rng)
 
@@ -60,8 +60,8 @@ class Sites:
     def at(self, cell: Point) -> Slot | None:
         if self._level.bounds.holds(cell):
             x, y = cell
-            for number in reversed(range(len(self._offers))):
-                if self._offers[number].cells[y, x]:
+            for number in reversed(range(len(self._masks))):
+                if self._masks[number].cells[y, x]:
                     index = self._cells[number].searchsorted(np.int32(y * self._level.size[0] + x))
                     return self._slot(self._starts[number] + int(index))
         return self._own_at.get(cell)
@@ -78,7 +78,7 @@ class Sites:
                 self._level.slots.append(slot)
 
     def _of_types(self, types: Sequence[str]) -> Mask:
-        is_wanted = [True, *(offer.type in types for offer in self._offers)]
+        is_wanted = [True, *(mask.type in types for mask in self._masks)]
         return np.repeat(is_wanted, np.diff(self._starts, prepend=0))
 
     def _slot(self, index: int) -> Slot:
@@ -86,7 +86,7 @@ class Sites:
             number = bisect_right(self._starts, index) - 1
             flat = self._cells[number].item(index - self._starts[number])
             y, x = divmod(flat, self._level.size[0])
-            self._slots[index] = self._offers[number].slot_at(self._level, (x, y))
+            self._slots[index] = self._masks[number].slot_at(self._level, (x, y))
         return self._slots[index]
 
     def _depth_of(self, slot: Slot) -> int:
@@ -106,10 +106,10 @@ def place_rows(
             placed += 1
         else:
             rows.remove(row)
-    least = params.count if params.least_count is None else params.least_count
-    if placed < min(least, params.count):
+    min_count = params.count if params.least_count is None else params.least_count
+    if placed < min(min_count, params.count):
         raise GenerationError(
             f"Only {placed} of {params.count} {what} fit. Lower 'count', or set 'least_count' to "
             "make do with fewer; or allow more through 'kinds', 'avoid' and the table's depths "
             "and slots."
-        ).short(placed, min(least, params.count))
+        ).short(placed, min(min_count, params.count))

@@ -4,30 +4,30 @@ from typing import NamedTuple
 
 from levelmill.analysis.depths import has_rooms
 from levelmill.analysis.distances import walking_distances
-from levelmill.analysis.perils import hurt_cells
 from levelmill.analysis.squares import grown, shifted
+from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.content.perils import Puzzle
 from levelmill.model.geometry import Point, Rect, cells_of
 from levelmill.model.level import Level
 from levelmill.model.records import Slot
-from levelmill.steps.peril_sites import Sites
-from levelmill.steps.place.ground import safe_to_block
+from levelmill.steps.place.floor_masks import safe_to_block
 from levelmill.steps.place.slots import FLOOR
+from levelmill.steps.slot_picker import SlotPicker
 
 _REACH = 10  # the longest walk from a shrine to its parts
-_OWN_GROUND = 6  # where there are no rooms, the cells kept free of other puzzles
+_CLEARANCE = 6  # where there are no rooms, the cells kept free of other puzzles
 
 
-class Arrangement(NamedTuple):
+class PuzzleSlots(NamedTuple):
     shrine: Slot
     parts: list[Slot]
     blocks: bool
 
 
-class Arranger:
-    """Prefers a tidy row of solid parts. In tight places they are strewn, and do not block."""
+class PuzzlePlacer:
+    """Prefers a tidy row of solid parts. In tight places they are scattered, and do not block."""
 
-    def __init__(self, level: Level, sites: Sites) -> None:
+    def __init__(self, level: Level, sites: SlotPicker) -> None:
         self._level, self._sites, self._has_rooms = level, sites, has_rooms(level)
         hurt = hurt_cells(level)
         self._floor = level.passable() & ~grown(hurt, 1)
@@ -37,9 +37,9 @@ class Arranger:
             if thing.kind.startswith("puzzle."):
                 self._keep_others_from(thing.cell)
 
-    def arrange(self, row: Puzzle) -> Arrangement | None:
+    def arrange(self, row: Puzzle) -> PuzzleSlots | None:
         types = row.slots or (FLOOR,)
-        for attempt in (self._in_a_row, self._strewn):
+        for attempt in (self._in_a_row, self._scattered):
             for shrine in self._sites.suited(row, types):
                 if self._is_free(shrine.cell, shrine, types) and (
                     found := attempt(shrine, row.parts, types)
@@ -51,10 +51,10 @@ class Arranger:
                     return found
         return None
 
-    def _in_a_row(self, shrine: Slot, count: int, types: tuple[str, ...]) -> Arrangement | None:
+    def _in_a_row(self, shrine: Slot, count: int, types: tuple[str, ...]) -> PuzzleSlots | None:
         """Below the shrine, or else in a column at its side."""
         gap, (x, y) = self._level.player_width + 1, shrine.cell
-        along = [gap * place - gap * (count - 1) // 2 for place in range(count)]
+        along = [gap * index - gap * (count - 1) // 2 for index in range(count)]
         for cells in (
             [(x + each, y + gap) for each in along],
             [(x + gap, y + each) for each in along],
@@ -64,13 +64,13 @@ class Arranger:
                 (left, top), (right, bottom) = cells[0], cells[-1]
                 near = Rect(left, top, right - left + 1, bottom - top + 1).grown(1)
                 if self._level.walkable[near.slices].all():
-                    return Arrangement(shrine, self._slots_at(cells), blocks=True)
+                    return PuzzleSlots(shrine, self._slots_at(cells), blocks=True)
         return None
 
     def _can_stand(self, cell: Point, shrine: Slot, types: tuple[str, ...]) -> bool:
         return self._is_free(cell, shrine, types) and bool(self._can_block[cell[1], cell[0]])
 
-    def _strewn(self, shrine: Slot, count: int, types: tuple[str, ...]) -> Arrangement | None:
+    def _scattered(self, shrine: Slot, count: int, types: tuple[str, ...]) -> PuzzleSlots | None:
         """Each part is the nearest to the one before that touches no other."""
         near = [cell for cell in self._within_reach(shrine) if self._is_free(cell, shrine, types)]
         chosen = [shrine.cell]
@@ -80,7 +80,7 @@ class Arranger:
             if not near:
                 return None
             chosen.append(min(near, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2))
-        return Arrangement(shrine, self._slots_at(chosen[1:]), blocks=False)
+        return PuzzleSlots(shrine, self._slots_at(chosen[1:]), blocks=False)
 
     def _slots_at(self, cells: list[Point]) -> list[Slot]:
         return list(filter(None, map(self._sites.at, cells)))
@@ -103,4 +103,4 @@ class Arranger:
         if self._has_rooms:
             self._floor[self._level.room_at == self._level.room_id_at(cell)] = False
         else:
-            self._floor[Rect(*cell, 1, 1).grown(_OWN_GROUND).slices] = False
+            self._floor[Rect(*cell, 1, 1).grown(_CLEARANCE).slices] = False

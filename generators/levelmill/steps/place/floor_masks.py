@@ -11,7 +11,7 @@ from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Slot
 
 
-def standing_room(level: Level) -> Mask:
+def reachable_floor(level: Level) -> Mask:
     """The cells that the player can get onto once every door is open."""
     passable, width = level.passable(), level.player_width
     if not level.movement.walks:
@@ -22,20 +22,20 @@ def standing_room(level: Level) -> Mask:
     return squares_at(regions == home, width) if home else passable
 
 
-def without_spoilt(level: Level, slots: list[Slot]) -> list[Slot]:
+def without_unusable(level: Level, slots: list[Slot]) -> list[Slot]:
     """Leaves out the authors' slots that are out of reach, or that an object covers."""
     if not any(slot.authored for slot in slots):
         return slots
-    standing, covered = standing_room(level), thresholds(level) | occupied(level)
+    standing, covered = reachable_floor(level), thresholds(level) | occupied(level)
 
-    def is_sound(slot: Slot) -> bool:
+    def is_usable(slot: Slot) -> bool:
         cells = list(slot.rect.cells())
         near = ((x + dx, y + dy) for dx, dy in [(0, 0), *STEP.values()] for x, y in cells)
         return not any(covered[y, x] for x, y in cells) and any(
             level.room_id_at(cell) == slot.room and is_set(standing, cell) for cell in near
         )
 
-    return [slot for slot in slots if not slot.authored or is_sound(slot)]
+    return [slot for slot in slots if not slot.authored or is_usable(slot)]
 
 
 def marked(level: Level, cells: Iterable[Point]) -> Mask:
@@ -72,9 +72,9 @@ def safe_to_block(level: Level, size: Point) -> Mask:
     """
     width = level.player_width
     clear = grown(thresholds(level), width) | grown(_fronts(level), width - 1)
-    # The thing takes away each place of the player's top left cell that would overlap it.
+    # The thing takes away each position of the player's top left cell that would overlap it.
     lost = Rect(1 - width, 1 - width, size[0] + width - 1, size[1] + width - 1)
-    safe = _stays_joined_round(square_fits(level.passable(), width), lost)
+    safe = _stays_joined_around(square_fits(level.passable(), width), lost)
     for dx, dy in Rect(0, 0, *size).cells():
         safe &= ~shifted(clear, dx, dy)
     return safe
@@ -96,7 +96,7 @@ def _fronts(level: Level) -> Mask:
     return fronts
 
 
-def _stays_joined_round(open_cells: Mask, lost: Rect) -> Mask:
+def _stays_joined_around(open_cells: Mask, lost: Rect) -> Mask:
     """Whether the open cells beside `lost`, as offset from each cell, are one stretch."""
     left, top, right, bottom = lost.x - 1, lost.y - 1, lost.right, lost.bottom
     ring = [(x, top) for x in range(left, right)] + [(right, y) for y in range(top, bottom)]
@@ -104,9 +104,9 @@ def _stays_joined_round(open_cells: Mask, lost: Rect) -> Mask:
     ring += [(left, y) for y in range(bottom, top, -1)]
     is_open = [shifted(open_cells, dx, dy) for dx, dy in ring]
     stretches = np.zeros(open_cells.shape, np.uint8)
-    for place, (x, y) in enumerate(ring):
-        begins = is_open[place] & ~is_open[place - 1]
+    for index, (x, y) in enumerate(ring):
+        begins = is_open[index] & ~is_open[index - 1]
         is_corner = x in (left, right) and y in (top, bottom)  # alone, it leads nowhere
-        stretches += begins & is_open[(place + 1) % len(ring)] if is_corner else begins
+        stretches += begins & is_open[(index + 1) % len(ring)] if is_corner else begins
     safe: Mask = (stretches == 1) | np.logical_and.reduce(is_open)
     return safe

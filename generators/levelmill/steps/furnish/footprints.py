@@ -1,6 +1,6 @@
 """A group turned to face one way, as the cells that it asks of a room.
 
-A shape's position is the cell above and left of its box, so that no offset is negative.
+A footprint's position is the cell above and left of its box, so that no offset is negative.
 """
 
 from collections.abc import Iterable
@@ -8,21 +8,21 @@ from functools import cached_property
 
 from levelmill.content.groups import Group, Member, alone
 from levelmill.model.geometry import DIRECTIONS, STEP, Direction, Point, Rect, moved
-from levelmill.steps.furnish.bitgrid import bits_of, places_of, spread
+from levelmill.steps.furnish.bitgrid import bits_of, set_bits, spread
 
 _MIRRORED: dict[Direction, Direction] = {"east": "west", "west": "east"}
 
 
 class Cells:
-    """Some of a shape's cells, in the two forms that are used."""
+    """Some of a footprint's cells, in the two forms that are used."""
 
     __slots__ = ("bits", "offsets")
 
     def __init__(self, bits: int) -> None:
-        self.bits, self.offsets = bits, tuple(places_of(bits))
+        self.bits, self.offsets = bits, tuple(set_bits(bits))
 
 
-class Shape:
+class Footprint:
     def __init__(self, group: Group, facing: Direction, mirrored: bool = False) -> None:
         self.group, self.facing, self._mirrored, self._box = group, facing, mirrored, group.box
         box = self._turned(self._box)
@@ -53,11 +53,11 @@ class Shape:
         self.is_flat = bool(flat) and not standing and not hung
 
     @cached_property
-    def extras(self) -> list[tuple[float, "Shape", Point]]:
-        """Each optional member's chance, its shape, and its position from this one's."""
+    def extras(self) -> list[tuple[float, "Footprint", Point]]:
+        """Each optional member's chance, its footprint, and its position from this one's."""
         members = [self._placed(member) for member in self.group.members]
         return [
-            (m.chance, Shape(alone(m.kind), m.facing), (m.rect.x - 1, m.rect.y - 1))
+            (m.chance, Footprint(alone(m.kind), m.facing), (m.rect.x - 1, m.rect.y - 1))
             for m in members
             if m.chance is not None
         ]
@@ -84,23 +84,23 @@ class Shape:
         return Rect(x + 1, y + 1, *size)
 
 
-class Piece:
-    """A group with all of its shapes, each made when it is first wanted."""
+class Furnishing:
+    """A group with all of its footprints, each made when it is first wanted."""
 
     def __init__(self, group: Group) -> None:
         self.group, self.name = group, group.name
         self.kinds = [member.kind.kind for member in group.core]
         self.is_single = len(group.members) == 1
         self.is_ornament = not any(member.kind.needs_front for member in group.core)
-        self.is_deep = group.box.height > 2  # it stands out into the room, and is walked round
+        self.is_deep = group.box.height > 2  # it stands out into the room, and is walked around
         self.bulk = sum(member.rect.area for member in group.core if member.kind.is_solid)
-        self._shapes: dict[tuple[Direction, bool], Shape] = {}
+        self._footprints: dict[tuple[Direction, bool], Footprint] = {}
 
-    def shape(self, facing: Direction, mirrored: bool = False) -> Shape:
+    def footprint(self, facing: Direction, mirrored: bool = False) -> Footprint:
         key = facing, mirrored and not self.is_single
-        if key not in self._shapes:
-            self._shapes[key] = Shape(self.group, *key)
-        return self._shapes[key]
+        if key not in self._footprints:
+            self._footprints[key] = Footprint(self.group, *key)
+        return self._footprints[key]
 
 
 def _cell_of(member: Member) -> Point:

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 
 from levelmill.content.furniture import Furniture, FurnitureFiles, FurnitureRow, read_furniture
 from levelmill.content.rooms import known_room_kinds
-from levelmill.steps.furnish.shapes import Piece
+from levelmill.steps.furnish.footprints import Furnishing
 
 
 @dataclass(frozen=True, eq=False)
 class Rule:
     row: FurnitureRow
-    pieces: list[Piece]
-    credit: dict[str, int]  # by a placed piece's name, how many it counts as towards this row
+    furnishings: list[Furnishing]
+    credit: dict[str, int]  # by a placed furnishing's name, how many it counts as towards this row
 
 
-class Catalogue:
+class FurnitureRules:
     def __init__(self, furniture: Furniture) -> None:
         self.objects, self.warnings = furniture.objects, furniture.warnings
-        self.pieces = {name: Piece(group) for name, group in furniture.groups.items()}
+        self.furnishings = {name: Furnishing(group) for name, group in furniture.groups.items()}
         self._rules = [self._rule(row) for row in furniture.rows]
         self._rules_of: dict[str, list[Rule]] = {}
         self.room_kinds = {name for row in furniture.rows for name in row.room}
@@ -32,19 +32,19 @@ class Catalogue:
     def _rule(self, row: FurnitureRow) -> Rule:
         credit = {
             name: 1 if name in row.object else count
-            for name, piece in self.pieces.items()
-            if (count := sum(kind in row.object for kind in piece.kinds)) or name in row.object
+            for name, furnishing in self.furnishings.items()
+            if (count := sum(kind in row.object for kind in furnishing.kinds)) or name in row.object
         }
-        return Rule(row, [self.pieces[name] for name in row.object], credit)
+        return Rule(row, [self.furnishings[name] for name in row.object], credit)
 
 
-def catalogue_of(files: FurnitureFiles, room_kinds: Iterable[str]) -> Catalogue:
+def rules_of(files: FurnitureFiles, room_kinds: Iterable[str]) -> FurnitureRules:
     contents = tuple(file and file.read_bytes() for file in files)
-    return _made(
+    return _cached(
         files, contents, frozenset(known_room_kinds(room_kinds) if files.furniture else ())
     )
 
 
 @functools.lru_cache(maxsize=8)  # by content, so an edit always shows
-def _made(files: FurnitureFiles, contents: object, room_kinds: frozenset[str]) -> Catalogue:
-    return Catalogue(read_furniture(files, room_kinds))
+def _cached(files: FurnitureFiles, contents: object, room_kinds: frozenset[str]) -> FurnitureRules:
+    return FurnitureRules(read_furniture(files, room_kinds))
