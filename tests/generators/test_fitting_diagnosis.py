@@ -2,7 +2,7 @@ import pytest
 
 from levelmill.importers.sets import BUILTIN_SET, read_piece_set
 from levelmill.layouts.prefabs.feasibility import diagnose
-from levelmill.layouts.prefabs.library import kit_for
+from levelmill.layouts.prefabs.library import library_for
 from levelmill.model.errors import ContentError, GenerationError
 from levelmill.model.pieces import Requirement
 from tests.support.pieces_samples import ALL_TURNS, citadel_of, dungeon_of, piece, set_of
@@ -92,8 +92,8 @@ def test_a_required_room_that_cannot_be_joined_is_refused_by_its_connector(spawn
 
 
 def test_a_room_that_mates_with_nothing_never_stands_in_for_the_spawn_room():
-    kit = kit_for(set_of(piece("odd", "#NN# #..# ####"), ROOM))
-    assert [part.piece for part in kit.spawns] == [ROOM]
+    library = library_for(set_of(piece("odd", "#NN# #..# ####"), ROOM))
+    assert [prefab.piece for prefab in library.spawns] == [ROOM]
 
 
 def test_a_failed_search_names_its_blocker_and_draws_how_far_it_came():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import levelmill
-from levelmill.layouts.algorithms.bsp import Partition, Rules
+from levelmill.layouts.algorithms.bsp import Partition, SplitRules
 from tests.support.checker_house import ROOMS_CSV, STEPS, House, check_house
 
 any_seed = st.integers(-(2**63), 2**63 - 1)
@@ -184,7 +184,7 @@ def test_an_impossible_row_is_named(tmp_path):
 @given(any_seed, st.integers(20, 90), st.integers(20, 90), st.integers(1, 60))
 def test_lots_and_streets_cover_a_town_once(seed, width, height, lots):
     town, partition = levelmill.Rect(2, 3, width, height), Partition()
-    partition.divide(town, [1] * lots, Rules(7, gaps=(5, 3)), levelmill.Rng(seed))
+    partition.divide(town, [1] * lots, SplitRules(7, gaps=(5, 3)), levelmill.Rng(seed))
     parts = partition.leaves + [cut.gap for cut in partition.cuts]
     assert sorted(cell for part in parts for cell in part.cells()) == sorted(town.cells())
     assert all(min(lot.width, lot.height) >= 7 for lot in partition.leaves)

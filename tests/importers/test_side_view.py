@@ -7,7 +7,7 @@ import pytest
 from levelmill import LAYOUTS, STEPS, Recipe, generate
 from levelmill.analysis.regions import label_regions
 from levelmill.importers.sets import read_piece_set
-from levelmill.layouts.prefabs.piece_geometry import survey_piece
+from levelmill.layouts.prefabs.piece_geometry import geometry_of
 from levelmill.model.project import Project
 from levelmill_bridge.rooms import with_fresh_rooms
 from tests.support.room_scenes import WALL, layer, node, write_scene, write_tiles
@@ -56,7 +56,7 @@ def test_the_main_space_is_the_largest_though_a_pocket_has_more_doors(tmp_path):
 def usable_doors(project, name):
     rules = with_fresh_rooms(lambda: read_piece_set(project.find_file(f"res://{name}")))
     (piece,) = rules.pieces
-    doors = zip(piece.connectors, survey_piece(piece, rules).usable, strict=True)
+    doors = zip(piece.connectors, geometry_of(piece, rules).usable, strict=True)
     return sorted(door.facing for door, is_usable in doors if is_usable)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from levelmill.analysis.proof import prove
 from levelmill.layouts.citadel import fill_citadel
 from levelmill.layouts.dungeon import grow_dungeon
-from levelmill.layouts.prefabs.feasibility import checked_kit
-from levelmill.layouts.prefabs.painting import bounds_of_plan, paint_level
+from levelmill.layouts.prefabs.feasibility import checked_library
+from levelmill.layouts.prefabs.painting import bounds_of_assembly, paint_level
 from levelmill.model.generator import Job
 from levelmill.model.geometry import STEP, Rect, bounds_of, cells_of
 from levelmill.model.layer import Layer
@@ -58,16 +58,16 @@ def set_of(*pieces, **rules):
 
 def dungeon_of(piece_set, rooms, seed=0, **options):
     job = Job(Rng(seed), str(seed), None)
-    plan = grow_dungeon(checked_kit(piece_set, job), rooms, job, **options)
-    return _proved(paint_level(plan, bounds_of_plan(plan)))
+    assembly = grow_dungeon(checked_library(piece_set, job), rooms, job, **options)
+    return _proved(paint_level(assembly, bounds_of_assembly(assembly)))
 
 
 def citadel_of(piece_set, width, height, seed=0, candidates=16):
     job = Job(Rng(seed), str(seed), None)
-    plan = fill_citadel(
-        checked_kit(piece_set, job), np.ones((height, width), bool), candidates, job
+    assembly = fill_citadel(
+        checked_library(piece_set, job), np.ones((height, width), bool), candidates, job
     )
-    return _proved(paint_level(plan, Rect(0, 0, width, height)))
+    return _proved(paint_level(assembly, Rect(0, 0, width, height)))
 
 
 def _proved(level):

@@ -5,11 +5,11 @@ import click
 
 from levelmill import ContentError, ContentFile
 from levelmill.importers.outline import NO_DOOR
-from levelmill.importers.set_builder import Assembly
+from levelmill.importers.set_builder import ImportedSet
 from levelmill.importers.sets import examine_set, load_set
 from levelmill.importers.starter import starter_declaration
 from levelmill.layouts.prefabs.feasibility import diagnose
-from levelmill.layouts.prefabs.library import kit_for
+from levelmill.layouts.prefabs.library import library_for
 from levelmill.model.files import typed_path, write_atomically
 from levelmill.model.geometry import DIRECTIONS
 from levelmill.model.overwriting import check_output
@@ -37,18 +37,18 @@ def command(rooms: str, project: str | None, output: str | None) -> None:
         )
     game = Project.at(project or _project_around(rooms))
     file = game.find_file(str(typed_path(rooms)) if rooms.startswith("~") else rooms)
-    assembly = with_fresh_rooms(lambda: examine_set(file))
-    pieces, skipped = _usable_and_skipped(assembly)
+    imported = with_fresh_rooms(lambda: examine_set(file))
+    pieces, skipped = _usable_and_skipped(imported)
     if pieces:
         say_table(("Piece", "Kind", "Size", "Doors", "Weight", "Also"), map(_row, pieces))
-    warn(_warnings(assembly))
-    rooms_read = len(assembly.piece_set.pieces) + len(assembly.skipped)
+    warn(_warnings(imported))
+    rooms_read = len(imported.piece_set.pieces) + len(imported.skipped)
     say(f"{len(pieces)} usable, {rooms_read - len(pieces)} skipped.\n")
     if output:
         _draw(file.name, pieces, skipped, game, output)
-    if not assembly.piece_set.pieces:
-        raise ContentError(f"{file.name} has no usable room.{_advice(file, assembly)}")
-    findings = diagnose(assembly.piece_set)
+    if not imported.piece_set.pieces:
+        raise ContentError(f"{file.name} has no usable room.{_advice(file, imported)}")
+    findings = diagnose(imported.piece_set)
     warn(each.message for each in findings if each.level == "warning")
     say("".join(f"{each.message}\n" for each in findings if each.level == "note"))
     if errors := [each.message for each in findings if each.level == "error"]:
@@ -64,21 +64,21 @@ def _project_around(name: str) -> Path | None:
     return None
 
 
-def _usable_and_skipped(assembly: Assembly) -> tuple[list[Piece], list[Piece]]:
+def _usable_and_skipped(imported: ImportedSet) -> tuple[list[Piece], list[Piece]]:
     """Those that a level can use, and those of the others that can be drawn."""
-    read = assembly.piece_set.pieces
-    usable = {part.piece for part in kit_for(assembly.piece_set).parts} if read else set()
-    unread = [each.piece for each in assembly.skipped if each.piece]
+    read = imported.piece_set.pieces
+    usable = {prefab.piece for prefab in library_for(imported.piece_set).prefabs} if read else set()
+    unread = [each.piece for each in imported.skipped if each.piece]
     return [each for each in read if each in usable], [e for e in read if e not in usable] + unread
 
 
-def _warnings(assembly: Assembly) -> list[str]:
+def _warnings(imported: ImportedSet) -> list[str]:
     """Where no room is usable, the cause is the declaration, so it is said once."""
-    skipped = assembly.skipped
+    skipped = imported.skipped
     doorless = {str(each) for each in skipped if each.reason == NO_DOOR}
-    if len(doorless) < 2 or assembly.piece_set.pieces:
-        return list(assembly.piece_set.warnings)
-    others = [each for each in assembly.piece_set.warnings if each not in doorless]
+    if len(doorless) < 2 or imported.piece_set.pieces:
+        return list(imported.piece_set.warnings)
+    others = [each for each in imported.piece_set.warnings if each not in doorless]
     return [f"{len(doorless)} rooms are skipped: they have no door.", *others]
 
 
@@ -116,8 +116,8 @@ def _draw(name: str, usable: list[Piece], skipped: list[Piece], game: Project, o
     click.echo(f"Wrote {output}", err=True)
 
 
-def _advice(file: ContentFile, assembly: Assembly) -> str:
-    if any(each.piece and each.piece.connectors for each in assembly.skipped):
+def _advice(file: ContentFile, imported: ImportedSet) -> str:
+    if any(each.piece and each.piece.connectors for each in imported.skipped):
         return ""
     drawn = {
         each.file: each.contents for each in load_set(file)[1] if isinstance(each.contents, tuple)

@@ -1,7 +1,7 @@
 """One painted room as its editor saved it, before any rule says what its marks and tiles mean.
 
-The Tiled, LDtk and Godot readers all produce this. Places are in cells, in the room's own frame,
-and may be negative.
+The Tiled, LDtk and Godot readers all produce this. Positions are in cells, in the room's own
+frame, and may be negative.
 """
 
 from typing import Any, Literal, TypeAlias
@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from levelmill.model.art import SceneSource, SheetStyle
 from levelmill.model.geometry import Rect
 
-Place: TypeAlias = tuple[float, float]  # (0.5, 0.5) is the middle of cell (0, 0)
-Shape: TypeAlias = Literal["point", "rectangle", "line", "polygon"]
+Position: TypeAlias = tuple[float, float]  # (0.5, 0.5) is the middle of cell (0, 0)
+MarkShape: TypeAlias = Literal["point", "rectangle", "line", "polygon"]
 Tile: TypeAlias = tuple[int, int, int, int]  # source, atlas x, atlas y, alternative without flags
 
 
@@ -28,8 +28,8 @@ class Mark(Struct, frozen=True):
 
     name: str
     type: str  # or class
-    shape: Shape
-    points: tuple[Place, ...]  # a rectangle has two: opposite corners
+    shape: MarkShape
+    points: tuple[Position, ...]  # a rectangle has two: opposite corners
     parent: str = ""  # the name of its layer, or of its parent node
     properties: dict[str, Any] = {}
     origin: str = ""  # a node path or an object's id, for messages

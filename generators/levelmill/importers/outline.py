@@ -1,4 +1,4 @@
-"""What text pictures and drawings both ask of a piece's cells."""
+"""Helpers on a piece's outline, shared by text pictures and drawings."""
 
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, STEP, Direction, Mask, Rect
 from levelmill.model.layer import Layer
@@ -11,7 +11,7 @@ class UnusableError(Exception):
     """Why one piece can't be used. It is reported and skipped, and its set goes on without it."""
 
 
-def shifted(rect: Rect, direction: Direction, cells: int = 1) -> Rect:
+def moved_rect(rect: Rect, direction: Direction, cells: int = 1) -> Rect:
     dx, dy = STEP[direction]
     return rect._replace(x=rect.x + dx * cells, y=rect.y + dy * cells)
 
@@ -27,9 +27,9 @@ def outward_facings(rect: Rect, occupied: Mask, walkable: Mask) -> list[Directio
         for side in DIRECTIONS
         if (rect.height if side in ("north", "south") else rect.width) == 1
         and covers(occupied, rect)
-        and not occupied[shifted(rect, side).slices].any()
+        and not occupied[moved_rect(rect, side).slices].any()
     ]
-    onto_floor = [side for side in sides if walkable[shifted(rect, OPPOSITE[side]).slices].any()]
+    onto_floor = [side for side in sides if walkable[moved_rect(rect, OPPOSITE[side]).slices].any()]
     return onto_floor or sides
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from levelmill.importers.conversion.pieces import piece_of_drawing
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.reader import Declaration
-from levelmill.importers.declaration.rules import MarkRule, Rules, TileRule
+from levelmill.importers.declaration.rules import ImportRules, MarkRule, TileRule
 from levelmill.importers.declaration.settings import contradiction
 from levelmill.importers.drawing import Drawing, Mark, TileTraits
 from levelmill.importers.formats.text.pictures import Picture, read_pictures
@@ -22,10 +22,10 @@ from levelmill.model.files import ContentFile
 from levelmill.model.pieces import CORRIDOR, END_CAP, Piece, PieceSet
 
 
-class Loaded(NamedTuple):
+class LoadedFile(NamedTuple):
     file: ContentFile
     contents: Contents
-    rules: Rules
+    rules: ImportRules
 
 
 class Skipped(NamedTuple):
@@ -37,7 +37,7 @@ class Skipped(NamedTuple):
         return f"{self.origin} is skipped: {self.reason}"
 
 
-class Assembly(NamedTuple):
+class ImportedSet(NamedTuple):
     piece_set: PieceSet  # which may have no pieces
     skipped: tuple[Skipped, ...]
 
@@ -46,14 +46,14 @@ class _Room(NamedTuple):
     names: tuple[str, ...]  # ever longer: its own, with its parent's, and with its file's
     origin: str
     art: Picture | Drawing
-    rules: Rules
+    rules: ImportRules
 
     def fits(self, patterns: Sequence[str]) -> bool:
         endings = [f"*/{pattern}" for pattern in patterns]
         return any(values.fits(name, [*patterns, *endings]) for name in self.names)
 
 
-def assemble(declaration: Declaration, loaded: list[Loaded]) -> Assembly:
+def build_set(declaration: Declaration, loaded: list[LoadedFile]) -> ImportedSet:
     rooms = [room for each in loaded for room in _rooms_in(each)]
     limits.ROOMS.check(len(rooms), declaration.blank.name)
     warnings = [f"{declaration.blank.name}: {each}" for each in _unknown_names(declaration, rooms)]
@@ -68,10 +68,10 @@ def assemble(declaration: Declaration, loaded: list[Loaded]) -> Assembly:
             pieces.append(outcome)
     said = dict.fromkeys([*map(str, skipped), *warnings])
     piece_set = replace(declaration.blank, pieces=tuple(pieces), warnings=tuple(said))
-    return Assembly(piece_set, tuple(skipped))
+    return ImportedSet(piece_set, tuple(skipped))
 
 
-def _rooms_in(source: Loaded) -> Iterator[_Room]:
+def _rooms_in(source: LoadedFile) -> Iterator[_Room]:
     file, contents, rules = source
     if isinstance(contents, str):
         for picture in read_pictures(contents, file.name, file.path.stem):
@@ -105,7 +105,7 @@ def _unknown_names(declaration: Declaration, rooms: list[_Room]) -> Iterator[str
         if not any(room.fits([pattern]) for room in rooms):
             yield unknown_name("room", pattern, _unique_names(rooms))
     drawings = [room.art for room in rooms if isinstance(room.art, Drawing)]
-    yield from misspellings([source.rules for source in declaration.sources], drawings)
+    yield from _misspellings([source.rules for source in declaration.sources], drawings)
 
 
 def _piece_of(
@@ -135,7 +135,8 @@ def _piece_of(
     return piece
 
 
-def misspellings(all_rules: Sequence[Rules], drawings: Sequence[Drawing]) -> Iterator[str]:
+def _misspellings(all_rules: Sequence[ImportRules], drawings: Sequence[Drawing]) -> Iterator[str]:
+    """The names in the rules that no room has, which would otherwise go unnoticed."""
     marks = [mark for each in drawings for mark in each.marks]
     layers = [layer for each in drawings for layer in each.layers]
     traits = [each for layer in layers for each in layer.traits]

@@ -1,4 +1,4 @@
-"""A cave by a cellular automaton, mended until nothing in it is too thin or cut off."""
+"""A cave by a cellular automaton, repaired until nothing in it is too thin or cut off."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ from levelmill.model.geometry import Mask
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
 
-_LEAST_FLOOR_SHARE = 0.25
+_MIN_FLOOR_SHARE = 0.25
 _FILL_RELIEF = 0.02
 _BULGE_CHANCE = 0.35
 
@@ -42,7 +42,7 @@ def cave(params: CaveParams, job: Job) -> Level:
     inside = _fill_pockets(inside, params)
     _show(job, "pockets filled", inside, rim)
     inside = _dig_tunnels(inside, rim, job.rng.derive("tunnels"))
-    floor = np.pad(_mend(inside, params.least_width), rim)
+    floor = np.pad(_repair(inside, params.least_width), rim)
     level.add_room("cave", floor)
     level.layer("ground").paint(level.bounds, "wall")
     level.layer("ground").paint(floor, "floor")
@@ -62,23 +62,23 @@ def _show(job: Job, stage: str, inside: Mask, rim: int) -> None:
 
 def _grow_caverns(params: CaveParams, rng: Rng) -> Mask:
     """The floor inside the rim of rock. A cave that closes up is grown again with less rock."""
-    least = params.least_width
-    if min(params.width, params.height) <= 3 * least:
+    min_width = params.least_width
+    if min(params.width, params.height) <= 3 * min_width:
         raise ParameterError(
             f"A cave of {params.width}x{params.height} cells has no room for a passage between "
-            f"walls when 'least_width' is {least}. Lower that, or make 'width' and 'height' at "
-            f"least {3 * least + 1}."
+            f"walls when 'least_width' is {min_width}. Lower that, or make 'width' and 'height' at "
+            f"least {3 * min_width + 1}."
         )
-    height, width = params.height - 2 * least, params.width - 2 * least
-    grain = (least + 1) // 2  # wide features need coarse noise, or few would survive
+    height, width = params.height - 2 * min_width, params.width - 2 * min_width
+    grain = (min_width + 1) // 2  # wide features need coarse noise, or few would survive
     fill = params.fill
     while fill > 0:
         noise = rng.grid_chance(fill, -(-height // grain), -(-width // grain))
         rock = noise.repeat(grain, 0).repeat(grain, 1)[:height, :width]
         for _ in range(params.smoothing):
             rock = _majority(rock, grain)
-        floor = at_least_wide(~rock, least)
-        if floor.sum() >= max(_LEAST_FLOOR_SHARE * floor.size, 2):
+        floor = at_least_wide(~rock, min_width)
+        if floor.sum() >= max(_MIN_FLOOR_SHARE * floor.size, 2):
             return floor
         fill -= _FILL_RELIEF
     return np.ones((height, width), bool)
@@ -102,35 +102,35 @@ def _fill_pockets(floor: Mask, params: CaveParams) -> Mask:
     return kept
 
 
-def _dig_tunnels(floor: Mask, least: int, rng: Rng) -> Mask:
+def _dig_tunnels(floor: Mask, min_width: int, rng: Rng) -> Mask:
     """Joins the caverns, with bulges along each tunnel so that it does not look ruled."""
-    standing_room = square_fits(floor, least)
+    standing_room = square_fits(floor, min_width)
     joined = join_regions(standing_room)
     if joined is None:
         return floor
-    tunnels = squares_at(joined, least) & ~floor
-    bulges = with_neighbours(tunnels & rng.grid_chance(_BULGE_CHANCE / least, *floor.shape))
-    return _widen(floor | tunnels | bulges, least)
+    tunnels = squares_at(joined, min_width) & ~floor
+    bulges = with_neighbours(tunnels & rng.grid_chance(_BULGE_CHANCE / min_width, *floor.shape))
+    return _widen(floor | tunnels | bulges, min_width)
 
 
-def _mend(floor: Mask, least: int) -> Mask:
-    """Digs until a body of the least width can go everywhere and no rock is thinner than that.
+def _repair(floor: Mask, min_width: int) -> Mask:
+    """Digs until a body of the minimum width can go everywhere and no rock is thinner than that.
 
     Digging never makes a passage thinner, and the rock runs out, so this ends.
     """
     while True:
-        while (faults := _thin_rock(floor, least) | _rock_at_pinches(floor)).any():
-            floor = _widen(floor | faults, least)
-        standing_room = square_fits(floor, least)
+        while (faults := _thin_rock(floor, min_width) | _rock_at_pinches(floor)).any():
+            floor = _widen(floor | faults, min_width)
+        standing_room = square_fits(floor, min_width)
         joined = join_regions(standing_room)
         if joined is None:
             return floor
-        floor = squares_at(joined, least)
+        floor = squares_at(joined, min_width)
 
 
-def _thin_rock(floor: Mask, least: int) -> Mask:
-    rock = np.pad(~floor, least, constant_values=True)
-    return (rock & ~at_least_wide(rock, least))[least:-least, least:-least]
+def _thin_rock(floor: Mask, min_width: int) -> Mask:
+    rock = np.pad(~floor, min_width, constant_values=True)
+    return (rock & ~at_least_wide(rock, min_width))[min_width:-min_width, min_width:-min_width]
 
 
 def _rock_at_pinches(floor: Mask) -> Mask:
@@ -140,13 +140,13 @@ def _rock_at_pinches(floor: Mask) -> Mask:
     return squares_at(np.pad(pinched, (0, 1)), 2) & ~floor
 
 
-def _widen(floor: Mask, least: int) -> Mask:
-    """Digs a square of the least width over each floor cell that lies in none."""
+def _widen(floor: Mask, min_width: int) -> Mask:
+    """Digs a square of the minimum width over each floor cell that lies in none."""
     height, width = floor.shape
-    ys, xs = np.divmod(np.flatnonzero(floor & ~at_least_wide(floor, least)), width)
+    ys, xs = np.divmod(np.flatnonzero(floor & ~at_least_wide(floor, min_width)), width)
     corners = np.zeros_like(floor)
-    corners[np.minimum(ys, height - least), np.minimum(xs, width - least)] = True
-    return floor | squares_at(corners, least)
+    corners[np.minimum(ys, height - min_width), np.minimum(xs, width - min_width)] = True
+    return floor | squares_at(corners, min_width)
 
 
 def _away_from_walls(floor: Mask) -> Mask:

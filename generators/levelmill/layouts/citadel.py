@@ -1,17 +1,17 @@
-"""A citadel: an area filled with painted rooms, wall to wall, with many ways round."""
+"""A citadel: an area filled with prefab rooms, wall to wall, with many loops."""
 
 from typing import Annotated
 
 import numpy as np
 
 from levelmill.analysis.regions import label_regions
-from levelmill.layouts.prefabs.assembly import Plan
+from levelmill.layouts.prefabs.assembly import PartialAssembly
 from levelmill.layouts.prefabs.errors import explain
-from levelmill.layouts.prefabs.feasibility import checked_kit, with_faults, without_least_counts
+from levelmill.layouts.prefabs.feasibility import checked_library, with_faults, without_min_counts
 from levelmill.layouts.prefabs.fill_area import MaskShape, picture_mask, shape_mask
-from levelmill.layouts.prefabs.filling import Filling, fewest_to_fill, hall_parts
+from levelmill.layouts.prefabs.filling import Filling, hall_prefabs, min_rooms_to_fill
 from levelmill.layouts.prefabs.finishing import add_caps, join_neighbours
-from levelmill.layouts.prefabs.library import Kit, supplies
+from levelmill.layouts.prefabs.library import PrefabLibrary, supplies
 from levelmill.layouts.prefabs.painting import paint_level
 from levelmill.layouts.prefabs.params import PieceParams
 from levelmill.model import limits
@@ -22,7 +22,7 @@ from levelmill.model.geometry import Mask, Rect
 from levelmill.model.level import Level
 
 _CELLS_IN_ALL_ATTEMPTS = 300_000
-_FEWEST_ATTEMPTS, _MOST_ATTEMPTS = 6, 60
+_MIN_ATTEMPTS, _MAX_ATTEMPTS = 6, 60
 # Growth can die out early. A citadel that covers less is kept only as the best of several.
 _GOOD_COVERAGE = 0.6
 _SPARSE_ONES_COMPARED = 6
@@ -45,41 +45,41 @@ def citadel(params: CitadelParams, job: Job) -> Level:
     """An area filled with painted rooms, with no corridors and many loops."""
     frame = Rect(0, 0, params.width, params.height)
     limits.check_size(params.width, params.height)
-    kit = checked_kit(params.piece_set(job), job)
+    library = checked_library(params.piece_set(job), job)
     area = _area(params, job)
-    if fewest_to_fill(kit, area) > limits.ROOMS.most:
+    if min_rooms_to_fill(library, area) > limits.ROOMS.most:
         raise _too_many_rooms()
     try:
-        plan = fill_citadel(kit, area, params.candidates, job)
+        assembly = fill_citadel(library, area, params.candidates, job)
     except GenerationError:
         if params.pieces is not None:
             raise
-        plan = fill_citadel(without_least_counts(kit), area, params.candidates, job)
-        _warn_of_missing(kit, plan, job)
-    return paint_level(plan, frame)
+        assembly = fill_citadel(without_min_counts(library), area, params.candidates, job)
+        _warn_of_missing(library, assembly, job)
+    return paint_level(assembly, frame)
 
 
-def fill_citadel(kit: Kit, area: Mask, candidates: int, job: Job) -> Plan:
-    attempts = min(max(_CELLS_IN_ALL_ATTEMPTS // area.size, _FEWEST_ATTEMPTS), _MOST_ATTEMPTS)
-    sound: list[Filling] = []
-    failed: list[Plan] = []
+def fill_citadel(library: PrefabLibrary, area: Mask, candidates: int, job: Job) -> PartialAssembly:
+    attempts = min(max(_CELLS_IN_ALL_ATTEMPTS // area.size, _MIN_ATTEMPTS), _MAX_ATTEMPTS)
+    complete: list[Filling] = []
+    failed: list[PartialAssembly] = []
     for attempt, rng in enumerate(job.attempts(attempts)):
-        filling = Filling(kit, area, candidates, rng, patience=max(1 - attempt / 5, 0))
-        is_whole = filling.run(most_rooms=limits.ROOMS.most + 1)
-        if len(filling.plan.rooms) > limits.ROOMS.most:
+        filling = Filling(library, area, candidates, rng, patience=max(1 - attempt / 5, 0))
+        is_whole = filling.run(max_rooms=limits.ROOMS.most + 1)
+        if len(filling.assembly.rooms) > limits.ROOMS.most:
             raise _too_many_rooms()
         if is_whole:
-            join_neighbours(filling.plan)
-            add_caps(filling.plan, rng.derive("caps"))
-        if not filling.plan.rooms or filling.plan.unmet():
-            failed = [max([*failed, filling.plan], key=lambda plan: len(plan.rooms))]
+            join_neighbours(filling.assembly)
+            add_caps(filling.assembly, rng.derive("caps"))
+        if not filling.assembly.rooms or filling.assembly.unmet():
+            failed = [max([*failed, filling.assembly], key=lambda assembly: len(assembly.rooms))]
             continue
-        sound.append(filling)
-        if filling.coverage >= _GOOD_COVERAGE or len(sound) == _SPARSE_ONES_COMPARED:
+        complete.append(filling)
+        if filling.coverage >= _GOOD_COVERAGE or len(complete) == _SPARSE_ONES_COMPARED:
             break
-    if not sound:
-        raise GenerationError(with_faults(_why_not(failed[0], attempts), kit))
-    return max(sound, key=lambda filling: filling.coverage).plan
+    if not complete:
+        raise GenerationError(with_faults(_why_not(failed[0], attempts), library))
+    return max(complete, key=lambda filling: filling.coverage).assembly
 
 
 def _too_many_rooms() -> LimitError:
@@ -89,11 +89,11 @@ def _too_many_rooms() -> LimitError:
     )
 
 
-def _warn_of_missing(kit: Kit, plan: Plan, job: Job) -> None:
+def _warn_of_missing(library: PrefabLibrary, assembly: PartialAssembly, job: Job) -> None:
     missing = [
         f"the {each.tag} room"
-        for each in kit.rules.required
-        if sum(supplies(room.part.piece, each) for room in plan.rooms) < each.least_count
+        for each in library.rules.required
+        if sum(supplies(room.prefab.piece, each) for room in assembly.rooms) < each.least_count
     ]
     if missing:
         names = ", ".join(missing)
@@ -104,20 +104,20 @@ def _area(params: CitadelParams, job: Job) -> Mask:
     if params.mask is None:
         return shape_mask(params.shape, params.width, params.height)
     area = picture_mask(params.mask, params.width, params.height)
-    parts, count = label_regions(area)
+    components, count = label_regions(area)
     if count == 0:
         raise GenerationError(f"Nothing is left of the mask {params.mask.name} at this size.")
     if count > 1:
         job.warn(f"The mask {params.mask.name} has {count} parts. Only the largest is filled.")
-    largest: Mask = parts == 1 + int(np.argmax(np.bincount(parts.ravel())[1:]))
+    largest: Mask = components == 1 + int(np.argmax(np.bincount(components.ravel())[1:]))
     return largest
 
 
-def _why_not(plan: Plan, attempts: int) -> str:
-    if plan.rooms:
+def _why_not(assembly: PartialAssembly, attempts: int) -> str:
+    if assembly.rooms:
         problem = f"In {attempts} attempts, no citadel held every required room."
-        return explain(plan, problem, hall_parts(plan.kit))
-    spawn = min(plan.kit.spawns, key=lambda part: part.shapes[0].area).piece
+        return explain(assembly, problem, hall_prefabs(assembly.library))
+    spawn = min(assembly.library.spawns, key=lambda prefab: prefab.variants[0].area).piece
     return (
         f"The area has no place for a spawn room: the smallest, '{spawn.name}', is "
         f"{spawn.size[0]}x{spawn.size[1]} cells. Raise 'width' and 'height'."

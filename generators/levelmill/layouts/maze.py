@@ -1,6 +1,6 @@
 """A maze by the recursive backtracker.
 
-It is carved as a plan of 2w+1 by 2h+1 cells, whose odd rows and columns are the maze cells, and
+It is carved on a grid of 2w+1 by 2h+1 cells, whose odd rows and columns are the maze cells, and
 then stretched to the corridor's width.
 """
 
@@ -48,17 +48,17 @@ def maze(params: MazeParams, job: Job) -> Level:
     level = Level(params.width * pitch + 1, params.height * pitch + 1)
     _check(params)
     hall = _place_hall(params, job.rng.derive("reward"))
-    plan, carving = _carve(params, hall, job.rng.derive("carve"))
+    grid, carving = _carve(params, hall, job.rng.derive("carve"))
     if job.on_stage and (hall or params.braid):
         sketch = Level(*level.size)
-        _draw(sketch, plan, params)
+        _draw(sketch, grid, params)
         job.stage("carved", sketch)
     if hall:
-        _open_hall(plan, hall, job.rng.derive("entrance"))
+        _open_hall(grid, hall, job.rng.derive("entrance"))
     if params.braid:
-        _braid(plan, hall, params.braid, job.rng.derive("braid"))
-    start, exit_ = _choose_ends(plan, hall, carving, params)
-    _draw(level, plan, params)
+        _braid(grid, hall, params.braid, job.rng.derive("braid"))
+    start, exit_ = _choose_ends(grid, hall, carving, params)
+    _draw(level, grid, params)
     level.start, level.exit = _in_level(start, pitch), _in_level(exit_, pitch)
     if hall:
         _add_reward(level, hall, pitch)
@@ -82,92 +82,92 @@ def _check(params: MazeParams) -> None:
 
 
 def _place_hall(params: MazeParams, rng: Rng) -> Rect | None:
-    """The reward area's floor on the plan: round a chosen exit, or else in a corner."""
+    """The reward area's floor on the grid: around a chosen exit, or else in a corner."""
     side = params.reward_size
     if not side:
         return None
     last_x, last_y = params.width - side, params.height - side
     if params.exit:
         x, y = params.exit
-        places = itertools.product(
+        corners = itertools.product(
             range(max(x - side + 1, 0), min(x, last_x) + 1),
             range(max(y - side + 1, 0), min(y, last_y) + 1),
         )
         aim, sign = params.exit, 1
     else:
-        places = itertools.product((0, last_x), (0, last_y))
+        corners = itertools.product((0, last_x), (0, last_y))
         aim, sign = params.start or (0, 0), -1 if params.start else 0
-    halls = [Rect(x, y, side, side) for x, y in rng.shuffled(places)]
+    halls = [Rect(x, y, side, side) for x, y in rng.shuffled(corners)]
     halls = [hall for hall in halls if not (params.start and hall.holds(params.start))]
     if not halls:
         raise ParameterError(
             f"'start' {params.start} lies inside the reward area. Move it, or lower 'reward_size'."
         )
     best = min(halls, key=lambda hall: sign * _steps_between(hall.center, aim))
-    return Rect(*_on_plan((best.x, best.y)), 2 * side - 1, 2 * side - 1)
+    return Rect(*_on_grid((best.x, best.y)), 2 * side - 1, 2 * side - 1)
 
 
 def _carve(params: MazeParams, hall: Rect | None, rng: Rng) -> tuple[Mask, Carving]:
-    plan = np.zeros((2 * params.height + 1, 2 * params.width + 1), bool)
-    plan[1::2, 1::2] = True
+    grid = np.zeros((2 * params.height + 1, 2 * params.width + 1), bool)
+    grid[1::2, 1::2] = True
     if hall:
-        plan[hall.slices] = False
-    carving = backtrack(plan[1::2, 1::2], rng)
+        grid[hall.slices] = False
+    carving = backtrack(grid[1::2, 1::2], rng)
     xs, ys = (carving.cells + carving.came_from + 1).T
-    plan[ys, xs] = True
-    return plan, carving
+    grid[ys, xs] = True
+    return grid, carving
 
 
-def _open_hall(plan: Mask, hall: Rect, rng: Rng) -> None:
+def _open_hall(grid: Mask, hall: Rect, rng: Rng) -> None:
     """One entrance, so that the reward area makes no loop through the maze."""
-    plan[hall.slices] = True
+    grid[hall.slices] = True
     cells = [(x, y) for x, y in hall.cells() if x % 2 and y % 2]
-    x, y = rng.choice([wall for cell in cells for wall in _inner_walls_of(plan, cell)])
-    plan[y, x] = True
+    x, y = rng.choice([wall for cell in cells for wall in _inner_walls_of(grid, cell)])
+    grid[y, x] = True
 
 
-def _braid(plan: Mask, hall: Rect | None, share: float, rng: Rng) -> None:
-    ways = sum(np.roll(plan, shift, axis).astype(np.uint8) for shift in (-1, 1) for axis in (0, 1))
-    for cell in rng.shuffled(cells_of(plan & (ways == 1))):
-        still_dead = sum(plan[y, x] for x, y in (moved(cell, way) for way in DIRECTIONS)) == 1
+def _braid(grid: Mask, hall: Rect | None, share: float, rng: Rng) -> None:
+    ways = sum(np.roll(grid, shift, axis).astype(np.uint8) for shift in (-1, 1) for axis in (0, 1))
+    for cell in rng.shuffled(cells_of(grid & (ways == 1))):
+        still_dead = sum(grid[y, x] for x, y in (moved(cell, way) for way in DIRECTIONS)) == 1
         walls = [
-            wall for wall in _inner_walls_of(plan, cell) if not (hall and hall.grown(1).holds(wall))
+            wall for wall in _inner_walls_of(grid, cell) if not (hall and hall.grown(1).holds(wall))
         ]
         if still_dead and walls and rng.chance(share):
             x, y = rng.choice(walls)
-            plan[y, x] = True
+            grid[y, x] = True
 
 
-def _inner_walls_of(plan: Mask, cell: Point) -> list[Point]:
-    inner = Rect(0, 0, plan.shape[1], plan.shape[0]).grown(-1)
+def _inner_walls_of(grid: Mask, cell: Point) -> list[Point]:
+    inner = Rect(0, 0, grid.shape[1], grid.shape[0]).grown(-1)
     sides = (moved(cell, way) for way in DIRECTIONS)
-    return [(x, y) for x, y in sides if inner.holds((x, y)) and not plan[y, x]]
+    return [(x, y) for x, y in sides if inner.holds((x, y)) and not grid[y, x]]
 
 
 def _choose_ends(
-    plan: Mask, hall: Rect | None, carving: Carving, params: MazeParams
+    grid: Mask, hall: Rect | None, carving: Carving, params: MazeParams
 ) -> tuple[Point, Point]:
-    among = np.zeros_like(plan)
+    among = np.zeros_like(grid)
     among[1::2, 1::2] = True
-    start = _on_plan(params.start) if params.start else None
-    exit_ = _on_plan(params.exit) if params.exit else None
+    start = _on_grid(params.start) if params.start else None
+    exit_ = _on_grid(params.exit) if params.exit else None
     if hall:
         among[hall.slices] = False
         exit_ = exit_ or (hall.center[0] | 1, hall.center[1] | 1)
     if start:
-        return start, exit_ or farthest_from(plan, start, among)
+        return start, exit_ or farthest_from(grid, start, among)
     if exit_:
-        return farthest_from(plan, exit_, among), exit_
+        return farthest_from(grid, exit_, among), exit_
     if params.braid:
-        return farthest_pair(plan, among)
+        return farthest_pair(grid, among)
     first, second = carving.farthest_pair()
-    return _on_plan(first), _on_plan(second)
+    return _on_grid(first), _on_grid(second)
 
 
-def _draw(level: Level, plan: Mask, params: MazeParams) -> None:
-    floor = plan
+def _draw(level: Level, grid: Mask, params: MazeParams) -> None:
+    floor = grid
     for axis in (0, 1):
-        is_corridor = np.arange(plan.shape[axis]) % 2 == 1
+        is_corridor = np.arange(grid.shape[axis]) % 2 == 1
         floor = np.repeat(floor, np.where(is_corridor, params.corridor_width, 1), axis)
     level.add_room("maze", floor)
     level.layer("ground").paint(level.bounds, _FLOOR_OF_THEME[params.theme])
@@ -185,12 +185,12 @@ def _add_reward(level: Level, hall: Rect, pitch: int) -> None:
     level.add_object("chest", spot, gives=["reward"])
 
 
-def _on_plan(cell: Point) -> Point:
+def _on_grid(cell: Point) -> Point:
     return 2 * cell[0] + 1, 2 * cell[1] + 1
 
 
-def _in_level(plan_cell: Point, pitch: int) -> Point:
-    return plan_cell[0] // 2 * pitch + pitch // 2, plan_cell[1] // 2 * pitch + pitch // 2
+def _in_level(grid_cell: Point, pitch: int) -> Point:
+    return grid_cell[0] // 2 * pitch + pitch // 2, grid_cell[1] // 2 * pitch + pitch // 2
 
 
 def _steps_between(first: Point, second: Point) -> int:

@@ -1,4 +1,4 @@
-"""Draws a plan from nothing: a main route, side branches, gates, and loops along the way."""
+"""Generates a mission graph: a main route, side branches, gates, and loops along the way."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -14,10 +14,10 @@ from levelmill.model.rng import Rng
 START, GOAL = "start", "goal"
 _SMALLEST_LOOP, _LARGEST_LOOP = 4, 8
 _LONGEST_BRANCH = 3
-_MOST_LINKS = 3  # of one room, so that nearly any piece will do
+_MAX_LINKS = 3  # of one room, so that nearly any piece will do
 
 
-class Outline(NamedTuple):
+class MissionSpec(NamedTuple):
     rooms: int
     gates: int  # locks on the main route, each with its key at the end of a side branch
     detours: int  # places where the route parts and joins again
@@ -25,25 +25,25 @@ class Outline(NamedTuple):
     branches: float  # the share of the spare rooms that lie in side branches
 
 
-def draw_mission(outline: Outline, keys: Iterator[str], rng: Rng) -> RoomPlan:
+def draw_mission(spec: MissionSpec, keys: Iterator[str], rng: Rng) -> RoomPlan:
     """Loops lie one after another along the route, so the plan is always planar."""
-    loops = outline.detours + outline.short_cuts
-    fewest = 2 + 2 * outline.gates + _SMALLEST_LOOP * loops
-    if outline.rooms < fewest:
+    loops = spec.detours + spec.short_cuts
+    min_rooms = 2 + 2 * spec.gates + _SMALLEST_LOOP * loops
+    if spec.rooms < min_rooms:
         raise GenerationError(
-            f"'rooms' is {outline.rooms}, but this mission takes at least {fewest}: a start, a "
-            f"goal, 2 for each of {outline.gates} gates and {_SMALLEST_LOOP} for each of {loops} "
+            f"'rooms' is {spec.rooms}, but this mission takes at least {min_rooms}: a start, a "
+            f"goal, 2 for each of {spec.gates} gates and {_SMALLEST_LOOP} for each of {loops} "
             "loops. Raise 'rooms', or lower 'gates' or 'loops'."
         )
-    in_branches = round((outline.rooms - fewest) * outline.branches)
-    sizes, halls = _loop_sizes(loops, outline.rooms - fewest - in_branches, rng)
+    in_branches = round((spec.rooms - min_rooms) * spec.branches)
+    sizes, halls = _loop_sizes(loops, spec.rooms - min_rooms - in_branches, rng)
     draft = _Draft(keys, rng)
     stretches: list[tuple[Callable[[int], None], int]] = [(draft.add_halls, 1)] * halls
-    stretches += [(draft.add_detour, size) for size in sizes[: outline.detours]]
-    stretches += [(draft.add_short_cut, size) for size in sizes[outline.detours :]]
-    gates = [len(stretches) * (n + 1) // (outline.gates + 1) for n in range(outline.gates)]
-    for place, (add, size) in enumerate([*rng.shuffled(stretches), (draft.add_halls, 0)]):
-        for _ in range(gates.count(place)):
+    stretches += [(draft.add_detour, size) for size in sizes[: spec.detours]]
+    stretches += [(draft.add_short_cut, size) for size in sizes[spec.detours :]]
+    gates = [len(stretches) * (n + 1) // (spec.gates + 1) for n in range(spec.gates)]
+    for index, (add, size) in enumerate([*rng.shuffled(stretches), (draft.add_halls, 0)]):
+        for _ in range(gates.count(index)):
             draft.add_gate()
         add(size)
     return draft.finished(in_branches)
@@ -63,10 +63,12 @@ def with_required_rooms(
     depths, ends = plan.depths(), Counter(name for link in plan.links for name in link.rooms)
     free = [GOAL, *rng.shuffled(n for n in depths if n not in (START, GOAL) and ends[n] == 1)]
     chosen, left_out = {}, []
-    for tag, count, _, least, most in sorted(wanted, key=lambda each: -each.least_depth):
+    for tag, count, _, min_depth, max_depth in sorted(wanted, key=lambda each: -each.least_depth):
         for _ in range(0 if tag in special else count):
             fitting = (
-                n for n in free if least <= depths[n] and (most is None or depths[n] <= most)
+                n
+                for n in free
+                if min_depth <= depths[n] and (max_depth is None or depths[n] <= max_depth)
             )
             if name := next(fitting, None):
                 free.remove(name)
@@ -142,7 +144,7 @@ class _Draft:
 
     def _add_branch(self, hosts: list[str], length: int) -> str:
         """On a room of the route while one has a wall to spare."""
-        hosts = [name for name in hosts if self._degrees[name] < _MOST_LINKS]
+        hosts = [name for name in hosts if self._degrees[name] < _MAX_LINKS]
         end = self._rng.choice([n for n in hosts if "side" not in self._rooms[n].tags] or hosts)
         for _ in range(length):
             end = self._add("side", end)

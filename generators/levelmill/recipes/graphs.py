@@ -11,7 +11,7 @@ from levelmill.content.plans import RoomPlan
 from levelmill.content.table.reader import sample
 from levelmill.layouts.graph import fit_plan
 from levelmill.layouts.graph.outlines import ShapeError
-from levelmill.layouts.mission import Outline, draw_mission, with_required_rooms
+from levelmill.layouts.mission import MissionSpec, draw_mission, with_required_rooms
 from levelmill.layouts.prefabs.params import PieceParams
 from levelmill.layouts.prefabs.pockets import rules_for_try
 from levelmill.model import limits
@@ -89,7 +89,9 @@ def mission(params: MissionParams, job: Job) -> Level:
     loops, short_cuts = (
         (params.loops, params.short_cuts) if params.structure == "cycles" else (0, 0)
     )
-    outline = Outline(params.rooms, params.gates, loops - short_cuts, short_cuts, params.branches)
+    outline = MissionSpec(
+        params.rooms, params.gates, loops - short_cuts, short_cuts, params.branches
+    )
     keys = key_names(read_lock_kinds(params.locks_table).values())
     plan = draw_mission(outline, keys, job.rng.derive("plan"))
     piece_set = params.piece_set(job)

@@ -1,4 +1,4 @@
-"""Finds the connector that a door mark means: the stretch of outline nearest to it."""
+"""Finds a room's connectors: the outline nearest to each door mark, or gaps in the outline."""
 
 import math
 import re
@@ -10,11 +10,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from levelmill.analysis.regions import label_regions
-from levelmill.importers.conversion.marks import Picked, extent, snapped
+from levelmill.analysis.squares import shifted
+from levelmill.importers.conversion.marks import PickedMark, extent, snapped
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.rules import GapRule, property_of
 from levelmill.importers.drawing import Drawing
-from levelmill.importers.outline import covers, shifted
+from levelmill.importers.outline import covers, moved_rect
 from levelmill.model import limits
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, STEP, Direction, Mask, Rect
 from levelmill.model.pieces import Connector
@@ -22,7 +23,7 @@ from levelmill.model.pieces import Connector
 _SLACK = 0.25  # of a cell: a line that was drawn by hand overshoots a little
 
 
-def single_doors(door: Picked) -> list[Picked]:
+def single_doors(door: PickedMark) -> list[PickedMark]:
     """Each stretch of a line is a door."""
     if door.mark.shape != "line" or len(door.mark.points) < 3:
         return [door]
@@ -30,7 +31,7 @@ def single_doors(door: Picked) -> list[Picked]:
     return [door._replace(mark=replace(door.mark, points=ends)) for ends in stretches]
 
 
-def places_of(door: Picked) -> Iterator[tuple[Direction, Rect]]:
+def door_rects(door: PickedMark) -> Iterator[tuple[Direction, Rect]]:
     """For each way that the door could face, the outermost row of cells that it lies on."""
     for side in [door.facing] if door.facing else DIRECTIONS:
         along = 0 if side in ("north", "south") else 1
@@ -45,7 +46,7 @@ def places_of(door: Picked) -> Iterator[tuple[Direction, Rect]]:
         yield side, Rect(start, row, width, 1) if along == 0 else Rect(row, start, 1, width)
 
 
-def _span(door: Picked, first: float, last: float) -> tuple[int, int]:
+def _span(door: PickedMark, first: float, last: float) -> tuple[int, int]:
     if door.mark.shape == "line":
         start = math.floor(first + _SLACK)
         return start, max(math.ceil(last - _SLACK) - start, 1)
@@ -54,19 +55,19 @@ def _span(door: Picked, first: float, last: float) -> tuple[int, int]:
         width = door.rule.width if door.mark.shape == "point" else last - first
         return snapped((first + last - width) / 2, (first + last + width) / 2)
     start, width = snapped(first, last)
-    return start, values.whole("width", given, least=1) if given and width == 1 else width
+    return start, values.whole("width", given, minimum=1) if given and width == 1 else width
 
 
-def connector_at(door: Picked, occupied: Mask, walkable: Mask, reach: int) -> Connector | None:
+def connector_at(door: PickedMark, occupied: Mask, walkable: Mask, reach: int) -> Connector | None:
     """`reach` is how far from the outline the mark may lie."""
     choices = []
-    for side, place in places_of(door):
+    for side, row_rect in door_rects(door):
         for distance in range(-1, min(reach, max(occupied.shape)) + 1):
-            rect = shifted(place, side, distance)
-            if covers(occupied, rect) and not occupied[shifted(rect, side).slices].any():
-                is_blind = not walkable[shifted(rect, OPPOSITE[side]).slices].any()
-                merit = (abs(distance), -rect.area, is_blind)
-                choices.append((merit, Connector(rect, side, door.type, door.origin)))
+            rect = moved_rect(row_rect, side, distance)
+            if covers(occupied, rect) and not occupied[moved_rect(rect, side).slices].any():
+                is_blind = not walkable[moved_rect(rect, OPPOSITE[side]).slices].any()
+                cost = (abs(distance), -rect.area, is_blind)
+                choices.append((cost, Connector(rect, side, door.type, door.origin)))
     return min(choices, key=lambda choice: choice[0])[1] if choices else None
 
 
@@ -103,8 +104,7 @@ def _named_sides(drawing: Drawing, letters: Mapping[str, Direction]) -> tuple[Di
 def runs_on(side: Direction, occupied: Mask, walkable: Mask) -> Iterator[Rect]:
     """The stretches of walkable cells that have nothing beyond them on that side."""
     dx, dy = STEP[side]
-    beyond = np.roll(np.pad(occupied, 1), (-dy, -dx), (0, 1))[1:-1, 1:-1]
-    is_open = walkable & ~beyond
+    is_open = walkable & ~shifted(occupied, dx, dy)
     lines = np.pad(is_open if dy else is_open.T, ((0, 0), (1, 1)))
     changes = np.argwhere(lines[:, 1:] != lines[:, :-1])
     limits.OBJECTS.check(len(changes) // 2, "its outline")

@@ -20,7 +20,7 @@ _FACINGS: dict[str, Direction] = {
 _NEARBY = ((0, 0), (0, -1), (-1, 0), (-1, -1), (0, 1), (1, 0), (1, -1), (-1, 1), (1, 1))
 
 
-class Picked(NamedTuple):
+class PickedMark(NamedTuple):
     mark: Mark
     rule: MarkRule | None  # None for a mark of a standard type
 
@@ -44,19 +44,19 @@ class Picked(NamedTuple):
 
 def pick(
     drawing: Drawing, standard: str, rules: Iterable[MarkRule], frame: Rect
-) -> Iterator[Picked]:
+) -> Iterator[PickedMark]:
     """The marks of the standard type and those that the rules pick, placed from the frame."""
     for mark in drawing.marks:
         rule = next((each for each in rules if each.picks(mark)), None)
         is_standard = values.plain(mark.type or mark.name) == values.plain(standard)
         if mark.points and (is_standard or rule):
             points = tuple((x - frame.x, y - frame.y) for x, y in mark.points)
-            yield Picked(replace(mark, points=points), None if is_standard else rule)
+            yield PickedMark(replace(mark, points=points), None if is_standard else rule)
 
 
 def extent(mark: Mark, axis: int) -> tuple[float, float]:
-    places = [point[axis] for point in mark.points]
-    return min(places), max(places)
+    coordinates = [point[axis] for point in mark.points]
+    return min(coordinates), max(coordinates)
 
 
 def snapped(low: float, high: float) -> tuple[int, int]:

@@ -7,23 +7,23 @@ from typing import NamedTuple
 import numpy as np
 
 from levelmill.analysis.regions import label_regions
-from levelmill.importers.conversion.doors import places_of, runs_on, single_doors
-from levelmill.importers.conversion.marks import Picked, extent, pick, rect_of
+from levelmill.importers.conversion.doors import door_rects, runs_on, single_doors
+from levelmill.importers.conversion.marks import PickedMark, extent, pick, rect_of
 from levelmill.importers.conversion.tiles import USUALLY_SOLID, cells_picked, cells_under
-from levelmill.importers.declaration.rules import GapRule, MarkRule, Rules
+from levelmill.importers.declaration.rules import GapRule, ImportRules, MarkRule
 from levelmill.importers.drawing import Drawing, Mark
 from levelmill.importers.outline import UnusableError, covers
 from levelmill.model import limits
 from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Rect, bounds_of
 
 
-class Shape(NamedTuple):
+class RoomMasks(NamedTuple):
     frame: Rect  # where the masks lie in the drawing
     occupied: Mask
     walkable: Mask
 
 
-def shape_of(drawing: Drawing, rules: Rules, is_side_view: bool) -> Shape:
+def masks_of(drawing: Drawing, rules: ImportRules, is_side_view: bool) -> RoomMasks:
     outlines = _outline_marks(drawing, rules)
     is_box = rules.outline == "bounds" or (rules.outline == "auto" and is_side_view)
     frame = _frame(drawing, outlines, is_box)
@@ -45,10 +45,10 @@ def shape_of(drawing: Drawing, rules: Rules, is_side_view: bool) -> Shape:
         raise UnusableError("its outline holds no cell.")
     crop = bounds_of(occupied)
     frame = crop._replace(x=frame.x + crop.x, y=frame.y + crop.y)
-    return Shape(frame, occupied[crop.slices], walkable[crop.slices])
+    return RoomMasks(frame, occupied[crop.slices], walkable[crop.slices])
 
 
-def platforms_and_slopes(drawing: Drawing, rules: Rules, frame: Rect) -> tuple[Mask, Mask]:
+def platforms_and_slopes(drawing: Drawing, rules: ImportRules, frame: Rect) -> tuple[Mask, Mask]:
     """The solid cells whose tiles collide one way only, and those that they fill only in part."""
     solid, two_way, full = (
         cells_picked(drawing, rules.solid or USUALLY_SOLID, frame, without)
@@ -57,14 +57,14 @@ def platforms_and_slopes(drawing: Drawing, rules: Rules, frame: Rect) -> tuple[M
     return solid & ~two_way, two_way & ~full
 
 
-def door_marks(drawing: Drawing, rules: Rules, frame: Rect) -> list[Picked]:
+def door_marks(drawing: Drawing, rules: ImportRules, frame: Rect) -> list[PickedMark]:
     mark_rules = [each for each in rules.doors if isinstance(each, MarkRule)]
     return [
         one for door in pick(drawing, "connector", mark_rules, frame) for one in single_doors(door)
     ]
 
 
-def _outline_marks(drawing: Drawing, rules: Rules) -> list[Mark]:
+def _outline_marks(drawing: Drawing, rules: ImportRules) -> list[Mark]:
     if not isinstance(rules.outline, MarkRule):
         return []
     marks = [each for each in drawing.marks if rules.outline.picks(each) and len(each.points) > 1]
@@ -108,11 +108,13 @@ def _inside(outline: Mark, frame: Rect) -> Mask:
     return inside
 
 
-def with_unpainted_floor(painted: Mask, solid: Mask, doors: list[Picked], has_gaps: bool) -> Mask:
+def with_unpainted_floor(
+    painted: Mask, solid: Mask, doors: list[PickedMark], has_gaps: bool
+) -> Mask:
     """Adds what the doors lead into. With no floor even then, the whole frame is the room."""
-    places = [place for door in doors for place in places_of(door)]
+    rects = [row_rect for door in doors for row_rect in door_rects(door)]
     doorways = np.zeros_like(painted)
-    for side, rect in places + (_unpainted_gaps(painted, solid) if has_gaps else []):
+    for side, rect in rects + (_unpainted_gaps(painted, solid) if has_gaps else []):
         if all(covers(painted, jamb) for jamb in _jambs(rect, side)):
             doorways[rect.slices] = True
     # Region 1 is the outside, which reading order meets first.

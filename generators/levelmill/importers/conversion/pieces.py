@@ -6,9 +6,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from levelmill.importers.conversion.doors import connector_at, gap_connectors
-from levelmill.importers.conversion.marks import Picked, clipped, floor_cell, pick, rect_of
-from levelmill.importers.conversion.masks import Shape, door_marks, platforms_and_slopes, shape_of
-from levelmill.importers.declaration.rules import GapRule, MarkRule, Rules, property_of
+from levelmill.importers.conversion.marks import PickedMark, clipped, floor_cell, pick, rect_of
+from levelmill.importers.conversion.masks import (
+    RoomMasks,
+    door_marks,
+    masks_of,
+    platforms_and_slopes,
+)
+from levelmill.importers.declaration.rules import GapRule, ImportRules, MarkRule, property_of
 from levelmill.importers.declaration.settings import READERS, Settings, name_of
 from levelmill.importers.drawing import Drawing
 from levelmill.importers.outline import floor_and_walls
@@ -17,10 +22,12 @@ from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.pieces import Connector, Piece, PieceSet, PieceSlot
 
 
-def piece_of_drawing(drawing: Drawing, rules: Rules, blank: PieceSet, notes: list[str]) -> Piece:
+def piece_of_drawing(
+    drawing: Drawing, rules: ImportRules, blank: PieceSet, notes: list[str]
+) -> Piece:
     """Adds to `notes` each mark that it has to leave out."""
     is_side_view = blank.proof == "doors"
-    frame, occupied, walkable = shape = shape_of(drawing, rules, is_side_view)
+    frame, occupied, walkable = masks = masks_of(drawing, rules, is_side_view)
     platforms, slopes = (
         platforms_and_slopes(drawing, rules, frame) if is_side_view else (None, None)
     )
@@ -31,7 +38,7 @@ def piece_of_drawing(drawing: Drawing, rules: Rules, blank: PieceSet, notes: lis
         origin=drawing.origin,
         occupied=occupied,
         walkable=walkable,
-        connectors=_connectors(drawing, rules, shape, blank.wall_height, notes),
+        connectors=_connectors(drawing, rules, masks, blank.wall_height, notes),
         layers=floor_and_walls(occupied, walkable),
         start=next(_cells(pick(drawing, "start", rules.start, frame), walkable, notes), None),
         portals=tuple(_cells(pick(drawing, "portal", rules.portals, frame), walkable, notes)),
@@ -46,23 +53,23 @@ def piece_of_drawing(drawing: Drawing, rules: Rules, blank: PieceSet, notes: lis
 
 
 def _connectors(
-    drawing: Drawing, rules: Rules, shape: Shape, wall_height: int, notes: list[str]
+    drawing: Drawing, rules: ImportRules, masks: RoomMasks, wall_height: int, notes: list[str]
 ) -> tuple[Connector, ...]:
     found = []
-    for door in door_marks(drawing, rules, shape.frame):
-        if connector := connector_at(door, shape.occupied, shape.walkable, wall_height):
+    for door in door_marks(drawing, rules, masks.frame):
+        if connector := connector_at(door, masks.occupied, masks.walkable, wall_height):
             found.append(connector)
         else:
             notes.append(f"The door {door.origin} is left out: it is not on the room's outline.")
     for rule in rules.doors:
         if isinstance(rule, GapRule):
-            found += gap_connectors(drawing, rule, shape.occupied, shape.walkable, notes)
+            found += gap_connectors(drawing, rule, masks.occupied, masks.walkable, notes)
     # Sorted, so that the order in which an editor saved them changes no level.
     distinct = {(each.rect, each.facing, each.type): each for each in reversed(found)}
     return tuple(distinct[key] for key in sorted(distinct))
 
 
-def _cells(marks: Iterator[Picked], walkable: Mask, notes: list[str]) -> Iterator[Point]:
+def _cells(marks: Iterator[PickedMark], walkable: Mask, notes: list[str]) -> Iterator[Point]:
     for picked in marks:
         if cell := floor_cell(picked.mark, walkable):
             yield cell
@@ -70,7 +77,9 @@ def _cells(marks: Iterator[Picked], walkable: Mask, notes: list[str]) -> Iterato
             notes.append(f"{picked.origin} is left out: it is not on the room's floor.")
 
 
-def _rects(marks: Iterator[Picked], on: Mask, notes: list[str]) -> Iterator[tuple[Picked, Rect]]:
+def _rects(
+    marks: Iterator[PickedMark], on: Mask, notes: list[str]
+) -> Iterator[tuple[PickedMark, Rect]]:
     for picked in marks:
         if picked.mark.shape == "point" and (cell := floor_cell(picked.mark, on)):
             yield picked, Rect(*cell, 1, 1)
@@ -80,7 +89,7 @@ def _rects(marks: Iterator[Picked], on: Mask, notes: list[str]) -> Iterator[tupl
             notes.append(f"{picked.origin} is left out: it is not on the room's floor.")
 
 
-def _slot(picked: Picked, rect: Rect) -> PieceSlot:
+def _slot(picked: PickedMark, rect: Rect) -> PieceSlot:
     """With no type it goes by its name, without the number that editors add to a copy."""
     name = name_of("slot", picked.mark.name or picked.mark.type).rstrip("0123456789_")
     return PieceSlot(picked.type or name or "slot", rect, picked.facing or "south")
@@ -92,7 +101,7 @@ def _sheets(drawing: Drawing, frame: Rect) -> tuple[PieceSheet, ...]:
     return tuple(PieceSheet(each.style, each.rows - corner) for each in drawn if each.style)
 
 
-def _scene(drawing: Drawing, rules: Rules, frame: Rect) -> SceneSource | None:
+def _scene(drawing: Drawing, rules: ImportRules, frame: Rect) -> SceneSource | None:
     """Lines and polygons that mark doors or the outline are for the author's eyes only."""
     if drawing.scene is None:
         return None
@@ -108,7 +117,7 @@ def _scene(drawing: Drawing, rules: Rules, frame: Rect) -> SceneSource | None:
     return replace(drawing.scene, origin=origin, hidden=(*drawing.scene.hidden, *hidden))
 
 
-def _own_settings(drawing: Drawing, rules: Rules) -> Settings:
+def _own_settings(drawing: Drawing, rules: ImportRules) -> Settings:
     settings = {}
     for name, read in READERS.items():
         field = rules.fields.get(name, name)

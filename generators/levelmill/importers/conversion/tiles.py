@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.importers.declaration import values
-from levelmill.importers.declaration.rules import TileRule, Wanted
+from levelmill.importers.declaration.rules import PropertyRule, TileRule
 from levelmill.importers.drawing import Drawing, TileLayer, TileTraits
 from levelmill.model.art import FLIP_H
 from levelmill.model.geometry import Mask, Rect
 
 USUALLY_SOLID = (
     TileRule(physics=True),
-    TileRule(properties=(Wanted("solid"),)),
+    TileRule(properties=(PropertyRule("solid"),)),
     TileRule(layers=("wall", "walls", "solid", "collision", "collisions")),
     TileRule(int_values=("wall", "walls", "solid")),
 )

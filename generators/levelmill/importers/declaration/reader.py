@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from levelmill.content.toml_text import located, parse_toml
 from levelmill.importers.declaration import values
-from levelmill.importers.declaration.rules import Rules
+from levelmill.importers.declaration.rules import ImportRules
 from levelmill.importers.declaration.rules_toml import RULE_KEYS, read_rules
 from levelmill.importers.declaration.sections import Section, section, sections
 from levelmill.importers.declaration.settings import (
@@ -25,14 +25,16 @@ _KEYS = (
 )
 
 
-class Source(NamedTuple):
+class RoomSource(NamedTuple):
     files: tuple[str, ...]  # which may hold * and ?
-    rules: Rules
+    rules: ImportRules
 
 
 class Declaration(NamedTuple):
     blank: PieceSet  # with no pieces yet
-    sources: tuple[Source, ...]  # the first has the rules of the whole set, and may have no files
+    sources: tuple[
+        RoomSource, ...
+    ]  # the first has the rules of the whole set, and may have no files
     overrides: tuple[tuple[str, Settings], ...] = ()  # for the rooms whose names fit a pattern
     builtin: bool = False
 
@@ -75,7 +77,7 @@ def _blank_set(name: str, table: Section) -> PieceSet:
             given[key] = values.choice(key, table[key], choices)
     for key in ("least_overlap", "wall_height"):
         if key in table:
-            given[key] = values.whole(key, table[key], least=1)
+            given[key] = values.whole(key, table[key], minimum=1)
     if "seal_tile" in table:
         given["seal_tile"] = _seal_tile(table["seal_tile"])
     required = sections("required", table.get("required", []), Requirement._fields)
@@ -100,13 +102,13 @@ def _requirement(table: Section) -> Requirement:
     return Requirement(tag, **settings)
 
 
-def _sources(table: Section) -> tuple[Source, ...]:
-    rules = read_rules(table, Rules())
-    sources = [Source(values.texts("rooms", table.get("rooms", [])), rules)]
+def _sources(table: Section) -> tuple[RoomSource, ...]:
+    rules = read_rules(table, ImportRules())
+    sources = [RoomSource(values.texts("rooms", table.get("rooms", [])), rules)]
     for each in sections("source", table.get("source", []), ("rooms", *RULE_KEYS)):
         if not each.get("rooms"):
             raise ContentError('Each [[source]] names its files, as in rooms = ["caves.ldtk"].')
-        sources.append(Source(values.texts("rooms", each["rooms"]), read_rules(each, rules)))
+        sources.append(RoomSource(values.texts("rooms", each["rooms"]), read_rules(each, rules)))
     return tuple(sources)
 
 

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.settings import Settings
-from levelmill.importers.drawing import Mark, Shape
+from levelmill.importers.drawing import Mark, MarkShape
 from levelmill.model.geometry import Direction
 
-Outline = Literal["auto", "tiles", "bounds"]
+OutlineMode = Literal["auto", "tiles", "bounds"]
 
 
-class Wanted(NamedTuple):
+class PropertyRule(NamedTuple):
     """A property that must be set: to `value`, or with None to anything but false, 0 or nothing."""
 
     name: str
@@ -33,8 +33,8 @@ class MarkRule(NamedTuple):
 
     names: tuple[str, ...] = ()  # each a mark's name, type or class
     layers: tuple[str, ...] = ()
-    shapes: tuple[Shape, ...] = ()
-    properties: tuple[Wanted, ...] = ()
+    shapes: tuple[MarkShape, ...] = ()
+    properties: tuple[PropertyRule, ...] = ()
     type: str = ""  # what a connector or a slot gets, if it has none of its own
     width: int = 1  # of a connector that is marked by a point
 
@@ -62,10 +62,10 @@ class TileRule(NamedTuple):
     layers: tuple[str, ...] = ()
     int_values: tuple[int | str, ...] = ()  # of an IntGrid, by number or by name
     physics: bool | None = None
-    properties: tuple[Wanted, ...] = ()
+    properties: tuple[PropertyRule, ...] = ()
 
 
-class Rules(Struct, frozen=True):
+class ImportRules(Struct, frozen=True):
     """Those of the whole set, or of one source."""
 
     take: tuple[str, ...] = ()
@@ -73,7 +73,7 @@ class Rules(Struct, frozen=True):
     doors: tuple[MarkRule | GapRule, ...] = ()
     solid: tuple[TileRule, ...] = ()
     floor: tuple[TileRule, ...] = ()
-    outline: Outline | MarkRule = "auto"
+    outline: OutlineMode | MarkRule = "auto"
     start: tuple[MarkRule, ...] = ()
     portals: tuple[MarkRule, ...] = ()
     spawn_areas: tuple[MarkRule, ...] = ()

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.rules import (
     GapRule,
+    ImportRules,
     MarkRule,
-    Outline,
-    Rules,
+    OutlineMode,
+    PropertyRule,
     TileRule,
-    Wanted,
 )
 from levelmill.importers.declaration.sections import Section, section, sections
 from levelmill.importers.declaration.settings import READERS, name_of, read_settings
-from levelmill.importers.drawing import Shape
+from levelmill.importers.drawing import MarkShape
 from levelmill.model.errors import ContentError
 from levelmill.model.geometry import DIRECTIONS, Direction
 
@@ -25,7 +25,7 @@ _GAP_KEYS = ("gaps", "letters", "least_width")
 _TILE_KEYS = ("layer", "values", "physics", "property")
 
 
-def read_rules(table: Section, inherited: Rules) -> Rules:
+def read_rules(table: Section, inherited: ImportRules) -> ImportRules:
     """Each key in the table takes the place of the inherited one."""
     given = {key: read(key, table[key]) for key, read in _READERS.items() if key in table}
     return replace(inherited, **given, defaults={**inherited.defaults, **read_settings(table)})
@@ -45,7 +45,7 @@ def _door(table: Section) -> MarkRule | GapRule:
         )
     return GapRule(
         letters=_letters(table["letters"]) if "letters" in table else None,
-        least_width=values.whole("least_width", table.get("least_width", 1), least=1),
+        least_width=values.whole("least_width", table.get("least_width", 1), minimum=1),
         type=name_of("type", table.get("type", "")),
     )
 
@@ -66,14 +66,14 @@ def _mark(key: str, table: Section) -> MarkRule:
     rule = MarkRule(
         names=values.texts("name", table.get("name", [])),
         layers=values.texts("layer", table.get("layer", [])),
-        shapes=tuple(values.choice("shape", shape, get_args(Shape)) for shape in shapes),
+        shapes=tuple(values.choice("shape", shape, get_args(MarkShape)) for shape in shapes),
         properties=_wanted(table.get("property", [])),
     )
     if rule == MarkRule():
         raise ContentError(f"[{key}] needs one of {', '.join(_MARK_KEYS)} to pick its marks by.")
     return rule._replace(
         type=name_of("type", table.get("type", "")),
-        width=values.whole("width", table.get("width", 1), least=1),
+        width=values.whole("width", table.get("width", 1), minimum=1),
     )
 
 
@@ -94,16 +94,16 @@ def _tile(key: str, table: Section) -> TileRule:
     return rule
 
 
-def _wanted(raw: object) -> tuple[Wanted, ...]:
+def _wanted(raw: object) -> tuple[PropertyRule, ...]:
     if isinstance(raw, dict):
-        return tuple(Wanted(name, value) for name, value in raw.items())
-    return tuple(Wanted(name) for name in values.texts("property", raw))
+        return tuple(PropertyRule(name, value) for name, value in raw.items())
+    return tuple(PropertyRule(name) for name in values.texts("property", raw))
 
 
-def _outline(key: str, raw: object) -> Outline | MarkRule:
+def _outline(key: str, raw: object) -> OutlineMode | MarkRule:
     if isinstance(raw, dict):
         return _mark(key, section(key, raw, _MARK_KEYS))
-    choices: tuple[Outline, ...] = get_args(Outline)
+    choices: tuple[OutlineMode, ...] = get_args(OutlineMode)
     return values.choice(key, raw, choices)
 
 

@@ -49,9 +49,9 @@ READERS: dict[str, Callable[[str, object], Any]] = {
     "tags": _tags,
     "weight": values.number,
     "least_count": values.whole,
-    "most_count": values.most,
+    "most_count": values.maximum,
     "least_depth": values.whole,
-    "most_depth": values.most,
+    "most_depth": values.maximum,
     "turns": _turns,
     "mirror": values.truth,
 }
@@ -64,7 +64,7 @@ def read_settings(table: Mapping[str, object]) -> Settings:
 
 def contradiction(settings: Settings) -> str | None:
     for what in ("count", "depth"):
-        least, most = settings.get(f"least_{what}", 0), settings.get(f"most_{what}")
-        if most is not None and least > most:
-            return f"'least_{what}' is {least}, which is more than 'most_{what}', {most}."
+        minimum, maximum = settings.get(f"least_{what}", 0), settings.get(f"most_{what}")
+        if maximum is not None and minimum > maximum:
+            return f"'least_{what}' is {minimum}, which is more than 'most_{what}', {maximum}."
     return None

@@ -10,7 +10,7 @@ from levelmill.model.errors import ContentError, shorten, unknown_name
 
 Choice = TypeVar("Choice", bound=str)
 
-_MOST_WHOLE = 2**31 - 1
+_MAX_WHOLE = 2**31 - 1
 
 
 def wrong(key: str, expected: str, raw: object) -> ContentError:
@@ -42,19 +42,19 @@ def number(key: str, raw: object) -> float:
         value = None
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < math.inf:
         raise wrong(key, "a number that is at least 0", raw)
-    if value > _MOST_WHOLE:
-        raise wrong(key, f"at most {_MOST_WHOLE:,}", raw)
+    if value > _MAX_WHOLE:
+        raise wrong(key, f"at most {_MAX_WHOLE:,}", raw)
     return float(value)
 
 
-def whole(key: str, raw: object, least: int = 0) -> int:
+def whole(key: str, raw: object, minimum: int = 0) -> int:
     value = number(key, raw)
-    if not value.is_integer() or value < least:
-        raise wrong(key, f"a whole number that is at least {least}", raw)
+    if not value.is_integer() or value < minimum:
+        raise wrong(key, f"a whole number that is at least {minimum}", raw)
     return int(value)
 
 
-def most(key: str, raw: object) -> int | None:
+def maximum(key: str, raw: object) -> int | None:
     """An upper limit. Editors whose fields can't be empty write -1 for none."""
     unlimited = str(raw).strip().casefold() in ("none", "any", "unlimited", "-1", "-1.0")
     return None if unlimited else whole(key, raw)

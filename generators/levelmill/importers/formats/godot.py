@@ -1,6 +1,7 @@
-"""Finds what Godot wrote about a room scene, and says when that is out of date.
+"""Reads room scenes from the cache in which Godot described them, and says when that is stale.
 
-The add-on's rooms/describe_command.gd writes these files, and hashes as `_digest` does.
+The add-on's rooms/describe_command.gd writes these files, and hashes as `_digest` does. A reader of
+several scenes calls `check_scenes` first.
 """
 
 import codecs
@@ -23,7 +24,7 @@ CACHE_FOLDER = f"{CONTENT_FOLDER}/room_cache"
 SCENE_SUFFIXES = (".tscn", ".scn")
 
 _TEXT_SUFFIXES = (".tscn", ".tres", ".gd", ".cs", ".svg")
-_MOST_SCENES_NAMED = 5
+_MAX_SCENES_NAMED = 5
 
 
 class StaleRoomsError(LevelmillError):
@@ -37,8 +38,8 @@ class StaleRoomsError(LevelmillError):
         self.scenes = list(scenes)  # res:// paths
 
     def __str__(self) -> str:
-        more = len(self.scenes) - _MOST_SCENES_NAMED
-        named = ", ".join(self.scenes[:_MOST_SCENES_NAMED]) + (f" and {more} more" * (more > 0))
+        more = len(self.scenes) - _MAX_SCENES_NAMED
+        named = ", ".join(self.scenes[:_MAX_SCENES_NAMED]) + (f" and {more} more" * (more > 0))
         return (
             f"Godot has yet to read these new or changed rooms: {named}. Run 'levelmill import' on "
             f"their set, or play the game from the editor; either brings {CACHE_FOLDER} up to date."

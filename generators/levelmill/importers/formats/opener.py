@@ -63,23 +63,23 @@ Reader: TypeAlias = Callable[[ContentFile, Opener], list[Drawing]]
 
 def read_once(file: ContentFile, reader: Reader) -> tuple[Drawing, ...]:
     """Reads the file again only when it has changed, or one that it names has."""
-    memory = _memory_of(file)
-    for opener, drawings in memory:
+    cache = _cache_of(file)
+    for opener, drawings in cache:
         if opener.is_current():
             return drawings
     opener = Opener()
     drawings = tuple(reader(file, opener))
-    memory[:] = [(opener, drawings)]
+    cache[:] = [(opener, drawings)]
     return drawings
 
 
 @lru_cache(maxsize=limits.ROOMS.most)
-def _memory_of(file: ContentFile) -> list[tuple[Opener, tuple[Drawing, ...]]]:
+def _cache_of(file: ContentFile) -> list[tuple[Opener, tuple[Drawing, ...]]]:
     return []
 
 
 @contextmanager
-def blaming(file: ContentFile, expected: str) -> Iterator[None]:
+def errors_naming(file: ContentFile, expected: str) -> Iterator[None]:
     """Makes sure that whatever is wrong with the file is said under its name."""
     try:
         yield

@@ -1,4 +1,4 @@
-"""Places, in cells, the tiles that an editor places in pixels."""
+"""Converts an editor's pixel positions to cells."""
 
 from typing import Annotated, TypeAlias
 

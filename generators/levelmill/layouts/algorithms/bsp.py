@@ -11,10 +11,10 @@ from levelmill.model.geometry import Rect
 from levelmill.model.rng import Rng
 
 
-class Rules(NamedTuple):
-    least_side: int
-    most_aspect: float = 2.0  # always met from 2 up, when the gaps are one cell wide
-    most_area: int | None = None
+class SplitRules(NamedTuple):
+    min_side: int
+    max_aspect: float = 2.0  # always met from 2 up, when the gaps are one cell wide
+    max_area: int | None = None
     gaps: Sequence[int] = (1,)  # cells across a cut at each depth; the last serves all deeper ones
 
 
@@ -31,7 +31,7 @@ class Partition:
     cuts: list[Cut] = field(default_factory=list)  # each after the cuts within its halves
 
     def divide(
-        self, area: Rect, shares: Sequence[int], rules: Rules, rng: Rng, depth: int = 0
+        self, area: Rect, shares: Sequence[int], rules: SplitRules, rng: Rng, depth: int = 0
     ) -> range:
         """Adds leaves that fill `area`: about one for each share, and in proportion to it.
 
@@ -41,7 +41,7 @@ class Partition:
         gap = rules.gaps[min(depth, len(rules.gaps) - 1)]
         if len(shares) < 2 and not _is_fit(area, rules):
             shares = [rng.between(2, 3), rng.between(2, 3)]
-        if len(shares) < 2 or max(area.width, area.height) < 2 * rules.least_side + gap:
+        if len(shares) < 2 or max(area.width, area.height) < 2 * rules.min_side + gap:
             self.leaves.append(area)
             if len(self.leaves) > limits.ROOMS.most:
                 raise LimitError(
@@ -69,30 +69,30 @@ def split(area: Rect, at: int, gap: int, *, upright: bool) -> tuple[Rect, Rect, 
     return Rect(x, y, width, at), Rect(x, y + at, width, gap), rest
 
 
-def _is_fit(area: Rect, rules: Rules) -> bool:
+def _is_fit(area: Rect, rules: SplitRules) -> bool:
     short, long = sorted((area.width, area.height))
-    return long <= short * rules.most_aspect and area.area <= (rules.most_area or area.area)
+    return long <= short * rules.max_aspect and area.area <= (rules.max_area or area.area)
 
 
 def _cut(
-    area: Rect, halves: tuple[Sequence[int], Sequence[int]], gap: int, rules: Rules, rng: Rng
+    area: Rect, halves: tuple[Sequence[int], Sequence[int]], gap: int, rules: SplitRules, rng: Rng
 ) -> tuple[Rect, Rect, Rect]:
     """Cuts across the longer side, or across either of a near square's."""
     width, height = area.width, area.height
     upright = width * rng.between(90, 110) > height * 100
-    if (width if upright else height) < 2 * rules.least_side + gap:
+    if (width if upright else height) < 2 * rules.min_side + gap:
         upright = not upright
     length, breadth = (width, height) if upright else (height, width)
-    return split(area, _place(length - gap, breadth, halves, rules), gap, upright=upright)
+    return split(area, _cut_position(length - gap, breadth, halves, rules), gap, upright=upright)
 
 
-def _place(
-    length: int, breadth: int, halves: tuple[Sequence[int], Sequence[int]], rules: Rules
+def _cut_position(
+    length: int, breadth: int, halves: tuple[Sequence[int], Sequence[int]], rules: SplitRules
 ) -> int:
     """How much of `length` the first half gets. A lone leaf is kept from being a sliver."""
-    stout = max(math.ceil(breadth / rules.most_aspect), rules.least_side)
-    first, second = (stout if len(half) == 1 else rules.least_side for half in halves)
+    min_length = max(math.ceil(breadth / rules.max_aspect), rules.min_side)
+    first, second = (min_length if len(half) == 1 else rules.min_side for half in halves)
     if first + second > length:
-        first = second = rules.least_side
+        first = second = rules.min_side
     fair = round(length * sum(halves[0]) / (sum(halves[0]) + sum(halves[1])))
     return min(max(fair, first), length - second)

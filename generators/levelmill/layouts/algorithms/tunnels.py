@@ -1,4 +1,4 @@
-"""Joining a mask's regions by the shortest straight tunnels."""
+"""Joins a mask's regions by straight tunnels: Kruskal's minimum spanning tree of the gaps."""
 
 import numpy as np
 
@@ -14,14 +14,14 @@ def join_regions(mask: Mask) -> Mask | None:
     joined = mask.copy()
     gaps = np.hstack([_gaps_in_rows(regions, 0), _gaps_in_rows(np.ascontiguousarray(regions.T), 1)])
     if not gaps.size:
-        _dig_round_a_corner(joined, regions)
+        _dig_around_a_corner(joined, regions)
     gaps = gaps[:, np.argsort(gaps[0], kind="stable")]
     _, shortest = np.unique(gaps[1] * (count + 1) + gaps[2], return_index=True)
-    leader = list(range(count + 1))
+    parents = list(range(count + 1))
     for length, one, other, turned, row, start in gaps[:, np.sort(shortest)].T.tolist():
-        first, second = _leader_of(leader, one), _leader_of(leader, other)
+        first, second = _find_root(parents, one), _find_root(parents, other)
         if first != second:
-            leader[first] = second
+            parents[first] = second
             (joined.T if turned else joined)[row, start : start + length] = True
     return joined
 
@@ -40,15 +40,15 @@ def _gaps_in_rows(regions: IntGrid, turned: int) -> Numbers:
     return in_one_row
 
 
-def _dig_round_a_corner(mask: Mask, regions: IntGrid) -> None:
+def _dig_around_a_corner(mask: Mask, regions: IntGrid) -> None:
     """For regions that share no row and no column."""
     (y1, x1), (y2, x2) = (np.argwhere(regions == label)[0].tolist() for label in (1, 2))
     mask[y1, min(x1, x2) : max(x1, x2) + 1] = True
     mask[min(y1, y2) : max(y1, y2) + 1, x2] = True
 
 
-def _leader_of(leader: list[int], region: int) -> int:
-    while leader[region] != region:
-        leader[region] = leader[leader[region]]
-        region = leader[region]
+def _find_root(parents: list[int], region: int) -> int:
+    while parents[region] != region:
+        parents[region] = parents[parents[region]]
+        region = parents[region]
     return region

@@ -1,6 +1,6 @@
 """Raises a building: its walls, roof, door and trimmings, and the request for its inside."""
 
-from levelmill.layouts.city.canvas import Ornament, Site
+from levelmill.layouts.city.canvas import Canvas, Ornament
 from levelmill.layouts.city.footprints import WALL_HEIGHT, Footprint
 from levelmill.layouts.city.lots import Lot
 from levelmill.layouts.house.params import THEMES
@@ -16,16 +16,16 @@ _STYLES = {"museum": ("stone", "grey"), "guild": ("brick", "blue")}
 _CELLS_A_NUMBER = 10  # no lot is narrower, so no two share a number
 
 
-def raise_building(site: Site, lot: Lot, footprint: Footprint, interior: str, rng: Rng) -> None:
-    level = site.level
+def raise_building(canvas: Canvas, lot: Lot, footprint: Footprint, interior: str, rng: Rng) -> None:
+    level = canvas.level
     theme, colour = _STYLES.get(lot.kind) or (rng.choice(THEMES), rng.choice(_ROOF_COLOURS))
     for rect in footprint.rects:
-        site.build(rect, f"wall.front.{theme}")
+        canvas.build(rect, f"wall.front.{theme}")
     for inset, course in enumerate(_ROOF_COURSES):
         for x, y, width, height in footprint.rects:
             roof = Rect(x, y, width, height - WALL_HEIGHT).grown(-inset)
             level.layer("walls").paint(roof, f"roof.{colour}{course}")
-    site.pave(footprint.door, _THRESHOLD)
+    canvas.pave(footprint.door, _THRESHOLD)
     # A gap in the roof would get hips of its own, unless it has a name that the roof can join.
     level.layer("walls").paint(footprint.door, _THRESHOLD if footprint.facing == "north" else "")
     door = level.add_door(
@@ -41,33 +41,33 @@ def raise_building(site: Site, lot: Lot, footprint: Footprint, interior: str, rn
     )
 
 
-def trim_building(site: Site, kind: str, footprint: Footprint, rng: Rng) -> None:
+def trim_building(canvas: Canvas, kind: str, footprint: Footprint, rng: Rng) -> None:
     """What matters most comes first, since a huge town can't afford it all."""
     x, y = footprint.door
-    site.add(Ornament(f"{kind}_porch", Rect(x - 1, y, 3, 1), "wall", footprint.facing))
+    canvas.add(Ornament(f"{kind}_porch", Rect(x - 1, y, 3, 1), "wall", footprint.facing))
     step = Rect(*moved(footprint.door, footprint.facing), 1, 1)
-    site.add(Ornament("doorstep", step, "flat", footprint.facing))
+    canvas.add(Ornament("doorstep", step, "flat", footprint.facing))
     window = f"{kind}_window"
     if kind == "home":
         window += rng.choice(("", "_flowers", "_shutters"))
     clearance = 3 if kind in _STYLES else 2
     for wall in footprint.walls():
-        for place in _windows(wall, footprint.door, clearance, int("shutters" in window)):
-            site.add(Ornament(window, place, "wall"))
-    _trim_roof(site, kind, footprint, rng)
+        for rect in _windows(wall, footprint.door, clearance, int("shutters" in window)):
+            canvas.add(Ornament(window, rect, "wall"))
+    _trim_roof(canvas, kind, footprint, rng)
 
 
-def _trim_roof(site: Site, kind: str, footprint: Footprint, rng: Rng) -> None:
+def _trim_roof(canvas: Canvas, kind: str, footprint: Footprint, rng: Rng) -> None:
     bar = footprint.rects[0]
     ridge = bar.y + (bar.height - WALL_HEIGHT) // 2
     if kind != "museum":
         column = rng.choice((bar.x + 1, bar.right - 2))
-        site.add(Ornament("chimney", Rect(column, ridge, 1, 1), "wall"))
+        canvas.add(Ornament("chimney", Rect(column, ridge, 1, 1), "wall"))
     for wall in footprint.walls():
         is_roomy = wall.width >= 7 and bar.height > 3 + WALL_HEIGHT
         if is_roomy and kind == "home" and rng.chance(0.7):
             middle = Rect(wall.x + 1, wall.y - WALL_HEIGHT, wall.width - 2, 1)
-            site.add(Ornament("dormer", middle, "wall"))
+            canvas.add(Ornament("dormer", middle, "wall"))
 
 
 def _windows(wall: Rect, door: Point, clearance: int, margin: int) -> list[Rect]:

@@ -1,4 +1,4 @@
-"""The level while the town is built on it, with a note of which land is still free."""
+"""The level while the town is drawn on it, with a mask of the land that is still free."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from levelmill.model.layer import Where, index_of
 from levelmill.model.level import Level
 
 # Further steps may want to add objects, even to the largest town.
-MOST_OBJECTS = limits.OBJECTS.most * 9 // 10
+MAX_OBJECTS = limits.OBJECTS.most * 9 // 10
 
 
 class Ornament(NamedTuple):
@@ -20,11 +20,11 @@ class Ornament(NamedTuple):
     facing: Direction = "south"
 
 
-class Site:
+class Canvas:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.free = np.ones_like(level.walkable)  # lawn on which something may yet stand
-        self.allowance = MOST_OBJECTS  # objects that may still be added
+        self.allowance = MAX_OBJECTS  # objects that may still be added
         level.walkable[:] = True
         level.layer("ground").paint(level.bounds, "grass")
 
@@ -52,7 +52,7 @@ class Site:
             self.free[rect.slices] = False
 
     def stand(self, kind: str, cell: Point, width: int = 1, clearing: Rect | None = None) -> bool:
-        """Adds an object if its cells, or the `clearing` round them, are free lawn."""
+        """Adds an object if its cells, or the `clearing` around them, are free lawn."""
         rect = Rect(*cell, width, 1)
         if fits := self.is_free(clearing or rect):
             self.add(Ornament(kind, rect))

@@ -11,7 +11,7 @@ _FRONT_YARD = 2
 # A roof is 3 or 5 cells from eave to eave, which puts its ridge along the middle of a cell.
 _LOW, _TALL, _WING = 3 + WALL_HEIGHT, 5 + WALL_HEIGHT, 5
 _JUT = 2
-_MOST_ASIDE = 3  # so that a path to a street at the side is short
+_MAX_ASIDE = 3  # so that a path to a street at the side is short
 _SPECIAL_WIDTH = {"shop": 11, "guild": 13, "museum": 13}
 
 
@@ -41,7 +41,7 @@ def draw_footprint(lot: Lot, rng: Rng) -> Footprint:
     shape = _home(plot, rng) if lot.kind == "home" else _hall(lot.kind, plot)
     width, height = shape[0].width, shape[-1].height
     spare_x, spare_y = plot.width - width, plot.height - height
-    aside = rng.between(0, min(spare_x, _MOST_ASIDE)) if lot.kind == "home" else spare_x // 2
+    aside = rng.between(0, min(spare_x, _MAX_ASIDE)) if lot.kind == "home" else spare_x // 2
     x = plot.x + (spare_x - aside if lot.front == "east" else aside)
     set_back = min(spare_y, rng.between(0, 1) if lot.kind == "home" else 0)
     y = plot.y + (set_back if facing == "north" else spare_y - set_back)
@@ -68,9 +68,9 @@ def _home(plot: Rect, rng: Rng) -> list[Rect]:
         return [Rect(0, 0, width, rng.choice((_LOW, _TALL, _TALL)))]
     depth = _TALL if plot.height >= _TALL + _JUT and rng.chance(0.7) else _LOW
     wing = _WING if width >= _WING + 3 else 3
-    places = [0, width - wing, *([(width - wing) // 2] if width % 2 else [])]
+    offsets = [0, width - wing, *([(width - wing) // 2] if width % 2 else [])]
     top = 0 if rng.chance(0.75) else _JUT
-    return [Rect(0, top, width, depth), Rect(rng.choice(places), 0, wing, depth + _JUT)]
+    return [Rect(0, top, width, depth), Rect(rng.choice(offsets), 0, wing, depth + _JUT)]
 
 
 def _hall(kind: str, plot: Rect) -> list[Rect]:

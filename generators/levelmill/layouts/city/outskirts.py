@@ -1,10 +1,10 @@
-"""The land round the town: forest, beach or meadow."""
+"""The land around the town: forest, beach or meadow."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from levelmill.layouts.city.canvas import Ornament, Site
+from levelmill.layouts.city.canvas import Canvas, Ornament
 from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.city.streets import main_street_breadth
 from levelmill.model.errors import ParameterError
@@ -12,7 +12,7 @@ from levelmill.model.geometry import DIRECTIONS, Direction, IntGrid, Mask, Rect,
 from levelmill.model.rng import Rng
 
 _DEPTHS = {"forest": (2, 4), "meadow": (2, 4), "beach": (6, 10)}  # least and usual
-_LEAST_LENGTH = 15  # of the town itself, for a museum
+_MIN_LENGTH = 15  # of the town itself, for a museum
 _WAVE = 4  # pairs of cells from a crest of the coast to a trough
 _ON_THE_SAND = ("parasol", "parasol", "rock", "rock", "rowboat", "sandcastle")
 
@@ -23,14 +23,14 @@ class Edge(NamedTuple):
     band: Rect
 
 
-def plan_edges(params: CityParams, rng: Rng) -> tuple[Rect, list[Edge]]:
+def choose_edges(params: CityParams, rng: Rng) -> tuple[Rect, list[Edge]]:
     """The town's own rectangle, and what lies on each side of it."""
     kinds: dict[Direction, str] = dict.fromkeys(DIRECTIONS, params.edges)
     if params.edges == "mixed":
         kinds = dict.fromkeys(DIRECTIONS, "forest")
         kinds["south" if rng.chance(0.7) else "north"] = "beach"
     lot = params.least_lot_side
-    west, east = _depths(params, "width", max(lot, _LEAST_LENGTH), kinds["west"], kinds["east"])
+    west, east = _depths(params, "width", max(lot, _MIN_LENGTH), kinds["west"], kinds["east"])
     two_rows = 2 * lot + main_street_breadth(params)
     north, south = _depths(params, "height", two_rows, kinds["north"], kinds["south"])
     width, height = params.width, params.height
@@ -55,9 +55,11 @@ def _depths(params: CityParams, name: str, town_needs: int, *kinds: str) -> list
     return [min(_DEPTHS[kind][0] + spare // 6, _DEPTHS[kind][1]) for kind in kinds]
 
 
-def lay_outskirts(site: Site, town: Rect, edges: list[Edge], main_street: Rect, rng: Rng) -> None:
-    level = site.level
-    sand, water, forest, shore = (np.zeros_like(site.free) for _ in range(4))
+def lay_outskirts(
+    canvas: Canvas, town: Rect, edges: list[Edge], main_street: Rect, rng: Rng
+) -> None:
+    level = canvas.level
+    sand, water, forest, shore = (np.zeros_like(canvas.free) for _ in range(4))
     for edge in edges:
         x, _, width, _ = edge.band
         is_flank = edge.side in ("west", "east")
@@ -72,15 +74,15 @@ def lay_outskirts(site: Site, town: Rect, edges: list[Edge], main_street: Rect, 
             gap = 1 + (edge.side == "south" and depth > 2)
             _fill(forest, edge, depth - _wave(max(level.size), depth // 2, rng).clip(gap))
     water[main_street.grown(2).slices] = forest[main_street.grown(1).slices] = False
-    site.pave(sand, "beach")
-    site.pave(water, "water")
+    canvas.pave(sand, "beach")
+    canvas.pave(water, "water")
     level.walkable &= ~water
-    _grow_forest(site, forest & ~shore)
+    _grow_forest(canvas, forest & ~shore)
 
 
-def strew_beach(site: Site, town: Rect, rng: Rng) -> None:
+def strew_beach(canvas: Canvas, town: Rect, rng: Rng) -> None:
     """Things stand on a lattice with gaps between, so that they close no way."""
-    sand = site.level.layer("ground").mask_of("beach")
+    sand = canvas.level.layer("ground").mask_of("beach")
     sand[town.slices] = False
     roomy = sand[:-2, :-3] & sand[2:, :-3] & sand[:-2, 3:] & sand[2:, 3:] & sand[1:-1, 1:-2]
     roomy &= sand[1:-1, 2:-1]
@@ -88,9 +90,9 @@ def strew_beach(site: Site, town: Rect, rng: Rng) -> None:
         if rng.chance(0.25):
             kind = rng.choice(_ON_THE_SAND)
             x, y = 4 * column + 1, 2 * row + 1
-            site.add(Ornament(kind, Rect(x, y, 2 if kind == "rowboat" else 1, 1)))
+            canvas.add(Ornament(kind, Rect(x, y, 2 if kind == "rowboat" else 1, 1)))
             if kind == "parasol":
-                site.add(Ornament("beach_towel", Rect(x + 1, y, 1, 1), "flat"))
+                canvas.add(Ornament("beach_towel", Rect(x + 1, y, 1, 1), "flat"))
 
 
 def _wave(length: int, height: int, rng: Rng) -> IntGrid:
@@ -110,10 +112,10 @@ def _fill(mask: Mask, edge: Edge, depths: IntGrid) -> None:
     inward |= np.arange(len(inward))[:, None] < depths[: inward.shape[1]]
 
 
-def _grow_forest(site: Site, forest: Mask) -> None:
+def _grow_forest(canvas: Canvas, forest: Mask) -> None:
     """Its trees are cells, in staggered rows, since thousands of objects would slow a game."""
-    site.build(forest, "wall.forest")
+    canvas.build(forest, "wall.forest")
     trees = np.zeros_like(forest)
     trees[::2, ::2] = trees[1::2, 1::2] = True
     if forest.any():
-        site.level.layer("canopy").paint(forest & trees, "wall.forest.tree")
+        canvas.level.layer("canopy").paint(forest & trees, "wall.forest.tree")

@@ -8,11 +8,11 @@ from levelmill.model.rng import Rng
 
 _REACH = 24  # cells from the crossing
 _TRIES_FOR_A_FREE_CELL = 20
-_MOST_BY_SIZE = 400
+_MAX_BY_SIZE = 400
 
 
 def add_people(level: Level, crossings: list[Crossing], params: CityParams, rng: Rng) -> None:
-    by_size = min(len(level.buildings) + 2, _MOST_BY_SIZE)
+    by_size = min(len(level.buildings) + 2, _MAX_BY_SIZE)
     walkers = by_size if params.walkers is None else params.walkers
     police = by_size // 12 + 1 if params.police is None else params.police
     on_main_street = [each for each in crossings if each.street is crossings[0].street]

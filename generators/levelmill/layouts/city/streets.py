@@ -35,7 +35,7 @@ def main_street_breadth(params: CityParams) -> int:
     return params.main_street_width + 2 * MAIN_SIDEWALK
 
 
-class StreetPlan:
+class StreetNetwork:
     """The main street runs from west to east, so that its grand fronts face the viewer."""
 
     def __init__(self, town: Rect, params: CityParams, rng: Rng) -> None:
@@ -58,8 +58,8 @@ class StreetPlan:
         """Near the middle, if each side is then one row of lots or has room for a back street."""
         room_for_two = 2 * self._lot + self._gap
         if depth >= 2 * room_for_two:
-            least = max(room_for_two, depth * 2 // 5)
-            return self._rng.between(least, depth - least)
+            minimum = max(room_for_two, depth * 2 // 5)
+            return self._rng.between(minimum, depth - minimum)
         if depth >= room_for_two + self._lot:
             return depth - min(self._lot + _SPARE_DEPTH - 1, (depth - self._gap) // 3)
         return (depth + 1) // 2
@@ -81,18 +81,18 @@ class StreetPlan:
             self.blocks.append(block)
 
     def _between_rows(self, block: Block, rows_served: int) -> int:
-        depth, most_rows = block.rect.height - self._gap, rows_served + 2
-        if depth > most_rows * (self._lot + _SPARE_DEPTH):
+        depth, max_rows = block.rect.height - self._gap, rows_served + 2
+        if depth > max_rows * (self._lot + _SPARE_DEPTH):
             return self._near_middle(block.rect.y, block.rect.height, upright=False)
-        rows = min(depth // self._lot, most_rows)
+        rows = min(depth // self._lot, max_rows)
         # Two rows stand back to back if they can, so that one of them faces south.
         is_paired = "north" in block.fronts and (rows > 2 or "south" not in block.fronts)
         return depth * (2 if is_paired else 1) // rows
 
     def _near_middle(self, start: int, length: int, *, upright: bool) -> int:
         room = length - self._gap
-        least = max(self._lot, room // 3)
-        at = self._rng.between(least, room - least)
+        minimum = max(self._lot, room // 3)
+        at = self._rng.between(minimum, room - minimum)
         near = range(max(at - _SNAP, self._lot), min(at + _SNAP, room - self._lot) + 1)
         return next((each for each in near if (upright, start + each) in self._lines), at)
 
@@ -109,6 +109,6 @@ class StreetPlan:
             self._divide(Block(second, block.fronts | {"west" if upright else "north": street}))
 
     def _next_name(self, upright: bool) -> str:
-        lap, place = divmod(len(self.streets) - 1, len(self._names))
-        name = f"{self._names[place]} {'Lane' if upright else 'Road'}"
+        lap, index = divmod(len(self.streets) - 1, len(self._names))
+        name = f"{self._names[index]} {'Lane' if upright else 'Road'}"
         return f"{name} {lap + 1}" if lap else name

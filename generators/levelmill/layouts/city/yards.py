@@ -1,6 +1,6 @@
 """What surrounds a building: its path, its fence and its garden."""
 
-from levelmill.layouts.city.canvas import Site
+from levelmill.layouts.city.canvas import Canvas
 from levelmill.layouts.city.footprints import Footprint
 from levelmill.layouts.city.lots import Lot
 from levelmill.model.geometry import Point, Rect, moved
@@ -11,59 +11,59 @@ _BORDERS = (("flower_bed", 2), ("bush", 1), ("", 0))
 _BY_THE_PATH = {"shop": ("crate", "barrel"), "guild": ("armor_stand",), "museum": ("statue",)}
 
 
-def lay_yard(site: Site, lot: Lot, footprint: Footprint, rng: Rng) -> Point:
+def lay_yard(canvas: Canvas, lot: Lot, footprint: Footprint, rng: Rng) -> Point:
     """Returns the cell where the path meets the sidewalk."""
-    gate = _lay_path(site, lot, footprint)
+    gate = _lay_path(canvas, lot, footprint)
     if lot.kind == "home" and (boundary := rng.choice(_BOUNDARIES)):
-        _enclose(site, lot, gate, boundary)
+        _enclose(canvas, lot, gate, boundary)
     back = Rect(lot.rect.x, lot.rect.y, lot.rect.width, 1)
-    if lot.front != "north" and footprint.bounds.y > back.y + 2 and site.is_free(back.grown(1)):
-        site.build(back, "wall.hedge")
+    if lot.front != "north" and footprint.bounds.y > back.y + 2 and canvas.is_free(back.grown(1)):
+        canvas.build(back, "wall.hedge")
     return gate
 
 
-def plant_garden(site: Site, lot: Lot, footprint: Footprint, gate: Point, rng: Rng) -> None:
+def plant_garden(canvas: Canvas, lot: Lot, footprint: Footprint, gate: Point, rng: Rng) -> None:
     x, y = gate
     if lot.kind != "home":
         for side in (-2, 2):
-            site.stand(rng.choice(_BY_THE_PATH[lot.kind]), (x + side, y))
+            canvas.stand(rng.choice(_BY_THE_PATH[lot.kind]), (x + side, y))
     elif lot.front in ("north", "south"):
-        site.stand("mailbox", (x + rng.choice((-1, 1)), y))
+        canvas.stand("mailbox", (x + rng.choice((-1, 1)), y))
     else:
-        site.stand("mailbox", (x, y - 1))
+        canvas.stand("mailbox", (x, y - 1))
     for wall in footprint.walls():
-        _plant_border(site, wall, rng)
+        _plant_border(canvas, wall, rng)
     for wall in footprint.walls():
-        site.keep_clear(Rect(wall.x, wall.y + 1, wall.width, 2))
+        canvas.keep_clear(Rect(wall.x, wall.y + 1, wall.width, 2))
     if lot.kind == "home":
-        _use_back_yard(site, lot.rect, rng)
+        _use_back_yard(canvas, lot.rect, rng)
 
 
-def _plant_border(site: Site, wall: Rect, rng: Rng) -> None:
+def _plant_border(canvas: Canvas, wall: Rect, rng: Rng) -> None:
     """The same at both ends of a wall."""
     kind, width = rng.choice(_BORDERS)
     if kind and wall.width >= 7:
         for column in (wall.x, wall.right - width):
-            site.stand(kind, (column, wall.y + 1), width)
+            canvas.stand(kind, (column, wall.y + 1), width)
     elif kind and wall.width == width + 2:
-        site.stand(kind, (wall.x + 1, wall.y + 1), width)
+        canvas.stand(kind, (wall.x + 1, wall.y + 1), width)
 
 
-def _lay_path(site: Site, lot: Lot, footprint: Footprint) -> Point:
-    """Straight to the street, or round the corner to a street at the side."""
+def _lay_path(canvas: Canvas, lot: Lot, footprint: Footprint) -> Point:
+    """Straight to the street, or around the corner to a street at the side."""
     x, y = moved(footprint.door, footprint.facing)
     area = lot.rect
     if lot.front in ("north", "south"):
         end = area.y if lot.front == "north" else area.bottom - 1
-        site.pave(Rect(x, min(y, end), 1, abs(end - y) + 1), "dirt")
+        canvas.pave(Rect(x, min(y, end), 1, abs(end - y) + 1), "dirt")
         return x, end
     end = area.x if lot.front == "west" else area.right - 1
-    site.pave((x, y), "dirt")
-    site.pave(Rect(min(x, end), y + 1, abs(end - x) + 1, 1), "dirt")
+    canvas.pave((x, y), "dirt")
+    canvas.pave(Rect(min(x, end), y + 1, abs(end - x) + 1, 1), "dirt")
     return end, y + 1
 
 
-def _enclose(site: Site, lot: Lot, gate: Point, boundary: str) -> None:
+def _enclose(canvas: Canvas, lot: Lot, gate: Point, boundary: str) -> None:
     """Along the street, with room at the gate for the mailbox."""
     x, y, width, height = lot.rect
     if lot.front in ("north", "south"):
@@ -74,18 +74,18 @@ def _enclose(site: Site, lot: Lot, gate: Point, boundary: str) -> None:
         after = Rect(gate[0], gate[1] + 2, 1, y + height - gate[1] - 3)
     for stretch in (before, after):
         if min(stretch.width, stretch.height) > 0 and stretch.area > 1:
-            site.build(stretch, boundary)
+            canvas.build(stretch, boundary)
 
 
-def _use_back_yard(site: Site, lot: Rect, rng: Rng) -> None:
+def _use_back_yard(canvas: Canvas, lot: Rect, rng: Rng) -> None:
     use = rng.choice(("crops", "crops", "clothesline", ""))
     for _ in range(6 if use else 0):
         width, height = rng.choice(((4, 2), (3, 2), (2, 3), (2, 4))) if use == "crops" else (3, 1)
         x, y = rng.between(lot.x, lot.right - width), rng.between(lot.y, lot.bottom - height)
-        if site.is_free(Rect(x, y, width, height).grown(1)):
+        if canvas.is_free(Rect(x, y, width, height).grown(1)):
             if use == "crops":
-                site.pave(Rect(x, y, width, height), "dirt.crops")
+                canvas.pave(Rect(x, y, width, height), "dirt.crops")
             else:
-                site.stand(use, (x, y), width)
-            site.keep_clear(Rect(x, y, width, height + 1))
+                canvas.stand(use, (x, y), width)
+            canvas.keep_clear(Rect(x, y, width, height + 1))
             return

@@ -1,4 +1,4 @@
-"""Gives each of a plan's rooms and corridors its pieces, or says why it can have none."""
+"""The prefabs that each of a plan's rooms and corridors may use, or why it has none."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,15 +9,15 @@ from levelmill.content.plans import Names, PlanLink, PlanRoom, PlanShape, RoomPl
 from levelmill.content.table.columns import name_of
 from levelmill.layouts.graph.free_doors import with_free_doors
 from levelmill.layouts.graph.outlines import corridor_shapes, piece_of
-from levelmill.layouts.graph.room_graph import Edge, Network, Node
-from levelmill.layouts.graph.templates import Form, Pool
-from levelmill.layouts.prefabs.library import Kit, Part
+from levelmill.layouts.graph.room_graph import Edge, Node, RoomGraph
+from levelmill.layouts.graph.templates import Candidates, RoomTemplate
+from levelmill.layouts.prefabs.library import Prefab, PrefabLibrary
 from levelmill.layouts.prefabs.params import words_of
 from levelmill.model.errors import ContentError, GenerationError, listed, unknown_name
 from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, PieceSet
 
 
-class Supply(NamedTuple):
+class SourceOptions(NamedTuple):
     shapes: tuple[tuple[str, PlanShape], ...]
     rotate: bool
     mirror: bool
@@ -26,68 +26,82 @@ class Supply(NamedTuple):
     corridors: bool
 
 
-class Stock:
-    def __init__(self, supply: Supply) -> None:
-        rules = supply.piece_set or PieceSet("the plan", ())
-        shapes = dict(supply.shapes)
-        if supply.corridors and not any(name_of(s.kind) == CORRIDOR for s in shapes.values()):
+class CandidateSource:
+    """All that a plan can draw on: its own shapes, and the set's prefabs."""
+
+    def __init__(self, options: SourceOptions) -> None:
+        rules = options.piece_set or PieceSet("the plan", ())
+        shapes = dict(options.shapes)
+        if options.corridors and not any(name_of(s.kind) == CORRIDOR for s in shapes.values()):
             for shape in list(shapes.values()):
                 shapes = corridor_shapes(shape) | shapes
         widths = {}
         for name, shape in shapes.items():
-            is_own = (name, shape) in supply.shapes
-            rotate, mirror = supply.rotate or not is_own, supply.mirror or not is_own
+            is_own = (name, shape) in options.shapes
+            rotate, mirror = options.rotate or not is_own, options.mirror or not is_own
             widths[piece_of(name, shape, rotate=rotate, mirror=mirror)] = shape.door_width
         usual = _usual_door_width(rules)
         pieces = [
-            with_free_doors(p, rules, usual) if supply.free_doors else p for p in rules.pieces
+            with_free_doors(p, rules, usual) if options.free_doors else p for p in rules.pieces
         ]
-        self.kit = Kit(replace(rules, pieces=(*pieces, *widths)))
-        self.shapes = {part.piece.name: part for part in self.kit.parts if part.piece in widths}
-        self.painted = [part for part in self.kit.parts if part.piece not in widths]
-        self._widths = {part: widths.get(part.piece, usual) for part in self.kit.parts}
-        self._forms: dict[Part, list[Form]] = {}
-        self._pools: dict[tuple[Part, ...], Pool] = {}
+        self.library = PrefabLibrary(replace(rules, pieces=(*pieces, *widths)))
+        self.shapes = {
+            prefab.piece.name: prefab for prefab in self.library.prefabs if prefab.piece in widths
+        }
+        self.painted = [prefab for prefab in self.library.prefabs if prefab.piece not in widths]
+        self._widths = {prefab: widths.get(prefab.piece, usual) for prefab in self.library.prefabs}
+        self._templates: dict[Prefab, list[RoomTemplate]] = {}
+        self._candidates: dict[tuple[Prefab, ...], Candidates] = {}
 
-    def forms(self, part: Part) -> list[Form]:
-        if part not in self._forms:
-            rules, width = self.kit.rules, self._widths[part]
-            self._forms[part] = [Form(part, shape, rules, width) for shape in part.shapes]
-        return self._forms[part]
+    def templates(self, prefab: Prefab) -> list[RoomTemplate]:
+        if prefab not in self._templates:
+            rules, width = self.library.rules, self._widths[prefab]
+            self._templates[prefab] = [
+                RoomTemplate(prefab, shape, rules, width) for shape in prefab.variants
+            ]
+        return self._templates[prefab]
 
-    def most_doors(self, part: Part) -> int:
-        return self.forms(part)[0].most_doors
+    def max_doors(self, prefab: Prefab) -> int:
+        return self.templates(prefab)[0].max_doors
 
-    def pool(self, parts: list[Part]) -> Pool:
-        if (key := tuple(parts)) not in self._pools:
-            self._pools[key] = Pool([self.forms(part) for part in parts])
-        return self._pools[key]
+    def candidates(self, prefabs: list[Prefab]) -> Candidates:
+        if (key := tuple(prefabs)) not in self._candidates:
+            self._candidates[key] = Candidates([self.templates(prefab) for prefab in prefabs])
+        return self._candidates[key]
 
-    def named(self, words: Names, title: str) -> list[Part]:
+    def named(self, words: Names, title: str) -> list[Prefab]:
         """The pieces and shapes that have one of these as their name, kind or tag."""
-        parts = [part for part in self.kit.parts if part.piece.kind != END_CAP]
-        known = {word for part in parts for word in words_of(part.piece)}
+        prefabs = [prefab for prefab in self.library.prefabs if prefab.piece.kind != END_CAP]
+        known = {word for prefab in prefabs for word in words_of(prefab.piece)}
         for word in words:
             if name_of(word) not in known:
                 problem = unknown_name("piece, kind or tag", word, known)
                 raise ContentError(f"In {title}: {problem}")
-        return [part for part in parts if not words_of(part.piece).isdisjoint(map(name_of, words))]
+        return [
+            prefab
+            for prefab in prefabs
+            if not words_of(prefab.piece).isdisjoint(map(name_of, words))
+        ]
 
-    def ordinary(self, depth: int, links: int) -> list[Part]:
+    def ordinary(self, depth: int, links: int) -> list[Prefab]:
         """For a room that names nothing: no special room, but a spawn room at the start."""
-        parts = self.painted or list(self.shapes.values())
-        spawns = [part for part in parts if part.piece.kind == SPAWN]
-        if depth == 0 and (spawns := [part for part in spawns if self.most_doors(part) >= links]):
+        prefabs = self.painted or list(self.shapes.values())
+        spawns = [prefab for prefab in prefabs if prefab.piece.kind == SPAWN]
+        if depth == 0 and (
+            spawns := [prefab for prefab in spawns if self.max_doors(prefab) >= links]
+        ):
             return spawns
-        rooms = [part for part in parts if part.piece.kind not in (SPAWN, CORRIDOR, END_CAP)]
-        plain = [part for part in rooms if part.piece.weight and not part.is_required]
-        return [p for p in plain if p.least_depth <= depth <= p.most_depth] or plain or rooms
+        rooms = [
+            prefab for prefab in prefabs if prefab.piece.kind not in (SPAWN, CORRIDOR, END_CAP)
+        ]
+        plain = [prefab for prefab in rooms if prefab.piece.weight and not prefab.is_required]
+        return [p for p in plain if p.min_depth <= depth <= p.max_depth] or plain or rooms
 
-    def corridors(self) -> list[Part]:
-        return [part for part in self.kit.parts if part.piece.kind == CORRIDOR]
+    def corridors(self) -> list[Prefab]:
+        return [prefab for prefab in self.library.prefabs if prefab.piece.kind == CORRIDOR]
 
 
-stock_for = lru_cache(maxsize=8)(Stock)
+source_for = lru_cache(maxsize=8)(CandidateSource)
 
 
 def _usual_door_width(rules: PieceSet) -> int:
@@ -101,96 +115,100 @@ def has_corridor(plan: RoomPlan, link: PlanLink) -> bool:
     return plan.corridors if link.corridor is None else bool(link.corridor)
 
 
-def network_of(plan: RoomPlan, stock: Stock) -> Network:
+def graph_of(plan: RoomPlan, source: CandidateSource) -> RoomGraph:
     """The rooms come first, in the plan's order. Each link is one edge, or two in a row."""
     links = Counter(name for link in plan.links for name in link.rooms)
     depths = plan.depths()
-    nodes = [_room(room, stock, depths[room.name], links[room.name]) for room in plan.rooms]
+    nodes = [_room(room, source, depths[room.name], links[room.name]) for room in plan.rooms]
     _check_counts(nodes)
-    number = {room.name: place for place, room in enumerate(plan.rooms)}
+    number = {room.name: index for index, room in enumerate(plan.rooms)}
     edges: list[Edge] = []
     for link in plan.links:
         first, second = (number[name] for name in link.rooms)
         if has_corridor(plan, link):
             edges += [(first, len(nodes)), (len(nodes), second)]
-            nodes.append(_corridor(link, stock, nodes[first], nodes[second]))
-        elif nodes[first].pool.mates.isdisjoint(nodes[second].pool.sorts):
+            nodes.append(_corridor(link, source, nodes[first], nodes[second]))
+        elif nodes[first].candidates.mate_keys.isdisjoint(nodes[second].candidates.keys):
             raise _no_common_door(nodes[first], nodes[second])
         else:
             edges.append((first, second))
-    return Network(nodes, edges)
+    return RoomGraph(nodes, edges)
 
 
-def _room(room: PlanRoom, stock: Stock, depth: int, links: int) -> Node:
+def _room(room: PlanRoom, source: CandidateSource, depth: int, links: int) -> Node:
     title = f"the room '{room.name}'"
-    parts = [stock.shapes[name] for name in room.shapes]
-    parts += stock.named(room.pieces, title) if room.pieces else []
-    parts = list(dict.fromkeys(parts)) or stock.ordinary(depth, links)
-    if not parts:
+    prefabs = [source.shapes[name] for name in room.shapes]
+    prefabs += source.named(room.pieces, title) if room.pieces else []
+    prefabs = list(dict.fromkeys(prefabs)) or source.ordinary(depth, links)
+    if not prefabs:
         raise GenerationError(f"The set has no ordinary piece for {title}. Name its 'pieces'.")
-    roomy = [part for part in parts if stock.most_doors(part) >= links]
+    roomy = [prefab for prefab in prefabs if source.max_doors(prefab) >= links]
     if not roomy:
-        best = max(parts, key=stock.most_doors)
+        best = max(prefabs, key=source.max_doors)
         raise GenerationError(
             f"The room '{room.name}' has {links} links, but none of its pieces has that many "
-            f"doors: '{best.piece.name}' has most, with {stock.most_doors(best)}. Remove a link, "
+            f"doors: '{best.piece.name}' has most, with {source.max_doors(best)}. Remove a link, "
             "allow a larger piece, or set 'doors' to free."
         )
-    return Node(room.name, title, stock.pool(_by_weight(roomy)))
+    return Node(room.name, title, source.candidates(_by_weight(roomy)))
 
 
-def _corridor(link: PlanLink, stock: Stock, first: Node, second: Node) -> Node:
+def _corridor(link: PlanLink, source: CandidateSource, first: Node, second: Node) -> Node:
     title = f"the corridor on {link.title}"
     words = link.corridor if isinstance(link.corridor, tuple) else ()
-    parts = stock.named(words, title) if words else stock.corridors()
-    parts = [part for part in parts if stock.most_doors(part) > 1]
-    if not parts:
+    prefabs = source.named(words, title) if words else source.corridors()
+    prefabs = [prefab for prefab in prefabs if source.max_doors(prefab) > 1]
+    if not prefabs:
         raise GenerationError(
             f"There is no piece for {title}. Add one of the kind 'corridor' with two doors."
         )
     fitting = [
-        part
-        for part in parts
-        if all(stock.pool([part]).mates & room.pool.sorts for room in (first, second))
+        prefab
+        for prefab in prefabs
+        if all(source.candidates([prefab]).mates & room.candidates.keys for room in (first, second))
     ]
     if not fitting:
         raise GenerationError(
             f"No corridor has a door type in common with both '{first.name}' and '{second.name}'. "
-            f"'{first.name}' has {_doors(first.pool)}; '{second.name}' has {_doors(second.pool)}; "
-            f"the corridors have {_doors(stock.pool(parts))}."
+            f"'{first.name}' has {_doors(first.candidates)}; '{second.name}' has {_doors(second.candidates)}; "
+            f"the corridors have {_doors(source.candidates(prefabs))}."
         )
-    return Node("", title, stock.pool(_by_weight(fitting)))
+    return Node("", title, source.candidates(_by_weight(fitting)))
 
 
-def _by_weight(parts: list[Part]) -> list[Part]:
+def _by_weight(prefabs: list[Prefab]) -> list[Prefab]:
     """A piece of weight 0 is used only where nothing else is allowed."""
-    return [part for part in parts if part.piece.weight] or parts
+    return [prefab for prefab in prefabs if prefab.piece.weight] or prefabs
 
 
 def _check_counts(nodes: list[Node]) -> None:
-    for pool in dict.fromkeys(node.pool for node in nodes):
-        pieces = {forms[0].piece: forms[0].piece.most_count for forms in pool.pieces}
+    for candidates in dict.fromkeys(node.candidates for node in nodes):
+        pieces = {
+            templates[0].piece: templates[0].piece.most_count for templates in candidates.pieces
+        }
         if None not in pieces.values():
-            most = sum(count or 0 for count in pieces.values())
-            rooms = [n.name for n in nodes if all(f[0].piece in pieces for f in n.pool.pieces)]
-            if len(rooms) > most:
+            max_count = sum(count or 0 for count in pieces.values())
+            rooms = [
+                n.name for n in nodes if all(f[0].piece in pieces for f in n.candidates.pieces)
+            ]
+            if len(rooms) > max_count:
                 raise GenerationError(
                     f"Only {listed(piece.name for piece in pieces)} can be {listed(rooms)}, but "
-                    f"'most_count' allows {most} in all. Raise it, or allow other pieces."
+                    f"'most_count' allows {max_count} in all. Raise it, or allow other pieces."
                 )
 
 
 def _no_common_door(first: Node, second: Node) -> GenerationError:
     return GenerationError(
         f"The rooms '{first.name}' and '{second.name}' are linked, but share no door type. "
-        f"'{first.name}' has {_doors(first.pool)}; '{second.name}' has {_doors(second.pool)}. "
+        f"'{first.name}' has {_doors(first.candidates)}; '{second.name}' has {_doors(second.candidates)}. "
         "Doors meet if they face each other and have the same width and type."
     )
 
 
-def _doors(pool: Pool) -> str:
+def _doors(candidates: Candidates) -> str:
     facings: dict[tuple[int, str], set[str]] = {}
-    for run in (run for form in pool.forms for run in form.runs):
+    for run in (run for template in candidates.templates for run in template.runs):
         facings.setdefault((run.width, run.port.profile.type), set()).add(run.port.profile.facing)
     return ", and ".join(
         f"doors {width} wide"

@@ -17,7 +17,7 @@ from levelmill.model.layer import Layer
 from levelmill.model.orientation import Orientation
 from levelmill.model.pieces import CORRIDOR, Piece
 
-# Cells of floor, and a weight. The long ones are for loops that must go round other rooms.
+# Cells of floor, and a weight. The long ones are for loops that must go around other rooms.
 _STRAIGHTS = ((2, 3.0), (3, 3.0), (5, 2.0), (8, 1.0), (14, 0.02), (22, 0.01))
 _BENDS = ((1, 1, 1.0), (1, 4, 0.5), (4, 12, 0.01), (12, 18, 0.005))  # each arm, past the corner
 
@@ -74,9 +74,9 @@ def corridor_shapes(like: PlanShape) -> dict[str, PlanShape]:
     west = ((0, 1), (0, width))
 
     def corridor(outline: list[Point], door: tuple[Point, Point], weight: float) -> PlanShape:
-        doors, looks = (west, door), (like.floor, like.wall)
+        doors, names = (west, door), (like.floor, like.wall)
         return PlanShape(
-            tuple(outline), width, 1, doors, like.door_type, CORRIDOR, (), weight, *looks
+            tuple(outline), width, 1, doors, like.door_type, CORRIDOR, (), weight, *names
         )
 
     shapes = {}
@@ -145,11 +145,11 @@ def _distinct_ways(
 ) -> tuple[tuple[int, ...], bool]:
     """A square looks the same when it is turned, and a search need not try that."""
 
-    def look(way: Orientation) -> tuple[tuple[int, ...], bytes]:
+    def signature(way: Orientation) -> tuple[tuple[int, ...], bytes]:
         return way.grid(marks).shape, way.grid(marks).tobytes()
 
-    looks = {look(Orientation(turns)): turns for turns in reversed(range(4 if rotate else 1))}
-    return tuple(sorted(looks.values())), mirror and look(Orientation(0, True)) not in looks
+    names = {signature(Orientation(turns)): turns for turns in reversed(range(4 if rotate else 1))}
+    return tuple(sorted(names.values())), mirror and signature(Orientation(0, True)) not in names
 
 
 def _between(first: Point, second: Point) -> Rect:

@@ -1,76 +1,78 @@
-"""The rooms that a search has placed, and their doors. Any of them can be taken away again."""
+"""The rooms that a search has placed, and their doors. Any of them can be removed again."""
 
 from collections import Counter
 
 import numpy as np
 
-from levelmill.layouts.graph.doors import Doorway, Spot, doorways_between
-from levelmill.layouts.graph.room_graph import Edge, Network
+from levelmill.layouts.graph.doors import DoorFit, PlacedNode, doors_between
+from levelmill.layouts.graph.room_graph import Edge, RoomGraph
 from levelmill.model import limits
 from levelmill.model.pieces import Piece, PieceSet
 from levelmill.model.rng import Rng
 
 
-class Site:
-    def __init__(self, network: Network, rules: PieceSet) -> None:
-        self.network, self._rules = network, rules
+class PartialLayout:
+    def __init__(self, graph: RoomGraph, rules: PieceSet) -> None:
+        self.graph, self._rules = graph, rules
         self.cells = np.zeros((limits.SIDE.most, limits.SIDE.most), np.uint8)
-        self.spots: dict[int, Spot] = {}
-        self.doors: dict[Edge, Doorway] = {}  # from the earlier room to the later
+        self.placed: dict[int, PlacedNode] = {}
+        self.doors: dict[Edge, DoorFit] = {}  # from the earlier room to the later
         self.frontier: dict[Edge, None] = {}  # from a placed room to one that is not, oldest first
         self.uses: Counter[Piece] = Counter()
         self.is_tight = False  # whether the search has found that space is short
-        # By node, for weighing crowds: its middle, and how much it minds company.
-        self.xs, self.ys, self.needs = np.zeros((3, len(network.nodes)), np.int64)
+        # By node, for the crowding score: its centre, and how much space it needs around it.
+        self.xs, self.ys, self.needs = np.zeros((3, len(graph.nodes)), np.int64)
 
-    def add(self, node: int, spot: Spot, rng: Rng) -> bool:
+    def add(self, room: PlacedNode, rng: Rng) -> bool:
         """Unless it overlaps a room, or can't have a door to each of its placed neighbours."""
-        form, most = spot.form, spot.form.piece.most_count
-        cells = self.cells[spot.rect.slices]
-        if (most is not None and self.uses[form.piece] >= most) or (cells & form.probe).any():
+        node, template, max_count = room.id, room.template, room.template.piece.most_count
+        cells = self.cells[room.rect.slices]
+        if (max_count is not None and self.uses[template.piece] >= max_count) or (
+            cells & template.blocking_bits
+        ).any():
             return False
-        hosts = [other for other in self.network.neighbours[node] if other in self.spots]
+        hosts = [other for other in self.graph.neighbours[node] if other in self.placed]
         for host in hosts:
-            choices = doorways_between(self.spots[host], spot, self._rules, rng)
+            choices = doors_between(self.placed[host], room, self._rules, rng)
             door = next((d for d in choices if self._is_apart(d, host, node)), None)
             if door is None:
                 for other in hosts:
                     self.doors.pop((other, node), None)
                 return False
             self.doors[host, node] = door
-        cells += form.stamp
-        self.spots[node] = spot
-        self.uses[form.piece] += 1
-        self.xs[node], self.ys[node] = spot.rect.center
+        cells += template.occupied_bits
+        self.placed[node] = room
+        self.uses[template.piece] += 1
+        self.xs[node], self.ys[node] = room.rect.center
         self._update(node)
         return True
 
     def remove(self, node: int) -> None:
-        spot = self.spots.pop(node)
-        self.cells[spot.rect.slices] -= spot.form.stamp
-        self.uses[spot.form.piece] -= 1
-        for other in self.network.neighbours[node]:
+        room = self.placed.pop(node)
+        self.cells[room.rect.slices] -= room.template.occupied_bits
+        self.uses[room.template.piece] -= 1
+        for other in self.graph.neighbours[node]:
             self.doors.pop((node, other), None)
             self.doors.pop((other, node), None)
         self._update(node)
 
-    def _is_apart(self, door: Doorway, *rooms: int) -> bool:
+    def _is_apart(self, door: DoorFit, *rooms: int) -> bool:
         return not any(
             other.touches(door)
             for room in rooms
-            for neighbour in self.network.neighbours[room]
+            for neighbour in self.graph.neighbours[room]
             if (other := self.doors.get((room, neighbour)) or self.doors.get((neighbour, room)))
         )
 
     def _update(self, node: int) -> None:
-        network, is_placed = self.network, node in self.spots
+        graph, is_placed = self.graph, node in self.placed
         need = 1
-        for other in network.neighbours[node]:
-            if other in self.spots:
-                self.needs[other] += network.load(other, node) * (-1 if is_placed else 1)
+        for other in graph.neighbours[node]:
+            if other in self.placed:
+                self.needs[other] += graph.load(other, node) * (-1 if is_placed else 1)
                 edge, is_open = (other, node), not is_placed
             else:
-                need += network.load(node, other)
+                need += graph.load(node, other)
                 edge, is_open = (node, other), is_placed
             if is_open:
                 self.frontier[edge] = None

@@ -1,28 +1,28 @@
-"""The plan's rooms and corridors as numbered nodes, and what its shape tells a search."""
+"""The plan's rooms and corridors as numbered nodes, with the graph's bridges and core."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from levelmill.layouts.graph.templates import Pool
+from levelmill.layouts.graph.templates import Candidates
 
 Edge: TypeAlias = tuple[int, int]
 
-_MOST_LOAD = 12
+_MAX_LOAD = 12
 
 
 @dataclass(frozen=True)
 class Node:
     name: str  # empty for a corridor
     title: str  # for messages
-    pool: Pool
+    candidates: Candidates
 
     @property
     def is_corridor(self) -> bool:
         return not self.name
 
 
-class Network:
+class RoomGraph:
     """Its edges must join all its nodes."""
 
     def __init__(self, nodes: list[Node], edges: list[Edge]) -> None:
@@ -40,7 +40,7 @@ class Network:
 
     def load(self, here: int, there: int) -> int:
         """How much space the branch behind this edge wants kept clear."""
-        return min(self.beyond.get((here, there), 0), _MOST_LOAD)
+        return min(self.beyond.get((here, there), 0), _MAX_LOAD)
 
     def reach(self, sources: Iterable[int], allows: Callable[[int], object]) -> dict[int, int]:
         """The steps to each node over allowed ones, nearest first."""
@@ -77,7 +77,7 @@ class Network:
         return beyond
 
     def _core(self) -> list[bool]:
-        """The loops and the ways between them: what is left when dead ends are stripped off."""
+        """The loops and the ways between them: the 2-core, left when dead ends are stripped."""
         degrees = [len(around) for around in self.neighbours]
         stripped = [node for node, degree in enumerate(degrees) if degree < 2]
         for node in stripped:

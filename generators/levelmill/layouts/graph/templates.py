@@ -1,4 +1,4 @@
-"""A piece in one orientation, as the graph search sees it: what it covers, and its doors."""
+"""A prefab's variant as the graph search sees it: what it covers, and where doors can be."""
 
 import sys
 from bisect import bisect_right
@@ -14,67 +14,67 @@ from numpy.typing import NDArray
 from levelmill.analysis.squares import rects_of
 from levelmill.layouts.graph.free_doors import ANYWHERE
 from levelmill.layouts.prefabs.attaching import weight_of
-from levelmill.layouts.prefabs.library import Part
-from levelmill.layouts.prefabs.variants import Port, Shape
+from levelmill.layouts.prefabs.library import Prefab
+from levelmill.layouts.prefabs.variants import Port, Variant
 from levelmill.model.geometry import OPPOSITE, Rect
 from levelmill.model.pieces import CORRIDOR, Piece, PieceSet
 from levelmill.model.rng import Rng
 
-# A cell of the site counts the rooms that claim it, and above that those that can't share it.
+# A cell of the layout counts the rooms that claim it, and above that those that can't share it.
 CLAIMED, INNER = 1, 16
 
 
-class Run(NamedTuple):
-    """Places in a row at which a door can begin. A fixed connector is a run of one.
+class DoorRun(NamedTuple):
+    """Cells in a row at which a door can begin. A fixed connector is a run of one.
 
-    Two rooms meet where a place of one lies on a place of the other, and `sort` equals `mate`.
+    Two rooms meet where a cell of one lies on a cell of the other, and `key` equals `mate_key`.
     """
 
-    sort: str
-    mate: str
+    key: str
+    mate_key: str
     x: int
     y: int
-    places: int
+    length: int
     is_upright: bool  # whether they lie under each other
     width: int  # of the door
     port: Port
-    lane: int  # the port's, at the first place
+    lane: int  # the port's, at the first cell
 
     @property
     def is_free(self) -> bool:
         return self.port.connector.origin == ANYWHERE
 
 
-class Form:
-    def __init__(self, part: Part, shape: Shape, rules: PieceSet, free_width: int) -> None:
-        self.part, self.shape, self.piece = part, shape, part.piece
-        self.width, self.height = shape.width, shape.height
+class RoomTemplate:
+    def __init__(self, prefab: Prefab, variant: Variant, rules: PieceSet, free_width: int) -> None:
+        self.prefab, self.variant, self.piece = prefab, variant, prefab.piece
+        self.width, self.height = variant.width, variant.height
         self.span = (self.width + self.height) // 2
-        self.runs = [run for port in shape.ports for run in _runs(port, rules, free_width)]
+        self.runs = [run for port in variant.ports for run in _runs(port, rules, free_width)]
 
     @cached_property
     def inner_rects(self) -> list[Rect]:
-        return rects_of(self.shape.orientation.grid(self.shape.survey.inner))
+        return rects_of(self.variant.orientation.grid(self.variant.geometry.inner))
 
     @cached_property
-    def stamp(self) -> NDArray[np.uint8]:
-        """What it adds to the site's cells."""
+    def occupied_bits(self) -> NDArray[np.uint8]:
+        """What it adds to the layout's cells."""
         return self._marked(CLAIMED, CLAIMED + INNER)
 
     @cached_property
-    def probe(self) -> NDArray[np.uint8]:
-        """The bits that the site's cells must lack."""
+    def blocking_bits(self) -> NDArray[np.uint8]:
+        """The bits that the layout's cells must lack."""
         return self._marked(0x100 - INNER, 0xFF)
 
     @cached_property
-    def most_doors(self) -> int:
+    def max_doors(self) -> int:
         """Two doors in one wall have a cell between them."""
         count, last_end = 0, dict[tuple[str, int], int]()
         doors = sorted(
             (start + run.width, start, run.port.profile.facing, run.x if run.is_upright else run.y)
             for run in self.runs
             for first in [run.y if run.is_upright else run.x]
-            for start in range(first, first + run.places)
+            for start in range(first, first + run.length)
         )
         for end, start, facing, line in doors:
             if start > last_end.get((facing, line), -1):
@@ -82,16 +82,16 @@ class Form:
         return count
 
     def _marked(self, rim: int, inner: int) -> NDArray[np.uint8]:
-        survey = self.shape.survey
-        marks = np.where(survey.inner, inner, survey.claimed * rim)
-        return np.ascontiguousarray(self.shape.orientation.grid(marks), np.uint8)
+        geometry = self.variant.geometry
+        marks = np.where(geometry.inner, inner, geometry.claimed * rim)
+        return np.ascontiguousarray(self.variant.orientation.grid(marks), np.uint8)
 
 
-def longest_side(forms: Iterable[Form]) -> int:
-    return max((max(form.width, form.height) for form in forms), default=0)
+def longest_side(templates: Iterable[RoomTemplate]) -> int:
+    return max((max(template.width, template.height) for template in templates), default=0)
 
 
-def _runs(port: Port, rules: PieceSet, free_width: int) -> list[Run]:
+def _runs(port: Port, rules: PieceSet, free_width: int) -> list[DoorRun]:
     facing, door_type, length, _, clear, _ = port.profile
     if port.connector.origin == ANYWHERE:
         width = free_width
@@ -101,45 +101,50 @@ def _runs(port: Port, rules: PieceSet, free_width: int) -> list[Run]:
         width, clear = length, (1 << length) - 1
     whole = (1 << width) - 1
     starts = np.array([[clear >> lane & whole == whole for lane in range(length)]])
-    sort, mate = (sys.intern(f"{way} {width} {door_type}") for way in (facing, OPPOSITE[facing]))
+    key, mate_key = (sys.intern(f"{way} {width} {door_type}") for way in (facing, OPPOSITE[facing]))
     # Connectors that abut lie side by side, so the east and south ones count the cell before them.
     dx, dy = (rules.walls == "abut" and facing == way for way in ("east", "south"))
     return [
-        Run(sort, mate, x + dx, y + dy, places, facing in ("east", "west"), width, port, lane)
-        for lane, _, places, _ in rects_of(starts)
+        DoorRun(key, mate_key, x + dx, y + dy, count, facing in ("east", "west"), width, port, lane)
+        for lane, _, count, _ in rects_of(starts)
         for x, y in [port.cell(lane)]
     ]
 
 
-class Pool:
-    def __init__(self, pieces: list[list[Form]]) -> None:
-        """`pieces` holds the forms of each piece."""
-        self.pieces = pieces
-        self.forms = [form for forms in pieces for form in forms]
-        spans = sorted(forms[0].span for forms in pieces)
-        self.span = spans[len(spans) // 2]
-        self.longest = longest_side(self.forms)
-        self.sorts = frozenset(run.sort for form in self.forms for run in form.runs)
-        self.mates = frozenset(run.mate for form in self.forms for run in form.runs)
+class Candidates:
+    """The templates that one room may take."""
 
-    def drawn(self, uses: Counter[Piece], rng: Rng) -> Iterator[Form]:
-        """Every form once. Heavy pieces come sooner, and those that the level has already later."""
+    def __init__(self, pieces: list[list[RoomTemplate]]) -> None:
+        """`pieces` holds the templates of each piece."""
+        self.pieces = pieces
+        self.templates = [template for templates in pieces for template in templates]
+        spans = sorted(templates[0].span for templates in pieces)
+        self.span = spans[len(spans) // 2]
+        self.longest = longest_side(self.templates)
+        self.keys = frozenset(run.key for template in self.templates for run in template.runs)
+        self.mate_keys = frozenset(
+            run.mate_key for template in self.templates for run in template.runs
+        )
+
+    def drawn(self, uses: Counter[Piece], rng: Rng) -> Iterator[RoomTemplate]:
+        """Each template once. Heavy pieces come sooner, and those already in the level later."""
         left = [
-            list(forms)
-            for forms in self.pieces
-            if (most := forms[0].piece.most_count) is None or uses[forms[0].piece] < most
+            list(templates)
+            for templates in self.pieces
+            if (max_count := templates[0].piece.most_count) is None
+            or uses[templates[0].piece] < max_count
         ]
-        weights = [_weight(forms[0], uses) for forms in left]
+        weights = [_weight(templates[0], uses) for templates in left]
         while left:
             sums = list(accumulate(weights))
-            place = min(bisect_right(sums, rng.fraction() * sums[-1]), len(left) - 1)
-            forms = left[place]
-            yield forms.pop(rng.below(len(forms)))
-            if not forms:
-                del left[place], weights[place]
+            index = min(bisect_right(sums, rng.fraction() * sums[-1]), len(left) - 1)
+            templates = left[index]
+            yield templates.pop(rng.below(len(templates)))
+            if not templates:
+                del left[index], weights[index]
 
 
-def _weight(form: Form, uses: Counter[Piece]) -> float:
-    """Nobody minds meeting the same corridor again."""
-    repeats = 0 if form.piece.kind == CORRIDOR else uses[form.piece]
-    return weight_of(form.part) / (1 + repeats) ** 2
+def _weight(template: RoomTemplate, uses: Counter[Piece]) -> float:
+    """Repeats are penalised, except for corridors."""
+    repeats = 0 if template.piece.kind == CORRIDOR else uses[template.piece]
+    return weight_of(template.prefab) / (1 + repeats) ** 2

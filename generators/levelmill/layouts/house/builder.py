@@ -1,8 +1,8 @@
-"""Turns a plan into cells, rooms and doors."""
+"""Turns a floor plan into cells, rooms and doors."""
 
 import numpy as np
 
-from levelmill.layouts.house.floor_plan import Plan
+from levelmill.layouts.house.floor_plan import FloorPlan
 from levelmill.layouts.house.outline import Outline
 from levelmill.model.geometry import Direction, Point, Rect, moved
 from levelmill.model.level import Level
@@ -15,18 +15,18 @@ def lay_yard(level: Level, outline: Outline) -> None:
     level.walkable |= ~outline.built
 
 
-def lay_floors(level: Level, plan: Plan, rng: Rng) -> None:
+def lay_floors(level: Level, floor_plan: FloorPlan, rng: Rng) -> None:
     """A floor runs on under its walls, and an indoor one wins over a garden's."""
-    for floor, kind in zip(plan.floors, plan.kinds, strict=True):
+    for floor, kind in zip(floor_plan.floors, floor_plan.kinds, strict=True):
         level.add_room(kind.kind, floor)
-    for room in sorted(level.rooms, key=lambda room: not plan.kinds[room.id].outdoor):
-        name = rng.choice(plan.kinds[room.id].floor or ("wood",)).removeprefix("floor.")
+    for room in sorted(level.rooms, key=lambda room: not floor_plan.kinds[room.id].outdoor):
+        name = rng.choice(floor_plan.kinds[room.id].floor or ("wood",)).removeprefix("floor.")
         level.layer("ground").paint(room.bounds.grown(1), f"floor.{name}")
 
 
-def raise_walls(level: Level, plan: Plan, outline: Outline, theme: str) -> None:
+def raise_walls(level: Level, floor_plan: FloorPlan, outline: Outline, theme: str) -> None:
     roofed = np.zeros_like(outline.built)
-    for floor, kind in zip(plan.floors, plan.kinds, strict=True):
+    for floor, kind in zip(floor_plan.floors, floor_plan.kinds, strict=True):
         if not kind.outdoor:
             roofed[floor.grown(1).slices] = True
     solid = outline.built & ~level.walkable
@@ -34,25 +34,29 @@ def raise_walls(level: Level, plan: Plan, outline: Outline, theme: str) -> None:
     level.layer("walls").paint(solid & ~roofed, "wall.fence")
 
 
-def hang_front_door(level: Level, plan: Plan, side: Direction) -> None:
-    cell = _wall_on(plan.floors[plan.entrance], side).center
-    _open(level, (plan.entrance, OUTSIDE), cell, "door.front", side)
+def hang_front_door(level: Level, floor_plan: FloorPlan, side: Direction) -> None:
+    cell = _wall_on(floor_plan.floors[floor_plan.entrance], side).center
+    _open(level, (floor_plan.entrance, OUTSIDE), cell, "door.front", side)
     level.start, level.exit = moved(cell, side, -1), cell
     while level.bounds.holds(cell := moved(cell, side)) and level.walkable[cell[1], cell[0]]:
         level.layer("ground").paint(cell, "floor.dirt")
 
 
-def hang_inner_doors(level: Level, plan: Plan, rng: Rng) -> None:
-    for first, second, wall in plan.doorways:
-        cell = _door_cell(wall, plan.floors[first], plan.floors[second], rng)
-        kind = "door.gate" if plan.kinds[first].outdoor and plan.kinds[second].outdoor else "door"
+def hang_inner_doors(level: Level, floor_plan: FloorPlan, rng: Rng) -> None:
+    for first, second, wall in floor_plan.doorways:
+        cell = _door_cell(wall, floor_plan.floors[first], floor_plan.floors[second], rng)
+        kind = (
+            "door.gate"
+            if floor_plan.kinds[first].outdoor and floor_plan.kinds[second].outdoor
+            else "door"
+        )
         _open(level, (first, second), cell, kind, "east" if wall.width == 1 else "south")
 
 
-def hang_gates(level: Level, plan: Plan, outline: Outline, front: Direction) -> None:
+def hang_gates(level: Level, floor_plan: FloorPlan, outline: Outline, front: Direction) -> None:
     """From each garden to the yard, on the front side if it has one."""
-    for room, (floor, kind) in enumerate(zip(plan.floors, plan.kinds, strict=True)):
-        if kind.outdoor and room != plan.entrance and (sides := outline.open_sides(floor)):
+    for room, (floor, kind) in enumerate(zip(floor_plan.floors, floor_plan.kinds, strict=True)):
+        if kind.outdoor and room != floor_plan.entrance and (sides := outline.open_sides(floor)):
             side = front if front in sides else sides[0]
             _open(level, (room, OUTSIDE), _wall_on(floor, side).center, "door.gate", side)
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
 from levelmill.layouts.algorithms.bsp import Cut, Partition
-from levelmill.layouts.house.floor_plan import Plan, PlanError, Stage, Wall
+from levelmill.layouts.house.floor_plan import FloorPlan, FloorPlanError, Stage, Wall
 from levelmill.layouts.house.outline import Outline
 from levelmill.model.geometry import Direction, Rect
 from levelmill.model.rng import Rng
 
-_LEAST_WALL = 3  # a door, and a cell on each side that keeps it out of the rooms' corners
+_MIN_WALL = 3  # a door, and a cell on each side that keeps it out of the rooms' corners
 _SMALL_ROOM = 30  # cells; below this a room makes a poor hub
 _GRAND_ENTRANCE = 6
 
@@ -19,16 +19,16 @@ def wall_between(first: Rect, second: Rect) -> Rect | None:
     """The wall with `first` to its north or west and `second` opposite, if a door fits it."""
     if first.right + 1 == second.x:
         top, bottom = max(first.y, second.y), min(first.bottom, second.bottom)
-        return Rect(first.right, top, 1, bottom - top) if bottom - top >= _LEAST_WALL else None
+        return Rect(first.right, top, 1, bottom - top) if bottom - top >= _MIN_WALL else None
     if first.bottom + 1 == second.y:
         left, right = max(first.x, second.x), min(first.right, second.right)
-        return Rect(left, first.bottom, right - left, 1) if right - left >= _LEAST_WALL else None
+        return Rect(left, first.bottom, right - left, 1) if right - left >= _MIN_WALL else None
     return None
 
 
 def connect_rooms(
     partition: Partition, outline: Outline, table: Sequence[RoomKind], side: Direction, rng: Rng
-) -> Plan:
+) -> FloorPlan:
     """Gathers the doors in few rooms, which leaves many others as quiet dead ends."""
     floors = partition.leaves
     outer_sides = [outline.outer_sides(floor) for floor in floors]
@@ -48,33 +48,33 @@ def connect_rooms(
         _fit_for_entrance(fronts, floors, table, side),
         key=lambda room: appeal[room] + _GRAND_ENTRANCE * min(floors[room].area / grand, 1),
     )
-    plan, hubs = Plan(floors, outer_sides, entrance, [], [], []), {entrance}
+    floor_plan, hubs = FloorPlan(floors, outer_sides, entrance, [], [], []), {entrance}
     for cut, walls in zip(reversed(partition.cuts), reversed(walls_of), strict=True):
         doorway = _best_doorway(walls, hubs, appeal)
         hubs.update(
             room for room in doorway[:2] if len(cut.first if room in cut.first else cut.second) > 1
         )
-        plan.doorways.append(doorway)
-        plan.blank_walls += [wall for wall in walls if wall is not doorway]
-    return plan
+        floor_plan.doorways.append(doorway)
+        floor_plan.blank_walls += [wall for wall in walls if wall is not doorway]
+    return floor_plan
 
 
-def add_extra_doors(plan: Plan, count: int, rng: Rng) -> None:
+def add_extra_doors(floor_plan: FloorPlan, count: int, rng: Rng) -> None:
     """Between rooms that don't mind being walked through, as far as those go."""
 
     def passages(wall: Wall) -> list[str]:
-        return [plan.kinds[wall.first].passage, plan.kinds[wall.second].passage]
+        return [floor_plan.kinds[wall.first].passage, floor_plan.kinds[wall.second].passage]
 
     if not count:
         return
-    walls = [wall for wall in rng.shuffled(plan.blank_walls) if "never" not in passages(wall)]
+    walls = [wall for wall in rng.shuffled(floor_plan.blank_walls) if "never" not in passages(wall)]
     if len(walls) < count:
-        raise PlanError(
+        raise FloorPlanError(
             Stage.EXTRA_DOORS,
             f"'extra_doors' is {count}, but only {len(walls)} more walls can take a door. "
             "Lower it, or raise 'width' and 'height'.",
         ).short(len(walls), count)
-    plan.doorways += sorted(walls, key=lambda wall: passages(wall).count("avoid"))[:count]
+    floor_plan.doorways += sorted(walls, key=lambda wall: passages(wall).count("avoid"))[:count]
 
 
 def _walls_along(cut: Cut, floors: list[Rect]) -> list[Wall]:
@@ -91,7 +91,7 @@ def _walls_along(cut: Cut, floors: list[Rect]) -> list[Wall]:
 
 def _best_doorway(walls: list[Wall], hubs: set[int], appeal: list[float]) -> Wall:
     if not walls:
-        raise PlanError(
+        raise FloorPlanError(
             Stage.DOORS, "Two wings meet where no door fits. Raise 'width' and 'height'."
         )
     return max(walls, key=lambda wall: sum(appeal[room] + 4 * (room in hubs) for room in wall[:2]))
@@ -104,7 +104,7 @@ def _fit_for_entrance(
     if fit := [room for room in rooms if any(kind.fits(floors[room]) for kind in kinds)]:
         return fit
     rows = " or ".join(f"'{kind.kind}' ({kind.origin})" for kind in kinds)
-    raise PlanError(
+    raise FloorPlanError(
         Stage.DOORS,
         f"No room on the {side} side has a size for the entrance, {rows}. "
         "Widen that range of areas, or change 'width', 'height' or 'least_room_side'.",

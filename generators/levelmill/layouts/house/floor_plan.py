@@ -1,4 +1,4 @@
-"""A house on paper, before it becomes cells."""
+"""A house's rooms and doorways, before they become cells."""
 
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -16,7 +16,7 @@ class Stage(IntEnum):
     EXTRA_DOORS = auto()
 
 
-class PlanError(GenerationError):
+class FloorPlanError(GenerationError):
     """This plan breaks a rule. If all do, the one that got furthest shows the real obstacle."""
 
     def __init__(self, stage: Stage, message: str) -> None:
@@ -33,14 +33,14 @@ class Wall(NamedTuple):
 
 
 @dataclass
-class Plan:
+class FloorPlan:
     floors: list[Rect]
     outer_sides: list[list[Direction]]
     entrance: int
     doorways: list[Wall]
     blank_walls: list[Wall]  # where a further door would fit
     kinds: list[RoomKind]
-    charm: float = 0.0  # how well the kinds suit their rooms, on average
+    score: float = 0.0  # how well the kinds suit their rooms, on average
 
     def neighbours(self) -> list[list[int]]:
         """For each room, those that its doors lead to."""

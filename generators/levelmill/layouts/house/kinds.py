@@ -1,11 +1,11 @@
-"""Gives each room a kind. Counts, sizes and places are rules; the rest is taste."""
+"""Gives each room a kind. Counts, sizes and positions are constraints; the rest is scored."""
 
 import math
 from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
-from levelmill.layouts.house.floor_plan import Plan, PlanError, Stage
-from levelmill.layouts.house.scoring import Taste
+from levelmill.layouts.house.floor_plan import FloorPlan, FloorPlanError, Stage
+from levelmill.layouts.house.scoring import KindScorer
 from levelmill.model.rng import Rng
 
 _NONE = -1
@@ -14,35 +14,39 @@ _WORTH_TRYING = 3.0  # the most that better neighbours are likely to make up for
 _WANTED = 2.0  # for a kind that a larger house would require
 
 
-def choose_kinds(plan: Plan, table: Sequence[RoomKind], rng: Rng) -> None:
-    casting = _Casting(plan, table)
-    for place, kind in enumerate(table):
-        for _ in range(kind.least_among(len(plan.floors))):
-            casting.find_room_for(place)
-    for room in casting.taste.depths:
-        if casting.kinds[room] == _NONE:
-            casting.find_kind_for(room, rng)
-    casting.swap_for_the_better()
-    plan.kinds = [table[place] for place in casting.kinds]
-    plan.charm = casting.charm()
+def choose_kinds(floor_plan: FloorPlan, table: Sequence[RoomKind], rng: Rng) -> None:
+    matcher = _KindMatcher(floor_plan, table)
+    for index, kind in enumerate(table):
+        for _ in range(kind.least_among(len(floor_plan.floors))):
+            matcher.find_room_for(index)
+    for room in matcher.scorer.depths:
+        if matcher.kinds[room] == _NONE:
+            matcher.find_kind_for(room, rng)
+    matcher.improve_by_swaps()
+    floor_plan.kinds = [table[index] for index in matcher.kinds]
+    floor_plan.score = matcher.score()
 
 
-class _Casting:
-    """Matches rooms to kinds. It moves earlier choices aside, so it fails only if it must."""
+class _KindMatcher:
+    """Bipartite matching of rooms to kinds by augmenting paths, so it fails only if it must."""
 
-    def __init__(self, plan: Plan, table: Sequence[RoomKind]) -> None:
-        self._plan, self._table, self._rooms = plan, table, range(len(plan.floors))
-        self.taste = Taste(plan, table)
+    def __init__(self, floor_plan: FloorPlan, table: Sequence[RoomKind]) -> None:
+        self._floor_plan, self._table, self._rooms = (
+            floor_plan,
+            table,
+            range(len(floor_plan.floors)),
+        )
+        self.scorer = KindScorer(floor_plan, table)
         self.kinds = [_NONE for _ in self._rooms]
         self._counts = [0 for _ in table]
-        self._most = [kind.most_among(len(self._rooms)) for kind in table]
+        self._max_counts = [kind.most_among(len(self._rooms)) for kind in table]
         weight = math.fsum(kind.weight for kind in table) or 1
         self._fair = [max(len(self._rooms) * kind.weight / weight, 0.01) for kind in table]
 
     def find_room_for(self, kind: int) -> None:
-        if not self._recruit(kind, {kind}):
+        if not self._augment_kind(kind, {kind}):
             row = self._table[kind]
-            raise PlanError(
+            raise FloorPlanError(
                 Stage.REQUIRED_KINDS,
                 f"{row.origin}: the house needs {row.least_count} of '{row.kind}', each "
                 f"{_demands(row)}, and its {len(self._rooms)} rooms leave too few like that. "
@@ -51,23 +55,25 @@ class _Casting:
             )
 
     def find_kind_for(self, room: int, rng: Rng) -> None:
-        options = self.taste.options[room]
-        if free := [kind for kind in options if self._counts[kind] < self._most[kind]]:
-            self._cast(room, max(free, key=lambda kind: self._appeal(room, kind) + rng.fraction()))
-        elif not self._squeeze_in(room, set()):
-            floor, rows = self._plan.floors[room], [self._table[kind] for kind in options]
+        options = self.scorer.options[room]
+        if free := [kind for kind in options if self._counts[kind] < self._max_counts[kind]]:
+            self._assign(
+                room, max(free, key=lambda kind: self._appeal(room, kind) + rng.fraction())
+            )
+        elif not self._augment_room(room, set()):
+            floor, rows = self._floor_plan.floors[room], [self._table[kind] for kind in options]
             full = " or ".join(f"'{row.kind}' ({row.origin})" for row in rows)
             table = self._table[0].origin.rpartition(", row")[0]
-            cure = f"Raise the 'most_count' of {full}" if rows else f"Add a row to {table} for it"
-            raise PlanError(
+            fix = f"Raise the 'most_count' of {full}" if rows else f"Add a row to {table} for it"
+            raise FloorPlanError(
                 Stage.OTHER_KINDS,
                 f"No kind is left for a room of {floor.width}x{floor.height} cells with "
-                f"{len(self.taste.neighbours[room])} inner doors, one of {len(self._rooms)} rooms. "
-                f"{cure}, widen a range of areas, or change 'width' and 'height'.",
+                f"{len(self.scorer.neighbours[room])} inner doors, one of {len(self._rooms)} rooms. "
+                f"{fix}, widen a range of areas, or change 'width' and 'height'.",
             )
 
-    def swap_for_the_better(self) -> None:
-        kinds, options = self.kinds, self.taste.options
+    def improve_by_swaps(self) -> None:
+        kinds, options = self.kinds, self.scorer.options
         for one in self._rooms:
             for other in self._rooms[one + 1 : one + _SWAP_REACH]:
                 mine, theirs = kinds[one], kinds[other]
@@ -75,56 +81,58 @@ class _Casting:
                     continue
                 gain = options[one][theirs] + options[other][mine]
                 if gain - options[one][mine] - options[other][theirs] > -_WORTH_TRYING:
-                    touched = [one, other, *self.taste.neighbours[one]]
-                    touched += self.taste.neighbours[other]
+                    touched = [one, other, *self.scorer.neighbours[one]]
+                    touched += self.scorer.neighbours[other]
                     before = self._total(touched)
                     kinds[one], kinds[other] = theirs, mine
                     if self._total(touched) <= before:
                         kinds[one], kinds[other] = mine, theirs
 
-    def charm(self) -> float:
+    def score(self) -> float:
         counts = zip(self._counts, self._fair, strict=True)
         repeats = (count * (count - 1) / max(fair, 1) for count, fair in counts)
         return (self._total(self._rooms) - math.fsum(repeats) / 2) / len(self._rooms)
 
     def _total(self, rooms: Sequence[int]) -> float:
-        kinds, score = self.kinds, self.taste.score
+        kinds, score = self.kinds, self.scorer.score
         return math.fsum([score(room, kinds[room], kinds) for room in dict.fromkeys(rooms)])
 
     def _appeal(self, room: int, kind: int) -> float:
         row, count = self._table[kind], self._counts[kind]
         crowding = (2 * count + 0.3) / max(self._fair[kind], 0.3) if row.weight else 100
         wanted = _WANTED if count < row.least_count else 0
-        return self.taste.score(room, kind, self.kinds) + wanted - crowding
+        return self.scorer.score(room, kind, self.kinds) + wanted - crowding
 
-    def _recruit(self, kind: int, tried: set[int]) -> bool:
+    def _augment_kind(self, kind: int, tried: set[int]) -> bool:
         """Finds one more room for `kind`, if need be from a kind that can find another."""
-        rooms = [room for room in self._rooms if kind in self.taste.options[room]]
+        rooms = [room for room in self._rooms if kind in self.scorer.options[room]]
         if free := [room for room in rooms if self.kinds[room] == _NONE]:
-            self._cast(max(free, key=lambda room: self.taste.score(room, kind, self.kinds)), kind)
+            self._assign(
+                max(free, key=lambda room: self.scorer.score(room, kind, self.kinds)), kind
+            )
             return True
         for room in rooms:
             if (holder := self.kinds[room]) not in tried:
                 tried.add(holder)
-                self._cast(room, kind)
-                if self._recruit(holder, tried):
+                self._assign(room, kind)
+                if self._augment_kind(holder, tried):
                     return True
-                self._cast(room, holder)
+                self._assign(room, holder)
         return False
 
-    def _squeeze_in(self, room: int, tried: set[int]) -> bool:
+    def _augment_room(self, room: int, tried: set[int]) -> bool:
         """Gives `room` a kind not yet tried, if need be by moving one of its rooms to another."""
-        for kind in self.taste.options[room]:
+        for kind in self.scorer.options[room]:
             if kind not in tried:
                 tried.add(kind)
                 holders = (other for other in self._rooms if self.kinds[other] == kind)
-                has_space = self._counts[kind] < self._most[kind]
-                if has_space or any(self._squeeze_in(other, tried) for other in holders):
-                    self._cast(room, kind)
+                has_space = self._counts[kind] < self._max_counts[kind]
+                if has_space or any(self._augment_room(other, tried) for other in holders):
+                    self._assign(room, kind)
                     return True
         return False
 
-    def _cast(self, room: int, kind: int) -> None:
+    def _assign(self, room: int, kind: int) -> None:
         if self.kinds[room] != _NONE:
             self._counts[self.kinds[room]] -= 1
         self.kinds[room] = kind

@@ -12,7 +12,7 @@ from levelmill.model.errors import ParameterError
 from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Rect
 from levelmill.model.rng import Rng
 
-_MOST_RECTANGLES = 16
+_MAX_RECTANGLES = 16
 _MAIN_WINGS_TRIED = 4
 
 
@@ -43,9 +43,9 @@ class Outline:
 
 def draw_outline(params: HouseParams, rng: Rng) -> Outline:
     rects = params.footprint or _shape(params, rng)
-    if len(rects) > _MOST_RECTANGLES or any(min(r.width, r.height) < 1 for r in rects):
+    if len(rects) > _MAX_RECTANGLES or any(min(r.width, r.height) < 1 for r in rects):
         raise ParameterError(
-            f"'footprint' takes up to {_MOST_RECTANGLES} rectangles [x, y, width, height], "
+            f"'footprint' takes up to {_MAX_RECTANGLES} rectangles [x, y, width, height], "
             "each with a width and a height of at least 1."
         )
     xs, ys, blocks = _blocks(rects)
@@ -97,9 +97,9 @@ def _scaled(lines: list[int], size_name: str, params: HouseParams) -> list[int]:
             "Raise it, lower those, or choose a simpler 'shape' or 'footprint'."
         )
     cells = [0]
-    for place, line in enumerate(lines[1:], 2):
+    for index, line in enumerate(lines[1:], 2):
         fair = round((line - lines[0]) * span / (lines[-1] - lines[0]))
-        cells.append(min(max(fair, cells[-1] + step), span - step * (len(lines) - place)))
+        cells.append(min(max(fair, cells[-1] + step), span - step * (len(lines) - index)))
     return [cell + params.yard for cell in cells]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
-from levelmill.layouts.algorithms.bsp import Cut, Partition, Rules
+from levelmill.layouts.algorithms.bsp import Cut, Partition, SplitRules
 from levelmill.layouts.house.doors import wall_between
 from levelmill.layouts.house.params import HouseParams
 from levelmill.model import limits
@@ -13,7 +13,7 @@ from levelmill.model.errors import GenerationError
 from levelmill.model.geometry import Rect
 from levelmill.model.rng import Rng
 
-_SNUGGEST = 0.5  # of the usual areas
+_MIN_AREA_SHARE = 0.5  # of the usual areas
 
 
 def divide_into_rooms(
@@ -21,29 +21,29 @@ def divide_into_rooms(
     table: Sequence[RoomKind],
     params: HouseParams,
     scale: float,
-    snug: bool,
+    compact: bool,
     rng: Rng,
 ) -> Partition:
     """A `scale` above 1 makes fewer and larger rooms. Any but 1 also strays further from usual.
 
-    A `snug` small house has small rooms rather than few, so that it still has a bed and a kitchen.
+    A `compact` small house has small rooms rather than few, so that it still has a bed and a kitchen.
     """
     unbounded = any(kind.most_area is None for kind in table)
-    most_area = None if unbounded else max(kind.most_area or 0 for kind in table)
-    rules = Rules(params.least_room_side, params.most_aspect, most_area)
+    max_area = None if unbounded else max(kind.most_area or 0 for kind in table)
+    rules = SplitRules(params.least_room_side, params.most_aspect, max_area)
     spaces = [(wing.width + 1) * (wing.height + 1) for wing in wings]
     space = sum(spaces)
-    if snug:
+    if compact:
         usual = sum(_with_walls(kind.usual) for kind in table) // len(table)
         rooms = sum(kind.least_count for kind in table) + 1
-        space = min(max(space, rooms * usual), round(space / _SNUGGEST))
-    wishes = _in_suites(_wish_list(round(space / scale), table, rng), rng)
+        space = min(max(space, rooms * usual), round(space / _MIN_AREA_SHARE))
+    chosen = _in_suites(_choose_kinds_to_fill(round(space / scale), table, rng), rng)
     spread = 15 if scale == 1 else 60  # percent
-    shares = [_with_walls(kind.usual) * (100 + rng.between(-spread, spread)) for kind in wishes]
+    shares = [_with_walls(kind.usual) * (100 + rng.between(-spread, spread)) for kind in chosen]
     partition, rooms_of = Partition(), []
     for wing, wing_shares in zip(wings, _dealt(shares, spaces), strict=True):
         rooms_of.append(partition.divide(wing, wing_shares, rules, rng))
-    partition.cuts += _joints(wings, rooms_of)
+    partition.cuts += _wing_walls(wings, rooms_of)
     return partition
 
 
@@ -64,13 +64,13 @@ def _with_walls(area: int) -> int:
     return area + 2 * side + 1
 
 
-def _wish_list(space: int, table: Sequence[RoomKind], rng: Rng) -> list[RoomKind]:
+def _choose_kinds_to_fill(space: int, table: Sequence[RoomKind], rng: Rng) -> list[RoomKind]:
     """Kinds whose usual sizes add up to the space. The required ones come first."""
-    wishes: list[RoomKind] = []
+    chosen: list[RoomKind] = []
     counts: Counter[str] = Counter()
     required = [kind for kind in table if kind.least_count]
-    while len(wishes) <= limits.ROOMS.most:
-        rooms = len(wishes) + 1
+    while len(chosen) <= limits.ROOMS.most:
+        rooms = len(chosen) + 1
         owed = (kind for kind in required if counts[kind.kind] < kind.least_among(rooms))
         kind = next(owed, None)
         is_required = kind is not None and kind.required_from <= 1
@@ -79,19 +79,19 @@ def _wish_list(space: int, table: Sequence[RoomKind], rng: Rng) -> list[RoomKind
             if not any(weights):
                 break
             kind = rng.weighted(table, weights)
-        if wishes and not is_required and space < _with_walls(kind.usual) // 2:
+        if chosen and not is_required and space < _with_walls(kind.usual) // 2:
             break
-        wishes.append(kind)
+        chosen.append(kind)
         counts[kind.kind] += 1
         space -= _with_walls(kind.usual)
-    return wishes
+    return chosen
 
 
-def _in_suites(wishes: list[RoomKind], rng: Rng) -> list[RoomKind]:
+def _in_suites(chosen: list[RoomKind], rng: Rng) -> list[RoomKind]:
     """Shuffles, but keeps a room by a larger one that it likes: a pantry by its kitchen."""
     suites: list[list[RoomKind]] = []
     waiting: dict[str, list[list[RoomKind]]] = {}
-    for kind in sorted(wishes, key=lambda wish: -wish.usual):
+    for kind in sorted(chosen, key=lambda each: -each.usual):
         suite = next((waiting[host].pop() for host in kind.beside if waiting.get(host)), None)
         if suite is None:
             suites.append(suite := [])
@@ -114,7 +114,7 @@ def _dealt(shares: list[int], spaces: list[int]) -> list[list[int]]:
     return runs
 
 
-def _joints(wings: list[Rect], rooms_of: list[range]) -> list[Cut]:
+def _wing_walls(wings: list[Rect], rooms_of: list[range]) -> list[Cut]:
     """The walls that join all wings into one house, with no loop."""
     joints, joined = [], [0]
     for here in joined:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
 from levelmill.layouts.house.doors import entrance_kinds
-from levelmill.layouts.house.floor_plan import Plan
+from levelmill.layouts.house.floor_plan import FloorPlan
 
 # By `passage`: as a dead end, as the way to one dead end (a bedroom to its bath), and as a hub.
 _PASSAGE = {
@@ -22,26 +22,26 @@ _LIKED_NEIGHBOUR = 2.5
 _SHUNNED_NEIGHBOUR = 1.5
 
 
-class Taste:
-    """Kinds are places in the table. A room's `options` hold only those that break no rule."""
+class KindScorer:
+    """Kinds are indices in the table. A room's `options` hold only those that break no rule."""
 
-    def __init__(self, plan: Plan, table: Sequence[RoomKind]) -> None:
-        self._plan, self._table = plan, table
+    def __init__(self, floor_plan: FloorPlan, table: Sequence[RoomKind]) -> None:
+        self._floor_plan, self._table = floor_plan, table
         self._main = max(table, key=lambda kind: kind.usual)
         self._entrances = {kind.kind for kind in entrance_kinds(table)}
-        places = {kind.kind: place for place, kind in enumerate(table)}
+        indices = {kind.kind: index for index, kind in enumerate(table)}
         # A neighbour may be a kind of another building.
-        self._liked = [{places[n] for n in kind.beside if n in places} for kind in table]
-        self._shunned = [{places[n] for n in kind.not_beside if n in places} for kind in table]
-        self.neighbours = plan.neighbours()
-        self.depths = {plan.entrance: 0}  # in the order of a walk from the front door
-        queue = [plan.entrance]
+        self._liked = [{indices[n] for n in kind.beside if n in indices} for kind in table]
+        self._shunned = [{indices[n] for n in kind.not_beside if n in indices} for kind in table]
+        self.neighbours = floor_plan.neighbours()
+        self.depths = {floor_plan.entrance: 0}  # in the order of a walk from the front door
+        queue = [floor_plan.entrance]
         for here in queue:
             for there in self.neighbours[here]:
                 if there not in self.depths:
                     self.depths[there] = self.depths[here] + 1
                     queue.append(there)
-        self.options = [self._options_of(room) for room in range(len(plan.floors))]
+        self.options = [self._options_of(room) for room in range(len(floor_plan.floors))]
 
     def score(self, room: int, kind: int, kinds: Sequence[int]) -> float:
         """`kinds` holds every room's kind so far, or -1."""
@@ -55,11 +55,15 @@ class Taste:
         return score if is_content else score - _LIKED_NEIGHBOUR
 
     def _options_of(self, room: int) -> dict[int, float]:
-        floor, outer_sides = self._plan.floors[room], len(self._plan.outer_sides[room])
-        area, traffic, is_entrance = floor.area, self._traffic(room), room == self._plan.entrance
+        floor, outer_sides = self._floor_plan.floors[room], len(self._floor_plan.outer_sides[room])
+        area, traffic, is_entrance = (
+            floor.area,
+            self._traffic(room),
+            room == self._floor_plan.entrance,
+        )
         deepness = min(self.depths[room], _DEEP) * 2 / _DEEP - 1
         options, side = {}, min(floor.width, floor.height)
-        for place, kind in enumerate(self._table):
+        for index, kind in enumerate(self._table):
             if (
                 side < kind.least_side
                 or (traffic and kind.passage == "never")
@@ -69,12 +73,12 @@ class Taste:
             ):
                 continue
             is_cramped = kind is self._main and area < kind.usual
-            fussiness = _WRONG_SIZE + is_cramped * _CRAMPED_MAIN_ROOM
-            options[place] = (
+            size_penalty = _WRONG_SIZE + is_cramped * _CRAMPED_MAIN_ROOM
+            options[index] = (
                 _PASSAGE[kind.passage][traffic]
                 + _DEPTH[kind.depth] * deepness
                 + (_GARDEN_CORNER * (1 if outer_sides > 1 else -1) if kind.outdoor else 0)
-                - fussiness * abs(area - kind.usual) / max(area, kind.usual)
+                - size_penalty * abs(area - kind.usual) / max(area, kind.usual)
             )
         return options
 
@@ -85,4 +89,4 @@ class Taste:
         if not onward:
             return 0
         is_anteroom = len(onward) == 1 and len(self.neighbours[onward[0]]) == 1
-        return 1 if is_anteroom and room != self._plan.entrance else 2
+        return 1 if is_anteroom and room != self._floor_plan.entrance else 2

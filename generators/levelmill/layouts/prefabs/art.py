@@ -1,4 +1,4 @@
-"""Joins the placed pieces' own tiles into the sheets that Godot shows."""
+"""Joins the placed prefabs' own tiles into the sheets that Godot shows."""
 
 import base64
 from collections import defaultdict
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from levelmill.layouts.prefabs.art_repair import Change, SheetKey, Tiles, mended_sheets
+from levelmill.layouts.prefabs.art_repair import Change, SheetKey, Tiles, repaired_sheets
 from levelmill.model.art import FLIP_H, FLIP_V, TRANSPOSE, ArtSheet
 from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Rect
 from levelmill.model.level import Level
@@ -18,15 +18,15 @@ from levelmill.model.records import Placement
 CHUNK = 32
 _DATA_VERSION = bytes(2)
 
-Doorway = tuple[int, Rect, Direction]  # a placement's id, level cells, and the way that they face
+DoorCells = tuple[int, Rect, Direction]  # a placement's id, level cells, and the way that they face
 
 
 def add_art(
     level: Level,
     piece_set: PieceSet,
     placed: Sequence[tuple[Piece, Placement]],
-    sealed: Sequence[Doorway],
-    opened: Sequence[Doorway],
+    sealed: Sequence[DoorCells],
+    opened: Sequence[DoorCells],
 ) -> None:
     """Sets `level.art`, and each placement's `has_art` and `scene`."""
     for piece, placement in placed:
@@ -36,14 +36,14 @@ def add_art(
     changes = _changes_as_drawn(placed, sealed, opened)
     taken = _taken_cells(level, placed)
     order: list[SheetKey] = []
-    parts: dict[SheetKey, list[Tiles]] = defaultdict(list)
+    components: dict[SheetKey, list[Tiles]] = defaultdict(list)
     for piece, placement in placed:
-        sheets = mended_sheets(piece, piece_set, changes[placement.id])
+        sheets = repaired_sheets(piece, piece_set, changes[placement.id])
         keys = [_turned_key(key, _orientation_of(placement)) for key in sheets]
         _merge_order(order, keys)
         for key, tiles in zip(keys, sheets.values(), strict=True):
-            parts[key].append(_placed_tiles(tiles, piece, placement, taken))
-    sheets_of_level = (ArtSheet(key[0], _chunks(np.concatenate(parts[key]))) for key in order)
+            components[key].append(_placed_tiles(tiles, piece, placement, taken))
+    sheets_of_level = (ArtSheet(key[0], _chunks(np.concatenate(components[key]))) for key in order)
     level.art = [sheet for sheet in sheets_of_level if sheet.chunks]
 
 
@@ -68,7 +68,9 @@ def _orientation_of(placement: Placement) -> Orientation:
 
 
 def _changes_as_drawn(
-    placed: Sequence[tuple[Piece, Placement]], sealed: Sequence[Doorway], opened: Sequence[Doorway]
+    placed: Sequence[tuple[Piece, Placement]],
+    sealed: Sequence[DoorCells],
+    opened: Sequence[DoorCells],
 ) -> dict[int, list[Change]]:
     placements = {placement.id: placement for _, placement in placed}
     changes: dict[int, list[Change]] = defaultdict(list)

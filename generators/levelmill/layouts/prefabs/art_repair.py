@@ -20,7 +20,7 @@ _Stack = tuple[tuple[SheetKey, _Tile], ...]  # a cell's tiles, from the bottom u
 _Kinds = NDArray[np.integer]
 
 _OUTSIDE, _WALL, _FLOOR = range(3)
-_UNLIKENESS = np.array([[0, 1, 8], [1, 0, 3], [8, 3, 0]])
+_DISTANCES = np.array([[0, 1, 8], [1, 0, 3], [8, 3, 0]])
 # What lies beside a cell says more about its tile than what lies at its corners.
 _SIDE_WEIGHT = 3
 
@@ -38,7 +38,7 @@ class _Walls(NamedTuple):
     surroundings: _Kinds
 
 
-def mended_sheets(
+def repaired_sheets(
     piece: Piece, piece_set: PieceSet, changes: Sequence[Change]
 ) -> dict[SheetKey, Tiles]:
     """The piece's tiles with the changes drawn, in drawing order."""
@@ -53,11 +53,11 @@ def mended_sheets(
     for cell, stack in patch.items():
         for key, tile in stack:
             rows.setdefault(key, []).append((*cell, *tile))
-    mended = {key: np.array(added, np.int32).reshape(-1, 6) for key, added in rows.items()}
+    repaired = {key: np.array(added, np.int32).reshape(-1, 6) for key, added in rows.items()}
     for key, tiles in sheets.items():
         covered = (tiles[:, None, :2] == np.array(list(patch))).all(axis=2).any(axis=1)
-        mended[key] = np.concatenate([tiles[~covered], mended[key]])
-    return mended
+        repaired[key] = np.concatenate([tiles[~covered], repaired[key]])
+    return repaired
 
 
 @lru_cache(maxsize=4096)
@@ -85,17 +85,17 @@ def _floor_near(piece: Piece, cell: Point) -> _Stack:
     away = {(x, y): abs(x - cell[0]) + abs(y - cell[1]) for x, y in cells_of(piece.walkable)}
     reach = min(away.values(), default=0) + 1
     near = sorted((each for each in away if away[each] <= reach), key=away.__getitem__)
-    return _commonest(_stacks(piece).get(each, ()) for each in near)
+    return _most_common(_stacks(piece).get(each, ()) for each in near)
 
 
 def _filled(piece: Piece, piece_set: PieceSet, change: Change) -> dict[Point, _Stack]:
-    """From the side, the likest wall may be a ladder or half a tile. The most buried is whole."""
-    models = [_walls_of(each, 1) for each in _built_alike(piece, piece_set)]
+    """From the side, the most similar wall may be a ladder or half a tile. The most buried is whole."""
+    models = [_walls_of(each, 1) for each in _similar_pieces(piece, piece_set)]
     stacks = [stack for each in models for stack in each.stacks]
     if not stacks:
         return {}
     cover = np.concatenate([(each.surroundings == _WALL).sum(axis=(1, 2)) for each in models])
-    buried = _commonest(stacks[place] for place in np.flatnonzero(cover == cover.max()))
+    buried = _most_common(stacks[index] for index in np.flatnonzero(cover == cover.max()))
     return dict.fromkeys(change.cells.cells(), buried)
 
 
@@ -109,20 +109,16 @@ def _sealed(
     for each in seals:
         kinds[each.slices] = _WALL
     wanted = _surroundings(kinds, height)
-    models = [_walls_of(each, height) for each in _built_alike(piece, piece_set)]
+    models = [_walls_of(each, height) for each in _similar_pieces(piece, piece_set)]
     if not models:
         return {}
-    patch = {(x, y): _likest(models, wanted[y, x])[0] for x, y in seal.cells()}
+    patch = {(x, y): _most_similar(models, wanted[y, x])[0] for x, y in seal.cells()}
     for x, y in _jambs(change, height):
         if (x, y) in _stacks(piece) and Rect(0, 0, *piece.size).holds((x, y)):
             # A jamb that is just what its old surroundings called for becomes plain wall.
-            was_usual = _likest(models, drawn[y, x]) == (_stacks(piece)[x, y], 0)
-            stack, unlikeness = _likest(models, wanted[y, x])
-            if (
-                kinds[y, x] == _WALL
-                and was_usual
-                and unlikeness < _costs(drawn[y, x], wanted[y, x])
-            ):
+            was_usual = _most_similar(models, drawn[y, x]) == (_stacks(piece)[x, y], 0)
+            stack, distance = _most_similar(models, wanted[y, x])
+            if kinds[y, x] == _WALL and was_usual and distance < _costs(drawn[y, x], wanted[y, x]):
                 patch[x, y] = stack
     return patch
 
@@ -137,23 +133,23 @@ def _jambs(change: Change, wall_height: int) -> list[Point]:
     return [cell for side in sides for cell in side.cells()]
 
 
-def _likest(models: list[_Walls], wanted: _Kinds) -> tuple[_Stack, int]:
-    """Its tiles and how unlike it is. Of equally good walls, the first piece's count."""
+def _most_similar(models: list[_Walls], wanted: _Kinds) -> tuple[_Stack, int]:
+    """The nearest neighbour's tiles, and its distance. Of equally good walls, the first piece's count."""
     costs = [_costs(each.surroundings, wanted) for each in models]
     best = int(np.argmin([each.min() for each in costs]))
-    places = np.flatnonzero(costs[best] == costs[best].min())
-    return _commonest(models[best].stacks[place] for place in places), int(costs[best].min())
+    indices = np.flatnonzero(costs[best] == costs[best].min())
+    return _most_common(models[best].stacks[index] for index in indices), int(costs[best].min())
 
 
 def _costs(surroundings: _Kinds, wanted: _Kinds) -> _Kinds:
     weights = np.ones(wanted.shape, int)
     weights[:, 1] = weights[1] = _SIDE_WEIGHT
-    costs: _Kinds = (_UNLIKENESS[surroundings, wanted] * weights).sum(axis=(-2, -1))
+    costs: _Kinds = (_DISTANCES[surroundings, wanted] * weights).sum(axis=(-2, -1))
     return costs
 
 
 @lru_cache(maxsize=512)
-def _built_alike(piece: Piece, piece_set: PieceSet) -> list[Piece]:
+def _similar_pieces(piece: Piece, piece_set: PieceSet) -> list[Piece]:
     """The piece, then those with most of its walls' tiles. A corridor has no end wall to copy."""
     own = _walls_of(piece, piece_set.wall_height).stacks
     alike = [piece] if own else []
@@ -181,7 +177,7 @@ def _surroundings(kinds: _Kinds, wall_height: int) -> _Kinds:
     return sliding_window_view(np.pad(kinds, ((1, wall_height), (1, 1))), (wall_height + 2, 3))
 
 
-def _commonest(stacks: Iterable[_Stack]) -> _Stack:
+def _most_common(stacks: Iterable[_Stack]) -> _Stack:
     counts = Counter(stacks)
     return max(counts, key=counts.__getitem__, default=())
 
@@ -189,8 +185,8 @@ def _commonest(stacks: Iterable[_Stack]) -> _Stack:
 def _sheets_of(piece: Piece) -> dict[SheetKey, Tiles]:
     styles = [sheet.style for sheet in piece.sheets]
     return {
-        (sheet.style, styles[:place].count(sheet.style)): sheet.tiles
-        for place, sheet in enumerate(piece.sheets)
+        (sheet.style, styles[:index].count(sheet.style)): sheet.tiles
+        for index, sheet in enumerate(piece.sheets)
     }
 
 

@@ -1,35 +1,37 @@
-"""Pieces on a board and the doors between them. A search adds rooms, and takes the last back."""
+"""Placed prefabs and the doors between them."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from levelmill.layouts.prefabs.library import Kit, Part, Quota
-from levelmill.layouts.prefabs.occupancy import Board
-from levelmill.layouts.prefabs.variants import Port, Shape, common_lanes
+from levelmill.layouts.prefabs.library import Prefab, PrefabLibrary, Quota
+from levelmill.layouts.prefabs.occupancy import Occupancy
+from levelmill.layouts.prefabs.variants import Port, Variant, common_lanes
 from levelmill.model.geometry import OPPOSITE, STEP, Direction, Rect
 
 
 @dataclass(eq=False, slots=True)
-class Placed:
+class PlacedRoom:
     id: int
-    part: Part
-    shape: Shape
+    prefab: Prefab
+    variant: Variant
     x: int
     y: int
     depth: int  # in doors from the first room, by the shortest way
     used: int = 0  # the bits of the ports that have a door
     ruled_out: int = 0  # the bits of the ports that can take no further door
-    neighbours: list["Placed"] = field(default_factory=list)
+    neighbours: list["PlacedRoom"] = field(default_factory=list)
 
     @property
     def rect(self) -> Rect:
-        return Rect(self.x, self.y, self.shape.width, self.shape.height)
+        return Rect(self.x, self.y, self.variant.width, self.variant.height)
 
 
 class Opening(NamedTuple):
-    room: Placed
+    """A port of a placed room."""
+
+    room: PlacedRoom
     port: Port
 
     @property
@@ -48,35 +50,18 @@ class Joint(NamedTuple):
 
 class Link(NamedTuple):
     joint: Joint
-    guest: Placed
+    guest: PlacedRoom
 
 
-class Plan:
-    def __init__(self, kit: Kit, board: Board) -> None:
-        self.kit, self.board = kit, board
-        self.rooms: list[Placed] = []
+class Assembly:
+    """What every search ends with, and `paint_level` turns into a level."""
+
+    def __init__(self, library: PrefabLibrary) -> None:
+        self.library = library
+        self.rooms: list[PlacedRoom] = []
         self.links: list[Link] = []
-        self.counts: Counter[Quota] = Counter()
-        self._waiting: dict[tuple[int, int, Direction], list[Opening]] = {}
 
-    def allows(self, part: Part, depth: int) -> bool:
-        """Whether its depth range and most counts permit one more."""
-        if not part.least_depth <= depth <= part.most_depth:
-            return False
-        return not part.quotas or all(self.counts[quota] < quota.most for quota in part.quotas)
-
-    def add(self, part: Part, shape: Shape, x: int, y: int, depth: int) -> Placed:
-        """The caller has made sure that it fits."""
-        room = Placed(len(self.rooms), part, shape, x, y, depth)
-        self.rooms.append(room)
-        self.board.add(shape, x, y)
-        for quota in part.quotas:
-            self.counts[quota] += 1
-        for key, port in self._awaited_by(room):
-            self._waiting.setdefault(key, []).append(Opening(room, port))
-        return room
-
-    def link(self, joint: Joint, guest: Placed) -> None:
+    def link(self, joint: Joint, guest: PlacedRoom) -> None:
         host = joint.host.room
         self.links.append(Link(joint, guest))
         host.used |= joint.host.port.bit
@@ -86,23 +71,52 @@ class Plan:
         host.neighbours.append(guest)
         guest.neighbours.append(host)
 
+
+class PartialAssembly(Assembly):
+    """An assembly that a search adds rooms to, and backtracks by removing the last."""
+
+    def __init__(self, library: PrefabLibrary, occupancy: Occupancy) -> None:
+        super().__init__(library)
+        self.occupancy = occupancy
+        self.counts: Counter[Quota] = Counter()
+        self._waiting: dict[tuple[int, int, Direction], list[Opening]] = {}
+
+    def allows(self, prefab: Prefab, depth: int) -> bool:
+        """Whether its depth range and max counts permit one more."""
+        if not prefab.min_depth <= depth <= prefab.max_depth:
+            return False
+        return not prefab.quotas or all(
+            self.counts[quota] < quota.max_count for quota in prefab.quotas
+        )
+
+    def add(self, prefab: Prefab, variant: Variant, x: int, y: int, depth: int) -> PlacedRoom:
+        """The caller has made sure that it fits."""
+        room = PlacedRoom(len(self.rooms), prefab, variant, x, y, depth)
+        self.rooms.append(room)
+        self.occupancy.add(variant, x, y)
+        for quota in prefab.quotas:
+            self.counts[quota] += 1
+        for key, port in self._awaited_by(room):
+            self._waiting.setdefault(key, []).append(Opening(room, port))
+        return room
+
     def remove_last(self) -> None:
         """Takes back the last room and its links, which must be the last ones made."""
         room = self.rooms.pop()
-        self.board.remove_last()
-        self.counts.subtract(room.part.quotas)
+        self.occupancy.remove_last()
+        self.counts.subtract(room.prefab.quotas)
         for key, _ in self._awaited_by(room):
             self._waiting[key].pop()
         while self.links and self.links[-1].guest is room:
             host, port = self.links.pop().joint.host
             host.neighbours.pop()
             host.used &= ~port.bit
-            host.ruled_out = sum(each.bit for each in host.shape.ports if each.rivals & host.used)
+            host.ruled_out = sum(each.bit for each in host.variant.ports if each.rivals & host.used)
 
-    def meetings(self, shape: Shape, x: int, y: int) -> list[Joint]:
-        """Each free port of a placed room that the shape's would mate with, were it here."""
+    def meetings(self, variant: Variant, x: int, y: int) -> list[Joint]:
+        """Each free port of a placed room that the variant's would mate with, were it here."""
         joints = []
-        for port in shape.ports:
+        for port in variant.ports:
             facing = port.profile.facing
             met: list[Opening] = []
             for cell_x, cell_y in self._keys_of(port):
@@ -114,15 +128,17 @@ class Plan:
                     shift = x + port.x - host.room.x - host.port.x
                 else:
                     shift = y + port.y - host.room.y - host.port.y
-                if lanes := common_lanes(host.port.profile, port.profile, shift, self.kit.rules):
+                if lanes := common_lanes(
+                    host.port.profile, port.profile, shift, self.library.rules
+                ):
                     joints.append(Joint(host, port, shift, lanes))
         return joints
 
-    def openings(self, rooms: list[Placed]) -> list[Opening]:
+    def openings(self, rooms: list[PlacedRoom]) -> list[Opening]:
         return [
             Opening(room, port)
             for room in rooms
-            for port in room.shape.ports
+            for port in room.variant.ports
             if not room.ruled_out & port.bit
         ]
 
@@ -132,21 +148,21 @@ class Plan:
         dx, dy = STEP[port.profile.facing]
         for lane, depth in enumerate(port.depths):
             x, y = port.cell(lane)
-            if depth and not self.board.is_taken(room.x + x + dx, room.y + y + dy):
+            if depth and not self.occupancy.is_taken(room.x + x + dx, room.y + y + dy):
                 return True
         return False
 
     def unmet(self) -> list[Quota]:
-        return [quota for quota in self.kit.quotas if self.counts[quota] < quota.least]
+        return [quota for quota in self.library.quotas if self.counts[quota] < quota.min_count]
 
     def _keys_of(self, port: Port) -> list[tuple[int, int]]:
-        if self.kit.rules.mating == "equal":
+        if self.library.rules.mating == "equal":
             return [(port.x, port.y)]
         return [port.cell(lane) for lane, depth in enumerate(port.depths) if depth]
 
-    def _awaited_by(self, room: Placed) -> Iterator[tuple[tuple[int, int, Direction], Port]]:
+    def _awaited_by(self, room: PlacedRoom) -> Iterator[tuple[tuple[int, int, Direction], Port]]:
         """Where the cells of each port's mate would lie, and the way that it would face."""
-        for port in room.shape.ports:
-            dx, dy = self.kit.gap(port.profile)
+        for port in room.variant.ports:
+            dx, dy = self.library.gap(port.profile)
             for x, y in self._keys_of(port):
                 yield (room.x + x + dx, room.y + y + dy, OPPOSITE[port.profile.facing]), port

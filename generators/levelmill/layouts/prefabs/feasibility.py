@@ -1,4 +1,4 @@
-"""What can be told of a set of pieces before any search."""
+"""Checks a set before any search: its faults, the room counts that it allows, and its loops."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,13 @@ import numpy as np
 
 from levelmill.layouts.prefabs.filling import Filling, size_module
 from levelmill.layouts.prefabs.finishing import join_neighbours
-from levelmill.layouts.prefabs.library import ANY, Kit, Part, kit_for, least_depths
+from levelmill.layouts.prefabs.library import (
+    UNLIMITED,
+    Prefab,
+    PrefabLibrary,
+    library_for,
+    min_depths,
+)
 from levelmill.layouts.prefabs.pockets import rules_for_try
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, nearest_name
@@ -19,10 +25,10 @@ from levelmill.model.rng import Rng
 
 _TRIALS = 3
 _ROOMS_ACROSS = 8
-_MOST_ROOMS = 200
+_MAX_ROOMS = 200
 _CANDIDATES = 16
-_LEAST_LOOPS_A_ROOM = 0.1
-_MOST_WARNINGS = 10
+_MIN_LOOPS_A_ROOM = 0.1
+_MAX_WARNINGS = 10
 
 
 class Finding(NamedTuple):
@@ -32,15 +38,15 @@ class Finding(NamedTuple):
 
 def diagnose(piece_set: PieceSet) -> list[Finding]:
     """Errors first, then warnings, then notes."""
-    kit = kit_for(piece_set)
-    return [*faults_of(kit), *_missing_caps(kit), *_fallbacks(kit), _loops(kit)]
+    library = library_for(piece_set)
+    return [*faults_of(library), *_missing_caps(library), *_fallbacks(library), _loops(library)]
 
 
 @lru_cache(maxsize=16)
-def faults_of(kit: Kit) -> tuple[Finding, ...]:
+def faults_of(library: PrefabLibrary) -> tuple[Finding, ...]:
     """The errors and warnings alone, which every search reports."""
-    errors = (Finding("error", message) for message in _errors(kit))
-    warnings = (*_flaws(kit), *_unmated(kit), *_unreachable(kit))
+    errors = (Finding("error", message) for message in _errors(library))
+    warnings = (*_flaws(library), *_unmated(library), *_unreachable(library))
     return (*errors, *(Finding("warning", message) for message in warnings))
 
 
@@ -49,58 +55,65 @@ def named(piece: Piece, connector: Connector | None = None) -> str:
     if connector is None:
         return whole
     typed = f" of type '{connector.type}'" if connector.type else ""
-    place = connector.origin or f"at {connector.rect[:2]}"
-    return f"the {connector.facing} connector {place} of {whole}, {connector.width} wide{typed}"
+    where = connector.origin or f"at {connector.rect[:2]}"
+    return f"the {connector.facing} connector {where} of {whole}, {connector.width} wide{typed}"
 
 
-def _errors(kit: Kit) -> Iterator[str]:
-    if not kit.spawns:
+def _errors(library: PrefabLibrary) -> Iterator[str]:
+    if not library.spawns:
         yield "No piece can be the spawn room: that needs a floor, and a least depth of 0."
-    depths = least_depths(kit)
-    for quota in kit.quotas:
-        wanted = f"A level needs {quota.least} of {quota.name}"
-        most = min(quota.most, sum(min(q.most for q in part.quotas) for part in quota.parts))
-        if not quota.least:
+    depths = min_depths(library)
+    for quota in library.quotas:
+        wanted = f"A level needs {quota.min_count} of {quota.name}"
+        maximum = min(
+            quota.max_count,
+            sum(min(q.max_count for q in prefab.quotas) for prefab in quota.prefabs),
+        )
+        if not quota.min_count:
             continue
-        if not quota.parts:
-            names = {name for part in kit.parts for name in (part.piece.kind, *part.piece.tags)}
+        if not quota.prefabs:
+            names = {
+                name
+                for prefab in library.prefabs
+                for name in (prefab.piece.kind, *prefab.piece.tags)
+            }
             nearest = nearest_name(quota.name.strip("'"), names)
             hint = f" Did you mean '{nearest}'?" if nearest else ""
             yield f"{wanted}, but no usable piece supplies that.{hint}"
-        elif most < quota.least:
-            yield f"{wanted}, but most counts allow {most}. Raise a most_count."
-        elif quota.least > 1 and all(part.piece.kind == SPAWN for part in quota.parts):
+        elif maximum < quota.min_count:
+            yield f"{wanted}, but most counts allow {maximum}. Raise a most_count."
+        elif quota.min_count > 1 and all(prefab.piece.kind == SPAWN for prefab in quota.prefabs):
             yield f"{wanted}, but it has one spawn room."
-        elif kit.spawns and not any(part in depths for part in quota.parts):
-            within = _depth_range(quota.least_depth, quota.most_depth)
+        elif library.spawns and not any(prefab in depths for prefab in quota.prefabs):
+            within = _depth_range(quota.min_depth, quota.max_depth)
             yield (
                 f"{wanted}, but no chain of connectors leads from the spawn room to "
-                f"{named(quota.parts[0].piece)}{within}.{_misfit(kit, quota.parts[0])}"
+                f"{named(quota.prefabs[0].piece)}{within}.{_misfit(library, quota.prefabs[0])}"
             )
 
 
-def _misfit(kit: Kit, part: Part) -> str:
+def _misfit(library: PrefabLibrary, prefab: Prefab) -> str:
     """Names its connector, unless the cause is another, such as its depth."""
-    ports = [port for shape in part.shapes for port in shape.ports]
-    hosts = least_depths(kit).keys() - kit.caps
-    if not ports or any(hosts & kit.mates(port.profile).keys() for port in ports):
+    ports = [port for variant in prefab.variants for port in variant.ports]
+    hosts = min_depths(library).keys() - library.caps
+    if not ports or any(hosts & library.mates(port.profile).keys() for port in ports):
         return ""
-    return f" No room on the way mates with {named(part.piece, ports[0].connector)}."
+    return f" No room on the way mates with {named(prefab.piece, ports[0].connector)}."
 
 
-def _depth_range(least: int, most: int) -> str:
-    if most < ANY:
-        return f" at a depth from {least} to {most}"
-    return f" at a depth of {least} or more" if least else ""
+def _depth_range(minimum: int, maximum: int) -> str:
+    if maximum < UNLIMITED:
+        return f" at a depth from {minimum} to {maximum}"
+    return f" at a depth of {minimum} or more" if minimum else ""
 
 
-def _flaws(kit: Kit) -> Iterator[str]:
-    usable = {part.piece for part in kit.parts}
-    for piece, survey in kit.surveys.items():
-        if not survey.standing.any():
+def _flaws(library: PrefabLibrary) -> Iterator[str]:
+    usable = {prefab.piece for prefab in library.prefabs}
+    for piece, geometry in library.geometries.items():
+        if not geometry.standing.any():
             yield f"{named(piece)} is skipped: it has no free floor inside its outline."
             continue
-        for connector, is_usable in zip(piece.connectors, survey.usable, strict=True):
+        for connector, is_usable in zip(piece.connectors, geometry.usable, strict=True):
             if not is_usable:
                 yield (
                     f"No way leads from {named(piece, connector)}, to the piece's main floor, "
@@ -108,64 +121,70 @@ def _flaws(kit: Kit) -> Iterator[str]:
                 )
         if piece not in usable:
             yield f"{named(piece)} is skipped: it has no usable connector."
-        elif survey.gaps:
+        elif geometry.gaps:
             yield (
-                f"{named(piece)} has floor on its outline at {survey.gaps[0]} with no connector "
-                f"there, so wall is put on it ({len(survey.gaps)} in all)."
+                f"{named(piece)} has floor on its outline at {geometry.gaps[0]} with no connector "
+                f"there, so wall is put on it ({len(geometry.gaps)} in all)."
             )
 
 
-def _unmated(kit: Kit) -> Iterator[str]:
+def _unmated(library: PrefabLibrary) -> Iterator[str]:
     """The spawn room counts as a mate, since pieces are joined to it."""
-    for part in kit.parts:
-        for ports in zip(*(shape.ports for shape in part.shapes), strict=True):
-            mates = {mate for port in ports for mate in kit.mates(port.profile)}
-            if part.piece.kind == END_CAP:
-                mates.difference_update(kit.caps)
-            if not mates - ({part} if part.piece.kind == SPAWN else set()):
-                wider = "" if kit.rules.mating == "overlap" else " of that width"
+    for prefab in library.prefabs:
+        for ports in zip(*(variant.ports for variant in prefab.variants), strict=True):
+            mates = {mate for port in ports for mate in library.mates(port.profile)}
+            if prefab.piece.kind == END_CAP:
+                mates.difference_update(library.caps)
+            if not mates - ({prefab} if prefab.piece.kind == SPAWN else set()):
+                wider = "" if library.rules.mating == "overlap" else " of that width"
                 yield (
-                    f"Nothing mates with {named(part.piece, ports[0].connector)}. Add a piece with "
+                    f"Nothing mates with {named(prefab.piece, ports[0].connector)}. Add a piece with "
                     f"a connector{wider} that faces the other way, or let pieces turn."
                 )
 
 
-def _unreachable(kit: Kit) -> Iterator[str]:
-    depths = least_depths(kit)
-    for part in kit.rooms:
-        if part not in depths and part.piece.weight > 0 and all(q.most for q in part.quotas):
-            within = _depth_range(part.least_depth, part.most_depth)
+def _unreachable(library: PrefabLibrary) -> Iterator[str]:
+    depths = min_depths(library)
+    for prefab in library.rooms:
+        if (
+            prefab not in depths
+            and prefab.piece.weight > 0
+            and all(q.max_count for q in prefab.quotas)
+        ):
+            within = _depth_range(prefab.min_depth, prefab.max_depth)
             yield (
-                f"{named(part.piece)} never appears: no chain of connectors leads to it from the "
+                f"{named(prefab.piece)} never appears: no chain of connectors leads to it from the "
                 f"spawn room{within}."
             )
 
 
-def _missing_caps(kit: Kit) -> Iterator[Finding]:
-    if not kit.caps:
+def _missing_caps(library: PrefabLibrary) -> Iterator[Finding]:
+    if not library.caps:
         yield Finding("note", "The set has no end caps, so unused connectors are sealed with wall.")
         return
     examples: dict[tuple[str, str, int], str] = {}
-    for part in kit.parts:
-        for port in (port for shape in part.shapes for port in shape.ports):
-            if part not in kit.caps and kit.mates(port.profile).keys().isdisjoint(kit.caps):
-                examples.setdefault(port.profile[:3], named(part.piece, port.connector))
+    for prefab in library.prefabs:
+        for port in (port for variant in prefab.variants for port in variant.ports):
+            if prefab not in library.caps and library.mates(port.profile).keys().isdisjoint(
+                library.caps
+            ):
+                examples.setdefault(port.profile[:3], named(prefab.piece, port.connector))
     for (facing, _, _), example in examples.items():
         yield Finding(
             "warning", f"No end cap fits {example}, when it faces {facing}. It is sealed with wall."
         )
 
 
-def _fallbacks(kit: Kit) -> Iterator[Finding]:
-    if kit.spawns and kit.spawns[0].piece.kind != SPAWN:
+def _fallbacks(library: PrefabLibrary) -> Iterator[Finding]:
+    if library.spawns and library.spawns[0].piece.kind != SPAWN:
         yield Finding("note", "No piece is of kind 'spawn', so the player starts in any room.")
-    if not any(part.piece.portals for part in kit.parts):
+    if not any(prefab.piece.portals for prefab in library.prefabs):
         yield Finding("note", "No piece has a portal point, so the exit is on the farthest floor.")
 
 
-def _loops(kit: Kit) -> Finding:
-    module = size_module(kit)
-    if can_make_loops(kit):
+def _loops(library: PrefabLibrary) -> Finding:
+    module = size_module(library)
+    if can_make_loops(library):
         sizes = f" Its rooms share a size module of {module} cells." if module > 2 else ""
         return Finding("note", f"The set can make loops.{sizes}")
     return Finding(
@@ -175,93 +194,97 @@ def _loops(kit: Kit) -> Finding:
     )
 
 
-def fewest_rooms(kit: Kit) -> tuple[int, str]:
-    """A count below which the required rooms can't all appear, and the reason."""
-    quotas = [quota for quota in kit.quotas if quota.least and not quota.is_for_caps]
-    depths = least_depths(kit)
+def min_rooms(library: PrefabLibrary) -> tuple[int, str]:
+    """A lower bound on the count that holds all required rooms, and the reason."""
+    quotas = [quota for quota in library.quotas if quota.min_count and not quota.is_for_caps]
+    depths = min_depths(library)
     bounds = [(1, "a level has a spawn room")]
     for quota in quotas:
-        depth = min((depths[part] for part in quota.parts if part in depths), default=0)
+        depth = min((depths[prefab] for prefab in quota.prefabs if prefab in depths), default=0)
         deep = f" at a depth of {depth} or more" if depth > 1 else ""
-        bounds.append((depth + quota.least, f"it needs {quota.least} of {quota.name}{deep}"))
-    counted: set[Part] = set()
+        bounds.append(
+            (depth + quota.min_count, f"it needs {quota.min_count} of {quota.name}{deep}")
+        )
+    counted: set[Prefab] = set()
     apart = []
-    for quota in sorted(quotas, key=lambda quota: -quota.least):
-        if counted.isdisjoint(quota.parts):
-            counted.update(quota.parts)
+    for quota in sorted(quotas, key=lambda quota: -quota.min_count):
+        if counted.isdisjoint(quota.prefabs):
+            counted.update(quota.prefabs)
             apart.append(quota)
-    names = [f"{quota.least} of {quota.name}" for quota in apart]
-    spawn = ["a spawn room"] if counted.isdisjoint(kit.spawns) else []
-    total = len(spawn) + sum(quota.least for quota in apart)
+    names = [f"{quota.min_count} of {quota.name}" for quota in apart]
+    spawn = ["a spawn room"] if counted.isdisjoint(library.spawns) else []
+    total = len(spawn) + sum(quota.min_count for quota in apart)
     bounds.append((total, f"it needs {', '.join(spawn + names)}"))
     return max(bounds, key=lambda bound: bound[0])
 
 
-def most_rooms(kit: Kit) -> tuple[int, str]:
-    """A count that no dungeon can pass, and the reason."""
-    parts = [
-        part
-        for part in kit.rooms
-        if part in least_depths(kit)
-        and (part.piece.weight > 0 or any(quota.least for quota in part.quotas))
+def max_rooms(library: PrefabLibrary) -> tuple[int, str]:
+    """An upper bound on a dungeon's count, and the reason."""
+    prefabs = [
+        prefab
+        for prefab in library.rooms
+        if prefab in min_depths(library)
+        and (prefab.piece.weight > 0 or any(quota.min_count for quota in prefab.quotas))
     ]
-    doors = max(part.door_count for part in kit.spawns)
-    if not parts or not doors:
+    doors = max(prefab.door_count for prefab in library.spawns)
+    if not prefabs or not doors:
         return 1, "no other room can be joined to the spawn room"
     bounds = [(limits.ROOMS.most, "that is the limit")]
-    if all(part.door_count < 2 for part in parts):
+    if all(prefab.door_count < 2 for prefab in prefabs):
         bounds.append((1 + doors, "every other room has one connector, so none leads on"))
-    counts = [min((quota.most for quota in part.quotas), default=ANY) for part in parts]
-    spawn = any(part not in parts for part in kit.spawns)
+    counts = [
+        min((quota.max_count for quota in prefab.quotas), default=UNLIMITED) for prefab in prefabs
+    ]
+    spawn = any(prefab not in prefabs for prefab in library.spawns)
     bounds.append((spawn + sum(counts), "every piece has a most count"))
     bounds += [
-        (1 + quota.most, f"every room counts as {quota.name}, which has a most count")
-        for quota in kit.quotas
-        if set(parts) <= set(quota.parts)
+        (1 + quota.max_count, f"every room counts as {quota.name}, which has a most count")
+        for quota in library.quotas
+        if set(prefabs) <= set(quota.prefabs)
     ]
     return min(bounds, key=lambda bound: bound[0])
 
 
-def can_make_loops(kit: Kit) -> bool:
+def can_make_loops(library: PrefabLibrary) -> bool:
     """Fills a few small citadels, always with the same seeds."""
-    if not kit.spawns:
+    if not library.spawns:
         return False
-    sides = sorted(max(part.piece.size) for part in [*kit.spawns, *kit.rooms])
+    sides = sorted(max(prefab.piece.size) for prefab in [*library.spawns, *library.rooms])
     side = min(max(_ROOMS_ACROSS * sides[len(sides) // 2], 2 * sides[-1]), limits.SIDE.most)
     area = np.ones((side, side), bool)
     rooms = loops = 0
     for trial in range(_TRIALS):
-        filling = Filling(kit, area, _CANDIDATES, Rng(trial), patience=1)
-        filling.run(_MOST_ROOMS)
-        join_neighbours(filling.plan)
-        rooms += len(filling.plan.rooms)
-        loops += max(len(filling.plan.links) - len(filling.plan.rooms), -1) + 1
-    return loops > _LEAST_LOOPS_A_ROOM * rooms > 0
+        filling = Filling(library, area, _CANDIDATES, Rng(trial), patience=1)
+        filling.run(_MAX_ROOMS)
+        join_neighbours(filling.assembly)
+        rooms += len(filling.assembly.rooms)
+        loops += max(len(filling.assembly.links) - len(filling.assembly.rooms), -1) + 1
+    return loops > _MIN_LOOPS_A_ROOM * rooms > 0
 
 
-def checked_kit(piece_set: PieceSet, job: Job) -> Kit:
+def checked_library(piece_set: PieceSet, job: Job) -> PrefabLibrary:
     """Raises the set's errors, and passes its warnings on."""
-    kit = kit_for(piece_set)
-    if any(fault.level == "error" for fault in faults_of(kit)):
-        raise ContentError(with_faults(f"The set {piece_set.name} can't make a level.", kit))
-    for warning in _shortened([*piece_set.warnings, *(f.message for f in faults_of(kit))]):
+    library = library_for(piece_set)
+    if any(fault.level == "error" for fault in faults_of(library)):
+        raise ContentError(with_faults(f"The set {piece_set.name} can't make a level.", library))
+    for warning in _shortened([*piece_set.warnings, *(f.message for f in faults_of(library))]):
         job.warn(warning)
-    return kit_for(rules_for_try(piece_set, job.is_retry))
+    return library_for(rules_for_try(piece_set, job.is_retry))
 
 
-def with_faults(problem: str, kit: Kit) -> str:
+def with_faults(problem: str, library: PrefabLibrary) -> str:
     """A set's flaws are the likeliest causes of a failure, and a failure carries no warnings."""
-    faults = [*(fault.message for fault in faults_of(kit)), *kit.rules.warnings]
+    faults = [*(fault.message for fault in faults_of(library)), *library.rules.warnings]
     return "\n".join([problem, *_shortened(faults)])
 
 
 @lru_cache(maxsize=8)
-def without_least_counts(kit: Kit, kept: tuple[Requirement, ...] = ()) -> Kit:
-    required = (r if r in kept else r._replace(least_count=0) for r in kit.rules.required)
-    return kit_for(replace(kit.rules, required=tuple(required)))
+def without_min_counts(library: PrefabLibrary, kept: tuple[Requirement, ...] = ()) -> PrefabLibrary:
+    required = (r if r in kept else r._replace(least_count=0) for r in library.rules.required)
+    return library_for(replace(library.rules, required=tuple(required)))
 
 
 def _shortened(messages: list[str]) -> list[str]:
-    if (more := len(messages) - _MOST_WARNINGS) > 0:
-        return [*messages[:_MOST_WARNINGS], f"`levelmill import` lists {more} more."]
+    if (more := len(messages) - _MAX_WARNINGS) > 0:
+        return [*messages[:_MAX_WARNINGS], f"`levelmill import` lists {more} more."]
     return messages

@@ -1,47 +1,48 @@
-"""Which cells are taken. A row is one integer, so an overlap test costs one AND a row.
+"""Which cells are taken. A row is one bitmask, so an overlap test costs one AND a row.
 
-A cell has two bits: the low one says that some piece has it, the high one that it can't be shared.
+A cell has two bits: the low one says that some room has it, the high one that it can't be shared.
 """
 
-from levelmill.layouts.prefabs.variants import Shape, bit_rows
+from levelmill.layouts.prefabs.variants import Variant, bit_rows
 from levelmill.model.geometry import Mask
 
 
-class Board:
+class Occupancy:
     def __init__(self, width: int, height: int, allowed: Mask | None = None) -> None:
         self.width, self.height = width, height
         self._outside = [0] * height if allowed is None else bit_rows(~allowed, ~allowed)
         self._rows = list(self._outside)
         self._history: list[tuple[int, list[int]]] = []
 
-    def fits(self, shape: Shape, x: int, y: int) -> bool:
-        return self._is_clear(self._rows, shape, x, y)
+    def fits(self, variant: Variant, x: int, y: int) -> bool:
+        return self._is_clear(self._rows, variant, x, y)
 
-    def holds(self, shape: Shape, x: int, y: int) -> bool:
+    def holds(self, variant: Variant, x: int, y: int) -> bool:
         """Whether it would fit if no piece were there."""
-        return self._is_clear(self._outside, shape, x, y)
+        return self._is_clear(self._outside, variant, x, y)
 
     def is_taken(self, x: int, y: int) -> bool:
         return not (0 <= x < self.width and 0 <= y < self.height) or bool(
             self._rows[y] >> 2 * x & 1
         )
 
-    def add(self, shape: Shape, x: int, y: int) -> None:
-        before = self._rows[y : y + shape.height]
+    def add(self, variant: Variant, x: int, y: int) -> None:
+        before = self._rows[y : y + variant.height]
         self._history.append((y, before))
-        self._rows[y : y + shape.height] = [
-            row | stamp << 2 * x for row, stamp in zip(before, shape.stamp, strict=True)
+        self._rows[y : y + variant.height] = [
+            row | occupied_bits << 2 * x
+            for row, occupied_bits in zip(before, variant.occupied_bits, strict=True)
         ]
 
     def remove_last(self) -> None:
         y, before = self._history.pop()
         self._rows[y : y + len(before)] = before
 
-    def _is_clear(self, rows: list[int], shape: Shape, x: int, y: int) -> bool:
-        if x < 0 or y < 0 or x + shape.width > self.width or y + shape.height > self.height:
+    def _is_clear(self, rows: list[int], variant: Variant, x: int, y: int) -> bool:
+        if x < 0 or y < 0 or x + variant.width > self.width or y + variant.height > self.height:
             return False
         shift = 2 * x
-        for place, probe in enumerate(shape.probe, y):  # noqa: SIM110  (all() is slower)
-            if rows[place] >> shift & probe:
+        for row, blocking_bits in enumerate(variant.blocking_bits, y):
+            if rows[row] >> shift & blocking_bits:
                 return False
         return True

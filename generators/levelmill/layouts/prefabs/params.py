@@ -1,4 +1,4 @@
-"""Keeps or leaves out a set's pieces by tag, kind or name."""
+"""The parameters that choose a set, and filter its pieces by tag, kind or name."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -39,7 +39,7 @@ class PieceParams(Params, kw_only=True):
         return _narrowed(whole, self.only, self.without) if self.only or self.without else whole
 
 
-@lru_cache(maxsize=16)  # the same object each time, so that its kit is compiled once
+@lru_cache(maxsize=16)  # the same object each time, so that its library is compiled once
 def _narrowed(whole: PieceSet, only: Names, without: Names) -> PieceSet:
     known = {word for piece in whole.pieces for word in words_of(piece)}
     for key, names in (("only", only), ("without", without)):

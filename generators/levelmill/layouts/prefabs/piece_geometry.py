@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from levelmill.analysis.regions import label_regions
+from levelmill.analysis.squares import shifted
 from levelmill.model.geometry import (
     DIRECTIONS,
     RING,
@@ -31,7 +32,7 @@ from levelmill.model.pieces import END_CAP, SPAWN, Connector, Piece, PieceSet
 _THICKEST_WALL = 4
 
 
-class Lane(NamedTuple):
+class DoorPassage(NamedTuple):
     """The way in from one cell of a connector."""
 
     depth: int = 0  # the cells to dig before the floor; 0 where there is no way
@@ -39,12 +40,12 @@ class Lane(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Survey:
+class PieceGeometry:
     claimed: Mask  # its own cells, and the pits that its floor borders
     inner: Mask  # the claimed cells that no other piece's wall may share
     floor: Mask
-    standing: Mask  # the floor that the player reaches, round the piece's own objects
-    lanes: tuple[tuple[Lane, ...], ...]  # for each connector
+    standing: Mask  # the floor that the player reaches, around the piece's own objects
+    passages: tuple[tuple[DoorPassage, ...], ...]  # for each connector
     shut: dict[Point, Direction]  # open in the drawing, and wall unless a door is dug there
     gaps: tuple[Point, ...]  # floor on the outline that no connector accounts for
     is_all_connector: bool = False
@@ -52,31 +53,31 @@ class Survey:
 
     @property
     def usable(self) -> list[bool]:
-        return [any(lane.is_clear for lane in lanes) for lanes in self.lanes]
+        return [any(passage.is_clear for passage in passages) for passages in self.passages]
 
 
-def survey_piece(piece: Piece, rules: PieceSet) -> Survey:
+def geometry_of(piece: Piece, rules: PieceSet) -> PieceGeometry:
     """Seals are as tall as the walls, unless that would cut the piece's floor apart."""
-    thin = _survey(piece, rules, ())
+    thin = _measure(piece, rules, ())
     if _is_all_connector(piece, rules) or _is_shallow_cap(piece, rules, thin):
         floor = piece.walkable & piece.occupied
-        lanes = tuple((Lane(1, True),) * each.width for each in piece.connectors)
-        return Survey(piece.occupied, piece.occupied, floor, floor, lanes, {}, (), True)
+        passages = tuple((DoorPassage(1, True),) * each.width for each in piece.connectors)
+        return PieceGeometry(piece.occupied, piece.occupied, floor, floor, passages, {}, (), True)
     if rules.wall_height > 1:
         choices: tuple[tuple[Direction, ...], ...] = (("north", "south"), ("north",))
         for sides in choices:
-            tall = _survey(piece, rules, sides)
+            tall = _measure(piece, rules, sides)
             if tall.usable == thin.usable and tall.standing.any():
                 return tall
     return thin
 
 
-def passage_of(connector: Connector, lanes: tuple[Lane, ...]) -> list[Point]:
+def passage_of(connector: Connector, passages: tuple[DoorPassage, ...]) -> list[Point]:
     """The cells that the widest door there would take."""
     return [
         moved(cell, connector.facing, -depth)
-        for cell, lane in zip(connector.rect.cells(), lanes, strict=True)
-        for depth in range(lane.depth)
+        for cell, passage in zip(connector.rect.cells(), passages, strict=True)
+        for depth in range(passage.depth)
     ]
 
 
@@ -97,19 +98,19 @@ def _is_all_connector(piece: Piece, rules: PieceSet) -> bool:
     )
 
 
-def _is_shallow_cap(piece: Piece, rules: PieceSet, shut: Survey) -> bool:
+def _is_shallow_cap(piece: Piece, rules: PieceSet, shut: PieceGeometry) -> bool:
     """Drawn open, with floor behind only a part of its connector. A dug door would be narrowed."""
     return (
         (rules.walls, rules.mating, piece.kind) == ("abut", "equal", END_CAP)
         and len(piece.connectors) == 1
         and not (piece.objects or shut.gaps)
-        and not all(lane.depth for lane in shut.lanes[0])
+        and not all(passage.depth for passage in shut.passages[0])
         and bool(piece.walkable[piece.connectors[0].rect.slices].all())
         and label_regions(piece.walkable & piece.occupied)[1] == 1
     )
 
 
-def _survey(piece: Piece, rules: PieceSet, tall_sides: tuple[Direction, ...]) -> Survey:
+def _measure(piece: Piece, rules: PieceSet, tall_sides: tuple[Direction, ...]) -> PieceGeometry:
     claimed = _with_pits(piece)
     shut = {
         cell: connector.facing
@@ -135,33 +136,34 @@ def _survey(piece: Piece, rules: PieceSet, tall_sides: tuple[Direction, ...]) ->
         floor, standing = _main_floor(piece, floor, depths)
     pockets = pockets & ~floor
     clear = standing if rules.seals_pockets else _without_objects(piece, floor)
-    lanes = tuple(
+    passages = tuple(
         tuple(
-            Lane(depth, is_set(clear, landing)) if depth and is_set(floor, landing) else Lane()
+            DoorPassage(depth, is_set(clear, landing))
+            if depth and is_set(floor, landing)
+            else DoorPassage()
             for depth, landing in zip(each, _landings(connector, each), strict=True)
         )
         for connector, each in zip(piece.connectors, depths, strict=True)
     )
-    for connector, its_lanes in zip(piece.connectors, lanes, strict=True) if pockets.any() else ():
-        beside = [moved(cell, way) for cell in passage_of(connector, its_lanes) for way in STEP]
+    for connector, own_passages in (
+        zip(piece.connectors, passages, strict=True) if pockets.any() else ()
+    ):
+        beside = [moved(cell, way) for cell in passage_of(connector, own_passages) for way in STEP]
         shut |= {cell: connector.facing for cell in beside if is_set(pockets, cell)}
     inner = claimed if rules.walls == "abut" else _enclosed(claimed, RING) | floor
-    return Survey(claimed, inner, floor, standing, lanes, shut, gaps, squeezes=squeezes)
+    return PieceGeometry(claimed, inner, floor, standing, passages, shut, gaps, squeezes=squeezes)
 
 
 def _enclosed(mask: Mask, steps: tuple[Point, ...]) -> Mask:
     """The cells of `mask` whose neighbours at these steps are all in it too."""
-    height, width = mask.shape
-    padded = np.zeros((height + 2, width + 2), bool)
-    padded[1:-1, 1:-1] = mask
     enclosed = mask.copy()
     for dx, dy in steps:
-        enclosed &= padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
+        enclosed &= shifted(mask, dx, dy)
     return enclosed
 
 
 def _with_pits(piece: Piece) -> Mask:
-    """A hole with no wall round it is a pit: it stays empty, and nothing nestles in it."""
+    """A hole with no wall around it is a pit: it stays empty, and nothing nestles in it."""
     if piece.occupied.all():
         return piece.occupied
     brink = piece.walkable & ~_enclosed(piece.occupied, RING[::2])
@@ -225,12 +227,12 @@ def _squeezes(piece: Piece, floor: Mask) -> tuple[Point, ...]:
     """A slope beside each two cells of separate parts that touch diagonally."""
     if piece.slopes is None or not piece.slopes.any():
         return ()
-    parts = np.pad(label_regions(floor)[0], 1)
+    components = np.pad(label_regions(floor)[0], 1)
     return tuple(
         (x, y)
         for x, y in cells_of(piece.slopes & _enclosed(piece.occupied, RING))
         if any(
-            0 != parts[y + 1, x + 1 + dx] != parts[y + 1 + dy, x + 1] != 0
+            0 != components[y + 1, x + 1 + dx] != components[y + 1 + dy, x + 1] != 0
             for dx, dy in product((-1, 1), repeat=2)
         )
     )
@@ -243,16 +245,16 @@ def _main_space(
     air = floor.copy() if piece.platforms is None else floor | piece.platforms
     for x, y in squeezes:
         air[y, x] = True
-    parts, count = label_regions(air)
+    components, count = label_regions(air)
     entered = [
-        int(parts[y, x])
+        int(components[y, x])
         for connector, each in zip(piece.connectors, depths, strict=True)
         for x, y in _landings(connector, each)
         if is_set(floor, (x, y))
     ]
-    sizes = np.bincount(parts[floor], minlength=count + 1)
-    main = max(entered or range(count + 1), key=lambda part: sizes[part])
-    space: Mask = floor & (parts == main)
+    sizes = np.bincount(components[floor], minlength=count + 1)
+    main = max(entered or range(count + 1), key=lambda component: sizes[component])
+    space: Mask = floor & (components == main)
     return space
 
 
@@ -261,13 +263,15 @@ def _main_floor(piece: Piece, floor: Mask, depths: list[list[int]]) -> tuple[Mas
     free = _without_objects(piece, floor)
     if not free.any():
         return floor, free
-    parts, count = label_regions(free)
+    components, count = label_regions(free)
     votes: Counter[int] = Counter()
     for connector, each in zip(piece.connectors, depths, strict=True):
         landings = _landings(connector, each)
-        votes.update({int(parts[y, x]) for x, y in landings if is_set(free, (x, y))})
-    sizes = np.bincount(parts.ravel())
-    standing = parts == max(range(1, count + 1), key=lambda part: (votes[part], sizes[part]))
+        votes.update({int(components[y, x]) for x, y in landings if is_set(free, (x, y))})
+    sizes = np.bincount(components.ravel())
+    standing = components == max(
+        range(1, count + 1), key=lambda component: (votes[component], sizes[component])
+    )
     if count == 1 and np.array_equal(free, floor):
         return floor, standing
     terrain, _ = label_regions(floor)

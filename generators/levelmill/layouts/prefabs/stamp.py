@@ -1,4 +1,4 @@
-"""What a shape leaves on a level, worked out once: its cells and all that stands on them."""
+"""What a variant writes into a level, computed once: its cells, objects, slots and areas."""
 
 from collections import Counter
 from copy import deepcopy
@@ -6,8 +6,8 @@ from copy import deepcopy
 import numpy as np
 from numpy.typing import NDArray
 
-from levelmill.layouts.prefabs.library import Kit
-from levelmill.layouts.prefabs.variants import Shape
+from levelmill.layouts.prefabs.library import PrefabLibrary
+from levelmill.layouts.prefabs.variants import Variant
 from levelmill.model import limits
 from levelmill.model.geometry import Mask, Point, Rect, bounds_of, cells_of, is_set
 from levelmill.model.layer import Layer
@@ -19,36 +19,38 @@ GROUND, WALLS = "ground", "walls"
 _TABLE_KINDS = ("table", "desk", "altar", "counter", "workbench")
 
 
-class Print:
-    """In the shape's frame. What the player could not reach is left out."""
+class Stamp:
+    """In the variant's frame. What the player could not reach is left out."""
 
-    def __init__(self, shape: Shape, legends: dict[str, list[str]]) -> None:
-        piece, survey, turned = shape.piece, shape.survey, shape.orientation
-        self.shape = shape
-        self.floor, self.standing = turned.grid(survey.floor), turned.grid(survey.standing)
+    def __init__(self, variant: Variant, legends: dict[str, list[str]]) -> None:
+        piece, geometry, turned = variant.piece, variant.geometry, variant.orientation
+        self.variant = variant
+        self.floor, self.standing = turned.grid(geometry.floor), turned.grid(geometry.standing)
         self.bounds = bounds_of(self.floor)
         self.center = _nearest(self.standing, self.bounds.center)
-        self.shut = {shape.point(cell): turned.facing(way) for cell, way in survey.shut.items()}
+        self.shut = {variant.point(cell): turned.facing(way) for cell, way in geometry.shut.items()}
         self.wall = _wall_of(piece)
         self.layers = self._layers(legends)
         self.start = self.center
         if piece.start is not None:
-            self.start = _nearest(self.standing, shape.point(piece.start))
-        self.portals = [shape.point(cell) for cell in piece.portals if is_set(survey.floor, cell)]
+            self.start = _nearest(self.standing, variant.point(piece.start))
+        self.portals = [
+            variant.point(cell) for cell in piece.portals if is_set(geometry.floor, cell)
+        ]
         self.spawn_areas = [
-            shape.rect(rect) for rect in piece.spawn_areas if survey.standing[rect.slices].any()
+            variant.rect(rect) for rect in piece.spawn_areas if geometry.standing[rect.slices].any()
         ]
         frame = Rect(0, 0, *piece.size)
         self.objects = [
-            thing._replace(rect=shape.rect(thing.rect), facing=turned.facing(thing.facing))
+            thing._replace(rect=variant.rect(thing.rect), facing=turned.facing(thing.facing))
             for thing in piece.objects
-            if _lies_in(thing.rect, frame) and not any(map(survey.shut.get, thing.rect.cells()))
+            if _lies_in(thing.rect, frame) and not any(map(geometry.shut.get, thing.rect.cells()))
         ]
         self.in_room = [_touches(self.floor, thing.rect) for thing in self.objects]
         self.slots = [
-            PieceSlot(slot.type, shape.rect(slot.rect), turned.facing(slot.facing))
+            PieceSlot(slot.type, variant.rect(slot.rect), turned.facing(slot.facing))
             for slot in piece.slots
-            if _lies_in(slot.rect, frame) and _touches(survey.standing, slot.rect)
+            if _lies_in(slot.rect, frame) and _touches(geometry.standing, slot.rect)
         ]
         self.slots += [
             PieceSlot("table", thing.rect, thing.facing)
@@ -57,12 +59,12 @@ class Print:
         ]
 
     def _layers(self, legends: dict[str, list[str]]) -> dict[str, tuple[NDArray[np.uint8], Mask]]:
-        """For each layer, the cells that it paints, and their places in the level's legend."""
-        piece, layers = self.shape.piece, {}
+        """For each layer, the cells that it paints, and their indices in the level's legend."""
+        piece, layers = self.variant.piece, {}
         for name, legend in legends.items():
             drawn = piece.layers.get(name) or Layer(*piece.size)
             cells = np.array([legend.index(each) for each in drawn.legend], np.uint8)[drawn.cells]
-            cells = self.shape.orientation.grid(cells * piece.occupied)
+            cells = self.variant.orientation.grid(cells * piece.occupied)
             if name == WALLS:
                 seal = legend.index(self.wall)
                 for x, y in self.shut:
@@ -72,23 +74,23 @@ class Print:
         return layers
 
 
-class Prints:
-    """The prints of one set, which share their legends."""
+class StampCache:
+    """The stamps of one set, which share their legends."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, library: PrefabLibrary) -> None:
         names: dict[str, dict[str, None]] = {GROUND: {"": None}, WALLS: {"": None, "wall": None}}
-        for part in kit.parts:
-            for name, layer in part.piece.layers.items():
+        for prefab in library.prefabs:
+            for name, layer in prefab.piece.layers.items():
                 names.setdefault(name, {}).update(dict.fromkeys(layer.legend))
         self.legends = {name: list(legend) for name, legend in names.items()}
         for name, legend in self.legends.items():
-            limits.LAYER_NAMES.check(len(legend) - 1, f"The layer '{name}' of {kit.rules.name}")
-        self._known: dict[Shape, Print] = {}
+            limits.LAYER_NAMES.check(len(legend) - 1, f"The layer '{name}' of {library.rules.name}")
+        self._known: dict[Variant, Stamp] = {}
 
-    def of(self, shape: Shape) -> Print:
-        if shape not in self._known:
-            self._known[shape] = Print(shape, self.legends)
-        return self._known[shape]
+    def of(self, variant: Variant) -> Stamp:
+        if variant not in self._known:
+            self._known[variant] = Stamp(variant, self.legends)
+        return self._known[variant]
 
 
 def _wall_of(piece: Piece) -> str:
@@ -118,11 +120,11 @@ def _lies_in(rect: Rect, frame: Rect) -> bool:
     return frame.holds(rect[:2]) and frame.holds((rect.right - 1, rect.bottom - 1))
 
 
-def add_contents(level: Level, printed: list[Print]) -> None:
+def add_contents(level: Level, stamps: list[Stamp]) -> None:
     """Whatever lay where a door has been dug is left out."""
     doorways = {cell for door in level.doors for cell in door.cells}
     blocked: set[Point] = set()
-    for placement, each in zip(level.placements, printed, strict=True):
+    for placement, each in zip(level.placements, stamps, strict=True):
         left, top, room = placement.rect.x, placement.rect.y, placement.room
         for drawn, in_room in zip(each.objects, each.in_room, strict=True):
             kind, (x, y, width, height), facing, blocks, mount, data = drawn

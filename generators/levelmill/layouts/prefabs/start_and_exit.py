@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from levelmill.analysis.distances import walking_distances
 from levelmill.analysis.pockets import note_pockets
 from levelmill.analysis.regions import label_regions
-from levelmill.layouts.prefabs.stamp import Print
+from levelmill.layouts.prefabs.stamp import Stamp
 from levelmill.model.geometry import Mask
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
@@ -24,60 +24,62 @@ class Ends(NamedTuple):
 ANY_ENDS = Ends()
 
 
-def place_start_and_exit(level: Level, printed: list[Print], ends: Ends) -> None:
+def place_start_and_exit(level: Level, stamps: list[Stamp], ends: Ends) -> None:
     """The exit is the farthest portal point, or with none the farthest floor cell of a room.
 
     In a room of its own that has no portal point, it lies in the middle.
     """
     if level.proof == "doors":
-        note_pockets(level, _standing(level, printed))
-    _place(level, printed, ends)
-    _open_squeezes(level, printed)
+        note_pockets(level, _standing(level, stamps))
+    _place(level, stamps, ends)
+    _open_squeezes(level, stamps)
 
 
-def _place(level: Level, printed: list[Print], ends: Ends) -> None:
-    first, (x, y) = level.placements[ends.start].rect, printed[ends.start].start
+def _place(level: Level, stamps: list[Stamp], ends: Ends) -> None:
+    first, (x, y) = level.placements[ends.start].rect, stamps[ends.start].start
     level.start = first.x + x, first.y + y
     reached = level.passable()
     if level.proof == "cells":
         steps = walking_distances(reached, level.start)
         reached = steps >= 0
     else:
-        reached &= _standing(level, printed)
+        reached &= _standing(level, stamps)
     portals = [
         [placement.rect.x + x, placement.rect.y + y]
-        for placement, each in zip(level.placements, printed, strict=True)
+        for placement, each in zip(level.placements, stamps, strict=True)
         for x, y in each.portals
         if reached[placement.rect.y + y, placement.rect.x + x]
     ]
     level.data["portals"] = portals
-    places = np.zeros_like(level.walkable)
+    candidates = np.zeros_like(level.walkable)
     for x, y in portals:
-        places[y, x] = (x, y) != level.start
+        candidates[y, x] = (x, y) != level.start
     allowed = ends.exit is None or level.room_at == ends.exit
-    places &= allowed
-    if ends.exit not in (None, ends.start) and not places.any():
+    candidates &= allowed
+    if ends.exit not in (None, ends.start) and not candidates.any():
         level.exit = level.rooms[ends.exit or 0].center
         return
-    ys, xs = np.nonzero(places if places.any() else _standing(level, printed, END_CAP) & allowed)
+    ys, xs = np.nonzero(
+        candidates if candidates.any() else _standing(level, stamps, END_CAP) & allowed
+    )
     best = np.argmax(steps[ys, xs]) if level.proof == "cells" else _deepest(level, xs, ys)
     level.exit = int(xs[best]), int(ys[best])
 
 
-def _standing(level: Level, printed: list[Print], but_in: str | None = None) -> Mask:
+def _standing(level: Level, stamps: list[Stamp], but_in: str | None = None) -> Mask:
     floor = np.zeros_like(level.walkable)
-    for placement, each in zip(level.placements, printed, strict=True):
-        if each.shape.piece.kind != but_in:
+    for placement, each in zip(level.placements, stamps, strict=True):
+        if each.variant.piece.kind != but_in:
             floor[placement.rect.slices] |= each.standing
     return floor & level.walkable
 
 
-def _open_squeezes(level: Level, printed: list[Print]) -> None:
+def _open_squeezes(level: Level, stamps: list[Stamp]) -> None:
     """Where the way leads between two slopes, the level's cells must show it too."""
     squeezes = [
         (placement.rect.x + x, placement.rect.y + y)
-        for placement, each in zip(level.placements, printed, strict=True)
-        for x, y in map(each.shape.point, each.shape.survey.squeezes)
+        for placement, each in zip(level.placements, stamps, strict=True)
+        for x, y in map(each.variant.point, each.variant.geometry.squeezes)
     ]
     if not squeezes:
         return

@@ -1,4 +1,4 @@
-"""A piece in one of its orientations, reduced to what a search needs."""
+"""A prefab in one of its orientations, reduced to what a search needs."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelmill.layouts.prefabs.piece_geometry import Survey, passage_of
+from levelmill.layouts.prefabs.piece_geometry import PieceGeometry, passage_of
 from levelmill.model.geometry import OPPOSITE, STEP, Direction, Mask, Point, Rect, moved
 from levelmill.model.orientation import Orientation
 from levelmill.model.pieces import Connector, Piece, PieceSet
@@ -25,7 +25,7 @@ class Profile(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Port:
-    """A usable connector, in its shape's frame."""
+    """A usable connector, in its variant's frame."""
 
     connector: Connector  # as drawn
     bit: int
@@ -46,29 +46,33 @@ class Port:
         return [(x - dx * depth, y - dy * depth) for depth in range(self.depths[lane] + 1)]
 
 
-class Shape:
+class Variant:
     def __init__(
-        self, piece: Piece, survey: Survey, orientation: Orientation, rivals: dict[int, int]
+        self,
+        piece: Piece,
+        geometry: PieceGeometry,
+        orientation: Orientation,
+        rivals: dict[int, int],
     ) -> None:
-        self.piece, self.survey, self.orientation = piece, survey, orientation
+        self.piece, self.geometry, self.orientation = piece, geometry, orientation
         self.width, self.height = piece.size[:: -1 if orientation.turns % 2 else 1]
         self.ports = tuple(self._port(index, mask) for index, mask in rivals.items())
 
     @cached_property
     def area(self) -> int:
-        return int(self.survey.claimed.sum())
+        return int(self.geometry.claimed.sum())
 
     @cached_property
-    def stamp(self) -> list[int]:
-        """What it adds to a Board's rows."""
+    def occupied_bits(self) -> list[int]:
+        """What it adds to an Occupancy's rows."""
         grid = self.orientation.grid
-        return bit_rows(grid(self.survey.claimed), grid(self.survey.inner))
+        return bit_rows(grid(self.geometry.claimed), grid(self.geometry.inner))
 
     @cached_property
-    def probe(self) -> list[int]:
-        """What a Board's rows must lack: its inner cells are free, and its walls in no one's."""
+    def blocking_bits(self) -> list[int]:
+        """What an Occupancy's rows must lack: its inner cells are free, and its walls in no one's."""
         grid = self.orientation.grid
-        return bit_rows(grid(self.survey.inner), grid(self.survey.claimed))
+        return bit_rows(grid(self.geometry.inner), grid(self.geometry.claimed))
 
     def point(self, drawn: Point) -> Point:
         return self.orientation.point(drawn, self.piece.size)
@@ -77,35 +81,35 @@ class Shape:
         return self.orientation.rect(drawn, self.piece.size)
 
     def _port(self, index: int, rivals: int) -> Port:
-        connector, lanes = self.piece.connectors[index], self.survey.lanes[index]
+        connector, passages = self.piece.connectors[index], self.geometry.passages[index]
         x, y, _, _ = self.rect(connector.rect)
-        if len(lanes) > 1 and self.point(connector.rect[:2]) != (x, y):
-            lanes = lanes[::-1]
+        if len(passages) > 1 and self.point(connector.rect[:2]) != (x, y):
+            passages = passages[::-1]
         profile = Profile(
             self.orientation.facing(connector.facing),
             connector.type,
-            len(lanes),
-            sum(1 << place for place, lane in enumerate(lanes) if lane.depth),
-            sum(1 << place for place, lane in enumerate(lanes) if lane.is_clear),
-            self.survey.is_all_connector,
+            len(passages),
+            sum(1 << lane for lane, passage in enumerate(passages) if passage.depth),
+            sum(1 << lane for lane, passage in enumerate(passages) if passage.is_clear),
+            self.geometry.is_all_connector,
         )
-        return Port(connector, 1 << index, rivals, x, y, profile, tuple(n.depth for n in lanes))
+        return Port(connector, 1 << index, rivals, x, y, profile, tuple(n.depth for n in passages))
 
 
-def shapes_of(piece: Piece, survey: Survey) -> list[Shape]:
+def variants_of(piece: Piece, geometry: PieceGeometry) -> list[Variant]:
     """One for each way that the piece may lie."""
     passages = {
-        index: set(passage_of(piece.connectors[index], survey.lanes[index]))
-        for index, usable in enumerate(survey.usable)
+        index: set(passage_of(piece.connectors[index], geometry.passages[index]))
+        for index, usable in enumerate(geometry.usable)
         if usable
     }
     rivals = {}
     for index, cells in passages.items():
-        reach = 0 if survey.is_all_connector else 1  # two doors never touch
+        reach = 0 if geometry.is_all_connector else 1  # two doors never touch
         near = cells | {moved(cell, way, reach) for cell in cells for way in STEP}
         rivals[index] = sum(1 << other for other, its in passages.items() if near & its)
     return [
-        Shape(piece, survey, Orientation(turns, mirror), rivals)
+        Variant(piece, geometry, Orientation(turns, mirror), rivals)
         for mirror in (False, True)[: 1 + piece.mirror]
         for turns in sorted({turns % 4 for turns in piece.turns} or {0})
     ]
@@ -120,8 +124,8 @@ def common_lanes(host: Profile, guest: Profile, shift: int, rules: PieceSet) -> 
     if rules.mating == "equal":
         mates = not shift and host.width == guest.width and host.clear_lanes & guest.clear_lanes
         return host.lanes & guest.lanes if mates else 0
-    lanes = host.lanes & _shifted(guest.lanes, shift)
-    is_clear = host.clear_lanes & _shifted(guest.clear_lanes, shift)
+    lanes = host.lanes & shift_bits(guest.lanes, shift)
+    is_clear = host.clear_lanes & shift_bits(guest.clear_lanes, shift)
     return lanes if is_clear and lanes.bit_count() >= rules.least_overlap else 0
 
 
@@ -131,5 +135,5 @@ def bit_rows(low: Mask, high: Mask) -> list[int]:
     return [int.from_bytes(row.tobytes(), "little") for row in np.packbits(bits, 1, "little")]
 
 
-def _shifted(bits: int, shift: int) -> int:
+def shift_bits(bits: int, shift: int) -> int:
     return bits << shift if shift >= 0 else bits >> -shift

@@ -1,9 +1,9 @@
 """The branching map of a roguelite run."""
 
 from levelmill.layouts.run.acts import read_acts
-from levelmill.layouts.run.columns import Rules
-from levelmill.layouts.run.encounters import fill
-from levelmill.layouts.run.feasibility import refuse_the_impossible
+from levelmill.layouts.run.columns import ColumnRules
+from levelmill.layouts.run.encounters import add_encounters
+from levelmill.layouts.run.feasibility import check_feasible
 from levelmill.layouts.run.levels import prove_levels
 from levelmill.layouts.run.nodes import joined_nodes, place_events
 from levelmill.layouts.run.params import RunParams
@@ -16,14 +16,14 @@ from levelmill.model.run_map import RunMap
 def run(params: RunParams, job: Job) -> RunMap:
     """A branching map of fights, shops and events, in acts, from one start to one end."""
     acts = read_acts(params)
-    rules = Rules(
+    rules = ColumnRules(
         params.least_nodes, params.most_nodes, params.shop_in_each_act, params.no_shops_in_a_row
     )
-    refuse_the_impossible(acts, rules)
+    check_feasible(acts, rules)
     rng = job.rng.derive("shape")
     nodes = joined_nodes(draw_columns(acts, rules, rng), rules, params.diagonals, rng)
     place_events(nodes, acts, rng)
-    texts = fill(nodes, acts, params, job)
+    texts = add_encounters(nodes, acts, params, job)
     if params.prove_levels:
         prove_levels(nodes, job)
     return RunMap(nodes, texts)

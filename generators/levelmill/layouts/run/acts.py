@@ -8,7 +8,7 @@ from levelmill.content.table.columns import header_key
 from levelmill.layouts.run.params import RunParams
 from levelmill.model.errors import ParameterError, shorten, unknown_name
 
-MOST_ACTS = 20
+MAX_ACTS = 20
 
 
 class Span(NamedTuple):
@@ -52,8 +52,8 @@ def _entries(acts: object) -> list[Any]:
     count = len(listed) if isinstance(listed, list | tuple) else _whole(listed)
     if count is None:
         raise ParameterError(f"'acts' must be a number or a list, not {shorten(repr(acts))}.")
-    if not 1 <= count <= MOST_ACTS:
-        raise ParameterError(f"'acts' asks for {count} acts, but a run has 1 to {MOST_ACTS}.")
+    if not 1 <= count <= MAX_ACTS:
+        raise ParameterError(f"'acts' asks for {count} acts, but a run has 1 to {MAX_ACTS}.")
     return list(listed) if isinstance(listed, list | tuple) else [{}] * count
 
 

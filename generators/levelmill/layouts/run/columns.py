@@ -12,7 +12,7 @@ from typing import NamedTuple
 from levelmill.model.rng import Rng
 
 
-class Rules(NamedTuple):
+class ColumnRules(NamedTuple):
     least_nodes: int
     most_nodes: int
     shop_in_each_act: bool
@@ -22,20 +22,20 @@ class Rules(NamedTuple):
 class Column(NamedTuple):
     size: int
     shops: int
-    owing: int  # the rows that a route can leave while it still lacks this act's shop
+    needs_shop: int  # the rows that a route can leave while it still lacks this act's shop
 
 
-def all_columns(rules: Rules) -> list[Column]:
+def all_columns(rules: ColumnRules) -> list[Column]:
     return [
-        Column(size, shops, owing)
+        Column(size, shops, needs_shop)
         for size in range(rules.least_nodes, rules.most_nodes + 1)
         for shops in range(1 << size)
-        for owing in range(1 << size if rules.shop_in_each_act else 1)
-        if not shops & owing
+        for needs_shop in range(1 << size if rules.shop_in_each_act else 1)
+        if not shops & needs_shop
     ]
 
 
-def followers(before: Column | None, rules: Rules, *, opens_act: bool) -> list[Column]:
+def followers(before: Column | None, rules: ColumnRules, *, opens_act: bool) -> list[Column]:
     """The columns that may come next. `before` is None for the start."""
     found: list[Column] = []
     for size in range(rules.least_nodes, rules.most_nodes + 1):
@@ -47,13 +47,13 @@ def followers(before: Column | None, rules: Rules, *, opens_act: bool) -> list[C
         if rules.shop_in_each_act:
             owed = (1 << size) - 1
             if before and not opens_act:
-                owed = _reached(before.owing, before.size, size)
+                owed = _reached(before.needs_shop, before.size, size)
         found += _with_shops(size, barred, owed)
     return found
 
 
 def edges(
-    left: Column, right: Column, rules: Rules, diagonals: float, rng: Rng
+    left: Column, right: Column, rules: ColumnRules, diagonals: float, rng: Rng
 ) -> list[tuple[int, int]]:
     """Pairs of rows, in order. A gap between two rows gets one diagonal at most, so none cross."""
     pairs = list(_fixed_edges(left.size, right.size))
@@ -84,8 +84,8 @@ def _with_shops(size: int, barred: int, owed: int) -> tuple[Column, ...]:
     return tuple(Column(size, shops, owed & ~shops) for shops in allowed)
 
 
-def _is_harmless(left: Column, right: Column, row: int, target: int, rules: Rules) -> bool:
+def _is_harmless(left: Column, right: Column, row: int, target: int, rules: ColumnRules) -> bool:
     here, there = 1 << row, 1 << target
     joins_shops = left.shops & here and right.shops & there
-    dodges_shop = left.owing & here and not (right.owing | right.shops) & there
+    dodges_shop = left.needs_shop & here and not (right.needs_shop | right.shops) & there
     return not (dodges_shop or (joins_shops and rules.no_shops_in_a_row))

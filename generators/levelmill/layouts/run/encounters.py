@@ -1,4 +1,4 @@
-"""Gives each node what waits there."""
+"""Gives each node its army or event, and its texts."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from levelmill.content.encounters import Encounter, EventKind, Faction, Unit, read_encounters
 from levelmill.layouts.run.acts import Act
-from levelmill.layouts.run.levels import Levels
+from levelmill.layouts.run.levels import LevelRequests
 from levelmill.layouts.run.params import RunParams
 from levelmill.model.errors import ContentError
 from levelmill.model.generator import Job
@@ -20,34 +20,36 @@ _PLACES = {
     "shop": ("Merchant", "A safe place to spend what you have won."),
     "end": ("Journey's end", "Every road leads here."),
 }
-_MOST_KINDS = 3
+_MAX_KINDS = 3
 _STRENGTH = attrgetter("strength")
 E = TypeVar("E", bound=Encounter)
 
 _WEIGHT = attrgetter("weight")
 
 
-def fill(nodes: list[RunNode], acts: Sequence[Act], params: RunParams, job: Job) -> dict[str, str]:
+def add_encounters(
+    nodes: list[RunNode], acts: Sequence[Act], params: RunParams, job: Job
+) -> dict[str, str]:
     """Returns the text of every translation key that it used."""
-    filler = _Filler(params, Levels(params, acts, job), job)
+    builder = _EncounterBuilder(params, LevelRequests(params, acts, job), job)
     stem = job.rng.as_seed().lstrip("-")
     for node in nodes:
         node.seed = f"{stem}-{node.id}"
         if node.kind not in ("combat", "event"):
-            filler.texts.describe_place(node)
+            builder.texts.describe_place(node)
     for index, act in enumerate(acts):
         own = [node for node in nodes if node.act == index]
-        filler.add_fights(index + 1, [node for node in own if node.kind == "combat"])
+        builder.add_fights(index + 1, [node for node in own if node.kind == "combat"])
         if act.events.most:
-            filler.add_events(index + 1, [node for node in own if node.kind == "event"])
-    return filler.texts.by_key
+            builder.add_events(index + 1, [node for node in own if node.kind == "event"])
+    return builder.texts.by_key
 
 
-class _Filler:
+class _EncounterBuilder:
     """Fights and events have a stream each, so editing one's table never moves the other."""
 
-    def __init__(self, params: RunParams, levels: Levels, job: Job) -> None:
-        self.texts = Texts()
+    def __init__(self, params: RunParams, levels: LevelRequests, job: Job) -> None:
+        self.texts = _Texts()
         self._params, self._levels = params, levels
         self._tables = read_encounters(
             params.factions_table, params.units_table, params.events_table
@@ -73,7 +75,7 @@ class _Filler:
         for node in nodes:
             if node.move != move or not bag:
                 bag, move = list(factions), node.move
-            faction = take(bag, self._fights)
+            faction = _draw_from(bag, self._fights)
             node.combat = self._combat(node, faction, rosters[faction.name])
             self.texts.describe(node, "faction", faction)
 
@@ -85,7 +87,7 @@ class _Filler:
         bag = [row for row in events if row.name not in self._events_met]
         for node in nodes:
             bag = bag or list(events)
-            event = take(bag, self._events)
+            event = _draw_from(bag, self._events)
             self._events_met.add(event.name)
             node.event = Event(event.name, event.gold, event.health)
             self.texts.describe(node, "event", event)
@@ -96,7 +98,7 @@ class _Filler:
         stray = round(usual * params.spread)
         budget = self._fights.between(usual - stray, usual + stray)
         army, enemies, strength = [], [], 0
-        for unit, count in muster(units, budget, self._fights):
+        for unit, count in _build_army(units, budget, self._fights):
             army.append(Squad(unit.name, self.texts.name_unit(unit), count, unit.strength))
             strength += count * unit.strength
             if unit.enemy and unit.enemy not in enemies:
@@ -111,7 +113,9 @@ def _lacks(act_number: int, what: str, tables: str) -> ContentError:
     )
 
 
-class Texts:
+class _Texts:
+    """Hands out translation keys, and gathers what each says in the tables' own language."""
+
     def __init__(self) -> None:
         self.by_key: dict[str, str] = {}
 
@@ -135,12 +139,12 @@ def _title(row: Faction | Unit | EventKind) -> str:
     return row.title or row.name.replace("_", " ").capitalize()
 
 
-def muster(units: Sequence[Unit], strength: int, rng: Rng) -> list[tuple[Unit, int]]:
+def _build_army(units: Sequence[Unit], strength: int, rng: Rng) -> list[tuple[Unit, int]]:
     """Units and their counts, strongest first. Only a lone unit may exceed the strength."""
     kinds: list[Unit] = []
     left = list(units)
-    while len(kinds) < _MOST_KINDS and (left := [u for u in left if u.strength <= strength]):
-        kinds.append(take(left, rng))
+    while len(kinds) < _MAX_KINDS and (left := [u for u in left if u.strength <= strength]):
+        kinds.append(_draw_from(left, rng))
         strength -= kinds[-1].strength
     if not kinds:
         return [(min(units, key=_STRENGTH), 1)]
@@ -154,8 +158,8 @@ def muster(units: Sequence[Unit], strength: int, rng: Rng) -> list[tuple[Unit, i
     return [*army, (weakest, 1 + strength // weakest.strength)]
 
 
-def take(bag: list[E], rng: Rng) -> E:
-    """Every weight is above 0, which lets this be quicker than `Rng.weighted`."""
+def _draw_from(bag: list[E], rng: Rng) -> E:
+    """Draws without replacement. Weights are above 0, so this is quicker than `Rng.weighted`."""
     if len(bag) == 1:
         return bag.pop()
     totals = list(accumulate(map(_WEIGHT, bag)))

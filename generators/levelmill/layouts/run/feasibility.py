@@ -1,4 +1,4 @@
-"""Works out, from the last column backwards, which choices still let every setting be met.
+"""Which choices still let every setting be met, by dynamic programming from the last column.
 
 The answer is exact, so drawing a map never retries, and a refusal holds for every seed.
 """
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.layouts.run.acts import Act
-from levelmill.layouts.run.columns import Column, Rules, all_columns, followers
+from levelmill.layouts.run.columns import Column, ColumnRules, all_columns, followers
 from levelmill.model.errors import GenerationError, ParameterError
 
 _NEVER = -1000  # stays below 0 when all the nodes of an act are added to it
@@ -32,8 +32,8 @@ class Links:
         return best.take(self._list_of, axis=0)
 
 
-class Graph(NamedTuple):
-    """Every column that the rules allow, known by its place in `columns`."""
+class ColumnGraph(NamedTuple):
+    """Every column that the rules allow, known by its index in `columns`."""
 
     columns: list[Column]
     sizes: list[int]
@@ -43,50 +43,52 @@ class Graph(NamedTuple):
     across_acts: Links
 
 
-class Outlook(NamedTuple):
-    graph: Graph
+class Feasibility(NamedTuple):
+    graph: ColumnGraph
     # For each act, [moves, column, shops]: the most nodes left for events in the act's last
     # `moves` columns, if they begin with `column` and hold exactly `shops`. Below 0: no way.
-    room: list[NDArray[np.int16]]
+    capacity: list[NDArray[np.int16]]
     is_possible: bool
 
 
 @functools.lru_cache(maxsize=8)
-def outlook_for(acts: tuple[Act, ...], rules: Rules) -> Outlook:
+def feasibility_of(acts: tuple[Act, ...], rules: ColumnRules) -> Feasibility:
     graph = _graph_for(rules)
-    settled = np.array([not column.owing for column in graph.columns])
+    settled = np.array([not column.needs_shop for column in graph.columns])
     may_close = settled
-    rooms: list[NDArray[np.int16]] = []
+    capacities: list[NDArray[np.int16]] = []
     for act in reversed(acts):
-        rooms.insert(0, _room_in(act, graph, may_close))
-        most_room = rooms[0][act.moves.least :, :, act.shops.least :].max(axis=(0, 2))
-        may_close = settled & (graph.across_acts.best_follower(most_room) >= act.events.least)
-    return Outlook(graph, rooms, bool(most_room[graph.first].max() >= acts[0].events.least))
+        capacities.insert(0, _capacity_of(act, graph, may_close))
+        max_capacity = capacities[0][act.moves.least :, :, act.shops.least :].max(axis=(0, 2))
+        may_close = settled & (graph.across_acts.best_follower(max_capacity) >= act.events.least)
+    return Feasibility(
+        graph, capacities, bool(max_capacity[graph.first].max() >= acts[0].events.least)
+    )
 
 
-def _room_in(act: Act, graph: Graph, may_close: NDArray[np.bool_]) -> NDArray[np.int16]:
+def _capacity_of(act: Act, graph: ColumnGraph, may_close: NDArray[np.bool_]) -> NDArray[np.int16]:
     shops = np.array(graph.shop_counts)[:, None]
     others = np.array(graph.sizes)[:, None] - shops
     shops_after = np.arange(act.shops.most + 1) - shops
-    room = np.full((act.moves.most + 1, *shops_after.shape), _NEVER, np.int16)
-    after = room[0].copy()
+    capacity = np.full((act.moves.most + 1, *shops_after.shape), _NEVER, np.int16)
+    after = capacity[0].copy()
     after[may_close, 0] = 0
-    for moves in range(1, len(room)):
+    for moves in range(1, len(capacity)):
         later = np.take_along_axis(after, shops_after.clip(0), axis=1)
-        room[moves] = np.where(shops_after >= 0, later + others, _NEVER)
-        after = graph.within_act.best_follower(room[moves])
-    return room
+        capacity[moves] = np.where(shops_after >= 0, later + others, _NEVER)
+        after = graph.within_act.best_follower(capacity[moves])
+    return capacity
 
 
 @functools.lru_cache(maxsize=8)
-def _graph_for(rules: Rules) -> Graph:
+def _graph_for(rules: ColumnRules) -> ColumnGraph:
     columns = all_columns(rules)
     numbers = {column: number for number, column in enumerate(columns)}
 
     def after(before: Column | None, *, opens_act: bool) -> list[int]:
         return [numbers[column] for column in followers(before, rules, opens_act=opens_act)]
 
-    return Graph(
+    return ColumnGraph(
         columns,
         [column.size for column in columns],
         [column.shops.bit_count() for column in columns],
@@ -96,7 +98,7 @@ def _graph_for(rules: Rules) -> Graph:
     )
 
 
-def refuse_the_impossible(acts: tuple[Act, ...], rules: Rules) -> None:
+def check_feasible(acts: tuple[Act, ...], rules: ColumnRules) -> None:
     if rules.least_nodes > rules.most_nodes:
         raise ParameterError(
             f"'least_nodes' is {rules.least_nodes}, above 'most_nodes', which is "
@@ -105,11 +107,11 @@ def refuse_the_impossible(acts: tuple[Act, ...], rules: Rules) -> None:
     for number, act in enumerate(acts, 1):
         if reason := _plain_reason(act, rules):
             raise GenerationError(f"Act {number} {reason}")
-    if not outlook_for(acts, rules).is_possible:
+    if not feasibility_of(acts, rules).is_possible:
         raise GenerationError(_clash(acts, rules))
 
 
-def _plain_reason(act: Act, rules: Rules) -> str:
+def _plain_reason(act: Act, rules: ColumnRules) -> str:
     """What counting alone shows."""
     moves, most_nodes = act.moves.most, rules.most_nodes
     if act.shops.least + act.events.least > moves * most_nodes:
@@ -133,7 +135,7 @@ def _plain_reason(act: Act, rules: Rules) -> str:
     return ""
 
 
-def _clash(acts: tuple[Act, ...], rules: Rules) -> str:
+def _clash(acts: tuple[Act, ...], rules: ColumnRules) -> str:
     """Narrows the fault to the first few acts that fail together, and the rules behind it."""
     end = next(end for end in range(1, len(acts) + 1) if _fails(acts[:end], rules))
     begin = next(begin for begin in reversed(range(end)) if _fails(acts[begin:end], rules))
@@ -151,5 +153,5 @@ def _clash(acts: tuple[Act, ...], rules: Rules) -> str:
     return f"No map of {settings} can keep {cause}. Allow more moves, or turn a rule off."
 
 
-def _fails(acts: tuple[Act, ...], rules: Rules) -> bool:
-    return not outlook_for(acts, rules).is_possible
+def _fails(acts: tuple[Act, ...], rules: ColumnRules) -> bool:
+    return not feasibility_of(acts, rules).is_possible

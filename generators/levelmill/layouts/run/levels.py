@@ -11,7 +11,7 @@ from levelmill.model.records import LevelRef
 from levelmill.model.run_map import RunNode
 
 
-class Levels:
+class LevelRequests:
     def __init__(self, params: RunParams, acts: Sequence[Act], job: Job) -> None:
         recipes = {recipe for act in acts for recipe in act.levels}
         for recipe in params.level_params:

@@ -3,13 +3,13 @@
 from itertools import pairwise
 
 from levelmill.layouts.run.acts import Act
-from levelmill.layouts.run.columns import Column, Rules, edges
+from levelmill.layouts.run.columns import Column, ColumnRules, edges
 from levelmill.model.rng import Rng
 from levelmill.model.run_map import NodeKind, RunNode
 
 
 def joined_nodes(
-    acts: list[list[Column]], rules: Rules, diagonals: float, rng: Rng
+    acts: list[list[Column]], rules: ColumnRules, diagonals: float, rng: Rng
 ) -> list[RunNode]:
     nodes = [RunNode(0, 0, 0, 0, "start")]
     placed: list[tuple[Column, list[RunNode]]] = []

@@ -7,7 +7,7 @@ import msgspec
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Params, about
 
-MOST_NODES = 6  # the planner's work triples with each further node in a column
+MAX_NODES = 6  # the planner's work triples with each further node in a column
 
 
 class RunParams(Params):
@@ -19,8 +19,8 @@ class RunParams(Params):
     ] = "5-6"
     shops: Annotated[str, about("Shop nodes in an act, written like 'moves'.")] = "1-2"
     events: Annotated[str, about("Event nodes in an act, written like 'moves'.")] = "3-4"
-    least_nodes: Annotated[int, about("The fewest nodes that a move offers.", 1, MOST_NODES)] = 2
-    most_nodes: Annotated[int, about("The most nodes that a move offers.", 1, MOST_NODES)] = 3
+    least_nodes: Annotated[int, about("The fewest nodes that a move offers.", 1, MAX_NODES)] = 2
+    most_nodes: Annotated[int, about("The most nodes that a move offers.", 1, MAX_NODES)] = 3
     diagonals: Annotated[
         float, about("The chance of each diagonal edge between two equal columns.", 0, 1)
     ] = 1.0

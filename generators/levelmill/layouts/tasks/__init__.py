@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from levelmill.layouts.tasks.inventory import Stock
-from levelmill.layouts.tasks.objectives import price, text_of, wishes
+from levelmill.layouts.tasks.inventory import Inventory
+from levelmill.layouts.tasks.objectives import possible_tasks, price, text_of
 from levelmill.model.errors import GenerationError, ParameterError, unknown_name
 from levelmill.model.generator import Job, Params, about, layout
 from levelmill.model.records import LevelRef
@@ -38,21 +38,23 @@ def tasks(params: TasksParams, job: Job) -> TaskBoard:
     seed = job.seed if params.city_seed is None else seed_text(params.city_seed)
     city = LevelRef(params.city, seed, params.city_params)
     try:
-        return TaskBoard(city, _board(Stock(job.generate(city), job), kinds, params, job))
+        return TaskBoard(city, _board(Inventory(job.generate(city), job), kinds, params, job))
     except GenerationError as error:
         raise error.final() from None  # the player is in this city, so no other may stand in
 
 
-def _board(stock: Stock, kinds: list[TaskKind], params: TasksParams, job: Job) -> list[Task]:
-    stock.look_into(params.buildings)
+def _board(
+    inventory: Inventory, kinds: list[TaskKind], params: TasksParams, job: Job
+) -> list[Task]:
+    inventory.open_buildings(params.buildings)
     board: list[Task] = []
     while len(board) < params.count:
         kind = kinds[len(board) % len(kinds)]
-        if task := _next_task(kind, board, stock, params, job.rng.derive("task", len(board))):
+        if task := _next_task(kind, board, inventory, params, job.rng.derive("task", len(board))):
             board.append(task)
-        elif not stock.look_into(params.buildings):
+        elif not inventory.open_buildings(params.buildings):
             kinds.remove(kind)
-            _give_up_on(kind, kinds, len(board), stock, job)
+            _give_up_on(kind, kinds, len(board), inventory, job)
     board.sort(key=lambda task: task.difficulty)
     for number, task in enumerate(board):
         task.id = number
@@ -68,43 +70,45 @@ def _checked_kinds(params: TasksParams) -> list[TaskKind]:
 
 
 def _next_task(
-    kind: TaskKind, board: list[Task], stock: Stock, params: TasksParams, rng: Rng
+    kind: TaskKind, board: list[Task], inventory: Inventory, params: TasksParams, rng: Rng
 ) -> Task | None:
     """A task unlike those on the board, with items set aside for it."""
     taken = {_subject(task) for task in board}
-    for task in wishes(kind, stock.free_finds(), params.most_items, rng):
+    for task in possible_tasks(kind, inventory.free_finds(), params.most_items, rng):
         if _subject(task) not in taken:
-            goods = stock.set_aside(task)
+            items = inventory.reserve(task)
             task.text = text_of(task)
-            task.sources = [each.source for each in goods]
-            price(task, goods, stock, params.pay)
+            task.sources = [each.source for each in items]
+            price(task, items, inventory, params.pay)
             return task
     return None
 
 
 def _subject(task: Task) -> tuple[object, ...]:
-    places = task.room_kind, task.object_kind
-    return task.item, task.category, *places, task.least_value, task.distinct
+    where = task.room_kind, task.object_kind
+    return task.item, task.category, *where, task.least_value, task.distinct
 
 
-def _give_up_on(kind: str, others: list[TaskKind], made: int, stock: Stock, job: Job) -> None:
+def _give_up_on(
+    kind: str, others: list[TaskKind], made: int, inventory: Inventory, job: Job
+) -> None:
     if not others:
         raise GenerationError(
-            f"The city's {stock.opened} buildings hold {len(stock.goods)} items, which are enough "
-            f"for only {made} tasks. {_cure(stock)}"
+            f"The city's {inventory.opened} buildings hold {len(inventory.items)} items, which are enough "
+            f"for only {made} tasks. {_advice(inventory)}"
         )
     job.warn(f"The city holds too little for another task of kind '{kind}'. Other kinds stand in.")
 
 
-def _cure(stock: Stock) -> str:
-    if stock.goods:
+def _advice(inventory: Inventory) -> str:
+    if inventory.items:
         return (
             "This city lacks the goods, and another seed's may not. Lower 'count', allow more "
             "'kinds', or use a larger city."
         )
-    if stock.containers:
+    if inventory.containers:
         return (
-            f"Their {stock.containers} containers are empty. The interiors need the loot step, "
+            f"Their {inventory.containers} containers are empty. The interiors need the loot step, "
             "with a table that has rows for those containers."
         )
     return (

@@ -1,15 +1,15 @@
-"""What each kind of task can ask for, and how it is put into words."""
+"""What each kind of task can ask for, how it is worded, and what it pays."""
 
 import bisect
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from levelmill.layouts.tasks.inventory import Good, Stock
+from levelmill.layouts.tasks.inventory import CityItem, Inventory
 from levelmill.model.rng import Rng
 from levelmill.model.tasks import Find, Task, TaskKind
 
-_VALUABLE_SHARE = 20  # the dearest one in this many is valuable
+_VALUABLE_SHARE = 20  # the most expensive one in this many is valuable
 _TEXTS: dict[TaskKind, str] = {
     "item": "Fetch: {item}",
     "several": "Fetch: {item} x{count}",
@@ -27,18 +27,20 @@ _PERCENT_OF_VALUE = 125
 _POINTS_FOR_MORE_STARS = (10, 20, 40, 80)
 
 
-def wishes(kind: TaskKind, finds: Sequence[Find], most_items: int, rng: Rng) -> Iterator[Task]:
+def possible_tasks(
+    kind: TaskKind, finds: Sequence[Find], most_items: int, rng: Rng
+) -> Iterator[Task]:
     """In random order, the tasks of this kind that `finds` can complete."""
     if kind == "valuable":
         for value in rng.shuffled(_high_values(finds)):
             yield Task(0, kind, least_value=value)
         return
-    least = 2 if kind in ("several", "category", "distinct") else 1
-    most = 1 if kind == "item" else most_items
+    min_count = 2 if kind in ("several", "category", "distinct") else 1
+    max_count = 1 if kind == "item" else most_items
     for subject, supply in rng.shuffled(sorted(_supplies(kind, finds).items())):
-        if subject and supply >= least:
+        if subject and supply >= min_count:
             # About half the supply at most, so that the player need not find every last one.
-            count = rng.between(least, max(least, min(most, supply // 2)))
+            count = rng.between(min_count, max(min_count, min(max_count, supply // 2)))
             yield Task(
                 0,
                 kind,
@@ -76,19 +78,19 @@ def _supplies(kind: TaskKind, finds: Sequence[Find]) -> Counter[str]:
 
 
 def _high_values(finds: Sequence[Find]) -> list[int]:
-    """The dearest items' values, each rounded down to one leading digit."""
+    """The most expensive items' values, each rounded down to one leading digit."""
     values = sorted((find.item.value for find in finds if find.item.value > 0), reverse=True)
-    dearest = values[: len(values) // _VALUABLE_SHARE + 1]
-    return sorted({value - value % 10 ** (len(str(value)) - 1) for value in dearest})
+    highest = values[: len(values) // _VALUABLE_SHARE + 1]
+    return sorted({value - value % 10 ** (len(str(value)) - 1) for value in highest})
 
 
-def price(task: Task, goods: list[Good], stock: Stock, pay: int) -> None:
+def price(task: Task, items: list[CityItem], inventory: Inventory, pay: int) -> None:
     """Difficulty adds up the search, the locks, the load and the worth of what is given away."""
-    fitting = [good for good in stock.goods if task.accepts(good.find)]
-    buildings_to_search = _rounded_up(task.count * stock.opened, len(fitting))
-    locks_to_open = _rounded_up(task.count * sum(good.locked for good in fitting), len(fitting))
-    weight = math.fsum(good.find.item.weight for good in goods)
-    worth = sum(good.find.item.value for good in goods)
+    fitting = [entry for entry in inventory.items if task.accepts(entry.find)]
+    buildings_to_search = _rounded_up(task.count * inventory.opened, len(fitting))
+    locks_to_open = _rounded_up(task.count * sum(entry.locked for entry in fitting), len(fitting))
+    weight = math.fsum(entry.find.item.weight for entry in items)
+    worth = sum(entry.find.item.value for entry in items)
     task.difficulty = (
         task.count * (2 if task.distinct else 1)
         + buildings_to_search * _POINTS_A_BUILDING

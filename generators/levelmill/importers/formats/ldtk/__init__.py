@@ -16,7 +16,7 @@ from levelmill.importers.formats.ldtk.schema import (
     LevelLayer,
     World,
 )
-from levelmill.importers.formats.opener import Opener, blaming
+from levelmill.importers.formats.opener import Opener, errors_naming
 from levelmill.model import limits
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
@@ -25,7 +25,7 @@ from levelmill.model.project import file_beside
 
 
 def read_project(file: ContentFile, opener: Opener) -> list[Drawing]:
-    with blaming(file, "an LDtk project"):
+    with errors_naming(file, "an LDtk project"):
         project = msgspec.json.decode(opener.text(file), type=LdtkProject, strict=False)
         worlds = [World("", project.levels), *project.worlds]
         limits.ROOMS.check(sum(len(world.levels) for world in worlds), "The project")
@@ -60,7 +60,7 @@ class _LevelReader:
         if level.layer_instances is not None or not level.external_rel_path:
             return level
         file = file_beside(self._file, level.external_rel_path)
-        with blaming(file, "an LDtk level"):
+        with errors_naming(file, "an LDtk level"):
             return msgspec.json.decode(self._opener.text(file), type=Level, strict=False)
 
     def _layers(self, layer: LevelLayer, warnings: list[str]) -> Iterator[TileLayer]:

@@ -49,11 +49,13 @@ def tile_layers(
     sheets: dict[tuple[int, Point, float], list[tuple[int, ...]]] = {}
     for tile in (*layer.auto_layer_tiles, *layer.grid_tiles):
         pixels = tile.px[0] + layer.offset_x + extra, tile.px[1] + layer.offset_y + extra
-        place, offset = split_offset(pixels, cell_size)
-        heights[place] = height = heights.get(place, 0) + 1
+        position, offset = split_offset(pixels, cell_size)
+        heights[position] = height = heights.get(position, 0) + 1
         column, row = ((each - tile_set.padding) // stride for each in tile.src)
         flags = FLIP_H * (tile.flips & 1) + FLIP_V * (tile.flips >> 1 & 1)
-        sheets.setdefault((height, offset, tile.alpha), []).append((*place, 0, column, row, flags))
+        sheets.setdefault((height, offset, tile.alpha), []).append(
+            (*position, 0, column, row, flags)
+        )
     bank = TileBank(size, "", image or "", tile_set.padding, tile_set.spacing)
     traits = _traits(tile_set)
     for (_, offset, alpha), rows in sorted(sheets.items()):

@@ -1,4 +1,4 @@
-"""Splits a text file into its pictures, each with its settings and legend."""
+"""Splits a text file into its pictures, each with its settings and its legend of characters."""
 
 import re
 from dataclasses import dataclass, field, replace

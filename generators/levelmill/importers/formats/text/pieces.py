@@ -13,8 +13,8 @@ from levelmill.importers.outline import (
     UnusableError,
     covers,
     floor_and_walls,
+    moved_rect,
     outward_facings,
-    shifted,
 )
 from levelmill.model import limits
 from levelmill.model.geometry import Direction, IntGrid, Mask, Point, Rect, bounds_of, cells_of
@@ -47,7 +47,7 @@ class _Cells:
     def of(self, role: Role) -> list[tuple[Meaning, Mask]]:
         return [(meaning, mask) for meaning, mask in self.marks if meaning.role == role]
 
-    def place_of(self, rect: Rect) -> str:
+    def location_of(self, rect: Rect) -> str:
         return f"at line {self._first_line + rect.y}, column {self._crop.x + rect.x + 1}"
 
 
@@ -68,8 +68,8 @@ def piece_of_picture(picture: Picture, origin: str, settings: Settings) -> Piece
         start=starts[0] if starts else None,
         spawn_areas=tuple(rect for _, mask in cells.of("spawn_area") for rect in _rects(mask)),
         portals=tuple(cell for _, mask in cells.of("portal") for cell in cells_of(mask)),
-        slots=tuple(PieceSlot(each.name, *place) for each, place in _things(cells, "slot")),
-        objects=tuple(_object(each, *place) for each, place in _things(cells, "object")),
+        slots=tuple(PieceSlot(each.name, *placement) for each, placement in _things(cells, "slot")),
+        objects=tuple(_object(each, *placement) for each, placement in _things(cells, "object")),
         **settings,
     )
 
@@ -111,14 +111,16 @@ def _connectors(cells: _Cells) -> Iterator[Connector]:
         for rect in _bounds_of_each(runs):
             facings = outward_facings(rect, cells.occupied, cells.walkable)
             if len(facings) != 1:
-                raise UnusableError(f"its door {cells.place_of(rect)} {_door_fault(rect, cells)}")
-            yield Connector(rect, facings[0], meaning.name, cells.place_of(rect))
+                raise UnusableError(
+                    f"its door {cells.location_of(rect)} {_door_fault(rect, cells)}"
+                )
+            yield Connector(rect, facings[0], meaning.name, cells.location_of(rect))
 
 
 def _door_fault(door: Rect, cells: _Cells) -> str:
     spaces, _ = label_regions(np.pad(~cells.occupied, 1, constant_values=True))
     walled_in = (spaces[1:-1, 1:-1] != spaces[0, 0]) & ~cells.occupied
-    if any(walled_in[shifted(door, side).slices].any() for side in _SEEN_FIRST):
+    if any(walled_in[moved_rect(door, side).slices].any() for side in _SEEN_FIRST):
         return "leads into spaces, which are no part of a room. Draw floor as `.`."
     return "must be a straight run in one outer wall."
 
@@ -140,7 +142,7 @@ def _things(cells: _Cells, role: Role) -> Iterator[tuple[Meaning, tuple[Rect, Di
             rect = Rect(x, y, *meaning.size)
             if not covers(left, rect):
                 raise UnusableError(
-                    f"its {meaning.name} {cells.place_of(rect)} doesn't fill "
+                    f"its {meaning.name} {cells.location_of(rect)} doesn't fill "
                     f"{rect.width}x{rect.height} cells."
                 )
             left[rect.slices] = False
@@ -149,7 +151,7 @@ def _things(cells: _Cells, role: Role) -> Iterator[tuple[Meaning, tuple[Rect, Di
 
 def _facing(meaning: Meaning, rect: Rect, walkable: Mask) -> Direction:
     """What is on a wall faces the floor beside it."""
-    sides = [side for side in _SEEN_FIRST if walkable[shifted(rect, side).slices].any()]
+    sides = [side for side in _SEEN_FIRST if walkable[moved_rect(rect, side).slices].any()]
     return meaning.facing or (sides[0] if meaning.is_wall and sides else "south")
 
 

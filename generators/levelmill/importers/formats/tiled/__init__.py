@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from levelmill.importers.drawing import Drawing
-from levelmill.importers.formats.opener import Opener, blaming
+from levelmill.importers.formats.opener import Opener, errors_naming
 from levelmill.importers.formats.tiled.cells import check_sizes
 from levelmill.importers.formats.tiled.layers import tile_layers
 from levelmill.importers.formats.tiled.objects import ObjectReader, scenery_layers
@@ -19,7 +19,7 @@ from levelmill.model.geometry import Rect
 
 
 def read_map(file: ContentFile, opener: Opener) -> list[Drawing]:
-    with blaming(file, "a Tiled map"):
+    with errors_naming(file, "a Tiled map"):
         tiled_map = parse(opener.text(file), Map)
         layers = list(_ungrouped(MapLayer(layers=tiled_map.layers), 0))
         _check(tiled_map, layers)

@@ -56,27 +56,27 @@ def _gids(chunk: Chunk, layer: MapLayer) -> NDArray[np.uint32]:
         raise ContentError(f"Tiles in the encoding '{shorten(layer.encoding)}' can't be read.")
     packed = base64.b64decode(chunk.data)
     # One byte more than there should be, so that a surplus shows and is never unpacked.
-    most = chunk.width * chunk.height * _GID_BYTES + 1
-    return np.frombuffer(_unpacked(packed, layer.compression, most), "<u4")
+    max_bytes = chunk.width * chunk.height * _GID_BYTES + 1
+    return np.frombuffer(_unpacked(packed, layer.compression, max_bytes), "<u4")
 
 
-def _unpacked(packed: bytes, compression: str, most: int) -> bytes:
+def _unpacked(packed: bytes, compression: str, max_bytes: int) -> bytes:
     match compression:
         case "":
             return packed
         case "zlib" | "gzip":
-            return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, most)
+            return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, max_bytes)
         case "zstd":
-            return _from_zstd(packed, most)
+            return _from_zstd(packed, max_bytes)
     raise ContentError(f"Tiles with the compression '{shorten(compression)}' can't be read.")
 
 
-def _from_zstd(packed: bytes, most: int) -> bytes:
+def _from_zstd(packed: bytes, max_bytes: int) -> bytes:
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
         from backports import zstd
     try:
-        return zstd.ZstdDecompressor().decompress(packed, most)
+        return zstd.ZstdDecompressor().decompress(packed, max_bytes)
     except zstd.ZstdError as error:
         raise ValueError from error

@@ -1,4 +1,4 @@
-"""Turns Tiled's objects into marks."""
+"""Turns Tiled's objects into marks, or into scenery tiles."""
 
 import math
 from collections import Counter
@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from levelmill.importers.drawing import Mark, Place, Shape
-from levelmill.importers.formats.opener import Opener, blaming
+from levelmill.importers.drawing import Mark, MarkShape, Position
+from levelmill.importers.formats.opener import Opener, errors_naming
 from levelmill.importers.formats.pixels import split_offset
 from levelmill.importers.formats.tiled.schema import Chunk, MapLayer, MapObject, Template
 from levelmill.importers.formats.tiled.syntax import parse, typed
@@ -49,13 +49,13 @@ class ObjectReader:
     def _template(self, name: str) -> tuple[dict[str, Any], TileSets]:
         if name and name not in self._templates:
             file = file_beside(self._file, name)
-            with blaming(file, "a Tiled template"):
+            with errors_naming(file, "a Tiled template"):
                 template = parse(self._opener.text(file), Template)
                 entries = [template.tileset] if template.tileset else []
                 self._templates[name] = template.object, TileSets(file, entries, self._opener, [])
         return self._templates.get(name, ({}, self._tile_sets))
 
-    def _in_cells(self, point: Place, thing: MapObject, layer: MapLayer) -> Place:
+    def _in_cells(self, point: Position, thing: MapObject, layer: MapLayer) -> Position:
         angle = math.radians(thing.rotation)
         cos, sin = math.cos(angle), math.sin(angle)
         x = layer.offsetx + thing.x + point[0] * cos - point[1] * sin
@@ -64,8 +64,8 @@ class ObjectReader:
         return round(x / self._cell_size[0], 4), round(y / self._cell_size[1], 4)
 
 
-def _shape(thing: MapObject, tile: KnownTile | None) -> tuple[Shape, list[Place]]:
-    """In pixels from the object's own place, which it turns about."""
+def _shape(thing: MapObject, tile: KnownTile | None) -> tuple[MarkShape, list[Position]]:
+    """In pixels from the object's own position, which it turns about."""
     if thing.polygon or thing.polyline:
         points = [(each.x, each.y) for each in thing.polygon or thing.polyline]
         return "polygon" if thing.polygon else "line", points
@@ -78,8 +78,8 @@ def _shape(thing: MapObject, tile: KnownTile | None) -> tuple[Shape, list[Place]
     return "rectangle", [(left, top), (left + width, top + height)]
 
 
-def top_left(tile: KnownTile, width: float, height: float) -> Place:
-    """From a tile object's place, which is its bottom left unless its tile set says otherwise."""
+def top_left(tile: KnownTile, width: float, height: float) -> Position:
+    """From a tile object's position, which is its bottom left unless its tile set says otherwise."""
     anchor = tile.tile_set.objectalignment.replace("unspecified", "bottomleft")
     left = 0 if "left" in anchor else -width if "right" in anchor else -width / 2
     top = 0 if "top" in anchor else -height if "bottom" in anchor else -height / 2
@@ -89,7 +89,7 @@ def top_left(tile: KnownTile, width: float, height: float) -> Place:
 def scenery_layers(
     layer: MapLayer, tile_sets: TileSets, cell_size: Point, warnings: list[str]
 ) -> Iterator[MapLayer]:
-    """One tile layer for each offset from the grid."""
+    """Tile objects with no name and no class, as one tile layer for each offset from the grid."""
     heights: Counter[Point] = Counter()
     sheets: dict[tuple[int, Point], list[Chunk]] = {}
     for thing in (typed(each, MapObject) for each in layer.objects if "template" not in each):

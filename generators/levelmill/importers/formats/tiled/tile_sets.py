@@ -1,8 +1,8 @@
-"""A map's tile sets: which picture, place and traits a global tile id stands for."""
+"""A map's tile sets: which picture, atlas cell and traits a global tile id stands for."""
 
 from typing import Any, NamedTuple
 
-from levelmill.importers.formats.opener import Opener, blaming
+from levelmill.importers.formats.opener import Opener, errors_naming
 from levelmill.importers.formats.tiled.schema import SetReference, SetTile, TileSet
 from levelmill.importers.formats.tiled.syntax import parse, typed
 from levelmill.model.art import TileBank
@@ -63,7 +63,7 @@ class TileSets:
         reference = typed(entry, SetReference)
         if reference.source:
             file = file_beside(file, reference.source)
-            with blaming(file, "a Tiled tile set"):
+            with errors_naming(file, "a Tiled tile set"):
                 tile_set = parse(self._opener.text(file), TileSet)
         else:
             tile_set = typed(entry, TileSet)
