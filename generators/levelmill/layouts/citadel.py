@@ -9,7 +9,7 @@ from levelmill.layouts.prefabs.assembly import PartialAssembly
 from levelmill.layouts.prefabs.errors import explain
 from levelmill.layouts.prefabs.feasibility import checked_library, with_faults, without_min_counts
 from levelmill.layouts.prefabs.fill_area import MaskShape, picture_mask, shape_mask
-from levelmill.layouts.prefabs.filling import Filling, hall_prefabs, min_rooms_to_fill
+from levelmill.layouts.prefabs.filling import FillSearch, hall_prefabs, min_rooms_to_fill
 from levelmill.layouts.prefabs.finishing import add_caps, join_neighbours
 from levelmill.layouts.prefabs.library import PrefabLibrary, supplies
 from levelmill.layouts.prefabs.painting import paint_level
@@ -61,10 +61,10 @@ def citadel(params: CitadelParams, job: Job) -> Level:
 
 def fill_citadel(library: PrefabLibrary, area: Mask, candidates: int, job: Job) -> PartialAssembly:
     attempts = min(max(_CELLS_IN_ALL_ATTEMPTS // area.size, _MIN_ATTEMPTS), _MAX_ATTEMPTS)
-    complete: list[Filling] = []
+    complete: list[FillSearch] = []
     failed: list[PartialAssembly] = []
     for attempt, rng in enumerate(job.attempts(attempts)):
-        filling = Filling(library, area, candidates, rng, patience=max(1 - attempt / 5, 0))
+        filling = FillSearch(library, area, candidates, rng, patience=max(1 - attempt / 5, 0))
         is_whole = filling.run(max_rooms=limits.ROOMS.most + 1)
         if len(filling.assembly.rooms) > limits.ROOMS.most:
             raise _too_many_rooms()

@@ -13,7 +13,7 @@ from levelmill.layouts.prefabs.feasibility import (
     without_min_counts,
 )
 from levelmill.layouts.prefabs.finishing import add_caps, join_neighbours
-from levelmill.layouts.prefabs.growth import Growth
+from levelmill.layouts.prefabs.growth import GrowthSearch
 from levelmill.layouts.prefabs.library import PrefabLibrary
 from levelmill.layouts.prefabs.painting import bounds_of_assembly, paint_level
 from levelmill.layouts.prefabs.params import PieceParams
@@ -53,7 +53,7 @@ def grow_dungeon(
     attempts = min(max(_ROOMS_IN_ALL_ATTEMPTS // rooms, _MIN_ATTEMPTS), _MAX_ATTEMPTS)
     failed: list[PartialAssembly] = []
     for attempt, rng in enumerate(job.attempts(attempts)):
-        growth = Growth(library, rooms, rng, loops=loops, tidy=attempt < attempts * 3 // 4)
+        growth = GrowthSearch(library, rooms, rng, loops=loops, tidy=attempt < attempts * 3 // 4)
         if growth.run():
             if loops:
                 join_neighbours(growth.assembly)
@@ -81,14 +81,14 @@ def _progress(assembly: PartialAssembly) -> tuple[int, int]:
 
 
 def _check_count(library: PrefabLibrary, rooms: int) -> None:
-    fewest, why = min_rooms(library)
-    if rooms < fewest:
+    minimum, why = min_rooms(library)
+    if rooms < minimum:
         raise GenerationError(
-            f"'rooms' is {rooms}, but the set {library.rules.name} takes at least {fewest}: {why}."
+            f"'rooms' is {rooms}, but the set {library.rules.name} takes at least {minimum}: {why}."
         )
-    most, why = max_rooms(library)
-    if rooms > most:
+    maximum, why = max_rooms(library)
+    if rooms > maximum:
         problem = (
-            f"'rooms' is {rooms}, but the set {library.rules.name} gives at most {most}: {why}."
+            f"'rooms' is {rooms}, but the set {library.rules.name} gives at most {maximum}: {why}."
         )
         raise GenerationError(with_faults(problem, library))

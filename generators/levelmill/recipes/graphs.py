@@ -12,8 +12,8 @@ from levelmill.content.table.reader import sample
 from levelmill.layouts.graph import fit_plan
 from levelmill.layouts.graph.outlines import ShapeError
 from levelmill.layouts.mission import MissionSpec, draw_mission, with_required_rooms
+from levelmill.layouts.prefabs.library import rules_for_try
 from levelmill.layouts.prefabs.params import PieceParams
-from levelmill.layouts.prefabs.pockets import rules_for_try
 from levelmill.model import limits
 from levelmill.model.errors import ParameterError, listed
 from levelmill.model.files import ContentFile

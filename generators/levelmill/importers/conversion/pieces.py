@@ -26,7 +26,7 @@ def piece_of_drawing(
     drawing: Drawing, rules: ImportRules, blank: PieceSet, notes: list[str]
 ) -> Piece:
     """Adds to `notes` each mark that it has to leave out."""
-    is_side_view = blank.proof == "doors"
+    is_side_view = not blank.movement.walks
     frame, occupied, walkable = masks = masks_of(drawing, rules, is_side_view)
     platforms, slopes = (
         platforms_and_slopes(drawing, rules, frame) if is_side_view else (None, None)

@@ -14,6 +14,7 @@ from levelmill.model import limits
 from levelmill.model.errors import ContentError, LevelmillError, shorten
 from levelmill.model.files import ContentFile, decode_text
 from levelmill.model.project import file_beside, godot_path
+from levelmill.model.reads import record
 
 # XML declares its own encoding. One that reads as ASCII is not UTF-16, whatever it says.
 _XML_ENCODING = re.compile(rb"""(?i)\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([a-z][\w.-]*)""")
@@ -46,6 +47,7 @@ class Opener:
         if not self._pictures[file]:
             warnings.append(f"There is no picture '{shorten(name)}', so its tiles are not drawn.")
             return None
+        record("pictures", file.path.resolve())
         return godot_path(file)
 
     def is_current(self) -> bool:

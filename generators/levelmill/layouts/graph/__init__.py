@@ -15,10 +15,7 @@ from levelmill.layouts.graph.partial_layout import PartialLayout
 from levelmill.layouts.graph.room_graph import RoomGraph
 from levelmill.layouts.graph.search import Search
 from levelmill.layouts.prefabs.assembly import Assembly, Joint, Opening
-from levelmill.layouts.prefabs.assembly import PlacedRoom as PlacedRoom
-from levelmill.layouts.prefabs.assembly import Plan as Plan
 from levelmill.layouts.prefabs.library import PrefabLibrary
-from levelmill.layouts.prefabs.occupancy import Occupancy as Occupancy
 from levelmill.layouts.prefabs.painting import bounds_of_assembly, paint_level
 from levelmill.layouts.prefabs.start_and_exit import Ends
 from levelmill.model import limits

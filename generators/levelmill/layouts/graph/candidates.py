@@ -165,12 +165,15 @@ def _corridor(link: PlanLink, source: CandidateSource, first: Node, second: Node
     fitting = [
         prefab
         for prefab in prefabs
-        if all(source.candidates([prefab]).mates & room.candidates.keys for room in (first, second))
+        if all(
+            source.candidates([prefab]).mate_keys & room.candidates.keys for room in (first, second)
+        )
     ]
     if not fitting:
         raise GenerationError(
             f"No corridor has a door type in common with both '{first.name}' and '{second.name}'. "
-            f"'{first.name}' has {_doors(first.candidates)}; '{second.name}' has {_doors(second.candidates)}; "
+            f"'{first.name}' has {_doors(first.candidates)}; "
+            f"'{second.name}' has {_doors(second.candidates)}; "
             f"the corridors have {_doors(source.candidates(prefabs))}."
         )
     return Node("", title, source.candidates(_by_weight(fitting)))
@@ -201,7 +204,8 @@ def _check_counts(nodes: list[Node]) -> None:
 def _no_common_door(first: Node, second: Node) -> GenerationError:
     return GenerationError(
         f"The rooms '{first.name}' and '{second.name}' are linked, but share no door type. "
-        f"'{first.name}' has {_doors(first.candidates)}; '{second.name}' has {_doors(second.candidates)}. "
+        f"'{first.name}' has {_doors(first.candidates)}; "
+        f"'{second.name}' has {_doors(second.candidates)}. "
         "Doors meet if they face each other and have the same width and type."
     )
 

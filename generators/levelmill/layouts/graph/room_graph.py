@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from levelmill.layouts.graph.templates import Candidates
+from levelmill.model.search import bfs
 
 Edge: TypeAlias = tuple[int, int]
 
@@ -44,14 +45,7 @@ class RoomGraph:
 
     def reach(self, sources: Iterable[int], allows: Callable[[int], object]) -> dict[int, int]:
         """The steps to each node over allowed ones, nearest first."""
-        steps = dict.fromkeys(sources, 0)
-        queue = list(steps)
-        for here in queue:
-            for there in self.neighbours[here]:
-                if there not in steps and allows(there):
-                    steps[there] = steps[here] + 1
-                    queue.append(there)
-        return steps
+        return bfs(sources, lambda here: filter(allows, self.neighbours[here]))
 
     def _bridges(self) -> dict[Edge, int]:
         """For both ways over each edge that is in no loop, the count of nodes behind it."""

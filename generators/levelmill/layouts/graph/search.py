@@ -123,7 +123,7 @@ def _halved(counts: Counter[int]) -> Counter[int]:
 
 
 def _restart_length(nth: int) -> int:
-    """Luby's sequence, 1 1 2 1 1 2 4 ..., which spends as much on small repairs as on large ones."""
+    """Luby's sequence, 1 1 2 1 1 2 4 ..., which spends as much on small repairs as on large."""
     while nth + 1 != 1 << nth.bit_length():
         nth -= (1 << nth.bit_length() - 1) - 1
     return (nth + 1) // 2

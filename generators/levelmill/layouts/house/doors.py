@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
 from levelmill.layouts.algorithms.bsp import Cut, Partition
-from levelmill.layouts.house.floor_plan import FloorPlan, FloorPlanError, Stage, Wall
+from levelmill.layouts.house.floor_plan import FailureStage, FloorPlan, FloorPlanError, Wall
 from levelmill.layouts.house.outline import Outline
 from levelmill.model.geometry import Direction, Rect
 from levelmill.model.rng import Rng
@@ -70,7 +70,7 @@ def add_extra_doors(floor_plan: FloorPlan, count: int, rng: Rng) -> None:
     walls = [wall for wall in rng.shuffled(floor_plan.blank_walls) if "never" not in passages(wall)]
     if len(walls) < count:
         raise FloorPlanError(
-            Stage.EXTRA_DOORS,
+            FailureStage.EXTRA_DOORS,
             f"'extra_doors' is {count}, but only {len(walls)} more walls can take a door. "
             "Lower it, or raise 'width' and 'height'.",
         ).short(len(walls), count)
@@ -92,7 +92,7 @@ def _walls_along(cut: Cut, floors: list[Rect]) -> list[Wall]:
 def _best_doorway(walls: list[Wall], hubs: set[int], appeal: list[float]) -> Wall:
     if not walls:
         raise FloorPlanError(
-            Stage.DOORS, "Two wings meet where no door fits. Raise 'width' and 'height'."
+            FailureStage.DOORS, "Two wings meet where no door fits. Raise 'width' and 'height'."
         )
     return max(walls, key=lambda wall: sum(appeal[room] + 4 * (room in hubs) for room in wall[:2]))
 
@@ -105,7 +105,7 @@ def _fit_for_entrance(
         return fit
     rows = " or ".join(f"'{kind.kind}' ({kind.origin})" for kind in kinds)
     raise FloorPlanError(
-        Stage.DOORS,
+        FailureStage.DOORS,
         f"No room on the {side} side has a size for the entrance, {rows}. "
         "Widen that range of areas, or change 'width', 'height' or 'least_room_side'.",
     )

@@ -9,7 +9,7 @@ from levelmill.model.errors import GenerationError
 from levelmill.model.geometry import Direction, Rect
 
 
-class Stage(IntEnum):
+class FailureStage(IntEnum):
     DOORS = auto()
     REQUIRED_KINDS = auto()
     OTHER_KINDS = auto()
@@ -19,7 +19,7 @@ class Stage(IntEnum):
 class FloorPlanError(GenerationError):
     """This plan breaks a rule. If all do, the one that got furthest shows the real obstacle."""
 
-    def __init__(self, stage: Stage, message: str) -> None:
+    def __init__(self, stage: FailureStage, message: str) -> None:
         super().__init__(message)
         self.stage = stage
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from levelmill.content.rooms import RoomKind
-from levelmill.layouts.house.floor_plan import FloorPlan, FloorPlanError, Stage
+from levelmill.layouts.house.floor_plan import FailureStage, FloorPlan, FloorPlanError
 from levelmill.layouts.house.scoring import KindScorer
 from levelmill.model.rng import Rng
 
@@ -47,7 +47,7 @@ class _KindMatcher:
         if not self._augment_kind(kind, {kind}):
             row = self._table[kind]
             raise FloorPlanError(
-                Stage.REQUIRED_KINDS,
+                FailureStage.REQUIRED_KINDS,
                 f"{row.origin}: the house needs {row.least_count} of '{row.kind}', each "
                 f"{_demands(row)}, and its {len(self._rooms)} rooms leave too few like that. "
                 "Ease that row, raise its 'required_from', raise 'width' and 'height', or lower "
@@ -66,9 +66,10 @@ class _KindMatcher:
             table = self._table[0].origin.rpartition(", row")[0]
             fix = f"Raise the 'most_count' of {full}" if rows else f"Add a row to {table} for it"
             raise FloorPlanError(
-                Stage.OTHER_KINDS,
+                FailureStage.OTHER_KINDS,
                 f"No kind is left for a room of {floor.width}x{floor.height} cells with "
-                f"{len(self.scorer.neighbours[room])} inner doors, one of {len(self._rooms)} rooms. "
+                f"{len(self.scorer.neighbours[room])} inner doors, "
+                f"one of {len(self._rooms)} rooms. "
                 f"{fix}, widen a range of areas, or change 'width' and 'height'.",
             )
 

@@ -26,7 +26,7 @@ def divide_into_rooms(
 ) -> Partition:
     """A `scale` above 1 makes fewer and larger rooms. Any but 1 also strays further from usual.
 
-    A `compact` small house has small rooms rather than few, so that it still has a bed and a kitchen.
+    If `compact`, a small house has small rooms rather than few, to keep a bed and a kitchen.
     """
     unbounded = any(kind.most_area is None for kind in table)
     max_area = None if unbounded else max(kind.most_area or 0 for kind in table)

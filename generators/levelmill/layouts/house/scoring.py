@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from levelmill.content.rooms import RoomKind
 from levelmill.layouts.house.doors import entrance_kinds
 from levelmill.layouts.house.floor_plan import FloorPlan
+from levelmill.model.search import bfs
 
 # By `passage`: as a dead end, as the way to one dead end (a bedroom to its bath), and as a hub.
 _PASSAGE = {
@@ -34,13 +35,8 @@ class KindScorer:
         self._liked = [{indices[n] for n in kind.beside if n in indices} for kind in table]
         self._shunned = [{indices[n] for n in kind.not_beside if n in indices} for kind in table]
         self.neighbours = floor_plan.neighbours()
-        self.depths = {floor_plan.entrance: 0}  # in the order of a walk from the front door
-        queue = [floor_plan.entrance]
-        for here in queue:
-            for there in self.neighbours[here]:
-                if there not in self.depths:
-                    self.depths[there] = self.depths[here] + 1
-                    queue.append(there)
+        # In the order of a walk from the front door.
+        self.depths = bfs([floor_plan.entrance], self.neighbours.__getitem__)
         self.options = [self._options_of(room) for room in range(len(floor_plan.floors))]
 
     def score(self, room: int, kind: int, kinds: Sequence[int]) -> float:

@@ -67,7 +67,7 @@ def _patch(
     """`seals` are all of the piece's, since two doorways may share a jamb."""
     if not change.shut:
         return {cell: _floor_near(piece, cell) for cell in change.cells.cells()}
-    if piece_set.proof == "doors":
+    if not piece_set.movement.walks:
         walls = _filled(piece, piece_set, change)
     else:
         walls = _sealed(piece, piece_set, change, seals)
@@ -89,7 +89,7 @@ def _floor_near(piece: Piece, cell: Point) -> _Stack:
 
 
 def _filled(piece: Piece, piece_set: PieceSet, change: Change) -> dict[Point, _Stack]:
-    """From the side, the most similar wall may be a ladder or half a tile. The most buried is whole."""
+    """From the side, a similar wall may be a ladder or half a tile. The most buried is whole."""
     models = [_walls_of(each, 1) for each in _similar_pieces(piece, piece_set)]
     stacks = [stack for each in models for stack in each.stacks]
     if not stacks:
@@ -134,7 +134,7 @@ def _jambs(change: Change, wall_height: int) -> list[Point]:
 
 
 def _most_similar(models: list[_Walls], wanted: _Kinds) -> tuple[_Stack, int]:
-    """The nearest neighbour's tiles, and its distance. Of equally good walls, the first piece's count."""
+    """The most similar wall's tiles, and its distance. On a tie, the first piece wins."""
     costs = [_costs(each.surroundings, wanted) for each in models]
     best = int(np.argmin([each.min() for each in costs]))
     indices = np.flatnonzero(costs[best] == costs[best].min())

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from levelmill.layouts.prefabs.filling import Filling, size_module
+from levelmill.layouts.prefabs.filling import FillSearch, size_module
 from levelmill.layouts.prefabs.finishing import join_neighbours
 from levelmill.layouts.prefabs.library import (
     UNLIMITED,
@@ -15,8 +15,8 @@ from levelmill.layouts.prefabs.library import (
     PrefabLibrary,
     library_for,
     min_depths,
+    rules_for_try,
 )
-from levelmill.layouts.prefabs.pockets import rules_for_try
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, nearest_name
 from levelmill.model.generator import Job
@@ -31,23 +31,23 @@ _MIN_LOOPS_A_ROOM = 0.1
 _MAX_WARNINGS = 10
 
 
-class Finding(NamedTuple):
+class SetFinding(NamedTuple):
     level: Literal["error", "warning", "note"]  # with an error, no level can be made
     message: str
 
 
-def diagnose(piece_set: PieceSet) -> list[Finding]:
+def diagnose(piece_set: PieceSet) -> list[SetFinding]:
     """Errors first, then warnings, then notes."""
     library = library_for(piece_set)
     return [*faults_of(library), *_missing_caps(library), *_fallbacks(library), _loops(library)]
 
 
 @lru_cache(maxsize=16)
-def faults_of(library: PrefabLibrary) -> tuple[Finding, ...]:
+def faults_of(library: PrefabLibrary) -> tuple[SetFinding, ...]:
     """The errors and warnings alone, which every search reports."""
-    errors = (Finding("error", message) for message in _errors(library))
+    errors = (SetFinding("error", message) for message in _errors(library))
     warnings = (*_flaws(library), *_unmated(library), *_unreachable(library))
-    return (*errors, *(Finding("warning", message) for message in warnings))
+    return (*errors, *(SetFinding("warning", message) for message in warnings))
 
 
 def named(piece: Piece, connector: Connector | None = None) -> str:
@@ -138,8 +138,8 @@ def _unmated(library: PrefabLibrary) -> Iterator[str]:
             if not mates - ({prefab} if prefab.piece.kind == SPAWN else set()):
                 wider = "" if library.rules.mating == "overlap" else " of that width"
                 yield (
-                    f"Nothing mates with {named(prefab.piece, ports[0].connector)}. Add a piece with "
-                    f"a connector{wider} that faces the other way, or let pieces turn."
+                    f"Nothing mates with {named(prefab.piece, ports[0].connector)}. Add a piece "
+                    f"with a connector{wider} that faces the other way, or let pieces turn."
                 )
 
 
@@ -158,9 +158,11 @@ def _unreachable(library: PrefabLibrary) -> Iterator[str]:
             )
 
 
-def _missing_caps(library: PrefabLibrary) -> Iterator[Finding]:
+def _missing_caps(library: PrefabLibrary) -> Iterator[SetFinding]:
     if not library.caps:
-        yield Finding("note", "The set has no end caps, so unused connectors are sealed with wall.")
+        yield SetFinding(
+            "note", "The set has no end caps, so unused connectors are sealed with wall."
+        )
         return
     examples: dict[tuple[str, str, int], str] = {}
     for prefab in library.prefabs:
@@ -170,24 +172,26 @@ def _missing_caps(library: PrefabLibrary) -> Iterator[Finding]:
             ):
                 examples.setdefault(port.profile[:3], named(prefab.piece, port.connector))
     for (facing, _, _), example in examples.items():
-        yield Finding(
+        yield SetFinding(
             "warning", f"No end cap fits {example}, when it faces {facing}. It is sealed with wall."
         )
 
 
-def _fallbacks(library: PrefabLibrary) -> Iterator[Finding]:
+def _fallbacks(library: PrefabLibrary) -> Iterator[SetFinding]:
     if library.spawns and library.spawns[0].piece.kind != SPAWN:
-        yield Finding("note", "No piece is of kind 'spawn', so the player starts in any room.")
+        yield SetFinding("note", "No piece is of kind 'spawn', so the player starts in any room.")
     if not any(prefab.piece.portals for prefab in library.prefabs):
-        yield Finding("note", "No piece has a portal point, so the exit is on the farthest floor.")
+        yield SetFinding(
+            "note", "No piece has a portal point, so the exit is on the farthest floor."
+        )
 
 
-def _loops(library: PrefabLibrary) -> Finding:
+def _loops(library: PrefabLibrary) -> SetFinding:
     module = size_module(library)
     if can_make_loops(library):
         sizes = f" Its rooms share a size module of {module} cells." if module > 2 else ""
-        return Finding("note", f"The set can make loops.{sizes}")
-    return Finding(
+        return SetFinding("note", f"The set can make loops.{sizes}")
+    return SetFinding(
         "note",
         "The set can't make loops, or hardly any, so a citadel will be a tree. Give its rooms "
         "sizes that are multiples of one module, with connectors at the same place in each module.",
@@ -254,7 +258,7 @@ def can_make_loops(library: PrefabLibrary) -> bool:
     area = np.ones((side, side), bool)
     rooms = loops = 0
     for trial in range(_TRIALS):
-        filling = Filling(library, area, _CANDIDATES, Rng(trial), patience=1)
+        filling = FillSearch(library, area, _CANDIDATES, Rng(trial), patience=1)
         filling.run(_MAX_ROOMS)
         join_neighbours(filling.assembly)
         rooms += len(filling.assembly.rooms)

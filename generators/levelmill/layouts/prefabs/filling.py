@@ -43,7 +43,7 @@ def min_rooms_to_fill(library: PrefabLibrary, area: Mask) -> int:
     return int(area.sum()) // max(math.prod(prefab.piece.size) for prefab in endless)
 
 
-class Filling:
+class FillSearch:
     """One attempt. `patience`, from 0 to 1, is how long required rooms wait for a deep port."""
 
     def __init__(

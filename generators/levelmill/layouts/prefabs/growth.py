@@ -90,7 +90,7 @@ def _required_rooms(assembly: PartialAssembly, rooms: int, rng: Rng) -> list[Req
     return required_rooms
 
 
-class Growth:
+class GrowthSearch:
     """One attempt. With `tidy`, a corridor is kept only if it leads somewhere."""
 
     def __init__(
@@ -206,8 +206,8 @@ class Growth:
             room, port = frontier[index]
             return (room.x + port.x - middle) ** 2 + 2 * (room.y + port.y - middle) ** 2
 
-        places = [self._rng.below(len(frontier)) for _ in range(_OPENINGS_COMPARED)]
-        index = min(places, key=remoteness)
+        indices = [self._rng.below(len(frontier)) for _ in range(_OPENINGS_COMPARED)]
+        index = min(indices, key=remoteness)
         frontier[index], frontier[-1] = frontier[-1], frontier[index]
         return frontier.pop()
 

@@ -1,6 +1,6 @@
 """A set's pieces compiled into prefabs, once for every search that uses it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from levelmill.layouts.prefabs.piece_geometry import PieceGeometry, geometry_of
 from levelmill.layouts.prefabs.variants import Port, Profile, Variant, common_lanes, variants_of
 from levelmill.model.geometry import OPPOSITE, STEP, Point
 from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, Piece, PieceSet, Requirement
+from levelmill.model.search import bfs
 
 UNLIMITED = 1 << 30  # stands for a count or a depth with no upper end
 
@@ -179,13 +180,13 @@ class PrefabLibrary:
 
     def _joinable(self, first: Prefab) -> set[Prefab]:
         """The rooms that some chain of connectors joins to it."""
-        rooms, found, queue = set(self.rooms), set[Prefab](), [first]
-        for host in queue:
-            for profile in {port.profile for variant in host.variants for port in variant.ports}:
-                new = (self.mates(profile).keys() & rooms) - found
-                found |= new
-                queue += new
-        return found
+        rooms = set(self.rooms)
+
+        def guests(host: Prefab) -> set[Prefab]:
+            profiles = {port.profile for variant in host.variants for port in variant.ports}
+            return {guest for profile in profiles for guest in self.mates(profile)} & rooms
+
+        return set(bfs(guests(first), guests))
 
 
 @lru_cache(maxsize=16)
@@ -217,3 +218,17 @@ def min_depths(library: PrefabLibrary) -> dict[Prefab, int]:
                     depths[prefab] = depth
                     queue.append(prefab)
     return depths
+
+
+def rules_for_try(rules: PieceSet, is_retry: bool) -> PieceSet:
+    """A pocket is a space of a side-view room that rock cuts off from the room's main space.
+
+    A seed's first try takes the rooms as painted, and stands unless it uses a pocket. Later tries
+    seal every pocket. So a pocket in one room changes only the levels that it would have spoilt.
+    """
+    return rules if is_retry or rules.movement.walks else _with_open_pockets(rules)
+
+
+@lru_cache(maxsize=16)
+def _with_open_pockets(rules: PieceSet) -> PieceSet:
+    return replace(rules, seals_pockets=False)

@@ -21,7 +21,7 @@ _stamps_for = lru_cache(maxsize=16)(StampCache)
 def paint_level(assembly: Assembly, frame: Rect, ends: Ends = ANY_ENDS) -> Level:
     """`frame` is the part of the assembly's grid that becomes the level."""
     level = Level(frame.width, frame.height)
-    level.proof = assembly.library.rules.proof
+    level.movement = assembly.library.rules.movement
     cache = _stamps_for(assembly.library)
     for name, legend in cache.legends.items():
         level.layer(name).legend = list(legend)

@@ -129,7 +129,7 @@ def _measure(piece: Piece, rules: PieceSet, tall_sides: tuple[Direction, ...]) -
     depths = [_depths(each, claimed, floor, reach) for each in piece.connectors]
     pockets = floor
     squeezes = _squeezes(piece, floor)
-    if rules.proof == "doors":
+    if not rules.movement.walks:
         main = _main_space(piece, floor, depths, squeezes)
         floor, standing = main if rules.seals_pockets else floor, _without_objects(piece, main)
     else:

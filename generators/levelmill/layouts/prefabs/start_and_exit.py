@@ -29,7 +29,7 @@ def place_start_and_exit(level: Level, stamps: list[Stamp], ends: Ends) -> None:
 
     In a room of its own that has no portal point, it lies in the middle.
     """
-    if level.proof == "doors":
+    if not level.movement.walks:
         note_pockets(level, _standing(level, stamps))
     _place(level, stamps, ends)
     _open_squeezes(level, stamps)
@@ -39,7 +39,7 @@ def _place(level: Level, stamps: list[Stamp], ends: Ends) -> None:
     first, (x, y) = level.placements[ends.start].rect, stamps[ends.start].start
     level.start = first.x + x, first.y + y
     reached = level.passable()
-    if level.proof == "cells":
+    if level.movement.walks:
         steps = walking_distances(reached, level.start)
         reached = steps >= 0
     else:
@@ -62,7 +62,7 @@ def _place(level: Level, stamps: list[Stamp], ends: Ends) -> None:
     ys, xs = np.nonzero(
         candidates if candidates.any() else _standing(level, stamps, END_CAP) & allowed
     )
-    best = np.argmax(steps[ys, xs]) if level.proof == "cells" else _deepest(level, xs, ys)
+    best = np.argmax(steps[ys, xs]) if level.movement.walks else _deepest(level, xs, ys)
     level.exit = int(xs[best]), int(ys[best])
 
 

@@ -70,7 +70,7 @@ class Variant:
 
     @cached_property
     def blocking_bits(self) -> list[int]:
-        """What an Occupancy's rows must lack: its inner cells are free, and its walls in no one's."""
+        """What an Occupancy must lack: any room on its inner cells, or inner cell on its walls."""
         grid = self.orientation.grid
         return bit_rows(grid(self.geometry.inner), grid(self.geometry.claimed))
 

@@ -12,11 +12,11 @@ MAX_ACTS = 20
 
 
 class Span(NamedTuple):
-    least: int
-    most: int
+    min: int
+    max: int
 
     def __str__(self) -> str:
-        return str(self.least) if self.least == self.most else f"{self.least}-{self.most}"
+        return str(self.min) if self.min == self.max else f"{self.min}-{self.max}"
 
 
 class Act(NamedTuple):
@@ -27,7 +27,7 @@ class Act(NamedTuple):
 
 
 _LIMITS = {"moves": Span(1, 50), "shops": Span(0, 50), "events": Span(0, 300)}
-_KEYS = (*Act._fields, *(f"{end}_{name}" for name in _LIMITS for end in Span._fields))
+_KEYS = (*Act._fields, *(f"{end}_{name}" for name in _LIMITS for end in ("least", "most")))
 _KEYS_BY_SPELLING = {header_key(key): key for key in _KEYS}
 _RANGE = re.compile(r"\s*(\d{1,9})\s*(?:(?:[-–~]|\.\.|to)\s*(\d{1,9})\s*)?")
 
@@ -83,32 +83,32 @@ def _span_in(own: Mapping[str, Any], name: str, usual: Span) -> Span:
     span = _span(name, own[name]) if name in own else usual
     if f"least_{name}" not in own and f"most_{name}" not in own:
         return span
-    least, most = (
-        _span(name, [own[key]] * 2).least if key in own else None
+    low, high = (
+        _span(name, [own[key]] * 2).min if key in own else None
         for key in (f"least_{name}", f"most_{name}")
     )
-    if least is None:
-        least = span.least if most is None else min(span.least, most)
-    return _span(name, [least, max(span.most, least) if most is None else most])
+    if low is None:
+        low = span.min if high is None else min(span.min, high)
+    return _span(name, [low, max(span.max, low) if high is None else high])
 
 
 def _span(name: str, raw: object) -> Span:
     if isinstance(raw, str) and (match := _RANGE.fullmatch(raw)):
         raw = [match[1], match[2] or match[1]]
     ends = raw if isinstance(raw, list | tuple) and len(raw) == 2 else [raw, raw]
-    least, most = map(_whole, ends)
-    if least is None or most is None:
+    low, high = map(_whole, ends)
+    if low is None or high is None:
         raise ParameterError(
             f"'{name}' must be a whole number or a range such as 4-6, not {shorten(repr(raw))}."
         )
-    if least > most:
-        raise ParameterError(f"'{name}' is {least} to {most}. Write the least first.")
+    if low > high:
+        raise ParameterError(f"'{name}' is {low} to {high}. Write the least first.")
     limit = _LIMITS[name]
-    if least < limit.least or most > limit.most:
+    if low < limit.min or high > limit.max:
         raise ParameterError(
-            f"'{name}' is {Span(least, most)}, but must be from {limit.least} to {limit.most}."
+            f"'{name}' is {Span(low, high)}, but must be from {limit.min} to {limit.max}."
         )
-    return Span(least, most)
+    return Span(low, high)
 
 
 def _whole(raw: object) -> int | None:

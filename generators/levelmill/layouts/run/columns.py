@@ -19,15 +19,15 @@ class ColumnRules(NamedTuple):
     no_shops_in_a_row: bool
 
 
-class Column(NamedTuple):
+class MapColumn(NamedTuple):
     size: int
     shops: int
     needs_shop: int  # the rows that a route can leave while it still lacks this act's shop
 
 
-def all_columns(rules: ColumnRules) -> list[Column]:
+def all_columns(rules: ColumnRules) -> list[MapColumn]:
     return [
-        Column(size, shops, needs_shop)
+        MapColumn(size, shops, needs_shop)
         for size in range(rules.least_nodes, rules.most_nodes + 1)
         for shops in range(1 << size)
         for needs_shop in range(1 << size if rules.shop_in_each_act else 1)
@@ -35,9 +35,9 @@ def all_columns(rules: ColumnRules) -> list[Column]:
     ]
 
 
-def followers(before: Column | None, rules: ColumnRules, *, opens_act: bool) -> list[Column]:
+def followers(before: MapColumn | None, rules: ColumnRules, *, opens_act: bool) -> list[MapColumn]:
     """The columns that may come next. `before` is None for the start."""
-    found: list[Column] = []
+    found: list[MapColumn] = []
     for size in range(rules.least_nodes, rules.most_nodes + 1):
         if before and abs(size - before.size) > 1:
             continue
@@ -53,7 +53,7 @@ def followers(before: Column | None, rules: ColumnRules, *, opens_act: bool) -> 
 
 
 def edges(
-    left: Column, right: Column, rules: ColumnRules, diagonals: float, rng: Rng
+    left: MapColumn, right: MapColumn, rules: ColumnRules, diagonals: float, rng: Rng
 ) -> list[tuple[int, int]]:
     """Pairs of rows, in order. A gap between two rows gets one diagonal at most, so none cross."""
     pairs = list(_fixed_edges(left.size, right.size))
@@ -79,12 +79,14 @@ def _reached(rows: int, size: int, next_size: int) -> int:
 
 
 @functools.cache
-def _with_shops(size: int, barred: int, owed: int) -> tuple[Column, ...]:
+def _with_shops(size: int, barred: int, owed: int) -> tuple[MapColumn, ...]:
     allowed = (shops for shops in range(1 << size) if not shops & barred)
-    return tuple(Column(size, shops, owed & ~shops) for shops in allowed)
+    return tuple(MapColumn(size, shops, owed & ~shops) for shops in allowed)
 
 
-def _is_harmless(left: Column, right: Column, row: int, target: int, rules: ColumnRules) -> bool:
+def _is_harmless(
+    left: MapColumn, right: MapColumn, row: int, target: int, rules: ColumnRules
+) -> bool:
     here, there = 1 << row, 1 << target
     joins_shops = left.shops & here and right.shops & there
     dodges_shop = left.needs_shop & here and not (right.needs_shop | right.shops) & there

@@ -40,7 +40,7 @@ def add_encounters(
     for index, act in enumerate(acts):
         own = [node for node in nodes if node.act == index]
         builder.add_fights(index + 1, [node for node in own if node.kind == "combat"])
-        if act.events.most:
+        if act.events.max:
             builder.add_events(index + 1, [node for node in own if node.kind == "event"])
     return builder.texts.by_key
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.layouts.run.acts import Act
-from levelmill.layouts.run.columns import Column, ColumnRules, all_columns, followers
+from levelmill.layouts.run.columns import ColumnRules, MapColumn, all_columns, followers
 from levelmill.model.errors import GenerationError, ParameterError
 
 _NEVER = -1000  # stays below 0 when all the nodes of an act are added to it
@@ -35,7 +35,7 @@ class Links:
 class ColumnGraph(NamedTuple):
     """Every column that the rules allow, known by its index in `columns`."""
 
-    columns: list[Column]
+    columns: list[MapColumn]
     sizes: list[int]
     shop_counts: list[int]
     first: list[int]
@@ -59,18 +59,18 @@ def feasibility_of(acts: tuple[Act, ...], rules: ColumnRules) -> Feasibility:
     capacities: list[NDArray[np.int16]] = []
     for act in reversed(acts):
         capacities.insert(0, _capacity_of(act, graph, may_close))
-        max_capacity = capacities[0][act.moves.least :, :, act.shops.least :].max(axis=(0, 2))
-        may_close = settled & (graph.across_acts.best_follower(max_capacity) >= act.events.least)
+        max_capacity = capacities[0][act.moves.min :, :, act.shops.min :].max(axis=(0, 2))
+        may_close = settled & (graph.across_acts.best_follower(max_capacity) >= act.events.min)
     return Feasibility(
-        graph, capacities, bool(max_capacity[graph.first].max() >= acts[0].events.least)
+        graph, capacities, bool(max_capacity[graph.first].max() >= acts[0].events.min)
     )
 
 
 def _capacity_of(act: Act, graph: ColumnGraph, may_close: NDArray[np.bool_]) -> NDArray[np.int16]:
     shops = np.array(graph.shop_counts)[:, None]
     others = np.array(graph.sizes)[:, None] - shops
-    shops_after = np.arange(act.shops.most + 1) - shops
-    capacity = np.full((act.moves.most + 1, *shops_after.shape), _NEVER, np.int16)
+    shops_after = np.arange(act.shops.max + 1) - shops
+    capacity = np.full((act.moves.max + 1, *shops_after.shape), _NEVER, np.int16)
     after = capacity[0].copy()
     after[may_close, 0] = 0
     for moves in range(1, len(capacity)):
@@ -85,7 +85,7 @@ def _graph_for(rules: ColumnRules) -> ColumnGraph:
     columns = all_columns(rules)
     numbers = {column: number for number, column in enumerate(columns)}
 
-    def after(before: Column | None, *, opens_act: bool) -> list[int]:
+    def after(before: MapColumn | None, *, opens_act: bool) -> list[int]:
         return [numbers[column] for column in followers(before, rules, opens_act=opens_act)]
 
     return ColumnGraph(
@@ -113,21 +113,21 @@ def check_feasible(acts: tuple[Act, ...], rules: ColumnRules) -> None:
 
 def _plain_reason(act: Act, rules: ColumnRules) -> str:
     """What counting alone shows."""
-    moves, most_nodes = act.moves.most, rules.most_nodes
-    if act.shops.least + act.events.least > moves * most_nodes:
+    moves, most_nodes = act.moves.max, rules.most_nodes
+    if act.shops.min + act.events.min > moves * most_nodes:
         return (
-            f"needs {act.shops.least + act.events.least} nodes for its least 'shops' and 'events', "
+            f"needs {act.shops.min + act.events.min} nodes for its least 'shops' and 'events', "
             f"but has at most {moves * most_nodes}: 'moves' is {act.moves} and 'most_nodes' is "
             f"{most_nodes}. Allow more moves, or ask for fewer shops or events."
         )
-    if rules.shop_in_each_act and act.shops.most < rules.least_nodes:
+    if rules.shop_in_each_act and act.shops.max < rules.least_nodes:
         return (
             f"has 'shops' {act.shops}, but 'shop_in_each_act' needs at least {rules.least_nodes}, "
             "one for each route that runs side by side ('least_nodes'). Allow more shops, or turn "
             "the rule off."
         )
     apart = (moves + 1) // 2 * most_nodes
-    if rules.no_shops_in_a_row and act.shops.least > apart:
+    if rules.no_shops_in_a_row and act.shops.min > apart:
         return (
             f"has 'shops' {act.shops}, but with 'no_shops_in_a_row' and 'moves' {act.moves} it "
             f"holds at most {apart}. Allow more moves, ask for fewer shops, or turn the rule off."

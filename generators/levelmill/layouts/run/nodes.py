@@ -3,16 +3,16 @@
 from itertools import pairwise
 
 from levelmill.layouts.run.acts import Act
-from levelmill.layouts.run.columns import Column, ColumnRules, edges
+from levelmill.layouts.run.columns import ColumnRules, MapColumn, edges
 from levelmill.model.rng import Rng
 from levelmill.model.run_map import NodeKind, RunNode
 
 
 def joined_nodes(
-    acts: list[list[Column]], rules: ColumnRules, diagonals: float, rng: Rng
+    acts: list[list[MapColumn]], rules: ColumnRules, diagonals: float, rng: Rng
 ) -> list[RunNode]:
     nodes = [RunNode(0, 0, 0, 0, "start")]
-    placed: list[tuple[Column, list[RunNode]]] = []
+    placed: list[tuple[MapColumn, list[RunNode]]] = []
     for act, columns in enumerate(acts):
         for column in columns:
             for row in range(column.size):
@@ -36,7 +36,7 @@ def place_events(nodes: list[RunNode], acts: tuple[Act, ...], rng: Rng) -> None:
         peaceful[shop.move] += 1
     for index, act in enumerate(acts):
         free = [node for node in nodes if node.act == index and node.kind == "combat"]
-        for _ in range(rng.between(act.events.least, min(act.events.most, len(free)))):
+        for _ in range(rng.between(act.events.min, min(act.events.max, len(free)))):
             counts = [peaceful[node.move] for node in free]
             fewest = min(counts)
             node = free.pop(rng.choice([at for at, count in enumerate(counts) if count == fewest]))

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.layouts.run.acts import Act
-from levelmill.layouts.run.columns import Column, ColumnRules
+from levelmill.layouts.run.columns import ColumnRules, MapColumn
 from levelmill.layouts.run.feasibility import ColumnGraph, feasibility_of
 from levelmill.model.rng import Rng
 
 
-def draw_columns(acts: tuple[Act, ...], rules: ColumnRules, rng: Rng) -> list[list[Column]]:
+def draw_columns(acts: tuple[Act, ...], rules: ColumnRules, rng: Rng) -> list[list[MapColumn]]:
     """The columns of each act, with their shops. The settings must be possible."""
     graph, capacities, _ = feasibility_of(acts, rules)
-    drawn: list[list[Column]] = []
+    drawn: list[list[MapColumn]] = []
     options = graph.first
     for act, capacity in zip(acts, capacities, strict=True):
         moves, shops = _draw_counts(act, capacity[:, options].max(axis=1), rng)
@@ -28,9 +28,9 @@ def draw_columns(acts: tuple[Act, ...], rules: ColumnRules, rng: Rng) -> list[li
 
 
 def _draw_counts(act: Act, capacity: NDArray[np.int16], rng: Rng) -> tuple[int, int]:
-    fits = (capacity[act.moves.least :, act.shops.least :] >= act.events.least).tolist()
-    moves, row = rng.choice([each for each in enumerate(fits, act.moves.least) if any(each[1])])
-    return moves, rng.choice([shops for shops, fit in enumerate(row, act.shops.least) if fit])
+    fits = (capacity[act.moves.min :, act.shops.min :] >= act.events.min).tolist()
+    moves, row = rng.choice([each for each in enumerate(fits, act.moves.min) if any(each[1])])
+    return moves, rng.choice([shops for shops, fit in enumerate(row, act.shops.min) if fit])
 
 
 def _shop_targets(shops: int, earliest: int, moves: int, rules: ColumnRules, rng: Rng) -> list[int]:
@@ -59,7 +59,7 @@ def _draw_act(
     shops = others = 0
     for move, target_shops in enumerate(due):
         capacity_after = capacity[len(due) - move, :, due[-1] - shops].tolist()
-        needed = max(0, act.events.least - others)
+        needed = max(0, act.events.min - others)
         size = rng.between(rules.least_nodes, rules.most_nodes)
         allowed = [number for number in options if capacity_after[number] >= needed]
         allowed = _nearest(allowed, graph.shop_counts, target_shops - shops)

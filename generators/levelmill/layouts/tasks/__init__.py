@@ -94,8 +94,8 @@ def _give_up_on(
 ) -> None:
     if not others:
         raise GenerationError(
-            f"The city's {inventory.opened} buildings hold {len(inventory.items)} items, which are enough "
-            f"for only {made} tasks. {_advice(inventory)}"
+            f"The city's {inventory.opened} buildings hold {len(inventory.items)} items, "
+            f"which are enough for only {made} tasks. {_advice(inventory)}"
         )
     job.warn(f"The city holds too little for another task of kind '{kind}'. Other kinds stand in.")
 

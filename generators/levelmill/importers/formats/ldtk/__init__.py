@@ -10,9 +10,9 @@ from levelmill.importers.drawing import Drawing, Mark, TileLayer
 from levelmill.importers.formats.ldtk.layers import int_grid, tile_layers
 from levelmill.importers.formats.ldtk.schema import (
     Entity,
-    Field,
+    LdtkField,
+    LdtkLevel,
     LdtkProject,
-    Level,
     LevelLayer,
     World,
 )
@@ -39,7 +39,7 @@ class _LevelReader:
         self._grid_values = {each.uid: each.int_grid_values for each in project.defs.layers}
         self._tile_sets = {each.uid: each for each in project.defs.tilesets}
 
-    def drawing(self, entry: Level, world: World) -> Drawing:
+    def drawing(self, entry: LdtkLevel, world: World) -> Drawing:
         level = self._whole(entry)
         bounds = Rect(0, 0, -(-level.px_wid // self._cell), -(-level.px_hei // self._cell))
         limits.SIDE.check(max(bounds.width, bounds.height), f"Level {level.identifier}")
@@ -56,12 +56,12 @@ class _LevelReader:
             warnings=tuple(f"{self._file.name}: {each}" for each in dict.fromkeys(warnings)),
         )
 
-    def _whole(self, level: Level) -> Level:
+    def _whole(self, level: LdtkLevel) -> LdtkLevel:
         if level.layer_instances is not None or not level.external_rel_path:
             return level
         file = file_beside(self._file, level.external_rel_path)
         with errors_naming(file, "an LDtk level"):
-            return msgspec.json.decode(self._opener.text(file), type=Level, strict=False)
+            return msgspec.json.decode(self._opener.text(file), type=LdtkLevel, strict=False)
 
     def _layers(self, layer: LevelLayer, warnings: list[str]) -> Iterator[TileLayer]:
         if layer.type == "IntGrid":
@@ -100,5 +100,5 @@ def _cell_size(project: LdtkProject) -> int:
     return max(sizes, key=lambda size: (sizes[size], size == usual, size), default=usual)
 
 
-def _values(fields: list[Field]) -> dict[str, Any]:
+def _values(fields: list[LdtkField]) -> dict[str, Any]:
     return {each.name: each.value for each in fields if each.value is not None}

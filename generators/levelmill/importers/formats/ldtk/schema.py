@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from levelmill.importers.formats.pixels import Count, Pixels, Size, Whole
 
 
-class Field(Struct):
+class LdtkField(Struct):
     name: str = field(name="__identifier")
     value: Any = field(name="__value", default=None)
 
@@ -19,7 +19,7 @@ class Entity(Struct, rename="camel"):
     height: Pixels = 0
     pivot: tuple[Pixels, Pixels] = field(name="__pivot", default=(0, 0))
     tags: list[str] = field(name="__tags", default_factory=list)
-    field_instances: list[Field] = []
+    field_instances: list[LdtkField] = []
 
 
 class PlacedTile(Struct):
@@ -47,18 +47,18 @@ class LevelLayer(Struct, rename="camel"):
     entity_instances: list[Entity] = []
 
 
-class Level(Struct, rename="camel"):
+class LdtkLevel(Struct, rename="camel"):
     identifier: str
     px_wid: Size
     px_hei: Size
-    field_instances: list[Field] = []
+    field_instances: list[LdtkField] = []
     layer_instances: list[LevelLayer] | None = None  # from the top down; None if saved apart
     external_rel_path: str | None = None
 
 
 class World(Struct):
     identifier: str
-    levels: list[Level]
+    levels: list[LdtkLevel]
 
 
 class GridValue(Struct):
@@ -102,5 +102,5 @@ class Definitions(Struct):
 class LdtkProject(Struct, rename="camel"):
     defs: Definitions
     default_grid_size: Size = 16
-    levels: list[Level] = []  # empty when there are several worlds
+    levels: list[LdtkLevel] = []  # empty when there are several worlds
     worlds: list[World] = []

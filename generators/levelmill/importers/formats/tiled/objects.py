@@ -79,7 +79,7 @@ def _shape(thing: MapObject, tile: KnownTile | None) -> tuple[MarkShape, list[Po
 
 
 def top_left(tile: KnownTile, width: float, height: float) -> Position:
-    """From a tile object's position, which is its bottom left unless its tile set says otherwise."""
+    """From a tile object's position: its bottom left, unless its tile set says otherwise."""
     anchor = tile.tile_set.objectalignment.replace("unspecified", "bottomleft")
     left = 0 if "left" in anchor else -width if "right" in anchor else -width / 2
     top = 0 if "top" in anchor else -height if "bottom" in anchor else -height / 2

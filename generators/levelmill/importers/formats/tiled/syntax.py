@@ -20,17 +20,17 @@ _ONLY_CHILDREN = {("tile", "objectgroup"), ("tileset", "tileoffset")} | {
 _PROPERTY_TYPES: dict[str, type] = {"int": int, "object": int, "float": float, "bool": bool}
 
 
-def parse(text: str, form: type[T]) -> T:
+def parse(text: str, schema: type[T]) -> T:
     """By its content, not its name: a .tmj may name an XML tile set, and the reverse."""
     if not text.startswith("<"):
-        return typed(msgspec.json.decode(text), form)
+        return typed(msgspec.json.decode(text), schema)
     if "<!ENTITY" in text:
         raise ContentError("It declares XML entities, which Tiled never writes. Save it in Tiled.")
-    return typed(_record(fromstring(text), 0), form)
+    return typed(_record(fromstring(text), 0), schema)
 
 
-def typed(record: object, form: type[T]) -> T:
-    return msgspec.convert(record, form, strict=False)  # XML's numbers are text
+def typed(record: object, schema: type[T]) -> T:
+    return msgspec.convert(record, schema, strict=False)  # XML's numbers are text
 
 
 def _record(element: Element, depth: int) -> dict[str, Any]:
