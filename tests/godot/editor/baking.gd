@@ -79,11 +79,11 @@ func test_a_scene_that_inherits_its_level_names_the_scene_to_bake_in() -> void:
 
 func test_a_preview_is_never_saved() -> void:
 	var scene := await new_scene(WORLD)
-	check(not studio.preview.visible, "opening a scene puts the preview away")
+	check(not model.preview.visible, "opening a scene puts the preview away")
 	var bare := await save_scene()
 	await click(part("Next"))
 	await settle()
-	check(studio.preview.drawing.is_visible_in_tree(), "a change brings it back")
+	check(model.preview.map.is_visible_in_tree(), "a change brings it back")
 	same(await save_scene(), bare, "the scene's file")
 	same(scene.get_child_count(true), 0, "nodes in the scene")
 	await bake()
@@ -95,7 +95,7 @@ func test_a_preview_is_never_saved() -> void:
 
 func test_a_bake_is_the_preview_and_one_action_that_survives_reopening() -> void:
 	var scene := await new_scene(WORLD)
-	var previewed := looks_below(studio.preview.drawing)
+	var previewed := looks_below(model.preview.map)
 	await bake()
 	check_looks(scene, previewed, "baked")
 	var nodes := outline(scene)
@@ -113,7 +113,7 @@ func test_a_bake_is_the_preview_and_one_action_that_survives_reopening() -> void
 	check_looks(scene, previewed, "reopened")
 	await click(part("LoadBaked"))
 	await settle()
-	same([studio.level.recipe, part("LoadBaked").visible], ["house", false], "its settings")
+	same([model.level.recipe, part("LoadBaked").visible], ["house", false], "its settings")
 
 
 func test_baking_again_leaves_the_designers_nodes_alone() -> void:
@@ -139,7 +139,7 @@ func test_baking_again_leaves_the_designers_nodes_alone() -> void:
 	var places := mine.map(where)
 	var before := outline(scene)
 	await use_recipe("cave")
-	same(studio.preview.position, level.position, "the preview lies on the baked level")
+	same(model.preview.position, level.position, "the preview lies on the baked level")
 	await bake()
 	same(
 		[level.get_meta("recipe"), scene.get_child_count()],
@@ -244,11 +244,11 @@ func summary(node: Node) -> Array:
 func bake_for_playing() -> bool:
 	if given.has("has_new_files"):
 		await rescan()
-		studio.refresh()
+		model.refresh()
 		await settle()
 	for recipe: String in given.recipes:
 		await use_recipe(recipe)
-		var previewed := looks_below(studio.preview.drawing)
+		var previewed := looks_below(model.preview.map)
 		await bake()
 		check_looks(EditorInterface.get_edited_scene_root(), previewed, recipe)
 		await save_scene("res://baked_%s.tscn" % recipe)

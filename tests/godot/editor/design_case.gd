@@ -9,9 +9,9 @@ func use_recipe(recipe: String) -> void:
 
 ## Saves a recipe or a generator, and waits until the dock has noticed.
 func write_and_wait(path: String, text: String) -> void:
-	var before := studio.level
+	var before := model.level
 	write(path, text)
-	await until(func() -> bool: return studio.level != before, "the dock to notice " + path)
+	await until(func() -> bool: return model.level != before, "the dock to notice " + path)
 	await settle()
 
 

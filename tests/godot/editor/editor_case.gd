@@ -15,18 +15,18 @@ var dock: Dock:
 			var found := get_tree().root.find_children("Levelmill", "VBoxContainer", true, false)
 			dock = found[0] if found else null
 		return dock
-var studio: DockModel:
+var model: DockModel:
 	get:
-		return dock.studio
+		return dock.model
 
 var _written := PackedStringArray()
 
 
 func begin() -> void:
 	dock.bring_forward()
-	await until(func() -> bool: return studio.levelmill != null, "the dock to open")
+	await until(func() -> bool: return model.levelmill != null, "the dock to open")
 	EditorInterface.set_main_screen_editor("2D")
-	studio.change(
+	model.change(
 		"Reset", {"recipe": "house", "seed": "1", "params": {}, "pins": null, "skin": null}
 	)
 	await open_tab("Parameters")
@@ -37,8 +37,8 @@ func end() -> void:
 	while EditorInterface.get_edited_scene_root():
 		EditorInterface.close_scene()
 		await frames(1)
-	if dock and studio.levelmill and _written:
-		studio.choose_recipe("house")
+	if dock and model.levelmill and _written:
+		model.choose_recipe("house")
 		await settle()
 	for path in _written:
 		DirAccess.remove_absolute(path)
@@ -62,7 +62,7 @@ func until(holds: Callable, what: String) -> void:
 func settle() -> void:
 	await frames(1)
 	await until(
-		func() -> bool: return not (studio.is_working or studio.preview.is_drawing), "a level"
+		func() -> bool: return not (model.is_working or model.preview.is_drawing), "a level"
 	)
 	await frames(1)
 

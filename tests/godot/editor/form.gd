@@ -7,45 +7,45 @@ func input_of(param: String) -> Control:
 
 
 func test_the_viewport_follows_a_parameter_and_undo_takes_it_back() -> void:
-	var first := studio.level.content_hash()
+	var first := model.level.content_hash()
 	input_of("width").spins[0].value = 40
 	await settle()
-	same(studio.preview.drawing.level.size.x, 40, "width")
+	same(model.preview.map.level.size.x, 40, "width")
 	await screenshot("form")
 	await undo()
 	await settle()
-	same(studio.preview.drawing.level.content_hash(), first, "after undo")
+	same(model.preview.map.level.content_hash(), first, "after undo")
 	same(input_of("width").read(), 34, "the form after undo")
 	await redo()
 	await settle()
 	await click(part("Parameters").fields["width"].get_node("%Revert"))
 	await settle()
-	same(studio.design.params, {}, "after reverting")
+	same(model.design.params, {}, "after reverting")
 
 
 func show_recipes() -> void:
-	for recipe: LevelmillRecipe in studio.recipes.duplicate():
+	for recipe: LevelmillRecipe in model.recipes.duplicate():
 		if given.only and recipe.name not in given.only:
 			continue
 		choose(part("Recipes"), recipe.name)
 		await settle()
-		same(studio.problems.values(), [], recipe.name)
+		same(model.problems.values(), [], recipe.name)
 		same(part("Parameters").fields.size(), recipe.parameters.size(), recipe.name)
-		same(studio.design.params, {}, recipe.name)
-		same(studio.preview.drawing != null, recipe.makes == "level", recipe.name)
+		same(model.design.params, {}, recipe.name)
+		same(model.preview.map != null, recipe.makes == "level", recipe.name)
 
 
 func test_seeds_are_stepped_through_and_typed() -> void:
 	await click(part("Next"))
 	await settle()
-	same(studio.level.seed, "2", "next")
+	same(model.level.seed, "2", "next")
 	type_into(part("Seed"), " Übung ")
 	await click(part("Next"))
 	await settle()
-	same(studio.level.seed, "Übung 1", "after a text")
+	same(model.level.seed, "Übung 1", "after a text")
 	await click(part("Previous"))
 	await settle()
-	same(studio.level.seed, "Übung", "and back")
+	same(model.level.seed, "Übung", "and back")
 
 
 func test_a_thumbnail_chooses_its_seed() -> void:
@@ -55,12 +55,12 @@ func test_a_thumbnail_chooses_its_seed() -> void:
 		pictures_shown[hash(button.get_node("Picture").texture.get_image().get_data())] = true
 	same(pictures_shown.size(), part("Strip").get_child_count(), "different pictures")
 	await click(part("LaterSeeds"))
-	same(studio.design.seed, "1", "after turning the page")
+	same(model.design.seed, "1", "after turning the page")
 	var third: Button = part("Strip").get_child(2)
 	var named: String = third.get_node("Number").text
 	await click(third)
 	await settle()
-	check(named != "3" and studio.level.seed == named, "the level has the thumbnail's seed")
+	check(named != "3" and model.level.seed == named, "the level has the thumbnail's seed")
 	check(third.button_pressed, "the thumbnail is marked")
 
 
@@ -81,7 +81,7 @@ func test_each_kind_of_input_reaches_python() -> void:
 		"residents.count": 0,
 	}
 	for param: String in wanted:
-		same(studio.level.params[param], wanted[param], param)
+		same(model.level.params[param], wanted[param], param)
 	input_of("loot.items_table").call(
 		"_on_file_chosen", ProjectSettings.globalize_path("res://levelmill/Möbel Liste.csv")
 	)
@@ -90,8 +90,8 @@ func test_each_kind_of_input_reaches_python() -> void:
 	await use_recipe("maze")
 	input_of("start").spins[1].value = 3
 	await settle()
-	same(studio.level.start, Vector2i(1, 7), "a point")
+	same(model.level.start, Vector2i(1, 7), "a point")
 	await use_recipe("dungeon")
 	await click(input_of("loops").box)
 	await settle()
-	same(studio.level.params.loops, false, "a switch")
+	same(model.level.params.loops, false, "a switch")

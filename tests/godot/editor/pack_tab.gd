@@ -11,21 +11,21 @@ const PACK := "res://my packs/é.levelpack"
 func test_the_tab_adds_to_a_pack_removes_from_it_and_can_be_cancelled() -> void:
 	remove_at_end(PACK)
 	remove_at_end(PACK.get_base_dir())
-	studio.change("Choose", {"recipe": "maze", "seed": "a, b", "params": {"start": Vector2i(1, 2)}})
+	model.change("Choose", {"recipe": "maze", "seed": "a, b", "params": {"start": Vector2i(1, 2)}})
 	await settle()
 	await open_tab("Pack")
 	type_into(part("PackFile"), "my packs/é")
 	part("PackSeeds").text = "0-2"
 	await click(part("PackThisSeed"))
 	await _press("PackAdd")
-	same(_hash_in_pack("maze", "a, b", {"start": Vector2i(1, 2)}), studio.level.content_hash())
+	same(_hash_in_pack("maze", "a, b", {"start": Vector2i(1, 2)}), model.level.content_hash())
 
-	studio.change("Choose", {"recipe": "depths", "seed": "5", "params": {"floor": 2}})
+	model.change("Choose", {"recipe": "depths", "seed": "5", "params": {"floor": 2}})
 	await settle()
 	part("PackSeeds").text = "5"
 	part("PackFloors").value = 2
 	await _press("PackAdd")
-	same(_hash_in_pack("depths", "5", {"floor": 2}), studio.level.content_hash())
+	same(_hash_in_pack("depths", "5", {"floor": 2}), model.level.content_hash())
 	check(part("PackSummary").text.begins_with("6 in all"), part("PackSummary").text)
 	await screenshot("pack_tab")
 
@@ -40,7 +40,7 @@ func test_the_tab_adds_to_a_pack_removes_from_it_and_can_be_cancelled() -> void:
 
 	await click(part("PackOrders"), Vector2(0.5, 8.0 / part("PackOrders").size.y + 0.02))
 	var elsewhere: Array = Pack.new(PACK).index.orders + [{"recipe": "maze", "seeds": ["9"]}]
-	await studio.levelmill.request("pack", {"path": PACK, "orders": elsewhere}).wait()
+	await model.levelmill.request("pack", {"path": PACK, "orders": elsewhere}).wait()
 	await _press("PackRemove")
 	same([part("PackOrders").item_count, messages()], [2, ""], "what was added meanwhile stays")
 	same(_hash_in_pack("maze", "0", {"start": Vector2i(1, 2)}), "not_packed")

@@ -3,19 +3,19 @@ extends "design_case.gd"
 
 
 func furniture_in(room: int) -> Array:
-	var objects := studio.level.objects.filter(
+	var objects := model.level.objects.filter(
 		func(each: LevelmillObject) -> bool: return each.room == room
 	)
 	return objects.map(func(each: LevelmillObject) -> Array: return [each.kind, each.cell])
 
 
 func all_furniture() -> Array:
-	return range(studio.level.rooms.size()).map(furniture_in)
+	return range(model.level.rooms.size()).map(furniture_in)
 
 
 func loot() -> Array:
 	var names := []
-	for object in studio.level.objects:
+	for object in model.level.objects:
 		names.append(object.items.map(func(item: LevelmillItem) -> String: return item.name))
 	return names
 
@@ -26,29 +26,29 @@ func roll(step: String) -> void:
 
 
 func pick_room(room: LevelmillRoom) -> void:
-	var canvas: Control = studio.overlays.canvas
+	var canvas: Control = model.overlays.viewport
 	await click(
 		canvas,
-		studio.overlays.cells_to_screen() * (Vector2(room.center) + Vector2(0.5, 0.5)) / canvas.size
+		model.overlays.cells_to_screen() * (Vector2(room.center) + Vector2(0.5, 0.5)) / canvas.size
 	)
 	await settle()
 
 
 func test_a_step_rolls_again_and_all_before_it_stays() -> void:
 	await open_tab("Pins")
-	var first := studio.level
+	var first := model.level
 	var furniture := all_furniture()
 	var items := loot()
 	await roll("loot")
 	same(all_furniture(), furniture, "the furniture")
 	check(loot() != items, "the loot is new")
 	await roll("furnish")
-	same(studio.level.get_grids(), first.get_grids(), "the layout")
+	same(model.level.get_grids(), first.get_grids(), "the layout")
 	check(all_furniture() != furniture, "the furniture is new")
 	await undo()
 	await click(part("Steps").get_node("loot/Back"))
 	await settle()
-	same(studio.level.content_hash(), first.content_hash(), "after going back")
+	same(model.level.content_hash(), first.content_hash(), "after going back")
 
 
 func test_a_room_picked_in_the_viewport_keeps_its_contents_until_it_is_unpinned() -> void:
@@ -56,7 +56,7 @@ func test_a_room_picked_in_the_viewport_keeps_its_contents_until_it_is_unpinned(
 	await roll("furnish")
 	await click(part("Frame"))
 	await click(part("Pick"))
-	var room := studio.level.get_rooms_of_kind("living_room")[0]
+	var room := model.level.get_rooms_of_kind("living_room")[0]
 	var before := all_furniture()
 	await pick_room(room)
 	same(all_furniture(), before, "pinning itself")
@@ -79,18 +79,18 @@ func test_a_room_picked_in_the_viewport_keeps_its_contents_until_it_is_unpinned(
 func test_pins_wait_for_their_seed() -> void:
 	await open_tab("Pins")
 	await roll("furnish")
-	var rolled := studio.level.content_hash()
+	var rolled := model.level.content_hash()
 	await click(part("Next"))
 	await settle()
-	var plain := await studio.levelmill.generate("house", 2)
-	same(studio.level.content_hash(), plain.content_hash(), "another seed")
+	var plain := await model.levelmill.generate("house", 2)
+	same(model.level.content_hash(), plain.content_hash(), "another seed")
 	await click(part("OtherSeed"))
 	await settle()
-	same(studio.level.content_hash(), rolled, "back at the pinned seed")
+	same(model.level.content_hash(), rolled, "back at the pinned seed")
 
 
 func test_a_saved_recipe_gives_a_game_the_level_on_show() -> void:
-	studio.set_param("width", 28)
+	model.set_param("width", 28)
 	await click(part("Next"))
 	await open_tab("Pins")
 	await roll("furnish")
@@ -99,13 +99,11 @@ func test_a_saved_recipe_gives_a_game_the_level_on_show() -> void:
 	var shown := all_furniture()
 	await save_recipe("Tante Käthe")
 	same(
-		[studio.design.recipe, studio.design.params],
-		["Tante Käthe", {}],
-		"the dock goes on with it"
+		[model.design.recipe, model.design.params], ["Tante Käthe", {}], "the dock goes on with it"
 	)
 	same(all_furniture(), shown, "the preview")
-	var in_game := await studio.levelmill.generate("Tante Käthe", 2)
-	same(in_game.content_hash(), studio.level.content_hash(), "a game's level")
+	var in_game := await model.levelmill.generate("Tante Käthe", 2)
+	same(in_game.content_hash(), model.level.content_hash(), "a game's level")
 	await use_recipe("cave")
 	await click(part("Next"))
 	await use_recipe("Tante Käthe")
@@ -126,7 +124,7 @@ func test_saving_keeps_comments_and_asks_before_it_replaces() -> void:
 	check("can't be named" in part("Outcome").text, "a bad name is explained")
 	part("SaveDialog").hide()
 	await use_recipe("den")
-	studio.set_param("width", 30)
+	model.set_param("width", 30)
 	await save_recipe("den")
 	var text := FileAccess.get_file_as_string(path)
 	check("# Mine." in text and "width = 30" in text, text)

@@ -19,21 +19,21 @@ func test_a_plan_is_drawn_with_the_mouse_and_the_preview_follows_with_undo() -> 
 	await _drag(_port(1), _port(1) + Vector2(-60, -190))
 	await _drag(_port(2), _middle(0))
 	same(_level_rooms(), ["start", "room 2", "room 3"])
-	same(studio.level.doors.size(), 3, "a loop")
+	same(model.level.doors.size(), 3, "a loop")
 	await screenshot("plan_drawn")
 	await _drag(_port(0), _middle(2))
 	same(_tab.plan.links.size(), 3, "two rooms are linked once")
-	var before := studio.level.content_hash()
+	var before := model.level.content_hash()
 	var place: Array = _tab.plan.rooms[1].at
 	await _drag(_middle(1), _middle(1) + Vector2(-30, 40))
 	check(_tab.plan.rooms[1].at != place, "the room has moved")
-	same(studio.level.content_hash(), before, "and the level has not")
+	same(model.level.content_hash(), before, "and the level has not")
 	await _undo_and_wait()
 	same(_tab.plan.rooms[1].at, place)
 	await _undo_and_wait()
-	same([studio.level.doors.size(), _canvas.connections.size()], [2, 2])
+	same([model.level.doors.size(), _canvas.connections.size()], [2, 2])
 	await _undo_and_wait(true)
-	same(studio.level.content_hash(), before)
+	same(model.level.content_hash(), before)
 
 
 func test_fields_rename_lock_and_remove_and_a_fault_marks_its_rooms() -> void:
@@ -48,7 +48,7 @@ func test_fields_rename_lock_and_remove_and_a_fault_marks_its_rooms() -> void:
 	for word: String in ["shop", "forge"]:
 		pieces.index_pressed.emit(part("Details").piece_words.find(word))
 	await _catch_up()
-	same([studio.level.rooms[5].name, studio.level.rooms[5].kind], ["café", "forge"])
+	same([model.level.rooms[5].name, model.level.rooms[5].kind], ["café", "forge"])
 	await screenshot("plan_room")
 	var ends: PackedVector2Array = _canvas.get_ends(_tab.plan.links[0])
 	await _press(ends[0].lerp(ends[1], 0.5))
@@ -56,7 +56,7 @@ func test_fields_rename_lock_and_remove_and_a_fault_marks_its_rooms() -> void:
 	type_into(part("LinkLock"), "green_key")
 	await click(part("HasCorridor"))
 	await _catch_up()
-	same([studio.level.locks[0].needs[0], studio.level.rooms.size()], ["green_key", 15])
+	same([model.level.locks[0].needs[0], model.level.rooms.size()], ["green_key", 15])
 	await click(part("Enlarge"))
 	await frames(4)
 	await screenshot("plan_window")
@@ -82,11 +82,11 @@ func test_a_typed_file_is_edited_and_saved_with_nothing_lost() -> void:
 	await _catch_up()
 	same(part("PlanFile").text, "vault plan.json (*)")
 	same(FileAccess.get_file_as_string(FILE), TYPED, "an edit is not yet saved")
-	var edited := studio.level.content_hash()
+	var edited := model.level.content_hash()
 	await click(part("SavePlan"))
 	await _catch_up()
-	same([studio.design.params, part("PlanFile").text], [{"plan": FILE}, "vault plan.json"])
-	same([_level_rooms(), studio.level.content_hash()], [["1", "2", "3"], edited])
+	same([model.design.params, part("PlanFile").text], [{"plan": FILE}, "vault plan.json"])
+	same([_level_rooms(), model.level.content_hash()], [["1", "2", "3"], edited])
 	same(JSON.parse_string(FileAccess.get_file_as_string(FILE)).description, "mine")
 	same(FileAccess.get_file_as_string(FILE + ".bak"), TYPED, "its comment is kept in a copy")
 	remove_at_end(FILE + ".2.bak")
@@ -103,7 +103,7 @@ func test_a_missions_plan_becomes_the_designers_own_at_the_first_edit() -> void:
 	_canvas.set_selected(_canvas.nodes[0])
 	type_into(part("RoomName"), "porch")
 	await _catch_up()
-	same([studio.design.recipe, _level_rooms()[0], _level_rooms().size()], ["graph", "porch", 24])
+	same([model.design.recipe, _level_rooms()[0], _level_rooms().size()], ["graph", "porch", 24])
 	await click(part("SavePlan"))
 	var dialog: Window = part("Files").get_child(0)
 	check(dialog.visible, "a plan with no file asks for one")
@@ -111,14 +111,14 @@ func test_a_missions_plan_becomes_the_designers_own_at_the_first_edit() -> void:
 	remove_at_end("res://porch.json")
 	dialog.emit_signal("file_selected", ProjectSettings.globalize_path("res://porch.json"))
 	await _catch_up()
-	same([studio.design.params, _level_rooms()[0]], [{"plan": "res://porch.json"}, "porch"])
+	same([model.design.params, _level_rooms()[0]], [{"plan": "res://porch.json"}, "porch"])
 
 
 func _open(recipe: String) -> void:
 	_tab = await open_tab("Plan")
 	_canvas = part("Canvas")
 	_canvas.set_selected(null)
-	studio.choose_recipe(recipe)
+	model.choose_recipe(recipe)
 	await _catch_up()
 
 
@@ -143,7 +143,7 @@ func _type(code: Key, with_control := false) -> void:
 
 
 func _level_rooms() -> Array:
-	return studio.level.rooms.map(func(room: LevelmillRoom) -> String: return room.name)
+	return model.level.rooms.map(func(room: LevelmillRoom) -> String: return room.name)
 
 
 func _middle(room: int) -> Vector2:

@@ -30,8 +30,8 @@ func beside_two_games() -> void:
 	ProjectSettings.save()
 	EditorInterface.play_custom_scene(SCENE_PATH)
 	var notes := [await _note("true"), await _note("false")]
-	var level: LevelmillLevel = await studio.levelmill.generate("maze", 7)
-	var pythons := {studio.levelmill.get_python_pid(): true}
+	var level: LevelmillLevel = await model.levelmill.generate("maze", 7)
+	var pythons := {model.levelmill.get_python_pid(): true}
 	for note: Array in notes:
 		pythons[int(note[0])] = _is_alive(note[0])
 		same(note[2], level.content_hash())

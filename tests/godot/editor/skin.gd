@@ -57,8 +57,8 @@ func on_disk(skin: LevelmillSkin) -> LevelmillSkin:
 
 
 func tile_at(cell: Vector2i) -> Vector2i:
-	var drawing: LevelmillMap = studio.preview.drawing
-	return drawing.get_tile_layer(cell, drawing.level.layers.keys()[0]).get_cell_atlas_coords(cell)
+	var map: LevelmillMap = model.preview.map
+	return map.get_tile_layer(cell, map.level.layers.keys()[0]).get_cell_atlas_coords(cell)
 
 
 func test_names_are_mapped_from_lists_shown_saved_and_undone() -> void:
@@ -73,7 +73,7 @@ func test_names_are_mapped_from_lists_shown_saved_and_undone() -> void:
 	same(part("OnlyUnmapped").text, "1 unmapped", "the count")
 	check(part("SkinNames").rows.floor.visible and not part("SkinNames").rows.wall.visible, "only")
 	await map_to("floor", "Tiles", "Source 3, tile (1, 1)")
-	same(tile_at(studio.level.start), Vector2i(1, 1), "the floor in the viewport")
+	same(tile_at(model.level.start), Vector2i(1, 1), "the floor in the viewport")
 	same([told("wall"), part("OnlyUnmapped").text, messages()], ["Rock", "0 unmapped", ""], "then")
 	await click_name("wall")
 	await press("ExtendEdges")
@@ -89,7 +89,7 @@ func test_names_are_mapped_from_lists_shown_saved_and_undone() -> void:
 	same([told("floor"), on_disk(skin).looks.keys()], ["Unmapped", ["wall"]], "after undo")
 	await redo()
 	await settle()
-	same(tile_at(studio.level.start), Vector2i(1, 1), "after redo")
+	same(tile_at(model.level.start), Vector2i(1, 1), "after redo")
 	await click_name("floor")
 	var tiles: ItemList = part("NamePicker").get_node("%Tiles")
 	tiles.select(2, false)  # as a Ctrl-click does
@@ -140,12 +140,12 @@ func test_things_take_scenes_and_a_tile_set_may_come_from_a_scene() -> void:
 	await pick("Scenes", "menu.tscn")
 	check(part("NamePicker").get_node("%Fault").visible and "door" not in skin.looks, "refused")
 	await pick("Scenes", "gate.tscn")
-	var door := studio.level.doors[studio.level.doors.find_custom(is_a_door)]
-	check(studio.preview.drawing.get_node_of(door) is Marker2D, "the scene is in the viewport")
+	var door := model.level.doors[model.level.doors.find_custom(is_a_door)]
+	check(model.preview.map.get_node_of(door) is Marker2D, "the scene is in the viewport")
 	await pick("Pictures", "gate.tres")
-	check(studio.preview.drawing.get_node_of(door) is Sprite2D, "the picture is in the viewport")
+	check(model.preview.map.get_node_of(door) is Sprite2D, "the picture is in the viewport")
 	await press("Nothing")
-	check(not studio.preview.drawing.get_node_of(door), "hidden")
+	check(not model.preview.map.get_node_of(door), "hidden")
 	await press("Automatic")
 	await press("Done")
 	await click(part("Borrow"))
@@ -163,7 +163,7 @@ func test_the_addons_skin_is_copied_no_file_is_overwritten_and_hexagons_are_refu
 	await save(hexagons, "res://skin.tres")
 	await open_skin_tab("cave")
 	choose(part("TileSets"), "skin.tres")
-	check("hexagons" in messages() and not studio.design.skin, "refused")
+	check("hexagons" in messages() and not model.design.skin, "refused")
 	var skin := await begin_skin("levelmill's own tiles")
 	same([skin.resource_path, messages()], ["res://skin_2.tres", ""], "the copy")
 	await map_to("wall", "Terrains", "grass")
@@ -171,7 +171,7 @@ func test_the_addons_skin_is_copied_no_file_is_overwritten_and_hexagons_are_refu
 	same(LevelmillSkin.get_default().looks.wall.terrain, "wall", "the add-on's wall")
 	check(LevelmillSkin.get_default().looks.water != skin.looks.water, "no look is shared")
 	await click(part("NewSkin"))
-	check(part("SkinHint").visible and not studio.design.skin, "ready for another")
+	check(part("SkinHint").visible and not model.design.skin, "ready for another")
 
 
 ## For tests/godot/test_skin_editor.py, which has put other people's TileSets in the project.
@@ -189,7 +189,7 @@ func map_samples() -> Array:
 		await screenshot("skin_%d_picker" % outcomes.size())
 		await press("Done")
 		await screenshot("skin_%d" % outcomes.size())
-		var tiles := studio.design.skin.tile_set
+		var tiles := model.design.skin.tile_set
 		var source := tiles.get_source(tiles.get_source_id(0))
 		check(
 			tiles.is_built_in() or not EditorInterface.is_object_edited(source),

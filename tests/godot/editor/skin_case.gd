@@ -3,7 +3,7 @@ extends "editor_case.gd"
 
 
 func open_skin_tab(recipe: String) -> void:
-	studio.choose_recipe(recipe)
+	model.choose_recipe(recipe)
 	await open_tab("Skin")
 	await settle()
 
@@ -12,8 +12,8 @@ func open_skin_tab(recipe: String) -> void:
 func begin_skin(tile_set: String) -> LevelmillSkin:
 	choose(part("TileSets"), tile_set)
 	await settle()
-	remove_at_end(studio.design.skin.resource_path)
-	return studio.design.skin
+	remove_at_end(model.design.skin.resource_path)
+	return model.design.skin
 
 
 ## Clicks a name, which opens the picker.

@@ -29,10 +29,10 @@ func test_editing_a_generator_changes_the_form_and_the_preview() -> void:
 	var path := "res://levelmill/yard.py"
 	await write_and_wait(path, GENERATOR)
 	await use_recipe("yard")
-	same(studio.preview.drawing.level.size, Vector2i(9, 5), "at first")
+	same(model.preview.map.level.size, Vector2i(9, 5), "at first")
 	var edited := GENERATOR.replace("= 9", "= 9\n    depth: int = 7").replace("5)", "params.depth)")
 	await write_and_wait(path, edited)
-	same(studio.preview.drawing.level.size, Vector2i(9, 7), "after saving")
+	same(model.preview.map.level.size, Vector2i(9, 7), "after saving")
 	same(part("Parameters").fields.keys(), ["side", "depth"], "the form")
 	await write_and_wait(path, edited.replace("(1, 1)", 'int("[b]one[/b]")'))
 	check("yard.py, line 14" in messages() and "[b]one[/b]" in messages(), messages())
@@ -50,9 +50,9 @@ func test_a_saved_recipe_or_table_refreshes_the_preview_and_an_error_names_its_l
 		recipe, 'layout = "cave"\n[[steps]]\nkind = "enemies"\ntable = "vermin.csv"\n'
 	)
 	await use_recipe("den")
-	same(studio.level.actors[0].kind, "enemy.rat", messages())
+	same(model.level.actors[0].kind, "enemy.rat", messages())
 	await write_and_wait(table, "name,cost\nbat,1\n")
-	same(studio.preview.drawing.level.actors[0].kind, "enemy.bat", "after saving the table")
+	same(model.preview.map.level.actors[0].kind, "enemy.bat", "after saving the table")
 	await write_and_wait(table, "name,cost\nbat,1\nrat,dear\n")
 	check("vermin.csv, row 3" in messages(), messages())
 	await write_and_wait(recipe, 'layout = "cave"\n\n[params\n')
@@ -60,7 +60,7 @@ func test_a_saved_recipe_or_table_refreshes_the_preview_and_an_error_names_its_l
 
 
 func test_a_file_opens_in_the_designers_text_editor_at_the_line() -> void:
-	var files: GDScript = load("res://addons/levelmill/editor/dock/files.gd")
+	var files: GDScript = load("res://addons/levelmill/editor/dock/file_opener.gd")
 	var settings := EditorInterface.get_editor_settings()
 	settings.set_setting("text_editor/external/exec_path", "code")
 	settings.set_setting("text_editor/external/exec_flags", '--goto "{file}:{line}"')
@@ -76,18 +76,18 @@ func test_a_python_that_dies_is_explained_and_cured_by_the_button() -> void:
 	check("Python" in messages(), messages())
 	write(path, GENERATOR)
 	await click(part("Restart"))
-	await until(func() -> bool: return studio.level.size.x == 9, "the mended level")
+	await until(func() -> bool: return model.level.size.x == 9, "the mended level")
 	same(messages(), "", "messages")
 
 
 func test_python_shows_its_state_and_restarts() -> void:
 	await until(func() -> bool: return part("State").text == "Python is ready", "the state")
-	var first := studio.levelmill.get_python_pid()
-	var level := studio.level
+	var first := model.levelmill.get_python_pid()
+	var level := model.level
 	await click(part("Restart"))
-	await until(func() -> bool: return studio.level != level, "a new level")
+	await until(func() -> bool: return model.level != level, "a new level")
 	await until(func() -> bool: return part("State").text == "Python is ready", "the state again")
-	check(studio.levelmill.get_python_pid() not in [0, first], "it is another Python")
+	check(model.levelmill.get_python_pid() not in [0, first], "it is another Python")
 	same(messages(), "", "messages")
 
 
@@ -95,9 +95,9 @@ func test_python_shows_its_state_and_restarts() -> void:
 func switch_off_and_on() -> int:
 	var scene := await new_scene("res://world.tscn")
 	await bake()
-	studio.set_param("width", 30)
+	model.set_param("width", 30)
 	await settle()
-	var python := studio.levelmill.get_python_pid()
+	var python := model.levelmill.get_python_pid()
 	var orphans := Node.get_orphan_node_ids()
 	await click(part("Next"))  # so that it is at work
 	EditorInterface.set_plugin_enabled("levelmill", false)
@@ -111,7 +111,7 @@ func switch_off_and_on() -> int:
 	EditorInterface.set_plugin_enabled("levelmill", true)
 	await until(func() -> bool: return dock != null, "the dock")
 	dock.bring_forward()
-	await until(func() -> bool: return studio.level != null, "a level")
-	same([studio.level.size.x, studio.level.seed], [30, "2"], "it goes on where it was")
+	await until(func() -> bool: return model.level != null, "a level")
+	same([model.level.size.x, model.level.seed], [30, "2"], "it goes on where it was")
 	check(ProjectSettings.has_setting("autoload/Levelmill"), "the autoload is back")
 	return python

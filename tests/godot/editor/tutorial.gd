@@ -15,7 +15,7 @@ func follow() -> void:
 	await settle()
 	await map_to("floor", "Terrains", given.floor)
 	await map_to("wall", "Terrains", given.wall)
-	same(studio.design.skin.resource_path, "res://tiles_skin.tres", "the skin")
+	same(model.design.skin.resource_path, "res://tiles_skin.tres", "the skin")
 	part("NamePicker").hide()
 	await add_steps()
 	await roll_enemies()
@@ -43,21 +43,21 @@ func add_steps() -> void:
 	await save_recipe("island")
 	check(path in part("OpenRecipe").tooltip_text and part("OpenRecipe").visible, "its button")
 	write(path, FileAccess.get_file_as_string(path) + "\n" + given.steps)
-	await until(func() -> bool: return not studio.level.actors.is_empty(), "monsters")
+	await until(func() -> bool: return not model.level.actors.is_empty(), "monsters")
 	await settle()
-	same(studio.preview.drawing.get_unmapped_names(), PackedStringArray(), "unmapped names")
+	same(model.preview.map.get_unmapped_names(), PackedStringArray(), "unmapped names")
 	check(part("SkinNames").rows.has_all(["chest", "enemy"]), "the Skin tab lists the new names")
 	await screenshot("tutorial_skin")
 
 
 func roll_enemies() -> void:
-	var first := studio.level
+	var first := model.level
 	await open_tab("Pins")
 	await click(part("Steps").get_node("enemies/Roll"))
 	await settle()
 	await save_recipe("island")
-	same(cells_of(studio.level.objects), cells_of(first.objects), "the chests")
-	check(cells_of(studio.level.actors) != cells_of(first.actors), "the monsters are elsewhere")
+	same(cells_of(model.level.objects), cells_of(first.objects), "the chests")
+	check(cells_of(model.level.actors) != cells_of(first.actors), "the monsters are elsewhere")
 	await until(func() -> bool: return not part("Thumbnails").is_working, "thumbnails")
 	await screenshot("tutorial_designer")
 
@@ -77,5 +77,5 @@ func bake_with_a_player() -> void:
 	player.set_script(load("res://player.gd"))
 	await click(part("Next"))
 	await bake()
-	same(scene.get_node("Level").get_meta("seed"), studio.design.seed, "the second bake")
+	same(scene.get_node("Level").get_meta("seed"), model.design.seed, "the second bake")
 	await save_scene("res://island.tscn")

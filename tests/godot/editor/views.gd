@@ -1,13 +1,13 @@
 extends "design_case.gd"
 ## The overlays and the stage slider.
 
-const Marks := preload("res://addons/levelmill/editor/preview/marks.gd")
-const Pen := preload("res://addons/levelmill/editor/preview/pen.gd")
+const OverlayPainter := preload("res://addons/levelmill/editor/preview/overlay_painter.gd")
+const OverlayCanvas := preload("res://addons/levelmill/editor/preview/overlay_canvas.gd")
 
 
 ## Notes the places that an overlay marks, in cells.
 class Recorder:
-	extends Pen
+	extends OverlayCanvas
 	var cells: Array[Vector2i] = []
 
 	func line(_points: PackedVector2Array, _color: Color, _width: float) -> void:
@@ -27,9 +27,9 @@ class Recorder:
 
 
 func marked_by(overlay: String) -> Array[Vector2i]:
-	var pen := Recorder.new(dock, Transform2D.IDENTITY)
-	studio.overlays.marks.call(overlay, pen)
-	return pen.cells
+	var canvas := Recorder.new(dock, Transform2D.IDENTITY)
+	model.overlays.painter.call(overlay, canvas)
+	return canvas.cells
 
 
 func switch_overlay(place: int) -> void:
@@ -40,14 +40,14 @@ func switch_overlay(place: int) -> void:
 func test_the_overlays_mark_what_the_level_has() -> void:
 	await new_scene("res://dungeon.tscn")
 	await use_recipe("depths")
-	var level := studio.level
-	for place in Marks.TITLES.size():
+	var level := model.level
+	for place in OverlayPainter.TITLES.size():
 		await switch_overlay(place)
-	same(studio.overlays.chosen.size(), 5, "overlays on")
+	same(model.overlays.chosen.size(), 5, "overlays on")
 	await screenshot("overlays")
 	for place: int in [0, 3, 4]:
 		await switch_overlay(place)
-	same(studio.overlays.chosen, PackedStringArray(["route", "locks"]), "overlays left on")
+	same(model.overlays.chosen, PackedStringArray(["route", "locks"]), "overlays left on")
 	await until(func() -> bool: return not part("Thumbnails").is_working, "thumbnails")
 	check(not part("Tabs").get_tab_bar().get_offset_buttons_visible(), "every tab is in sight")
 	await screenshot("dock")
@@ -61,7 +61,7 @@ func test_the_overlays_mark_what_the_level_has() -> void:
 			check(level.objects[move.object].cell in marked_by("locks"), "a key")
 		elif move.action == "open":
 			check(marked_by("locks").any(level.doors[move.door].rect.has_point), "a lock")
-	var route: PackedVector2Array = studio.overlays.marks.get_route()
+	var route: PackedVector2Array = model.overlays.painter.get_route()
 	same([Vector2i(route[0]), Vector2i(route[-1])], [level.start, level.exit], "the route's ends")
 	for point in route:
 		var room := level.get_room_at(point)
@@ -73,18 +73,18 @@ func test_the_overlays_mark_what_the_level_has() -> void:
 func test_the_slider_replays_each_stage() -> void:
 	var slider: HSlider = part("Stage")
 	await click(slider, Vector2(0.01, 0.5))
-	await until(func() -> bool: return studio.preview.stage_caption != "", "the stages")
+	await until(func() -> bool: return model.preview.stage_caption != "", "the stages")
 	await settle()
-	same(studio.preview.drawing.level.objects.size(), 0, "objects at first")
+	same(model.preview.map.level.objects.size(), 0, "objects at first")
 	await screenshot("stage")
 	var captions := ""
 	while slider.value < slider.max_value:
 		slider.value += 1
 		await settle()
-		captions += studio.preview.stage_caption
+		captions += model.preview.stage_caption
 	check(captions.match("*furnish*loot*residents*"), captions)
-	same(studio.preview.drawing.level.content_hash(), studio.level.content_hash(), "the last stage")
+	same(model.preview.map.level.content_hash(), model.level.content_hash(), "the last stage")
 	slider.value = 0
 	await click(part("Next"))
 	await settle()
-	same([slider.ratio, studio.preview.stage_caption], [1.0, ""], "a new level is shown finished")
+	same([slider.ratio, model.preview.stage_caption], [1.0, ""], "a new level is shown finished")

@@ -102,7 +102,9 @@ func _check_rays_against_small_steps() -> void:
 		var is_clear := true
 		for step in 501:
 			var cell := Vector2i(from.lerp(to, step / 500.0).floor())
-			is_clear = is_clear and house.is_walkable(cell) and not map.doorways.get_shut_at(cell)
+			is_clear = (
+				is_clear and house.is_walkable(cell) and not map.door_access.get_shut_at(cell)
+			)
 		same(map.has_line_of_sight(to_world * from, to_world * to), is_clear, str([from, to]))
 		clear += int(is_clear)
 	check(clear > 50 and clear < 250, "both kinds of ray were tried")

@@ -5,7 +5,7 @@ const BrushMaker := preload("res://addons/levelmill/runtime/skin/brush_maker.gd"
 const Packer := preload("res://addons/levelmill/runtime/msgpack/packer.gd")
 const Palette := preload("res://addons/levelmill/runtime/skin/palette.gd")
 const LayerStack := preload("res://addons/levelmill/runtime/map/layer_stack.gd")
-const Tiler := preload("res://addons/levelmill/runtime/map/tiler.gd")
+const AutotileJob := preload("res://addons/levelmill/runtime/map/autotile_job.gd")
 const Unpacker := preload("res://addons/levelmill/runtime/msgpack/unpacker.gd")
 
 
@@ -17,12 +17,12 @@ func draw_all() -> void:
 	var palette := Palette.new(LevelmillSkin.get_default())
 	palette.prepare()
 	for path: String in given.levels:
-		var sheets := LayerStack.new()
-		sheets.begin(LevelmillLevel.load_file(path), palette)
-		sheets.plan()
-		for sheet: Node in sheets.by_name.values():
+		var skin_layers := LayerStack.new()
+		skin_layers.begin(LevelmillLevel.load_file(path), palette)
+		skin_layers.plan()
+		for sheet: Node in skin_layers.by_name.values():
 			trials.append({"sheet": sheet.describe()})
-		sheets.free()
+		skin_layers.free()
 	for trial: Dictionary in trials:
 		var maker := BrushMaker.new(trial.skin) if trial.has("skin") else null
 		trial.fault = "\n".join(maker.faults) if maker else palette.fault
@@ -34,17 +34,17 @@ func draw_all() -> void:
 
 ## With no thread and no time to spare, each frame draws just one chunk.
 func _tile(trial: Dictionary, brushes: Array[Palette._Brush]) -> void:
-	var tiler := Tiler.new()
-	tiler.uses_a_thread = false
-	tiler.begin([trial.sheet], brushes)
+	var job := AutotileJob.new()
+	job.uses_a_thread = false
+	job.begin([trial.sheet], brushes)
 	var frames := 1
-	while not tiler.advance(0):
+	while not job.advance(0):
 		frames += 1
 	var tiles: Vector2i = trial.sheet.size + Vector2i.ONE * int(trial.sheet.dual_grid)
 	var chunks := Vector2i((Vector2(tiles) / trial.sheet.chunk).ceil())
 	same(frames, chunks.x * chunks.y, "frames")
-	trial.fault = tiler.fault
-	trial.drawing = tiler.drawings[0]
+	trial.fault = job.fault
+	trial.drawing = job.drawings[0]
 
 
 func _python_draws_a_large_level_unless_it_is_gone() -> void:
@@ -52,10 +52,10 @@ func _python_draws_a_large_level_unless_it_is_gone() -> void:
 	var drawn := []
 	for way: String in ["Python", "Python, which is stopped meanwhile", "no Python"]:
 		map.show_level(level)
-		var stage: Node = map._loader.stage
-		while stage.phase == stage.Phase.READING:
+		var view: Node = map._loader.view
+		while view.phase == view._Phase.READING:
 			await get_tree().process_frame
-		var requests: Array[LevelmillRequest] = stage._tiler._requests.duplicate()
+		var requests: Array[LevelmillRequest] = view._autotiling._requests.duplicate()
 		if way != "Python":
 			Levelmill.stop()
 		await map.level_ready

@@ -46,7 +46,7 @@ func pin() -> void:
 	await click(part("RollAll"))
 	await settle()
 	await save_recipe("pinned")
-	check(not studio.design.recipe == "house", "the recipe is saved")
+	check(not model.design.recipe == "house", "the recipe is saved")
 
 
 func save_plan() -> void:
@@ -64,13 +64,13 @@ func save_plan() -> void:
 
 func bake_as(scene_name: String, recipe: String, params: Dictionary) -> void:
 	await new_scene("res://%s.tscn" % scene_name)
-	studio.change("Choose", {"recipe": recipe, "seed": "7", "params": params, "pins": null})
+	model.change("Choose", {"recipe": recipe, "seed": "7", "params": params, "pins": null})
 	await settle()
 	await bake()
 	check("TileMapLayer" in await save_scene(), "%s is baked: %s" % [scene_name, messages()])
 	EditorInterface.close_scene()
 	await frames(1)
-	studio.change("Choose", {"params": {}})
+	model.change("Choose", {"params": {}})
 
 
 func skin_with_every_look() -> LevelmillSkin:

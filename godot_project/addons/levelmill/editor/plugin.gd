@@ -14,7 +14,7 @@ const AUTOLOAD := "Levelmill"
 const DOCK := preload("dock/dock.tscn")
 const MENU_ITEM := "Levelmill Dock"
 
-var _studio: _DockModel
+var _model: _DockModel
 var _preview: _Preview
 var _overlays: _Overlays
 var _dock: _Dock
@@ -36,19 +36,19 @@ func _enter_tree() -> void:
 	_Settings.register()
 	_export_plugin = _ExportPlugin.new()
 	add_export_plugin(_export_plugin)
-	_studio = _DockModel.new()
-	add_child(_studio)
-	_preview = _Preview.new(_studio)
-	_studio.preview = _preview
+	_model = _DockModel.new()
+	add_child(_model)
+	_preview = _Preview.new(_model)
+	_model.preview = _preview
 	EditorInterface.get_editor_viewport_2d().add_child(_preview, false, INTERNAL_MODE_BACK)
-	_overlays = _Overlays.new(_studio, _preview)
-	_studio.overlays = _overlays
+	_overlays = _Overlays.new(_model, _preview)
+	_model.overlays = _overlays
 	_overlays.changed.connect(update_overlays)
 	set_force_draw_over_forwarding_enabled()
 	_follow_editor()
 	_dock = DOCK.instantiate()
 	add_control_to_dock(DOCK_SLOT_RIGHT_UL, _dock)
-	_dock.attach(_studio)
+	_dock.attach(_model)
 	add_tool_menu_item(MENU_ITEM, _dock.bring_forward)
 
 
@@ -59,7 +59,7 @@ func _exit_tree() -> void:
 	# When the editor closes, the viewport is busy leaving the tree, and frees its own children.
 	if is_instance_valid(_preview):
 		_preview.queue_free()
-	_studio.queue_free()
+	_model.queue_free()
 	remove_export_plugin(_export_plugin)
 
 
@@ -73,9 +73,9 @@ func _forward_canvas_force_draw_over_viewport(canvas: Control) -> void:
 
 func _follow_editor() -> void:
 	scene_changed.connect(_on_scene_changed)
-	scene_saved.connect(_studio.file_saved.emit)
+	scene_saved.connect(_model.file_saved.emit)
 	resource_saved.connect(
-		func(saved: Resource) -> void: _studio.file_saved.emit(saved.resource_path)
+		func(saved: Resource) -> void: _model.file_saved.emit(saved.resource_path)
 	)
 	EditorInterface.get_selection().selection_changed.connect(_on_scene_edited)
 	get_undo_redo().version_changed.connect(_on_scene_edited)
@@ -92,5 +92,5 @@ func _on_scene_changed(root: Node) -> void:
 
 
 func _on_scene_edited() -> void:
-	if _studio.levelmill:
+	if _model.levelmill:
 		_preview.cover_baked_level()

@@ -5,7 +5,7 @@ const _Client := preload("bridge/client.gd")
 const _PendingRequest := preload("bridge/pending_request.gd")
 const _Settings := preload("settings.gd")
 const _PackLibrary := preload("packs/pack_library.gd")
-const _Task := preload("map/task.gd")
+const _ThreadTask := preload("map/thread_task.gd")
 
 var _client: _Client
 var _shelf: _PackLibrary
@@ -14,7 +14,7 @@ var _open: Dictionary[int, _Errand] = {}
 ## Apart from the errands, which a thread may be the last to hold.
 var _requests: Dictionary[int, LevelmillRequest] = {}
 var _to_python: Dictionary[int, LevelmillRequest] = {}
-var _to_packs: Dictionary[int, _Task] = {}
+var _to_packs: Dictionary[int, _ThreadTask] = {}
 
 
 class _Errand:
@@ -68,7 +68,7 @@ func stop() -> void:
 	for id: int in _open.keys():
 		if not _to_python.has(id):
 			_cancel(id)
-	for task: _Task in _to_packs.values():
+	for task: _ThreadTask in _to_packs.values():
 		task.join()
 	_shelf = null
 
@@ -90,7 +90,7 @@ func _ask_packs(errand: _Errand) -> void:
 	var paths: PackedStringArray = _Settings.read(_Settings.PACK_PATHS)
 	if not _shelf or _shelf.paths != paths:
 		_shelf = _PackLibrary.new(paths.duplicate())
-	_to_packs[errand.id] = _Task.new(_read_packs.bind(errand, _shelf))
+	_to_packs[errand.id] = _ThreadTask.new(_read_packs.bind(errand, _shelf))
 
 
 ## Runs on a thread.

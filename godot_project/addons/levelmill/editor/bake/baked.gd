@@ -89,8 +89,8 @@ static func _inherited_nodes(scene: Node, packed: PackedScene) -> Dictionary[Nod
 	var files: Dictionary[Node, String] = {}
 	var base := packed.get_state().get_base_scene_state()
 	while base:
-		for place in base.get_node_count():
-			var node := scene.get_node_or_null(base.get_node_path(place))
+		for index in base.get_node_count():
+			var node := scene.get_node_or_null(base.get_node_path(index))
 			if node:
 				files[node] = base.get_path()
 		base = base.get_base_scene_state()

@@ -3,7 +3,7 @@ extends Node
 ## writes baked.tscn and answer.json there.
 
 const _ArtFiles := preload("../../runtime/rooms/art_files.gd")
-const _Drawing := preload("../preview/drawing.gd")
+const _EditorMap := preload("../preview/editor_map.gd")
 const _LevelBuilder := preload("level_builder.gd")
 const _ScriptErrors := preload("../../runtime/script_errors.gd")
 const _SkinBuilder := preload("skin_builder.gd")
@@ -18,7 +18,7 @@ var _order: Dictionary
 var _errors := _ScriptErrors.new()
 var _skins: _SkinBuilder
 ## It never enters the tree, where the scripts of the game's scenes would start to play.
-var _drawing := _Drawing.new()
+var _map := _EditorMap.new()
 var _is_drawn := false
 
 
@@ -33,39 +33,39 @@ func _ready() -> void:
 	if fault:
 		_answer({"error": fault})
 	else:
-		_drawing.begin(level, _skins.skin)
+		_map.begin(level, _skins.skin)
 
 
 func _process(_delta: float) -> void:
 	if is_queued_for_deletion():
 		return
-	if _errors.first or _drawing.error:
-		_answer({"error": _drawing.error.message if _drawing.error else ""})
+	if _errors.first or _map.error:
+		_answer({"error": _map.error.message if _map.error else ""})
 	elif _is_drawn:  # a frame ago, so that deferred calls are made
 		_answer(_save())
 	else:
-		_is_drawn = _drawing.advance_outside_tree()
+		_is_drawn = _map.advance_outside_tree()
 
 
 func _exit_tree() -> void:
 	OS.remove_logger(_errors)
-	_drawing.free()
+	_map.free()
 
 
 func _save() -> Dictionary:
-	var stage := _drawing.stage
-	if not (_order.skin or _order.tile_set) and stage.art.has_work_for_skin():
+	var view := _map.view
+	if not (_order.skin or _order.tile_set) and view.prefabs.has_work_for_skin():
 		return {"needs_tiles": true}
 	if not _order.skin:
-		_SkinBuilder.take_physics_layers(_drawing)
-	var scene := _LevelBuilder.new(_drawing).pack(_order.name)
+		_SkinBuilder.take_physics_layers(_map)
+	var scene := _LevelBuilder.new(_map).pack(_order.name)
 	var saved := ResourceSaver.save(scene, _folder.path_join("baked.tscn"))
 	if saved != OK:
 		return {"error": "Godot could not save the scene: %s." % error_string(saved)}
-	var warnings := _drawing.get_full_warnings()
-	if stage.palette.reader.tile_set != _drawing.skin.tile_set:
+	var warnings := _map.get_full_warnings()
+	if view.palette.reader.tile_set != _map.skin.tile_set:
 		warnings.append(COPIED)
-	return {"warnings": warnings, "unmapped": stage.palette.unmapped}
+	return {"warnings": warnings, "unmapped": view.palette.unmapped}
 
 
 func _answer(answer: Dictionary) -> void:
@@ -76,12 +76,12 @@ func _answer(answer: Dictionary) -> void:
 	file.store_string(JSON.stringify(answer))
 
 
-## A map would let the skin stand in, which a saved scene would then do for good.
+## A map would fall back on the skin, and a saved scene would keep that for good.
 static func _find_absent_art(level: LevelmillLevel) -> String:
 	var scenes := level.placements.map(
 		func(each: LevelmillPlacement) -> String: return each.scene_path
 	)
 	var files := _ArtFiles.new()
-	files.load_all(level.art, scenes.filter(func(path: String) -> bool: return path != ""))
+	files.load_all(level.art, scenes)
 	var absent := ", ".join(files.absent)
 	return "Godot can't load %s, which the rooms are drawn with." % absent if absent else ""

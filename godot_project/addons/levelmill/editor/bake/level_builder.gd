@@ -1,22 +1,22 @@
 extends RefCounted
 ## Takes a drawn level apart into nodes that a designer can edit and a scene can hold.
 
-const _ArtSheet := preload("../../runtime/rooms/art_sheet.gd")
-const _Drawing := preload("../preview/drawing.gd")
+const _ArtLayer := preload("../../runtime/rooms/art_layer.gd")
+const _EditorMap := preload("../preview/editor_map.gd")
 const _NavMesh := preload("../../runtime/map/nav_mesh.gd")
 const _RoomAdopter := preload("room_adopter.gd")
-const _ThingBuilder := preload("thing_builder.gd")
+const _EntityBuilder := preload("entity_builder.gd")
 
-var _drawing: _Drawing
+var _map: _EditorMap
 var _level: LevelmillLevel
 var _root := Node2D.new()
 ## Holds what is not sorted above the level's top, so that y-sorting draws it first.
 var _backdrop := Node2D.new()
 
 
-func _init(drawing: _Drawing) -> void:
-	_drawing = drawing
-	_level = drawing.level
+func _init(map: _EditorMap) -> void:
+	_map = map
+	_level = map.level
 
 
 ## The level as a saved scene would give it: no script of the add-on's is awake in it.
@@ -29,17 +29,17 @@ func build() -> Node2D:
 
 func pack(label: String) -> PackedScene:
 	_root.name = label.to_pascal_case() if label.to_pascal_case() else "Level"
-	_root.y_sort_enabled = _drawing.stage.y_sort_enabled
-	_root.texture_filter = _drawing.stage.texture_filter
+	_root.y_sort_enabled = _map.view.y_sort_enabled
+	_root.texture_filter = _map.view.texture_filter
 	_root.set_meta("recipe", _level.recipe)
 	_root.set_meta("seed", _level.seed)
 	_backdrop.position.y = minf(
-		_drawing.cells_to_local_rect(Rect2i(Vector2i.ZERO, _level.size)).position.y, 0
+		_map.cells_to_local_rect(Rect2i(Vector2i.ZERO, _level.size)).position.y, 0
 	)
 	_add(_backdrop, "Tiles", _root)
 	_add_tiles()
 	_add_painted_rooms()
-	_ThingBuilder.new(_drawing, _root).build()
+	_EntityBuilder.new(_map, _root).build()
 	_add_markers()
 	_add_collision()
 	_add_navigation()
@@ -52,15 +52,15 @@ func pack(label: String) -> PackedScene:
 
 ## A game draws a layer in chunks. Here it is one TileMapLayer, to paint on.
 func _add_tiles() -> void:
-	var groups: Array = _drawing.stage.sheets.find_children("*", "", true, false)
-	for group: Node in groups + _drawing.stage.art.get_groups_of_nodes():
+	var groups: Array = _map.view.skin_layers.find_children("*", "", true, false)
+	for group: Node in groups + _map.view.prefabs.get_groups_of_nodes():
 		var chunks := group.get_children().filter(
 			func(node: Node) -> bool: return node is TileMapLayer
 		)
 		var data := PackedByteArray([0, 0])
 		for chunk: TileMapLayer in chunks:
-			data.append_array(chunk.tile_map_data.slice(_ArtSheet.HEADER_BYTES))
-		if data.size() > _ArtSheet.HEADER_BYTES:
+			data.append_array(chunk.tile_map_data.slice(_ArtLayer.HEADER_BYTES))
+		if data.size() > _ArtLayer.HEADER_BYTES:
 			var layer: TileMapLayer = chunks[0].duplicate()
 			layer.set_script(null)
 			layer.tile_map_data = data
@@ -71,14 +71,14 @@ func _add_tiles() -> void:
 
 func _add_painted_rooms() -> void:
 	for placement in _level.placements:
-		var room := _drawing.get_node_of(placement)
+		var room := _map.get_node_of(placement)
 		if room and room.get_child_count() + int(room.get_script() != null) > 0:
 			var holder: Node2D = room if room.name.begins_with("Placement") else room.get_parent()
-			var place := holder.global_transform
+			var drawn_at := holder.global_transform
 			holder.get_parent().remove_child(holder)
 			holder.set_meta("piece", placement.piece)
 			holder.set_meta("cells", placement.rect)
-			_add_drawn(holder, place, holder.name)
+			_add_drawn(holder, drawn_at, holder.name)
 			_RoomAdopter.adopt(holder, _root)
 
 
@@ -89,7 +89,7 @@ func _add_markers() -> void:
 	var rooms := _add(Node2D.new(), "Rooms", _root) if _level.rooms else null
 	for room in _level.rooms:
 		var marker := _add_marker("%s %d" % [room.kind, room.id], room.bounds, rooms)
-		marker.position = _drawing.cell_to_local(room.center)
+		marker.position = _map.cell_to_local(room.center)
 		marker.set_meta("kind", room.kind)
 	var areas := _add(Node2D.new(), "Areas", _root) if _level.areas else null
 	for area in _level.areas:
@@ -101,15 +101,15 @@ func _add_markers() -> void:
 ## Hidden, like the navigation region, or the editor would tint the whole level. Both still work.
 func _add_collision() -> void:
 	var body := StaticBody2D.new()
-	body.collision_layer = _drawing.skin.collision_layer
+	body.collision_layer = _map.skin.collision_layer
 	body.collision_mask = 0
 	body.hide()
 	_add(body, "Collision", _root)
-	for chunk: StaticBody2D in _drawing.stage.walls.get_children():
+	for chunk: StaticBody2D in _map.view.walls.get_children():
 		for holder in chunk.get_shape_owners():
-			for place in chunk.shape_owner_get_shape_count(holder):
+			for index in chunk.shape_owner_get_shape_count(holder):
 				var shape := CollisionPolygon2D.new()
-				shape.polygon = chunk.shape_owner_get_shape(holder, place).points
+				shape.polygon = chunk.shape_owner_get_shape(holder, index).points
 				_add(shape, "Solid%d" % body.get_child_count(), body)
 	if body.get_child_count() == 0:
 		body.free()
@@ -117,17 +117,17 @@ func _add_collision() -> void:
 
 func _add_navigation() -> void:
 	var region := NavigationRegion2D.new()
-	var radius := _NavMesh.radius_for(_drawing.skin.agent_radius, _level.player_width)
-	var mesh := _NavMesh.new(_drawing.stage.grid, radius)
+	var radius := _NavMesh.radius_for(_map.skin.agent_radius, _level.player_width)
+	var mesh := _NavMesh.new(_map.view.grid, radius)
 	region.navigation_polygon = mesh.build(_level.passable, _level.size)
-	region.navigation_layers = _drawing.skin.navigation_layers
+	region.navigation_layers = _map.skin.navigation_layers
 	region.use_edge_connections = false
 	region.hide()
 	_add(region, "Navigation", _root)
 
 
 func _add_drawn(node: Node2D, drawn_at: Transform2D, label: String) -> void:
-	node.transform = _drawing.global_transform.affine_inverse() * drawn_at
+	node.transform = _map.global_transform.affine_inverse() * drawn_at
 	if not node.y_sort_enabled:
 		node.position -= _backdrop.position
 	_add(node, label, _root if node.y_sort_enabled else _backdrop)
@@ -135,8 +135,8 @@ func _add_drawn(node: Node2D, drawn_at: Transform2D, label: String) -> void:
 
 func _add_marker(label: String, cells: Rect2i, parent: Node) -> Node2D:
 	var marker := Marker2D.new()
-	marker.position = _drawing.cells_to_local_rect(cells).get_center()
-	marker.gizmo_extents = _drawing.stage.grid.x.length() / 4
+	marker.position = _map.cells_to_local_rect(cells).get_center()
+	marker.gizmo_extents = _map.view.grid.x.length() / 4
 	marker.set_meta("cells", cells)
 	return _add(marker, label, parent)
 

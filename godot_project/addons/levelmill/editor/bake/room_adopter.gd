@@ -2,7 +2,7 @@ extends RefCounted
 ## Makes a placed room's own nodes part of a baked level.
 
 const _PaintedLayer := preload("../../runtime/rooms/painted_layer.gd")
-const _StandIns := preload("../../runtime/rooms/stand_ins.gd")
+const _ScriptlessScene := preload("../../runtime/rooms/scriptless_scene.gd")
 
 
 ## [param holder] is the room's parent, and already belongs to [param root].
@@ -20,13 +20,13 @@ static func _needs_unique_names(room: Node) -> bool:
 	var nodes := room.find_children("*")
 	var has_script := func(node: Node) -> bool:
 		var script: Script = node.get_script()
-		return script != null and _StandIns.MARKER_FOLDER not in script.resource_path
+		return script != null and _ScriptlessScene.MARKER_FOLDER not in script.resource_path
 	var would_be_lost := func(node: Node) -> bool:
 		return node.unique_name_in_owner and (node.owner == room or not _is_whole(node.owner))
 	return (nodes + [room]).any(has_script) and nodes.any(would_be_lost)
 
 
-## Its emptied layers and its place become overrides.
+## Its emptied layers and its position become overrides.
 static func _keep_as_instance(room: Node, root: Node) -> void:
 	var scene: PackedScene = load(room.scene_file_path)
 	var instance := scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
@@ -55,7 +55,7 @@ static func copy_values(from: Node, to: Node) -> void:
 ## one whose children the author changed.
 static func _adopt(node: Node, root: Node) -> void:
 	var script: Script = node.get_script()
-	if script and _StandIns.MARKER_FOLDER in script.resource_path:
+	if script and _ScriptlessScene.MARKER_FOLDER in script.resource_path:
 		node.set_script(null)
 	node.unique_name_in_owner = false
 	node.owner = root
@@ -81,5 +81,5 @@ static func _values_below(top: Node) -> Array:
 		values.append(top.get_path_to(node))
 		for property in node.get_property_list():
 			if property.usage & PROPERTY_USAGE_STORAGE:
-				values.append(_StandIns.plain(node.get(property.name)))
+				values.append(_ScriptlessScene.plain(node.get(property.name)))
 	return values

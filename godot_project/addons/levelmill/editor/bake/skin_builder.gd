@@ -1,9 +1,9 @@
 extends RefCounted
 ## Makes the skin that the options of `levelmill bake` describe.
 
-const _Drawing := preload("../preview/drawing.gd")
+const _EditorMap := preload("../preview/editor_map.gd")
 const _Palette := preload("../../runtime/skin/palette.gd")
-const _SceneTileSets := preload("scene_tile_sets.gd")
+const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
 
 ## Why there is no skin; empty if there is one.
 var fault := ""
@@ -27,17 +27,17 @@ func _init(order: Dictionary, level: LevelmillLevel) -> void:
 
 ## With no skin to say, walls are on the physics layers that their own tiles are on, or else on
 ## the TileSet's first.
-static func take_physics_layers(drawing: _Drawing) -> void:
+static func take_physics_layers(map: _EditorMap) -> void:
 	var of_walls := 0
 	var first := 0
-	for layer: TileMapLayer in drawing.find_children("*", "TileMapLayer", true, false):
+	for layer: TileMapLayer in map.find_children("*", "TileMapLayer", true, false):
 		var tile_set := layer.tile_set
 		for index in tile_set.get_physics_layers_count() if layer.get_used_rect() else 0:
 			var bits := tile_set.get_physics_layer_collision_layer(index)
 			first = first if first else bits
-			if bits & ~of_walls and _has_solid_wall(layer, index, drawing.level):
+			if bits & ~of_walls and _has_solid_wall(layer, index, map.level):
 				of_walls |= bits
-	drawing.skin.collision_layer = of_walls if of_walls else maxi(first, 1)
+	map.skin.collision_layer = of_walls if of_walls else maxi(first, 1)
 
 
 static func _has_solid_wall(layer: TileMapLayer, index: int, level: LevelmillLevel) -> bool:
@@ -92,7 +92,7 @@ func _find_tile_set(path: String, node: String) -> TileSet:
 		if resource is LevelmillSkin:
 			fault = "%s is a skin. Give it as --skin." % path
 		return null
-	var found := _SceneTileSets.find_in(resource.get_state())
+	var found := _TileSetReader.find_in_scene(resource.get_state())
 	for holder in found:
 		var only := found.values().count(found[holder]) == found.size()
 		if node in [holder, holder.get_file()] or (only and node.is_empty()):

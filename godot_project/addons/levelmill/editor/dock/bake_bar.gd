@@ -4,11 +4,11 @@ extends HBoxContainer
 
 const _Baked := preload("../bake/baked.gd")
 const _Design := preload("design.gd")
-const _Drawing := preload("../preview/drawing.gd")
+const _EditorMap := preload("../preview/editor_map.gd")
 const _HandEdits := preload("../bake/hand_edits.gd")
 const _LevelBuilder := preload("../bake/level_builder.gd")
 const _DockModel := preload("dock_model.gd")
-const _Swap := preload("../bake/swap.gd")
+const _UndoableBake := preload("../bake/undoable_bake.gd")
 
 const NO_SCENE := "Create or open a scene to bake into."
 const INHERITED := (
@@ -19,28 +19,28 @@ const EDITED := (
 	"Baking again discards your changes to these baked nodes:\n\n%s\n\n"
 	+ "To keep one, rename it. Nodes that you added stay."
 )
-const MOST_EDITS_LISTED := 8
+const MAX_EDITS_LISTED := 8
 
 var is_baking := false
 
-var _studio: _DockModel
+var _model: _DockModel
 var _question: ConfirmationDialog
 
 @onready var _picker: EditorResourcePicker = %SkinPicker
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
-	studio.design_changed.connect(_show_state)
-	studio.level_made.connect(_show_state)
-	studio.preview.view_changed.connect(_show_state)
+func set_up(model: _DockModel) -> void:
+	_model = model
+	model.design_changed.connect(_show_state)
+	model.level_made.connect(_show_state)
+	model.preview.view_changed.connect(_show_state)
 	_picker.resource_changed.connect(
-		func(skin: Resource) -> void: studio.change("Set Skin", {"skin": skin})
+		func(skin: Resource) -> void: model.change("Set Skin", {"skin": skin})
 	)
 	_picker.resource_selected.connect(
 		func(skin: Resource, _inspect: bool) -> void: EditorInterface.edit_resource(skin)
 	)
-	studio.design_changed.connect(studio.report.bind("bake", null))
+	model.design_changed.connect(model.report.bind("bake", null))
 	_question = ConfirmationDialog.new()
 	_question.title = "Discard your changes?"
 	_question.ok_button_text = "Discard and Bake"
@@ -53,21 +53,21 @@ func set_up(studio: _DockModel) -> void:
 
 func _show_state() -> void:
 	var target := _Baked.find_target()
-	_picker.edited_resource = _studio.design.skin
+	_picker.edited_resource = _model.design.skin
 	%Bake.disabled = is_baking or not _has_level()
 	%Bake.tooltip_text = "Add this level to the scene as ordinary nodes."
 	if target:
 		%Bake.tooltip_text = "Bake this level into %s again. Your own nodes stay." % target.name
-	%LoadBaked.visible = target != null and _Baked.design_of(target) != _studio.design.to_data()
+	%LoadBaked.visible = target != null and _Baked.design_of(target) != _model.design.to_data()
 
 
 func _has_level() -> bool:
-	return _studio.level != null and _studio.level.size != Vector2i.ZERO
+	return _model.level != null and _model.level.size != Vector2i.ZERO
 
 
 func _load_baked_design() -> void:
 	if _Baked.find_target():
-		_studio.change(
+		_model.change(
 			"Load Baked Settings", _Design.changes_from(_Baked.design_of(_Baked.find_target()))
 		)
 
@@ -79,7 +79,7 @@ func _bake_or_ask() -> void:
 	if edited.is_empty():
 		_bake()
 		return
-	var listed := edited.slice(0, MOST_EDITS_LISTED)
+	var listed := edited.slice(0, MAX_EDITS_LISTED)
 	if edited.size() > listed.size():
 		listed.append("and %d more" % (edited.size() - listed.size()))
 	_question.dialog_text = EDITED % "\n".join(listed)
@@ -91,24 +91,24 @@ func _bake() -> void:
 	_show_state()
 	var scene := EditorInterface.get_edited_scene_root()
 	var target := _Baked.find_target()
-	while _studio.is_working:
-		await _studio.level_made
+	while _model.is_working:
+		await _model.level_made
 		await get_tree().process_frame
 	if _has_level():
 		# Drawn anew, since the preview may show an earlier stage.
-		var design := _studio.design
-		var drawing := _Drawing.new()
-		drawing.modulate.a = 0
-		_studio.preview.add_child(drawing)
-		drawing.begin(_studio.level, design.skin)
-		await drawing.drawn
-		_studio.report("bake", drawing.error)
-		var is_same_place := (
+		var design := _model.design
+		var map := _EditorMap.new()
+		map.modulate.a = 0
+		_model.preview.add_child(map)
+		map.begin(_model.level, design.skin)
+		await map.drawn
+		_model.report("bake", map.error)
+		var is_same_target := (
 			scene == EditorInterface.get_edited_scene_root() and target == _Baked.find_target()
 		)
-		if is_same_place and not drawing.error:
-			_put_in_scene(_LevelBuilder.new(drawing).build(), design)
-		drawing.queue_free()
+		if is_same_target and not map.error:
+			_put_in_scene(_LevelBuilder.new(map).build(), design)
+		map.queue_free()
 	is_baking = false
 	_show_state()
 
@@ -122,13 +122,13 @@ func _put_in_scene(level: Node2D, design: _Design) -> void:
 	var base := _Baked.find_inherited_file(scene) if scene else ""
 	if base or not scene:
 		level.free()
-		_studio.report("bake", LevelmillError.new("setup", INHERITED % base if base else NO_SCENE))
+		_model.report("bake", LevelmillError.new("setup", INHERITED % base if base else NO_SCENE))
 		return
-	_studio.preview.hide()
+	_model.preview.hide()
 	_Baked.set_design(level, design.to_data())
-	var swap := _Swap.new(scene, _Baked.find_target(), level)
+	var bake := _UndoableBake.new(scene, _Baked.find_target(), level)
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Bake Level", UndoRedo.MERGE_DISABLE, scene)
-	history.add_do_method(swap, "apply")
-	history.add_undo_method(swap, "revert")
+	history.add_do_method(bake, "apply")
+	history.add_undo_method(bake, "revert")
 	history.commit_action()

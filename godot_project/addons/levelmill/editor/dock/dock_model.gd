@@ -2,7 +2,7 @@
 extends Node
 ## What all parts of the dock share: the design, Python, and the level that the two make.
 ##
-## A part is any node of the dock with a method `set_up(studio)`. It is called once, when the dock
+## A part is any node of the dock with a method `set_up(model)`. It is called once, when the dock
 ## is first shown. Parts change the design through [method change], and follow the signals.
 
 ## The recipe, seed, parameters, pins or skin are new.
@@ -34,7 +34,7 @@ var recipes: Array[LevelmillRecipe] = []
 ## Null until Python has answered, as is [member level].
 var recipe: LevelmillRecipe
 var level: LevelmillLevel
-## The level in the viewport, a preview/preview.gd. Its `drawing` is a [LevelmillMap].
+## The level in the viewport, a preview/preview.gd. Its `map` is a [LevelmillMap].
 var preview: Node2D
 ## What is drawn over it, a preview/overlays.gd.
 var overlays: RefCounted

@@ -2,19 +2,19 @@
 extends RichTextLabel
 ## Errors and warnings, each error with a link to its file and line.
 
-const _Files := preload("files.gd")
+const _FileOpener := preload("file_opener.gd")
 const _DockModel := preload("dock_model.gd")
 
 ## It grows with its text up to this height, and then scrolls.
-const MOST_HEIGHT := 160
+const MAX_HEIGHT := 160
 
-var _studio: _DockModel
+var _model: _DockModel
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
-	studio.problems_changed.connect(_write)
-	meta_clicked.connect(func(place: Array) -> void: _Files.open(place[0], place[1]))
+func set_up(model: _DockModel) -> void:
+	_model = model
+	model.problems_changed.connect(_write)
+	meta_clicked.connect(func(location: Array) -> void: _FileOpener.open(location[0], location[1]))
 	resized.connect(_fit, CONNECT_DEFERRED)
 	_write()
 
@@ -22,14 +22,14 @@ func set_up(studio: _DockModel) -> void:
 func _write() -> void:
 	clear()
 	var said := PackedStringArray()
-	for error: LevelmillError in _studio.problems.values():
+	for error: LevelmillError in _model.problems.values():
 		if error.message not in said:
 			said.append(error.message)
 			_add_error(error)
-	for lines: PackedStringArray in _studio.notes.values():
+	for lines: PackedStringArray in _model.notes.values():
 		for line in lines:
 			_begin_entry("StatusWarning")
-			_add_words(line, "warning_color")
+			_add_message(line, "warning_color")
 	visible = get_parsed_text() != ""
 	_fit.call_deferred()
 
@@ -41,28 +41,28 @@ func _begin_entry(icon: String) -> void:
 	add_text(" ")
 
 
-## The place comes first, as a link, and so is taken off the front of the message.
+## The location comes first, as a link, and so is taken off the front of the message.
 func _add_error(error: LevelmillError) -> void:
-	var words := error.message.trim_suffix(error.traceback).strip_edges()
+	var message := error.message.trim_suffix(error.traceback).strip_edges()
 	_begin_entry("StatusError")
 	if error.file:
 		var is_table := error.file.get_extension().to_lower() in ["csv", "tsv", "xlsx"]
-		var place := error.file.get_file()
-		place += ", %s %d" % ["row" if is_table else "line", error.line] if error.line else ""
+		var location := error.file.get_file()
+		location += ", %s %d" % ["row" if is_table else "line", error.line] if error.line else ""
 		push_meta([error.file, error.line], META_UNDERLINE_ALWAYS, error.file)
-		add_text(place)
+		add_text(location)
 		pop()
 		newline()
-		var named_at := words.find(place + ": ")
-		if named_at >= 0 and error.file.ends_with(words.left(named_at) + error.file.get_file()):
-			words = words.substr(named_at + place.length() + 2)
-	_add_words(words, "error_color")
+		var named_at := message.find(location + ": ")
+		if named_at >= 0 and error.file.ends_with(message.left(named_at) + error.file.get_file()):
+			message = message.substr(named_at + location.length() + 2)
+	_add_message(message, "error_color")
 	if error.traceback:
 		newline()
 		push_font(
 			get_theme_font("source", "EditorFonts"), roundi(12 * EditorInterface.get_editor_scale())
 		)
-		_add_words(
+		_add_message(
 			error.traceback.replace(ProjectSettings.globalize_path("res://"), "").dedent(),
 			"font_color"
 		)
@@ -70,12 +70,12 @@ func _add_error(error: LevelmillError) -> void:
 
 
 ## Never as BBCode: a message quotes the designer's own text.
-func _add_words(words: String, color: String) -> void:
+func _add_message(message: String, color: String) -> void:
 	push_color(get_theme_color(color, "Editor"))
-	add_text(words)
+	add_text(message)
 	pop()
 
 
 func _fit() -> void:
 	var wanted := get_content_height() + get_theme_stylebox("normal").get_minimum_size().y
-	custom_minimum_size.y = minf(wanted, MOST_HEIGHT * EditorInterface.get_editor_scale())
+	custom_minimum_size.y = minf(wanted, MAX_HEIGHT * EditorInterface.get_editor_scale())

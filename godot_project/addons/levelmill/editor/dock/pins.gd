@@ -8,16 +8,16 @@ var rolls := {}
 ## The seed that the design's pins belong to, if that is not the present one.
 var other_seed := ""
 
-var _studio: _DockModel
+var _model: _DockModel
 ## In the order of pinning. A pin that ends stays listed, since later ones were made while it held.
 var _rooms := []
 var _floor: Variant = null
 
 
-func _init(studio: _DockModel) -> void:
-	_studio = studio
-	var design := studio.design
-	var recipe := studio.recipe if studio.recipe else LevelmillRecipe.new()
+func _init(model: _DockModel) -> void:
+	_model = model
+	var design := model.design
+	var recipe := model.recipe if model.recipe else LevelmillRecipe.new()
 	var pins: Dictionary = recipe.pins if design.pins == null else design.pins
 	for parameter in recipe.parameters:
 		if parameter.name == "floor" and parameter.kind == "int":
@@ -66,9 +66,9 @@ func toggle_room(room: int) -> void:
 
 
 func clear() -> void:
-	_studio.change("Clear Pins", {"pins": {}})
+	_model.change("Clear Pins", {"pins": {}})
 
 
 func _commit(action: String) -> void:
-	var pins := {"seed": _studio.design.seed, "floor": _floor, "rolls": rolls, "rooms": _rooms}
-	_studio.change(action, {"pins": pins})
+	var pins := {"seed": _model.design.seed, "floor": _floor, "rolls": rolls, "rooms": _rooms}
+	_model.change(action, {"pins": pins})

@@ -7,27 +7,27 @@ const _DockModel := preload("dock_model.gd")
 
 const STEP_ROW := preload("step_row.tscn")
 
-var _studio: _DockModel
+var _model: _DockModel
 var _step_ids := PackedStringArray()
 
 @onready var _rooms: Tree = %Rooms
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
-	studio.recipe_described.connect(_list_steps)
-	studio.level_made.connect(_show_pins)
-	studio.design_changed.connect(_show_pins)
-	studio.overlays.room_picked.connect(func(room: LevelmillRoom) -> void: _toggle(room.id))
+func set_up(model: _DockModel) -> void:
+	_model = model
+	model.recipe_described.connect(_list_steps)
+	model.level_made.connect(_show_pins)
+	model.design_changed.connect(_show_pins)
+	model.overlays.room_picked.connect(func(room: LevelmillRoom) -> void: _toggle(room.id))
 	visibility_changed.connect(_on_visibility_changed)
 	_rooms.item_edited.connect(
 		func() -> void: _toggle.call_deferred(_rooms.get_edited().get_metadata(0))
 	)
 	%Pick.toggled.connect(_set_picking)
-	%RollAll.pressed.connect(func() -> void: _Pins.new(studio).roll(_step_ids))
-	%ClearPins.pressed.connect(func() -> void: _Pins.new(studio).clear())
+	%RollAll.pressed.connect(func() -> void: _Pins.new(model).roll(_step_ids))
+	%ClearPins.pressed.connect(func() -> void: _Pins.new(model).clear())
 	%OtherSeed.pressed.connect(
-		func() -> void: studio.change("Set Seed", {"seed": _Pins.new(studio).other_seed})
+		func() -> void: model.change("Set Seed", {"seed": _Pins.new(model).other_seed})
 	)
 
 
@@ -36,7 +36,7 @@ func _list_steps() -> void:
 	for row in %Steps.get_children():
 		%Steps.remove_child(row)
 		row.queue_free()
-	for step in _studio.recipe.steps:
+	for step in _model.recipe.steps:
 		var row: Control = STEP_ROW.instantiate()
 		var id: String = step.id
 		_step_ids.append(id)
@@ -44,21 +44,21 @@ func _list_steps() -> void:
 		row.tooltip_text = step.description
 		row.get_node("Name").text = id.capitalize()
 		row.get_node("Roll").icon = get_theme_icon("RandomNumberGenerator", "EditorIcons")
-		row.get_node("Roll").pressed.connect(func() -> void: _Pins.new(_studio).roll([id]))
+		row.get_node("Roll").pressed.connect(func() -> void: _Pins.new(_model).roll([id]))
 		row.get_node("Back").icon = get_theme_icon("ReloadSmall", "EditorIcons")
-		row.get_node("Back").pressed.connect(func() -> void: _Pins.new(_studio).roll_back(id))
+		row.get_node("Back").pressed.connect(func() -> void: _Pins.new(_model).roll_back(id))
 		%Steps.add_child(row)
-	%NoSteps.visible = _step_ids.is_empty() and not _studio.recipe.error
+	%NoSteps.visible = _step_ids.is_empty() and not _model.recipe.error
 	%Pinning.visible = not _step_ids.is_empty()
 	_show_pins()
 
 
 func _show_pins() -> void:
-	var pins := _Pins.new(_studio)
-	for place in _step_ids.size():
-		var count: int = pins.rolls.get(_step_ids[place], 0)
-		%Steps.get_child(place).get_node("Count").text = "roll %d" % count if count else ""
-		%Steps.get_child(place).get_node("Back").visible = count > 0
+	var pins := _Pins.new(_model)
+	for index in _step_ids.size():
+		var count: int = pins.rolls.get(_step_ids[index], 0)
+		%Steps.get_child(index).get_node("Count").text = "roll %d" % count if count else ""
+		%Steps.get_child(index).get_node("Back").visible = count > 0
 	%ClearPins.disabled = pins.is_empty() and not pins.other_seed
 	%OtherSeed.visible = pins.other_seed != ""
 	%OtherSeed.text = "Back to the pinned seed, %s" % pins.other_seed
@@ -69,7 +69,7 @@ func _show_pins() -> void:
 ## Items are reused, so that the list keeps its place.
 func _list_rooms(pinned: PackedInt32Array) -> void:
 	var titles: Dictionary[int, String] = {}
-	for room in _studio.level.rooms if _studio.level else [] as Array[LevelmillRoom]:
+	for room in _model.level.rooms if _model.level else [] as Array[LevelmillRoom]:
 		if room.kind != "end_cap" or room.id in pinned:
 			titles[room.id] = "%s %d" % [room.kind.capitalize(), room.id]
 	for id in pinned:
@@ -88,14 +88,14 @@ func _list_rooms(pinned: PackedInt32Array) -> void:
 
 
 func _toggle(room: int) -> void:
-	_Pins.new(_studio).toggle_room(room)
+	_Pins.new(_model).toggle_room(room)
 
 
 func _set_picking(is_on: bool) -> void:
-	_studio.overlays.is_picking = is_on
+	_model.overlays.is_picking = is_on
 	if is_on:
-		_studio.preview.show()
-	_studio.overlays.changed.emit()
+		_model.preview.show()
+	_model.overlays.changed.emit()
 
 
 func _on_visibility_changed() -> void:

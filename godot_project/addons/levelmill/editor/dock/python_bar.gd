@@ -12,12 +12,12 @@ const STATES := {
 	"failed": ["Python has failed", "error_color"],
 }
 
-var _studio: _DockModel
+var _model: _DockModel
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
-	studio.levelmill.python_state_changed.connect(_on_state_changed)
+func set_up(model: _DockModel) -> void:
+	_model = model
+	model.levelmill.python_state_changed.connect(_on_state_changed)
 	%Delay.timeout.connect(_show_state)
 	%Restart.pressed.connect(_restart)
 	_show_state()
@@ -25,7 +25,7 @@ func set_up(studio: _DockModel) -> void:
 
 ## Short work is not shown, or the words would flicker.
 func _on_state_changed() -> void:
-	if _studio.levelmill.get_python_state() == "busy" and is_inside_tree():
+	if _model.levelmill.get_python_state() == "busy" and is_inside_tree():
 		%Delay.start()
 	else:
 		_show_state()
@@ -33,12 +33,12 @@ func _on_state_changed() -> void:
 
 func _show_state() -> void:
 	%Delay.stop()
-	var state: Array = STATES[_studio.levelmill.get_python_state()]
+	var state: Array = STATES[_model.levelmill.get_python_state()]
 	%State.text = state[0]
 	%Lamp.add_theme_color_override("font_color", get_theme_color(state[1], "Editor"))
-	_studio.report("python", _studio.levelmill.get_python_error())
+	_model.report("python", _model.levelmill.get_python_error())
 
 
 func _restart() -> void:
-	_studio.levelmill.restart()
-	_studio.refresh()
+	_model.levelmill.restart()
+	_model.refresh()

@@ -4,15 +4,15 @@ extends ConfirmationDialog
 
 const _DockModel := preload("dock_model.gd")
 
-var _studio: _DockModel
+var _model: _DockModel
 ## The name that the designer was warned is taken.
 var _to_replace := ""
 
 @onready var _name: LineEdit = %RecipeName
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
+func set_up(model: _DockModel) -> void:
+	_model = model
 	register_text_enter(_name)
 	confirmed.connect(_save)
 	_name.text_changed.connect(func(_text: String) -> void: _explain())
@@ -20,7 +20,7 @@ func set_up(studio: _DockModel) -> void:
 
 func ask() -> void:
 	_name.text = (
-		_studio.design.recipe if _is_own_toml() else "my_" + _studio.design.recipe.get_file()
+		_model.design.recipe if _is_own_toml() else "my_" + _model.design.recipe.get_file()
 	)
 	_explain()
 	popup_centered(Vector2(400, 0) * EditorInterface.get_editor_scale())
@@ -29,11 +29,11 @@ func ask() -> void:
 
 
 func _is_own_toml() -> bool:
-	return _studio.recipe != null and _studio.recipe.file.get_extension().to_lower() == "toml"
+	return _model.recipe != null and _model.recipe.file.get_extension().to_lower() == "toml"
 
 
 func _is_update() -> bool:
-	return _is_own_toml() and _name.text.strip_edges() == _studio.design.recipe
+	return _is_own_toml() and _name.text.strip_edges() == _model.design.recipe
 
 
 func _explain() -> void:
@@ -44,25 +44,25 @@ func _explain() -> void:
 		_say("Writes the parameters and pins into %s. Its comments stay." % file, "font_color")
 	else:
 		_say(
-			"Writes %s: %s, with these parameters and pins." % [file, _studio.design.recipe],
+			"Writes %s: %s, with these parameters and pins." % [file, _model.design.recipe],
 			"font_color"
 		)
 
 
-func _say(words: String, color: String) -> void:
+func _say(message: String, color: String) -> void:
 	ok_button_text = "Replace" if _to_replace else "Save"
-	%Outcome.text = words
+	%Outcome.text = message
 	%Outcome.add_theme_color_override("font_color", get_theme_color(color, "Editor"))
 
 
 func _save() -> void:
-	var design := _studio.design
+	var design := _model.design
 	var args := {
 		"name": _name.text, "base": design.recipe, "params": design.params, "pins": design.pins
 	}
 	args.overwrite = _is_update() or _to_replace == _name.text
 	var saved: LevelmillRecipe = await (
-		_studio.levelmill.request("save_recipe", args, LevelmillRecipe.from_reply).wait()
+		_model.levelmill.request("save_recipe", args, LevelmillRecipe.from_reply).wait()
 	)
 	if saved.error and saved.error.code == "exists" and not args.overwrite:
 		_to_replace = args.name
@@ -71,5 +71,5 @@ func _save() -> void:
 		_say(saved.error.message, "error_color")
 	else:
 		hide()
-		_studio.change("Save Recipe", {"recipe": saved.name, "params": {}, "pins": null})
-		_studio.refresh()
+		_model.change("Save Recipe", {"recipe": saved.name, "params": {}, "pins": null})
+		_model.refresh()

@@ -4,9 +4,9 @@ extends HBoxContainer
 
 const _DockModel := preload("dock_model.gd")
 
-const MOST_RANDOM := 999_999
+const MAX_RANDOM := 999_999
 
-var _studio: _DockModel
+var _model: _DockModel
 
 @onready var _field: LineEdit = %Seed
 
@@ -24,26 +24,26 @@ static func seed_after(from: String, steps: int) -> String:
 	return str(number)
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
-	studio.design_changed.connect(_show_seed)
+func set_up(model: _DockModel) -> void:
+	_model = model
+	model.design_changed.connect(_show_seed)
 	%Previous.pressed.connect(_step.bind(-1))
 	%Next.pressed.connect(_step.bind(1))
-	%Random.pressed.connect(func() -> void: _choose(str(randi_range(0, MOST_RANDOM))))
+	%Random.pressed.connect(func() -> void: _choose(str(randi_range(0, MAX_RANDOM))))
 	_field.text_submitted.connect(_choose)
 	_field.focus_exited.connect(func() -> void: _choose(_field.text))
 	_show_seed()
 
 
 func _show_seed() -> void:
-	_field.text = _studio.design.seed
+	_field.text = _model.design.seed
 
 
 func _step(steps: int) -> void:
-	_choose(seed_after(_studio.design.seed, steps))
+	_choose(seed_after(_model.design.seed, steps))
 
 
 func _choose(typed: String) -> void:
-	if typed.strip_edges() not in ["", _studio.design.seed]:
-		_studio.change("Set Seed", {"seed": typed.strip_edges()})
+	if typed.strip_edges() not in ["", _model.design.seed]:
+		_model.change("Set Seed", {"seed": typed.strip_edges()})
 	_show_seed()

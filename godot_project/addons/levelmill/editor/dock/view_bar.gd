@@ -2,10 +2,10 @@
 extends HBoxContainer
 ## How the level is shown: the preview's switch, the overlays and the stage slider.
 
-const _Marks := preload("../preview/marks.gd")
+const _OverlayPainter := preload("../preview/overlay_painter.gd")
 const _DockModel := preload("dock_model.gd")
 
-var _studio: _DockModel
+var _model: _DockModel
 ## Made when the slider is first moved.
 var _stages: Array[_Stage] = []
 var _request: LevelmillRequest
@@ -19,16 +19,16 @@ class _Stage:
 	var level: LevelmillLevel
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
-	studio.level_made.connect(_forget_stages)
-	studio.preview.view_changed.connect(_show_switch)
+func set_up(model: _DockModel) -> void:
+	_model = model
+	model.level_made.connect(_forget_stages)
+	model.preview.view_changed.connect(_show_switch)
 	%ShowPreview.toggled.connect(_switch_preview)
 	%Frame.pressed.connect(_switch_preview.bind(true))
-	%Frame.pressed.connect(studio.preview.frame, CONNECT_DEFERRED)
+	%Frame.pressed.connect(model.preview.frame, CONNECT_DEFERRED)
 	_slider.value_changed.connect(func(_value: float) -> void: _show_stage())
-	for overlay in _Marks.TITLES:
-		_menu.add_check_item(_Marks.TITLES[overlay])
+	for overlay in _OverlayPainter.TITLES:
+		_menu.add_check_item(_OverlayPainter.TITLES[overlay])
 	_menu.hide_on_checkable_item_selection = false
 	_menu.about_to_popup.connect(_show_overlays)
 	_menu.index_pressed.connect(_switch_overlay)
@@ -36,32 +36,34 @@ func set_up(studio: _DockModel) -> void:
 
 
 func _switch_preview(is_on: bool) -> void:
-	_studio.preview.visible = is_on
+	_model.preview.visible = is_on
 	if is_on:
 		EditorInterface.set_main_screen_editor("2D")
 
 
 func _show_switch() -> void:
-	var is_on := _studio.preview.visible
+	var is_on := _model.preview.visible
 	%ShowPreview.set_pressed_no_signal(is_on)
 	%ShowPreview.icon = get_theme_icon(
 		"GuiVisibilityVisible" if is_on else "GuiVisibilityHidden", "EditorIcons"
 	)
 
 
-func _switch_overlay(place: int) -> void:
-	var overlay: String = _Marks.TITLES.keys()[place]
-	_studio.overlays.switch(overlay, overlay not in _studio.overlays.chosen)
+func _switch_overlay(index: int) -> void:
+	var overlay: String = _OverlayPainter.TITLES.keys()[index]
+	_model.overlays.switch(overlay, overlay not in _model.overlays.chosen)
 	_show_overlays()
 
 
 func _show_overlays() -> void:
-	var marks: _Marks = _studio.overlays.marks
-	for place in _menu.item_count:
-		var overlay: String = _Marks.TITLES.keys()[place]
-		var is_absent := marks and not marks.has(overlay)
-		_menu.set_item_checked(place, overlay in _studio.overlays.chosen)
-		_menu.set_item_text(place, _Marks.TITLES[overlay] + (" (none here)" if is_absent else ""))
+	var painter: _OverlayPainter = _model.overlays.painter
+	for index in _menu.item_count:
+		var overlay: String = _OverlayPainter.TITLES.keys()[index]
+		var is_absent := painter and not painter.has(overlay)
+		_menu.set_item_checked(index, overlay in _model.overlays.chosen)
+		_menu.set_item_text(
+			index, _OverlayPainter.TITLES[overlay] + (" (none here)" if is_absent else "")
+		)
 
 
 func _forget_stages() -> void:
@@ -69,10 +71,10 @@ func _forget_stages() -> void:
 		_request.cancel()
 	_request = null
 	_stages = []
-	_slider.editable = _studio.level.size != Vector2i.ZERO
-	_count_stages(maxi(_studio.recipe.steps.size() + 1, 2))
+	_slider.editable = _model.level.size != Vector2i.ZERO
+	_count_stages(maxi(_model.recipe.steps.size() + 1, 2))
 	_slider.set_value_no_signal(_slider.max_value)
-	_studio.report("stages", null)
+	_model.report("stages", null)
 
 
 func _count_stages(count: int) -> void:
@@ -87,15 +89,15 @@ func _count_stages(count: int) -> void:
 func _show_stage() -> void:
 	if _stages.is_empty() and (_request or not await _make_stages()):
 		return
-	var place := roundi(_slider.value)
-	var caption := "stage %d of %d, %s" % [place + 1, _stages.size(), _stages[place].title]
-	_studio.preview.show()
-	if caption != _studio.preview.stage_caption:
-		_studio.preview.show_level(_stages[place].level, caption)
+	var index := roundi(_slider.value)
+	var caption := "stage %d of %d, %s" % [index + 1, _stages.size(), _stages[index].title]
+	_model.preview.show()
+	if caption != _model.preview.stage_caption:
+		_model.preview.show_level(_stages[index].level, caption)
 
 
 func _make_stages() -> bool:
-	var request := _studio.levelmill.request("stages", _studio.design.to_args(), _stages_from)
+	var request := _model.levelmill.request("stages", _model.design.to_args(), _stages_from)
 	_request = request
 	var stages: Array[_Stage] = await request.wait()
 	if request != _request:
@@ -105,7 +107,7 @@ func _make_stages() -> bool:
 	if stages:
 		# A layout may have stages of its own, which only its run tells.
 		_count_stages(stages.size())
-	_studio.report("stages", request.error)
+	_model.report("stages", request.error)
 	return not stages.is_empty()
 
 

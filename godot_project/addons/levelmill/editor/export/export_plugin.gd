@@ -31,7 +31,7 @@ var _bundle: _Bundle
 var _server := ""
 var _faults := {}
 ## The project settings that [method _select] added.
-var _stand_ins := PackedStringArray()
+var _autoloads := PackedStringArray()
 
 
 func _get_name() -> String:
@@ -71,13 +71,13 @@ func _export_begin(features: PackedStringArray, _debug: bool, path: String, _fla
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	_remove_stand_ins()
+	_remove_autoloads()
 	if path.begins_with(EDITOR_FOLDER) or _faults.has(path):
 		skip()
 
 
 func _export_end() -> void:
-	_remove_stand_ins()
+	_remove_autoloads()
 	if _bundle and _server:
 		_bundle.finish_export(_server)
 	# A plugin can't fail an export, and a build script must not take this one for a good one.
@@ -89,10 +89,10 @@ func _export_end() -> void:
 func _data_files() -> Array:
 	var files := _UsedFiles.named_data()
 	if _setting(_Settings.PACK_USE) != "never":
-		for place: String in _setting(_Settings.PACK_PATHS):
+		for location: String in _setting(_Settings.PACK_PATHS):
 			files += (
-				_PackLibrary.find_packs(place)
-				if place.begins_with("res://")
+				_PackLibrary.find_packs(location)
+				if location.begins_with("res://")
 				else PackedStringArray()
 			)
 	var include := get_export_preset().get_include_filter()
@@ -105,7 +105,7 @@ func _data_files() -> Array:
 func _refresh(packs: Array, embeds: bool) -> void:
 	_faults = {}
 	var downloads := Array(_setting(_Settings.PACK_PATHS)).any(
-		func(place: String) -> bool: return not place.begins_with("res://")
+		func(location: String) -> bool: return not location.begins_with("res://")
 	)
 	if not (packs or _bundle or downloads):
 		return
@@ -150,14 +150,14 @@ func _add_with_art(data: Array) -> void:
 ## these stand as autoloads until it has listed its files, which is before it saves the settings.
 func _select(resources: Array) -> void:
 	for path: String in resources:
-		_stand_ins.append("autoload/LevelmillExport%d" % _stand_ins.size())
-		ProjectSettings.set_setting(_stand_ins[-1], path)
+		_autoloads.append("autoload/LevelmillExport%d" % _autoloads.size())
+		ProjectSettings.set_setting(_autoloads[-1], path)
 
 
-func _remove_stand_ins() -> void:
-	for setting in _stand_ins:
+func _remove_autoloads() -> void:
+	for setting in _autoloads:
 		ProjectSettings.set_setting(setting, null)
-	_stand_ins.clear()
+	_autoloads.clear()
 
 
 func _place_bundle(path: String, features: PackedStringArray) -> void:

@@ -3,6 +3,7 @@ extends RefCounted
 ## The files that a game uses through levelmill, which Godot's own export can't know of.
 
 const _Pack := preload("../../runtime/packs/pack.gd")
+const _RoomDescriber := preload("../../runtime/rooms/room_describer.gd")
 
 const CONTENT := "res://levelmill"
 const RUNTIME := "res://addons/levelmill/runtime"
@@ -56,8 +57,8 @@ static func art_in(path: String) -> PackedStringArray:
 			if pack.index.art != null:
 				return pack.index.art
 			for group: Dictionary in pack.index.groups:
-				for place: int in group.parts.values():
-					var reply := pack.read(place)
+				for index: int in group.parts.values():
+					var reply := pack.read(index)
 					_note_art(LevelmillLevel.from_reply(reply.wire, reply.error), found)
 		"level", "save":
 			_note_art([LevelmillLevel.load_file(path), LevelmillSave.read(path).data], found)
@@ -68,8 +69,8 @@ static func art_in(path: String) -> PackedStringArray:
 ## Whether Godot knows the file as a resource, and so can export it.
 static func is_resource(path: String) -> bool:
 	var folder := EditorInterface.get_resource_filesystem().get_filesystem_path(path.get_base_dir())
-	var place := folder.find_file_index(path.get_file()) if folder else -1
-	return place >= 0 and folder.get_file_type(place) not in ["", "TextFile", "OtherFile"]
+	var index := folder.find_file_index(path.get_file()) if folder else -1
+	return index >= 0 and folder.get_file_type(index) not in ["", "TextFile", "OtherFile"]
 
 
 ## These files and all that they load, by path.
@@ -78,12 +79,8 @@ static func with_dependencies(paths: PackedStringArray, found := {}) -> Dictiona
 		if found.has(path) or not (path.begins_with("res://") and FileAccess.file_exists(path)):
 			continue
 		found[path] = true
-		if path.get_extension().to_lower() in ["tscn", "scn", "tres", "res"]:
-			for entry in ResourceLoader.get_dependencies(path):
-				var id := ResourceUID.text_to_id(entry.get_slice("::", 0))
-				var is_known := id != ResourceUID.INVALID_ID and ResourceUID.has_id(id)
-				var needed := ResourceUID.get_id_path(id) if is_known else entry.rsplit("::")[-1]
-				with_dependencies([needed], found)
+		if path.get_extension().to_lower() in _RoomDescriber.HOLDERS:
+			with_dependencies(_RoomDescriber.dependencies_of(path), found)
 	return found
 
 
@@ -92,9 +89,9 @@ static func _note_art(value: Variant, found: Dictionary) -> void:
 		for each: Variant in value if value is Array else value.values():
 			_note_art(each, found)
 	elif value is LevelmillLevel:
-		for sheet: LevelmillLevel._ArtSheet in value.art:
-			found[sheet.bank.tile_set.get_slice("::", 0)] = true
-			found[sheet.bank.image] = true
+		for art_layer: LevelmillLevel._ArtLayer in value.art:
+			found[art_layer.bank.tile_set.get_slice("::", 0)] = true
+			found[art_layer.bank.image] = true
 		for placement: LevelmillPlacement in value.placements:
 			found[placement.scene_path] = true
 

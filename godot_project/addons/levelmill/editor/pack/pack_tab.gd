@@ -10,21 +10,21 @@ const _DockModel := preload("../dock/dock_model.gd")
 const TOPIC := "pack"
 const UNSAVED_PINS := "A pack has only the pins that are saved in a recipe. Save the recipe first."
 
-var _studio: _DockModel
+var _model: _DockModel
 var _orders := []
 ## False if the file is there and can't be read, since its orders would then be lost.
 var _can_write := true
 var _request: LevelmillRequest
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
+func set_up(model: _DockModel) -> void:
+	_model = model
 	var settings := EditorInterface.get_editor_settings()
 	%PackFile.text = settings.get_project_metadata(_DockModel.RECORD_SECTION, TOPIC, %PackFile.text)
 	%PackFile.text_submitted.connect(_read_pack.unbind(1))
 	%PackFile.focus_exited.connect(_read_pack)
 	visibility_changed.connect(_read_pack)
-	studio.recipe_described.connect(_update)
+	model.recipe_described.connect(_update)
 	%PackOrders.item_selected.connect(_update.unbind(1))
 	%PackThisSeed.pressed.connect(_take_the_shown_seed)
 	%PackAdd.pressed.connect(_add)
@@ -77,32 +77,32 @@ func _list(orders: Array) -> void:
 
 func _update() -> void:
 	var is_idle := _can_write and not _request
-	var has_recipe := _studio.recipe and not _studio.recipe.error
-	%PackAdd.text = "Add %s" % _studio.design.recipe
+	var has_recipe := _model.recipe and not _model.recipe.error
+	%PackAdd.text = "Add %s" % _model.design.recipe
 	%PackAdd.disabled = not (is_idle and has_recipe)
 	%PackRemake.disabled = not (is_idle and _orders)
 	%PackRemove.disabled = not (is_idle and %PackOrders.is_anything_selected())
 	%PackFile.editable = not _request
 	%PackWork.visible = _request != null
-	%PackFloors.visible = has_recipe and _studio.recipe.has_floors
+	%PackFloors.visible = has_recipe and _model.recipe.has_floors
 	%PackFloorsLabel.visible = %PackFloors.visible
 
 
 func _take_the_shown_seed() -> void:
-	%PackSeeds.text = _SeedList.with(%PackSeeds.text, _studio.design.seed)
+	%PackSeeds.text = _SeedList.with(%PackSeeds.text, _model.design.seed)
 
 
 func _add() -> void:
-	var design := _studio.design
+	var design := _model.design
 	var seeds := _SeedList.new(%PackSeeds.text)
-	if seeds.fault or (design.pins != null and design.pins != _studio.recipe.pins):
+	if seeds.fault or (design.pins != null and design.pins != _model.recipe.pins):
 		var fault: String = seeds.fault if seeds.fault else UNSAVED_PINS
-		_studio.report(TOPIC, LevelmillError.new("parameter", fault))
+		_model.report(TOPIC, LevelmillError.new("parameter", fault))
 		return
 	var order := {
 		"recipe": design.recipe, "seeds": seeds.seeds, "params": design.params.duplicate()
 	}
-	if _studio.recipe.has_floors:
+	if _model.recipe.has_floors:
 		order.params.erase("floor")
 		order.floors = [1, int(%PackFloors.value)]
 	_read_pack()
@@ -124,13 +124,13 @@ func _remake() -> void:
 func _make(orders: Array) -> void:
 	if not _can_write:
 		return
-	_request = _studio.levelmill.request("pack", {"path": _get_path(), "orders": orders})
+	_request = _model.levelmill.request("pack", {"path": _get_path(), "orders": orders})
 	_request.progress.connect(_on_progress)
 	_on_progress("Starting", 0.0)
 	_update()
 	var reply: Dictionary = await _request.wait()
-	_studio.report(TOPIC, _request.error)
-	_studio.note(TOPIC, reply.get("warnings", []))
+	_model.report(TOPIC, _request.error)
+	_model.note(TOPIC, reply.get("warnings", []))
 	_request = null
 	_read_pack()
 	_update()

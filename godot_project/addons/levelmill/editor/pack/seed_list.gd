@@ -1,7 +1,7 @@
 extends RefCounted
 ## Seeds as a designer types them: "0-19, 42, monday". A seed in quotes may hold anything.
 
-const MOST := 99_999
+const MAX_SEEDS := 99_999
 
 var seeds := PackedStringArray()
 ## Why the text is no list; empty if it is one.
@@ -33,7 +33,7 @@ static func with(text: String, one: String) -> String:
 
 
 func _add_span(first: int, last: int) -> void:
-	if last < first or last - first + seeds.size() >= MOST:
+	if last < first or last - first + seeds.size() >= MAX_SEEDS:
 		fault = "The seeds %d-%d must go upward, and be fewer than 100,000." % [first, last]
 		return
 	for step in last - first + 1:

@@ -14,7 +14,7 @@ const ROOM := preload("room.tscn")
 const REACH := 8.0
 
 var plan: _Plan
-## A place in the plan's links, or -1.
+## An index in the plan's links, or -1.
 var chosen_link := -1
 ## One for each of the plan's rooms, in its order.
 var nodes: Array[_Room] = []
@@ -49,13 +49,13 @@ func show_plan(shown: _Plan, fault: String) -> void:
 		nodes[-1].name = str(nodes.size() - 1)
 		add_child(nodes[-1])
 	_by_name.clear()
-	for place in nodes.size():
-		var room: Dictionary = plan.rooms[place]
+	for index in nodes.size():
+		var room: Dictionary = plan.rooms[index]
 		var ends := ["start"] if room.name == plan.start else []
 		ends += ["exit"] if room.name == plan.data.get("exit") else []
-		nodes[place].show_room(room, ends)
-		nodes[place].is_at_fault = "'%s'" % room.name in fault
-		_by_name[room.name] = nodes[place]
+		nodes[index].show_room(room, ends)
+		nodes[index].is_at_fault = "'%s'" % room.name in fault
+		_by_name[room.name] = nodes[index]
 	for link: Dictionary in plan.links:
 		connect_node(_by_name[link.rooms[0]].name, 0, _by_name[link.rooms[1]].name, 0)
 	_choose_link(chosen_link)
@@ -162,7 +162,7 @@ func _on_dropped_on_nothing(host: StringName, _port: int, point: Vector2) -> voi
 
 
 func _on_moved() -> void:
-	var places := PackedVector2Array()
+	var positions := PackedVector2Array()
 	for node in nodes:
-		places.append(node.position_offset / EditorInterface.get_editor_scale())
-	edited.emit("Move Rooms", plan.with_places(places))
+		positions.append(node.position_offset / EditorInterface.get_editor_scale())
+	edited.emit("Move Rooms", plan.with_positions(positions))

@@ -35,7 +35,7 @@ func _ready() -> void:
 		menu.get_popup().index_pressed.connect(_toggle.bind(menu))
 
 
-## [param room] and [param link] are places in the plan's lists, or -1.
+## [param room] and [param link] are indices in the plan's lists, or -1.
 func show_part(plan: _Plan, room: int, link: int) -> void:
 	var is_same_part := _plan and _plan.data == plan.data and room == _room and link == _link
 	_plan = plan

@@ -86,16 +86,16 @@ func with_name(room: int, new_name: String) -> RefCounted:
 
 
 ## Sets a key of a room or a link, or with no [param list] of the plan. An empty value removes it.
-func with_value(key: String, value: Variant, list := "", place := 0) -> RefCounted:
+func with_value(key: String, value: Variant, list := "", index := 0) -> RefCounted:
 	var next := _copy()
-	_put(next.data[list][place] if list else next.data, key, value)
+	_put(next.data[list][index] if list else next.data, key, value)
 	return next
 
 
-func with_places(places: PackedVector2Array) -> RefCounted:
+func with_positions(positions: PackedVector2Array) -> RefCounted:
 	var next := _copy()
-	for room in places.size():
-		next.rooms[room].at = [roundi(places[room].x), roundi(places[room].y)]
+	for room in positions.size():
+		next.rooms[room].at = [roundi(positions[room].x), roundi(positions[room].y)]
 	return next
 
 

@@ -5,7 +5,7 @@ extends VBoxContainer
 
 const _DockModel := preload("../dock/dock_model.gd")
 const _Canvas := preload("canvas.gd")
-const _Places := preload("places.gd")
+const _AutoLayout := preload("auto_layout.gd")
 const _Plan := preload("plan.gd")
 
 ## The parameters that a generated plan takes along when an edit makes it the designer's own.
@@ -15,18 +15,18 @@ const SHARED := ["corridors", "doors", "pieces", "only", "without", "locks_table
 var plan: _Plan
 var is_loading := false
 
-var _studio: _DockModel
-## Python's last answer to the call `plan`, and that plan with a place for every room.
+var _model: _DockModel
+## Python's last answer to the call `plan`, and that plan with a position for every room.
 var _source := {}
 var _placed: _Plan
 
 @onready var _canvas: _Canvas = %Canvas
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
-	studio.design_changed.connect(_on_design_changed)
-	studio.level_made.connect(_load)
+func set_up(model: _DockModel) -> void:
+	_model = model
+	model.design_changed.connect(_on_design_changed)
+	model.level_made.connect(_load)
 	visibility_changed.connect(_load)
 	_canvas.edited.connect(_edit)
 	_canvas.chosen.connect(_show_details)
@@ -42,13 +42,13 @@ func set_up(studio: _DockModel) -> void:
 	%Enlarge.toggled.connect(_canvas.show_all.unbind(1))
 	%Files.opened.connect(func(path: String) -> void: _take_up("Open Plan", {"plan": path}))
 	%Files.saved.connect(func(path: String) -> void: _take_up("Save Plan", {"plan": path}))
-	%Files.failed.connect(func(error: LevelmillError) -> void: studio.report("plan", error))
+	%Files.failed.connect(func(error: LevelmillError) -> void: model.report("plan", error))
 	_show(null)
 
 
 func _takes_a_plan() -> bool:
-	var recipe := _studio.recipe
-	var is_current := recipe and recipe.name == _studio.design.recipe
+	var recipe := _model.recipe
+	var is_current := recipe and recipe.name == _model.design.recipe
 	return (
 		is_current
 		and recipe.parameters.any(
@@ -60,22 +60,22 @@ func _takes_a_plan() -> bool:
 ## The recipe and parameters that give a plan: the design's, or else those of `graph`.
 func _request(changes: Dictionary) -> Dictionary:
 	var is_own := _takes_a_plan()
-	var was_generated := _studio.level and _studio.level.data.has("plan")
+	var was_generated := _model.level and _model.level.data.has("plan")
 	var params := {}
-	for key: String in _studio.design.params:
+	for key: String in _model.design.params:
 		if is_own or (was_generated and key in SHARED):
-			params[key] = _studio.design.params[key]
+			params[key] = _model.design.params[key]
 	if changes.has("plan"):
 		params.erase("plan_data")
 	return {
-		"recipe": _studio.design.recipe if is_own else "graph",
+		"recipe": _model.design.recipe if is_own else "graph",
 		"params": params.merged(changes, true)
 	}
 
 
 func _take_up(action: String, changes: Dictionary) -> void:
-	_studio.report("plan", null)
-	_studio.change(action, _request(changes).merged({} if _takes_a_plan() else {"pins": null}))
+	_model.report("plan", null)
+	_model.change(action, _request(changes).merged({} if _takes_a_plan() else {"pins": null}))
 
 
 func _edit(action: String, next: _Plan) -> void:
@@ -85,37 +85,37 @@ func _edit(action: String, next: _Plan) -> void:
 
 ## An edit or an undo shows at once, without waiting for Python. It has placed every room.
 func _on_design_changed() -> void:
-	var draft: Variant = _studio.design.params.get("plan_data")
+	var draft: Variant = _model.design.params.get("plan_data")
 	if plan and draft is Dictionary and draft.get("rooms") is Array and draft.has("links"):
 		if draft.rooms.all(func(room: Variant) -> bool: return room is Dictionary and "at" in room):
 			_show(_Plan.new(draft))
 
 
 func _load() -> void:
-	var level := _studio.level
+	var level := _model.level
 	if not (level and (is_visible_in_tree() or %Enlarge.button_pressed)):
 		return
 	var generated: Variant = null if _takes_a_plan() else level.data.get("plan")
 	if not (_takes_a_plan() or generated is Dictionary):
 		_show(null)
 		return
-	var design := _studio.design
+	var design := _model.design
 	var asked := _request({"plan_data": generated} if generated else {})
 	is_loading = true
-	var request := _studio.levelmill.request("plan", asked)
+	var request := _model.levelmill.request("plan", asked)
 	await request.wait()
 	is_loading = false
-	if design != _studio.design:
+	if design != _model.design:
 		return
 	if request.error:  # the level has failed for the same cause, which the dock shows
 		_show(plan if design.params.has("plan_data") else null)
-	elif plan and request.result == _source:  # another seed must not move the drawing
+	elif plan and request.result == _source:  # another seed must not move the rooms
 		_show(_placed)
 	else:
 		var is_another: bool = not plan or generated or request.result.file != _source.get("file")
 		_source = request.result
 		%Details.piece_words = _source.groups + _source.pieces
-		_placed = _Places.completed(_Plan.new(_source.plan), level)
+		_placed = _AutoLayout.completed(_Plan.new(_source.plan), level)
 		_show(_placed)
 		if is_another:
 			_canvas.show_all()
@@ -129,10 +129,10 @@ func _show(shown: _Plan) -> void:
 		button.disabled = plan == null
 	%NoPlan.visible = plan == null
 	if plan:
-		var error := _studio.level.error if _studio.level else null
+		var error := _model.level.error if _model.level else null
 		_canvas.show_plan(plan, error.message if error else "")
 		var file: String = _source.get("file", "")
-		var mark := " (*)" if _studio.design.params.has("plan_data") else ""
+		var mark := " (*)" if _model.design.params.has("plan_data") else ""
 		%PlanFile.text = (file.get_file() if file else "In no file yet") + mark
 
 
@@ -143,7 +143,7 @@ func _show_details() -> void:
 
 
 func _arrange() -> void:
-	_edit("Arrange Rooms", plan.with_places(_Places.like_level(plan, _studio.level)))
+	_edit("Arrange Rooms", plan.with_positions(_AutoLayout.like_level(plan, _model.level)))
 	_canvas.show_all()
 
 

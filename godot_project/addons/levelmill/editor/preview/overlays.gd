@@ -5,31 +5,31 @@ extends RefCounted
 signal changed
 signal room_picked(room: LevelmillRoom)
 
-const _Marks := preload("marks.gd")
-const _Pen := preload("pen.gd")
+const _OverlayPainter := preload("overlay_painter.gd")
+const _OverlayCanvas := preload("overlay_canvas.gd")
 const _Pins := preload("../dock/pins.gd")
 const _Preview := preload("preview.gd")
 const _DockModel := preload("../dock/dock_model.gd")
 
-## The names of the overlays that are on, from [constant Marks.TITLES].
+## The names of the overlays that are on, from the painter's `TITLES`.
 var chosen := PackedStringArray()
 ## Whether a click in the viewport picks a room.
 var is_picking := false
 ## Null while no level is on show.
-var marks: _Marks
+var painter: _OverlayPainter
 ## The editor's own control over the viewport; null until it is first drawn.
-var canvas: Control
+var viewport: Control
 
-var _studio: _DockModel
+var _model: _DockModel
 var _preview: _Preview
 var _hovered: LevelmillRoom
 
 
-func _init(studio: _DockModel, preview: _Preview) -> void:
-	_studio = studio
+func _init(model: _DockModel, preview: _Preview) -> void:
+	_model = model
 	_preview = preview
 	preview.view_changed.connect(_follow_preview)
-	studio.design_changed.connect(changed.emit)
+	model.design_changed.connect(changed.emit)
 
 
 func switch(overlay: String, is_on: bool) -> void:
@@ -41,63 +41,67 @@ func switch(overlay: String, is_on: bool) -> void:
 
 
 func draw(over: Control) -> void:
-	if canvas != over:
-		canvas = over
-		canvas.gui_input.connect(_on_input)
-	if not (_preview.visible and (marks or _preview.picture.texture)):
+	if viewport != over:
+		viewport = over
+		viewport.gui_input.connect(_on_input)
+	if not (_preview.visible and (painter or _preview.picture.texture)):
 		return
-	if marks:
-		var pen := _Pen.new(canvas, cells_to_screen())
+	if painter:
+		var canvas := _OverlayCanvas.new(viewport, cells_to_screen())
 		for overlay: String in ["areas", "slots", "graph", "route", "locks"].filter(chosen.has):
-			marks.call(overlay, pen)
-		_draw_pins(pen)
+			painter.call(overlay, canvas)
+		_draw_pins(canvas)
 	_draw_caption()
 
 
 func cells_to_screen() -> Transform2D:
-	var view := EditorInterface.get_editor_viewport_2d().global_canvas_transform
-	return view * _preview.global_transform * _preview.drawing.stage.grid
+	var camera := EditorInterface.get_editor_viewport_2d().global_canvas_transform
+	return camera * _preview.global_transform * _preview.map.view.grid
 
 
 func _follow_preview() -> void:
-	var level := _preview.drawing.level if _preview.drawing else null
-	if level != (marks.level if marks else null):
-		marks = _Marks.new(level) if level else null
+	var level := _preview.map.level if _preview.map else null
+	if level != (painter.level if painter else null):
+		painter = _OverlayPainter.new(level) if level else null
 		_hovered = null
 	changed.emit()
 
 
-func _draw_pins(pen: _Pen) -> void:
-	var accent := canvas.get_theme_color("accent_color", "Editor")
-	for id in _Pins.new(_studio).get_rooms():
-		if id < marks.level.rooms.size():
-			marks.tint(pen, marks.level.rooms[id], accent)
-			pen.icon(Vector2(marks.level.rooms[id].center) + _Marks.HALF, "Pin", accent)
+func _draw_pins(canvas: _OverlayCanvas) -> void:
+	var accent := viewport.get_theme_color("accent_color", "Editor")
+	for id in _Pins.new(_model).get_rooms():
+		if id < painter.level.rooms.size():
+			painter.tint(canvas, painter.level.rooms[id], accent)
+			canvas.icon(
+				Vector2(painter.level.rooms[id].center) + _OverlayPainter.HALF, "Pin", accent
+			)
 	if is_picking and _hovered:
-		marks.tint(pen, _hovered, Color.WHITE)
+		painter.tint(canvas, _hovered, Color.WHITE)
 
 
 func _draw_caption() -> void:
-	var words := "Preview: %s, seed %s" % [_studio.design.recipe, _studio.design.seed]
+	var text := "Preview: %s, seed %s" % [_model.design.recipe, _model.design.seed]
 	if _preview.stage_caption:
-		words += " · " + _preview.stage_caption
-	if _studio.is_working or _preview.is_drawing:
-		words += " · updating…"
-	if _studio.problems.has("level"):
-		words = "Preview: the last level that worked"
+		text += " · " + _preview.stage_caption
+	if _model.is_working or _preview.is_drawing:
+		text += " · updating…"
+	if _model.problems.has("level"):
+		text = "Preview: the last level that worked"
 	var scale := EditorInterface.get_editor_scale()
-	var origin := Vector2(28 * scale, canvas.size.y - 22 * scale)
-	var font := canvas.get_theme_font("bold", "EditorFonts")
-	var size := canvas.get_theme_font_size("main_size", "EditorFonts")
-	canvas.draw_string_outline(font, origin, words, 0, -1, size, roundi(6 * scale), _Pen.INK)
-	canvas.draw_string(font, origin, words, 0, -1, size)
+	var origin := Vector2(28 * scale, viewport.size.y - 22 * scale)
+	var font := viewport.get_theme_font("bold", "EditorFonts")
+	var size := viewport.get_theme_font_size("main_size", "EditorFonts")
+	viewport.draw_string_outline(
+		font, origin, text, 0, -1, size, roundi(6 * scale), _OverlayCanvas.INK
+	)
+	viewport.draw_string(font, origin, text, 0, -1, size)
 
 
 func _on_input(event: InputEvent) -> void:
-	if not (is_picking and marks and _preview.visible and event is InputEventMouse):
+	if not (is_picking and painter and _preview.visible and event is InputEventMouse):
 		return
 	var cell: Vector2 = cells_to_screen().affine_inverse() * event.position
-	var room := marks.level.get_room_at(cell.floor())
+	var room := painter.level.get_room_at(cell.floor())
 	if room != _hovered:
 		_hovered = room
 		changed.emit()

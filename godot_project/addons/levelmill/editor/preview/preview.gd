@@ -2,21 +2,21 @@ extends Node2D
 ## The level in the 2D viewport. It lies beside the edited scene and never in it, so no way of
 ## saving can take it along.
 
-## [member drawing] is new.
+## [member map] is new.
 signal drawn
 ## It was shown, hidden or drawn again.
 signal view_changed
 
 const _Baked := preload("../bake/baked.gd")
-const _Camera := preload("camera.gd")
-const _Drawing := preload("drawing.gd")
+const _EditorMap := preload("editor_map.gd")
 const _DockModel := preload("../dock/dock_model.gd")
 
+const FRAME_MARGIN := 1.12
 const PICTURE_SIZE := 2048
 const NO_PICTURE := "'%s' makes a %s, not a level, so there is nothing to show or bake."
 
 ## What is on show; null if nothing is. It stays until the next is whole, so nothing flickers.
-var drawing: _Drawing
+var map: _EditorMap
 ## Shows a result that is no level, such as a run map.
 var picture := Sprite2D.new()
 ## Which stage of the making is on show; empty for the finished level.
@@ -25,8 +25,8 @@ var is_drawing: bool:
 	get:
 		return _next != null or _picture_request != null
 
-var _studio: _DockModel
-var _next: _Drawing
+var _model: _DockModel
+var _next: _EditorMap
 var _picture_request: LevelmillRequest
 var _level: LevelmillLevel
 var _framed := ""
@@ -35,23 +35,23 @@ var _baked: Node2D
 var _covered: Array = []
 
 
-func _init(studio: _DockModel) -> void:
+func _init(model: _DockModel) -> void:
 	name = "LevelmillPreview"
-	_studio = studio
+	_model = model
 	picture.centered = false
 	add_child(picture)
-	studio.level_made.connect(func() -> void: show_level(studio.level))
-	studio.redraw_asked.connect(func() -> void: show_level(_level, stage_caption))
+	model.level_made.connect(func() -> void: show_level(model.level))
+	model.redraw_asked.connect(func() -> void: show_level(_level, stage_caption))
 	visibility_changed.connect(cover_baked_level)
 	hide()
 
 
 func _process(_delta: float) -> void:
-	var place := Transform2D.IDENTITY
+	var wanted := Transform2D.IDENTITY
 	if is_instance_valid(_baked) and _baked.is_inside_tree():
-		place = _baked.global_transform
-	if transform != place:
-		transform = place
+		wanted = _baked.global_transform
+	if transform != wanted:
+		transform = wanted
 
 
 func _exit_tree() -> void:
@@ -69,19 +69,19 @@ func show_level(level: LevelmillLevel, caption := "") -> void:
 	elif level.size == Vector2i.ZERO:
 		_show_picture()
 	else:
-		_next = _Drawing.new()
+		_next = _EditorMap.new()
 		_next.modulate.a = 0
 		_next.drawn.connect(_on_drawn.bind(_next))
 		add_child(_next)
-		_next.begin(level, _studio.design.skin)
+		_next.begin(level, _model.design.skin)
 
 
 ## Fits the viewport to it.
 func frame() -> void:
-	if drawing:
-		_Camera.frame(drawing.get_world_rect())
+	if map:
+		_move_camera(map.get_world_rect())
 	elif picture.texture:
-		_Camera.frame(global_transform * picture.get_rect())
+		_move_camera(global_transform * picture.get_rect())
 
 
 ## Takes the place of the level that a bake would replace. That one is hidden from the renderer
@@ -113,7 +113,7 @@ func _drop_unfinished() -> void:
 
 
 func _show_picture() -> void:
-	_picture_request = _studio.request_picture(_studio.design, PICTURE_SIZE)
+	_picture_request = _model.request_picture(_model.design, PICTURE_SIZE)
 	_picture_request.finished.connect(_on_pictured.bind(_picture_request.get_instance_id()))
 
 
@@ -124,16 +124,16 @@ func _on_pictured(request_id: int) -> void:
 		_picture_request = null
 		_replace(null, image)
 		if not image:
-			_studio.note(
-				"skin", [NO_PICTURE % [_studio.recipe.name, _studio.recipe.makes.replace("_", " ")]]
+			_model.note(
+				"skin", [NO_PICTURE % [_model.recipe.name, _model.recipe.makes.replace("_", " ")]]
 			)
 
 
-func _on_drawn(done: _Drawing) -> void:
+func _on_drawn(done: _EditorMap) -> void:
 	if done != _next:
 		return
 	_next = null
-	_studio.report("skin", done.error)
+	_model.report("skin", done.error)
 	if done.error:
 		done.queue_free()
 	else:
@@ -143,15 +143,33 @@ func _on_drawn(done: _Drawing) -> void:
 	_replace(null if done.error else done, null)
 
 
-func _replace(next: _Drawing, image: Image) -> void:
-	if drawing:
-		drawing.queue_free()
-	drawing = next
+func _replace(next: _EditorMap, image: Image) -> void:
+	if map:
+		map.queue_free()
+	map = next
 	picture.texture = ImageTexture.create_from_image(image) if image else null
-	_studio.note("skin", drawing.warnings if drawing else PackedStringArray())
-	var subject := "%s %s" % [_studio.design.recipe, drawing.stage.grid if drawing else ""]
+	_model.note("skin", map.warnings if map else PackedStringArray())
+	var subject := "%s %s" % [_model.design.recipe, map.view.grid if map else ""]
 	if visible and subject != _framed:
 		_framed = subject
 		frame()
 	drawn.emit()
 	view_changed.emit()
+
+
+## Moves the 2D editor's view. Godot has no API for that, so each step is left out if the editor's
+## own nodes are not as expected.
+static func _move_camera(area: Rect2) -> void:
+	var editors := EditorInterface.get_editor_main_screen().find_children(
+		"*", "CanvasItemEditor", true, false
+	)
+	if editors.is_empty() or not editors[0].has_method("center_at") or not area.has_area():
+		return
+	var fit := Vector2(EditorInterface.get_editor_viewport_2d().size) / area.size / FRAME_MARGIN
+	var zoom := clampf(minf(fit.x, fit.y), 0.01, 8)
+	for widget in editors[0].find_children("*", "EditorZoomWidget", true, false):
+		widget.emit_signal("zoom_changed", zoom)
+	# It centres by the zoom that it last drew with.
+	for _frame in 2:
+		await editors[0].get_tree().process_frame
+	editors[0].call("center_at", area.get_center())

@@ -8,7 +8,7 @@ signal picked(values: Array)
 const _Choices := preload("choices.gd")
 
 ## Each file that is listed is asked for its preview, so the rest are left to the filter.
-const MOST_FILES := 300
+const MAX_FILES := 300
 
 ## What it says when it has nothing to list.
 @export var when_empty := ""
@@ -17,7 +17,7 @@ var _choices: Array[_Choices._Choice] = []
 var _is_announcing := false
 
 
-func set_up(_studio: Node) -> void:
+func set_up(_model: Node) -> void:
 	fixed_icon_size *= EditorInterface.get_editor_scale()
 	item_selected.connect(_announce)
 	multi_selected.connect(_on_multi_selected)
@@ -32,15 +32,15 @@ func show_matching(filter: String) -> void:
 	for choice in _choices:
 		if filter and not choice.title.containsn(filter):
 			continue
-		if not choice.icon and item_count == MOST_FILES:
+		if not choice.icon and item_count == MAX_FILES:
 			_add_remark("More: narrow the filter.")
 			break
-		var place := add_item("" if icon_mode == ICON_MODE_TOP else choice.title, choice.icon)
-		set_item_metadata(place, choice.value)
-		set_item_tooltip(place, choice.title)
+		var index := add_item("" if icon_mode == ICON_MODE_TOP else choice.title, choice.icon)
+		set_item_metadata(index, choice.value)
+		set_item_tooltip(index, choice.title)
 		if not choice.icon:
 			var previewer := EditorInterface.get_resource_previewer()
-			previewer.queue_resource_preview(choice.value, self, "_on_preview", place)
+			previewer.queue_resource_preview(choice.value, self, "_on_preview", index)
 	if item_count == 0:
 		_add_remark("Nothing matches." if _choices else when_empty)
 
@@ -48,31 +48,31 @@ func show_matching(filter: String) -> void:
 ## Selects the entries with these values, and tells whether there is any.
 func mark(values: Array) -> bool:
 	deselect_all()
-	for place in item_count:
-		if get_item_metadata(place) in values:
-			select(place, select_mode == SELECT_SINGLE)
+	for index in item_count:
+		if get_item_metadata(index) in values:
+			select(index, select_mode == SELECT_SINGLE)
 	return is_anything_selected()
 
 
-func _add_remark(words: String) -> void:
-	set_item_disabled(add_item(words, null, false), true)
+func _add_remark(message: String) -> void:
+	set_item_disabled(add_item(message, null, false), true)
 
 
 ## A click with Shift reports each entry of its range, and those make one choice.
-func _on_multi_selected(place: int, _is_selected: bool) -> void:
+func _on_multi_selected(index: int, _is_selected: bool) -> void:
 	if not _is_announcing:
 		_is_announcing = true
-		_announce.call_deferred(place)
+		_announce.call_deferred(index)
 
 
 func _announce(clicked: int) -> void:
 	_is_announcing = false
 	var values := []
-	for place in get_selected_items():
-		values.insert(0 if place == clicked else values.size(), get_item_metadata(place))
+	for index in get_selected_items():
+		values.insert(0 if index == clicked else values.size(), get_item_metadata(index))
 	picked.emit(values)
 
 
-func _on_preview(path: String, preview: Texture2D, _small: Texture2D, place: int) -> void:
-	if place < item_count and get_item_metadata(place) == path:
-		set_item_icon(place, preview if preview else get_theme_icon("PackedScene", "EditorIcons"))
+func _on_preview(path: String, preview: Texture2D, _small: Texture2D, index: int) -> void:
+	if index < item_count and get_item_metadata(index) == path:
+		set_item_icon(index, preview if preview else get_theme_icon("PackedScene", "EditorIcons"))

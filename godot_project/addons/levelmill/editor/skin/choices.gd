@@ -1,6 +1,8 @@
 extends RefCounted
 ## The terrains and tiles of a TileSet, as entries for a list.
 
+const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
+
 
 class _Choice:
 	## What a look holds: a terrain's name, a file's path, or a tile's [method tile_key].
@@ -23,14 +25,14 @@ static func terrains(tile_set: TileSet) -> Array[_Choice]:
 	var icons := _fullest_tiles(tile_set)
 	var all := terrain_names(tile_set)
 	var found: Array[_Choice] = []
-	for place in all:
-		if icons.has(place):
-			var title := all[place]
-			var numbered := "%d:%d" % [place.x, place.y]
+	for id in all:
+		if icons.has(id):
+			var title := all[id]
+			var numbered := "%d:%d" % [id.x, id.y]
 			if title.strip_edges().is_empty() or all.values().count(title) > 1:
-				found.append(_Choice.new(numbered, "%s (%s)" % [title, numbered], icons[place]))
+				found.append(_Choice.new(numbered, "%s (%s)" % [title, numbered], icons[id]))
 			else:
-				found.append(_Choice.new(title, title, icons[place]))
+				found.append(_Choice.new(title, title, icons[id]))
 	return found
 
 
@@ -47,11 +49,11 @@ static func terrain_names(tile_set: TileSet) -> Dictionary[Vector2i, String]:
 static func find_terrain(tile_set: TileSet, terrain: String) -> Vector2i:
 	var names := terrain_names(tile_set)
 	var alike := Vector2i(-1, -1)
-	for place in names:
-		if terrain in [names[place], "%d:%d" % [place.x, place.y]]:
-			return place
-		if names[place].strip_edges().nocasecmp_to(terrain.strip_edges()) == 0:
-			alike = place
+	for id in names:
+		if terrain in [names[id], "%d:%d" % [id.x, id.y]]:
+			return id
+		if names[id].strip_edges().nocasecmp_to(terrain.strip_edges()) == 0:
+			alike = id
 	return alike
 
 
@@ -80,15 +82,7 @@ static func tile_icon(tile_set: TileSet, key: Vector4i) -> Texture2D:
 
 
 static func _tile_keys(tile_set: TileSet) -> Array[Vector4i]:
-	var keys: Array[Vector4i] = []
-	for place in tile_set.get_source_count():
-		var source_id := tile_set.get_source_id(place)
-		var source := tile_set.get_source(source_id)
-		for tile in source.get_tiles_count():
-			var coords := source.get_tile_id(tile)
-			for index in source.get_alternative_tiles_count(coords):
-				var alternative := source.get_alternative_tile_id(coords, index)
-				keys.append(tile_key(source_id, coords, alternative))
+	var keys := _TileSetReader.tile_ids(tile_set)
 	keys.sort_custom(
 		func(a: Vector4i, b: Vector4i) -> bool:
 			return Vector4i(a.x, a.z, a.y, a.w) < Vector4i(b.x, b.z, b.y, b.w)
@@ -98,10 +92,9 @@ static func _tile_keys(tile_set: TileSet) -> Array[Vector4i]:
 
 static func _fullest_tiles(tile_set: TileSet) -> Dictionary[Vector2i, Texture2D]:
 	var icons: Dictionary[Vector2i, Texture2D] = {}
-	var most: Dictionary[Vector2i, float] = {}
+	var best: Dictionary[Vector2i, float] = {}
 	for key in _tile_keys(tile_set):
-		var atlas := tile_set.get_source(key.x) as TileSetAtlasSource
-		var data := atlas.get_tile_data(Vector2i(key.y, key.z), key.w) if atlas else null
+		var data := _TileSetReader.tile_data(tile_set, key)
 		if (
 			not data
 			or data.terrain_set < 0
@@ -113,9 +106,9 @@ static func _fullest_tiles(tile_set: TileSet) -> Dictionary[Vector2i, Texture2D]
 			if data.is_valid_terrain_peering_bit(bit):
 				painted.append(data.get_terrain_peering_bit(bit))
 		for terrain in painted:
-			var place := Vector2i(data.terrain_set, terrain)
+			var id := Vector2i(data.terrain_set, terrain)
 			var merit := painted.count(terrain) + data.probability / (data.probability + 1)
-			if terrain >= 0 and merit > most.get(place, 0.0):
-				most[place] = merit
-				icons[place] = tile_icon(tile_set, key)
+			if terrain >= 0 and merit > best.get(id, 0.0):
+				best[id] = merit
+				icons[id] = tile_icon(tile_set, key)
 	return icons

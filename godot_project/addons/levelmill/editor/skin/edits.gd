@@ -95,6 +95,6 @@ func _save(skin: LevelmillSkin) -> bool:
 		EditorInterface.get_resource_filesystem().update_file(skin.resource_path)
 		saved.emit(null)
 	else:
-		var words := "Can't save %s: %s." % [skin.resource_path, error_string(outcome)]
-		saved.emit(LevelmillError.new("content", words))
+		var message := "Can't save %s: %s." % [skin.resource_path, error_string(outcome)]
+		saved.emit(LevelmillError.new("content", message))
 	return outcome == OK

@@ -20,34 +20,34 @@ var rows: Dictionary[String, TreeItem] = {}
 var _listed := []
 
 
-func set_up(_studio: Node) -> void:
+func set_up(_model: Node) -> void:
 	item_activated.connect(_announce)
 	item_mouse_selected.connect(func(_at: Vector2, _button: int) -> void: _announce())
 
 
 ## The rows stay while the names do, and with them the selection and the scrolling.
 func show_names(
-	names: _Names, verdicts: Dictionary[String, _LookStatus], only_faults: bool
+	names: _Names, statuses: Dictionary[String, _LookStatus], only_faults: bool
 ) -> void:
-	var groups := [names.cells, names.things, names.others]
+	var groups := [names.cells, names.entities, names.others]
 	if groups != _listed:
 		_listed = groups
-		_list({"Cells": names.cells, "Things": names.things, "Not in this level": names.others})
-		_fold(verdicts)
+		_list({"Cells": names.cells, "Things": names.entities, "Not in this level": names.others})
+		_fold(statuses)
 	for look_name in rows:
 		var row := rows[look_name]
-		var verdict := verdicts[look_name]
-		row.set_text(1, verdict.words)
-		row.set_icon(1, verdict.icon)
-		row.set_custom_color(1, get_theme_color(COLORS[verdict.state], &"Editor"))
-		row.set_tooltip_text(1, "%s\nClick to choose how it is drawn." % verdict.words)
+		var status := statuses[look_name]
+		row.set_text(1, status.summary)
+		row.set_icon(1, status.icon)
+		row.set_custom_color(1, get_theme_color(COLORS[status.state], &"Editor"))
+		row.set_tooltip_text(1, "%s\nClick to choose how it is drawn." % status.summary)
 		row.visible = not only_faults
 	for look_name in rows:
 		var row := rows[look_name]
-		while verdicts[look_name].state >= _LookStatus._State.UNMAPPED and row:
+		while statuses[look_name].state >= _LookStatus._State.UNMAPPED and row:
 			row.visible = true
 			row = row.get_parent()
-		if verdicts[look_name].state == _LookStatus._State.BROKEN:
+		if statuses[look_name].state == _LookStatus._State.BROKEN:
 			rows[look_name].get_parent().uncollapse_tree()
 	for heading in get_root().get_children():
 		heading.visible = heading.get_children().any(
@@ -79,12 +79,12 @@ func _list(groups: Dictionary[String, PackedStringArray]) -> void:
 
 
 ## `floor` does for all floors, so its kinds are folded away unless one has a look of its own.
-func _fold(verdicts: Dictionary[String, _LookStatus]) -> void:
+func _fold(statuses: Dictionary[String, _LookStatus]) -> void:
 	for look_name in rows:
 		rows[look_name].collapsed = true
 	for look_name in rows:
 		var base := _Names.parent_of(look_name)
-		while verdicts[look_name].state == _LookStatus._State.OWN and base in rows:
+		while statuses[look_name].state == _LookStatus._State.OWN and base in rows:
 			rows[base].collapsed = false
 			base = _Names.parent_of(base)
 

@@ -5,7 +5,7 @@ const _Palette := preload("../../runtime/skin/palette.gd")
 
 var cells := PackedStringArray()
 ## The kinds of doors, objects and actors, and `exit`.
-var things := PackedStringArray()
+var entities := PackedStringArray()
 ## The skin's entries that this level has no use for.
 var others := PackedStringArray()
 
@@ -22,12 +22,12 @@ func _init(level: LevelmillLevel, skin: LevelmillSkin) -> void:
 			_add(cells, look.underlay)
 	for records: Array in [_level.doors, _level.objects, _level.actors]:
 		for record: LevelmillRecord in records:
-			_add(things, record.get("kind"))
+			_add(entities, record.get("kind"))
 	if _level.has_cell(_level.exit) and not _level.get_door_at(_level.exit):
-		_add(things, "exit")
+		_add(entities, "exit")
 	for key in skin.looks:
 		_add(others, key, false)
-	for names: PackedStringArray in [cells, things, others]:
+	for names: PackedStringArray in [cells, entities, others]:
 		names.sort()
 
 
@@ -51,7 +51,7 @@ func layers_with(look_name: String) -> PackedStringArray:
 
 func _add(names: PackedStringArray, look_name: String, with_parents := true) -> void:
 	var key := _Palette.key_of(look_name)
-	if key and key not in cells and key not in things and key not in others:
+	if key and key not in cells and key not in entities and key not in others:
 		names.append(key)
 		if with_parents:
 			_add(names, parent_of(key))

@@ -10,10 +10,10 @@ var _picker: Node
 var _layers := PackedStringArray()
 
 
-func set_up(_studio: Node) -> void:
+func set_up(_model: Node) -> void:
 	%Underlay.item_selected.connect(
-		func(place: int) -> void:
-			_change(%Underlay.get_item_text(place) if place else "", "underlay")
+		func(index: int) -> void:
+			_change(%Underlay.get_item_text(index) if index else "", "underlay")
 	)
 	%ExtendEdges.toggled.connect(_change.bind("extend_edges"))
 	%Rotates.toggled.connect(_change.bind("rotates"))

@@ -2,6 +2,7 @@
 extends VBoxContainer
 ## One missing tile, drawn as Godot's TileSet editor shows a tile's terrain and peering bits.
 
+const _CellGeometry := preload("../../runtime/map/cell_geometry.gd")
 const _Choices := preload("choices.gd")
 const _MissingTiles := preload("../../runtime/map/missing_tiles.gd")
 const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
@@ -31,21 +32,23 @@ class _Patch:
 ## to the screen, so that an isometric tile is a diamond here too.
 func show_pattern(missing: Dictionary, tile_set: TileSet, grid: Transform2D) -> void:
 	var edges: Array = Array(missing.edges)
-	var ways := PackedStringArray()
-	for place in edges.size():
-		if edges[place]:
-			var is_alone: bool = edges[(place + 1) % edges.size()] == ""
-			var shape := _shape_toward(_TileSetReader.RING[place], is_alone)
-			patches.append(_Patch.new(shape, _color_of(edges[place], tile_set)))
-			ways.append("%s: %s" % [_MissingTiles.COMPASS[place], edges[place]])
-	patches.append(_Patch.new(_corners_of(CENTER), _color_of(missing.terrain, tile_set)))
+	var lines := PackedStringArray()
+	for bit in edges.size():
+		if edges[bit]:
+			var is_alone: bool = edges[(bit + 1) % edges.size()] == ""
+			var shape := _shape_toward(_TileSetReader.RING[bit], is_alone)
+			patches.append(_Patch.new(shape, _color_of(edges[bit], tile_set)))
+			lines.append("%s: %s" % [_MissingTiles.COMPASS[bit], edges[bit]])
+	patches.append(
+		_Patch.new(_CellGeometry.corners_of(CENTER), _color_of(missing.terrain, tile_set))
+	)
 	var bounds := grid * TILE
 	var zoom := SIDE * EditorInterface.get_editor_scale() / bounds.size.y
 	_to_canvas = Transform2D(grid.x * zoom, grid.y * zoom, bounds.size * zoom / 2)
 	%Canvas.custom_minimum_size = bounds.size * zoom
 	%Canvas.draw.connect(_paint)
 	%Cells.text = str(missing.cells)
-	tooltip_text = "%d cells of this level want this tile.\n%s" % [missing.cells, "\n".join(ways)]
+	tooltip_text = "%d cells of this level want this tile.\n%s" % [missing.cells, "\n".join(lines)]
 
 
 func _paint() -> void:
@@ -57,19 +60,18 @@ func _paint() -> void:
 
 
 ## Where a terrain mode has only sides or only corners, each takes its neighbours' room too.
-static func _shape_toward(way: Vector2, is_alone: bool) -> PackedVector2Array:
+static func _shape_toward(direction: Vector2, is_alone: bool) -> PackedVector2Array:
 	if not is_alone:
-		return _corners_of(Rect2(CENTER.position + way, CENTER.size))
-	if way.x and way.y:
-		return _corners_of(Rect2(Vector2.ZERO, way * TILE.end).abs())
-	return [Vector2.ZERO, (way + way.orthogonal()) * TILE.end, (way - way.orthogonal()) * TILE.end]
-
-
-static func _corners_of(rect: Rect2) -> PackedVector2Array:
-	var across := Vector2(rect.size.x, 0)
-	return [rect.position, rect.position + across, rect.end, rect.end - across]
+		return _CellGeometry.corners_of(Rect2(CENTER.position + direction, CENTER.size))
+	if direction.x and direction.y:
+		return _CellGeometry.corners_of(Rect2(Vector2.ZERO, direction * TILE.end).abs())
+	return [
+		Vector2.ZERO,
+		(direction + direction.orthogonal()) * TILE.end,
+		(direction - direction.orthogonal()) * TILE.end
+	]
 
 
 static func _color_of(terrain: String, tile_set: TileSet) -> Color:
-	var place := _Choices.find_terrain(tile_set, terrain)
-	return Color(tile_set.get_terrain_color(place.x, place.y), 1) if place.x >= 0 else BLANK
+	var id := _Choices.find_terrain(tile_set, terrain)
+	return Color(tile_set.get_terrain_color(id.x, id.y), 1) if id.x >= 0 else BLANK

@@ -20,7 +20,7 @@ var look: LevelmillLook:
 var _names: _Names
 
 
-func set_up(_studio: Node) -> void:
+func set_up(_model: Node) -> void:
 	$Rows.custom_minimum_size *= EditorInterface.get_editor_scale()
 	%Terrains.picked.connect(_pick_terrain)
 	%Tiles.picked.connect(_pick_tiles)
@@ -41,15 +41,15 @@ func open(edited: LevelmillSkin, chosen: String, names: _Names, beside: Control)
 	_names = names
 	var tile_set := skin.tile_set if skin.tile_set else TileSet.new()
 	var terrains := _Choices.terrains(tile_set)
-	var is_a_thing := look_name in names.things
+	var is_entity := look_name in names.entities
 	%Title.text = look_name
 	%Filter.text = ""
 	%Terrains.offer(terrains)
 	%Tiles.offer(_Choices.tiles(tile_set))
 	%Scenes.offer(_files_of(&"PackedScene"))
 	%Pictures.offer(_files_of(&"Texture2D"))
-	%Lists.set_tab_hidden(%Terrains.get_index(), is_a_thing)
-	(%Tiles if is_a_thing or terrains.is_empty() else %Terrains).show()
+	%Lists.set_tab_hidden(%Terrains.get_index(), is_entity)
+	(%Tiles if is_entity or terrains.is_empty() else %Terrains).show()
 	_fill()
 	for list: _ChoiceList in %Lists.get_children():
 		if list.is_anything_selected():

@@ -2,7 +2,7 @@ extends RefCounted
 ## What a project offers a skin: its TileSets, scenes and pictures.
 
 const _LoadedFiles := preload("../loaded_files.gd")
-const _SceneTileSets := preload("../bake/scene_tile_sets.gd")
+const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
 
 const ADDON := "res://addons/levelmill/"
 ## Between a scene's path and the node in it that holds a TileSet, as `levelmill bake` has it.
@@ -70,7 +70,7 @@ static func _built_into(scene: String) -> Dictionary[String, TileSet]:
 	if not (is_text and '[sub_resource type="TileSet"' in FileAccess.get_file_as_string(scene)):
 		return found
 	var packed := load(scene) as PackedScene
-	var held := _SceneTileSets.find_in(packed.get_state()) if packed else found
+	var held := _TileSetReader.find_in_scene(packed.get_state()) if packed else found
 	for node in held:
 		if held[node].is_built_in() and held[node] not in found.values():
 			found[node] = held[node]

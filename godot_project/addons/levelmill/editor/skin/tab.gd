@@ -3,7 +3,7 @@ extends ScrollContainer
 ## The dock's Skin tab. It edits the skin that the preview is drawn with.
 
 const _Choices := preload("choices.gd")
-const _Drawing := preload("../preview/drawing.gd")
+const _EditorMap := preload("../preview/editor_map.gd")
 const _Edits := preload("edits.gd")
 const _Names := preload("names.gd")
 const _ProjectFiles := preload("project_files.gd")
@@ -17,30 +17,30 @@ const COPIED := (
 	+ "it as a file from the Inspector, and choose that."
 )
 
-var _studio: _DockModel
+var _model: _DockModel
 var _edits := _Edits.new()
 ## Null while the preview uses the add-on's own.
 var _skin: LevelmillSkin
 var _names: _Names
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
+func set_up(model: _DockModel) -> void:
+	_model = model
 	%NamePicker.edits = _edits
 	%SkinNames.custom_minimum_size *= EditorInterface.get_editor_scale()
 	%TileSets.chosen.connect(_choose_tile_set)
-	%NewSkin.pressed.connect(func() -> void: studio.change("New Skin", {"skin": null}))
+	%NewSkin.pressed.connect(func() -> void: model.change("New Skin", {"skin": null}))
 	%SkinFile.pressed.connect(func() -> void: EditorInterface.edit_resource(_skin))
 	%Borrow.toggled.connect(_borrow)
 	%OnlyUnmapped.pressed.connect(_show_skin)
 	%SkinNames.name_chosen.connect(
 		func(look_name: String) -> void: %NamePicker.open(_skin, look_name, _names, self)
 	)
-	%SkinWatch.changed.connect(studio.redraw)
+	%SkinWatch.changed.connect(model.redraw)
 	_edits.edited.connect(_on_edited)
 	_edits.saved.connect(_report)
-	studio.design_changed.connect(_take_skin)
-	studio.preview.drawn.connect(_show_skin)
+	model.design_changed.connect(_take_skin)
+	model.preview.drawn.connect(_show_skin)
 	visibility_changed.connect(_on_shown)
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_on_shown)
 	_take_skin.call_deferred()
@@ -55,14 +55,14 @@ func _choose_tile_set(address: String) -> void:
 			_edits.change("Choose TileSet", _skin, &"tile_set", tile_set)
 		else:
 			_begin_skin(tile_set, address)
-		_studio.note(TOPIC, [COPIED] if tile_set.is_built_in() else [])
+		_model.note(TOPIC, [COPIED] if tile_set.is_built_in() else [])
 	_show_skin()
 
 
 func _begin_skin(tile_set: TileSet, address: String) -> void:
 	var created := _edits.create(tile_set, address)
 	if created:
-		_studio.change("New Skin", {"skin": created})
+		_model.change("New Skin", {"skin": created})
 
 
 func _borrow(is_on: bool) -> void:
@@ -70,15 +70,15 @@ func _borrow(is_on: bool) -> void:
 
 
 func _report(error: LevelmillError) -> void:
-	_studio.report(TOPIC, error)
+	_model.report(TOPIC, error)
 
 
 func _take_skin() -> void:
-	var next := _studio.design.skin if _Edits.can_edit(_studio.design.skin) else null
+	var next := _model.design.skin if _Edits.can_edit(_model.design.skin) else null
 	if next != _skin:
 		_skin = next
 		_report(null)
-		_studio.note(TOPIC, [])
+		_model.note(TOPIC, [])
 		%NamePicker.hide()
 		%SkinWatch.follow(_skin)
 	_show_skin()
@@ -86,8 +86,8 @@ func _take_skin() -> void:
 
 func _on_edited() -> void:
 	%SkinWatch.follow(_skin)
-	_studio.note(TOPIC, [])
-	_studio.redraw()
+	_model.note(TOPIC, [])
+	_model.redraw()
 	if %NamePicker.visible:
 		%NamePicker.follow()
 
@@ -108,21 +108,21 @@ func _show_skin() -> void:
 	if _skin:
 		%SkinFile.text = _skin.resource_path.get_file() if not _skin.is_built_in() else "Built in"
 		%Borrow.set_pressed_no_signal(_skin.fallback != null)
-		_show_names(_studio.preview.drawing)
-		%MissingPatterns.show_missing(_studio.preview.drawing)
+		_show_names(_model.preview.map)
+		%MissingPatterns.show_missing(_model.preview.map)
 
 
-func _show_names(drawing: _Drawing) -> void:
-	_names = _Names.new(_studio.level, _skin)
+func _show_names(map: _EditorMap) -> void:
+	_names = _Names.new(_model.level, _skin)
 	var terrains := _Choices.terrains(_skin.tile_set if _skin.tile_set else TileSet.new())
-	var verdicts: Dictionary[String, _LookStatus] = {}
-	for look_name in _names.cells + _names.things + _names.others:
-		verdicts[look_name] = _LookStatus.new(look_name, _skin, drawing, terrains)
-	var count := drawing.get_unmapped_names().size() if drawing else 0
-	var has_faults := verdicts.values().any(
-		func(verdict: _LookStatus) -> bool: return verdict.state >= _LookStatus._State.UNMAPPED
+	var statuses: Dictionary[String, _LookStatus] = {}
+	for look_name in _names.cells + _names.entities + _names.others:
+		statuses[look_name] = _LookStatus.new(look_name, _skin, map, terrains)
+	var count := map.get_unmapped_names().size() if map else 0
+	var has_faults := statuses.values().any(
+		func(status: _LookStatus) -> bool: return status.state >= _LookStatus._State.UNMAPPED
 	)
-	%OnlyUnmapped.text = "%d unmapped" % count if drawing else "Faults"
+	%OnlyUnmapped.text = "%d unmapped" % count if map else "Faults"
 	%OnlyUnmapped.disabled = not has_faults
 	%OnlyUnmapped.button_pressed = %OnlyUnmapped.button_pressed and has_faults
-	%SkinNames.show_names(_names, verdicts, %OnlyUnmapped.button_pressed)
+	%SkinNames.show_names(_names, statuses, %OnlyUnmapped.button_pressed)

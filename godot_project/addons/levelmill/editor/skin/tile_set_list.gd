@@ -11,8 +11,8 @@ var _files := _ProjectFiles.new()
 var _current: TileSet
 
 
-func set_up(_studio: Node) -> void:
-	item_selected.connect(func(place: int) -> void: chosen.emit(get_item_metadata(place)))
+func set_up(_model: Node) -> void:
+	item_selected.connect(func(index: int) -> void: chosen.emit(get_item_metadata(index)))
 	get_popup().about_to_popup.connect(search)
 
 
@@ -22,9 +22,9 @@ func show_current(tile_set: TileSet) -> void:
 	if tile_set:
 		address = tile_set.resource_name if tile_set.is_built_in() else tile_set.resource_path
 	select(-1)
-	for place in item_count:
-		if get_item_metadata(place) == address:
-			select(place)
+	for index in item_count:
+		if get_item_metadata(index) == address:
+			select(index)
 	if selected < 0:
 		text = "Choose a TileSet..." if not tile_set else "Copy of " + address
 		text = "The skin's own TileSet" if tile_set and not address else text
@@ -35,10 +35,10 @@ func search() -> void:
 	clear()
 	var addresses := _files.tile_sets()
 	var titles := Array(addresses).map(_ProjectFiles.title_of)
-	for place in addresses.size():
-		var is_clear := titles.count(titles[place]) == 1
+	for index in addresses.size():
+		var is_clear := titles.count(titles[index]) == 1
 		_offer(
-			titles[place] if is_clear else addresses[place].trim_prefix("res://"), addresses[place]
+			titles[index] if is_clear else addresses[index].trim_prefix("res://"), addresses[index]
 		)
 	_offer("levelmill's own tiles", LevelmillSkin.get_default().tile_set.resource_path)
 	show_current(_current)

@@ -6,7 +6,7 @@ extends LevelmillRecord
 var name: String
 ## In cells. Together they are the area, which need not be in one piece.
 var rects: Array[Rect2i] = []
-## The smallest rectangle round them.
+## The smallest rectangle around them.
 var rect: Rect2i
 
 

@@ -8,11 +8,11 @@ var kind: String
 var rooms: PackedInt32Array
 ## The whole passage between the two floors.
 var cells: Array[Vector2i] = []
-## The smallest rectangle round its cells.
+## The smallest rectangle around its cells.
 var rect: Rect2i
 ## The way through, from the first room to the second.
 var facing: Vector2i
-## A place in [member LevelmillLevel.locks], or -1.
+## An index in [member LevelmillLevel.locks], or -1.
 var lock: int
 
 

@@ -1,3 +1,4 @@
+# gdlint:ignore=max-public-methods
 class_name LevelmillLevel
 extends LevelmillResult
 ## A level as data. A [LevelmillMap] shows it, and follows changes made here.
@@ -7,7 +8,8 @@ signal cell_changed(cell: Vector2i)
 ## See [method remove_object].
 signal object_removed(object: LevelmillObject)
 
-const _ArtSheet := preload("../rooms/art_sheet.gd")
+const _CellGeometry := preload("../map/cell_geometry.gd")
+const _ArtLayer := preload("../rooms/art_layer.gd")
 const _Changes := preload("../play/changes.gd")
 const _Snapshot := preload("snapshot.gd")
 const _Reader := preload("level_reader.gd")
@@ -55,7 +57,7 @@ var buildings: Array[LevelmillBuilding] = []
 ## Where each painted piece lies.
 var placements: Array[LevelmillPlacement] = []
 ## The painted pieces' own tiles, in drawing order. For the add-on's own use.
-var art: Array[_ArtSheet] = []
+var art: Array[_ArtLayer] = []
 ## "cells", or "doors" for side-view rooms, which are proved by their doors alone.
 var proof := "cells"
 ## The side, in cells, of the square that the proof moved.
@@ -95,6 +97,12 @@ static func load_file(path: String) -> LevelmillLevel:
 ## Saves it with all that the game has changed in it. Returns null, or else why not.
 func save_file(path: String) -> LevelmillError:
 	return error if error else LevelmillSave.write(path, self)
+
+
+## Whether bodies jump and fall, so that the cells don't say where they can go. For the add-on's
+## own use.
+func is_side_view() -> bool:
+	return proof == "doors"
 
 
 ## Whether the cell lies within the level.
@@ -201,8 +209,8 @@ func get_grids() -> Array[PackedByteArray]:
 
 ## Null where there is none.
 func get_door_at(cell: Vector2i) -> LevelmillDoor:
-	var place := doors.find_custom(func(door: LevelmillDoor) -> bool: return cell in door.cells)
-	return doors[place] if place >= 0 and is_walkable(cell) else null
+	var index := doors.find_custom(func(door: LevelmillDoor) -> bool: return cell in door.cells)
+	return doors[index] if index >= 0 and is_walkable(cell) else null
 
 
 ## The building whose front door this is, or null.
@@ -254,10 +262,8 @@ func remove_object(object: LevelmillObject) -> void:
 		return
 	object.removed = true
 	object_removed.emit(object)
-	var rect := _blocked_by(object)
-	for y in range(rect.position.y, rect.end.y):
-		for x in range(rect.position.x, rect.end.x):
-			_refresh(Vector2i(x, y))
+	for cell in _CellGeometry.cells_in(_blocked_by(object)):
+		_refresh(cell)
 
 
 ## [member passable], as the terrain and the objects now have it. For the add-on's own use.

@@ -26,8 +26,8 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 	level.hash_as_made = str(wire.get("hash", level.records_hash))
 	level.as_made = LevelmillLevel._Snapshot.new(level)
 	level.journey = LevelmillJourney.new(level)
-	for sheet: Dictionary in wire.art:
-		level.art.append(LevelmillLevel._ArtSheet.new(sheet))
+	for art_layer: Dictionary in wire.art:
+		level.art.append(LevelmillLevel._ArtLayer.new(art_layer))
 	for grid: PackedByteArray in level.get_grids() if level.art else []:
 		level.grids_as_painted.append(grid.duplicate())
 	return level

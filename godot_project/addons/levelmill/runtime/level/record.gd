@@ -7,7 +7,7 @@ const FACINGS: Dictionary[String, Vector2i] = {
 	"north": Vector2i.UP, "east": Vector2i.RIGHT, "south": Vector2i.DOWN, "west": Vector2i.LEFT
 }
 
-## Its place in the level's list.
+## Its index in the level's list.
 var id: int
 ## Whatever else its generator recorded.
 var data: Dictionary

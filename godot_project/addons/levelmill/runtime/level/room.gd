@@ -8,7 +8,7 @@ var kind: String
 var name: String
 ## Words that its author or its layout gave it, beside its kind.
 var tags: PackedStringArray
-## The smallest rectangle round its floor.
+## The smallest rectangle around its floor.
 var bounds: Rect2i
 ## A floor cell near its middle.
 var center: Vector2i

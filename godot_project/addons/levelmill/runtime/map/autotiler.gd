@@ -1,46 +1,47 @@
 extends RefCounted
-## Chooses a tile for each cell of one layer, and packs them as tile_map_data. It touches no node,
-## so it may run on a thread. Python's `drawing.py` gives the same bytes, faster.
+## Chooses each cell's tile by its neighbours, and packs a layer's as tile_map_data. It touches no
+## node, so it may run on a thread. Python's `autotile.py` gives the same bytes, faster.
 
 const _Brush := preload("../skin/brush.gd")
 const _MissingTiles := preload("missing_tiles.gd")
 
-## The place in a 3x3 window, counted down its columns, of each neighbour in the ring.
+## The index in a 3x3 window, counted down its columns, of each neighbour in the ring.
 const RING_IN_WINDOW: PackedInt32Array = [7, 8, 5, 2, 1, 0, 3, 6]
 ## On a dual grid, the same for the level cell under each of a tile's corners.
 const CORNERS_IN_WINDOW: PackedInt32Array = [4, 4, 4, 1, 4, 0, 4, 3]
 
 ## Why the layer can't be drawn; empty if it can.
 var fault := ""
-var gaps := _MissingTiles.new()
+var missing_tiles := _MissingTiles.new()
 ## The tiles that it draws: one more each way than the level has cells, on a dual grid.
 var bounds: Rect2i
 
 var _size: Vector2i
 var _cells: PackedByteArray
-## The brush of each place in the legend.
+## The brush of each index in the legend.
 var _numbers: PackedInt32Array
 var _brushes: Array[_Brush]
 var _dual_grid: bool
 var _salt: int
-## What lies beyond the level next to each place in the legend: the same, or nothing.
+## What lies beyond the level next to each index in the legend: the same, or nothing.
 var _beyond := PackedByteArray()
-## By a window's middle column and then its other two: a gap's number, then a pattern's tiles.
+## By a window's middle column and then its other two: an index in [member missing_tiles] or -1,
+## and then a pattern's tiles.
 var _choices: Dictionary[int, Dictionary] = {}
-var _choice_of_wish: Dictionary[PackedInt32Array, PackedInt32Array] = {}
+var _choice_of_key: Dictionary[PackedInt32Array, PackedInt32Array] = {}
 
 
-## [param sheet] has the fields of Python's `Sheet`.
-func _init(sheet: Dictionary, brushes: Array[_Brush]) -> void:
-	_size = sheet.size
-	_cells = sheet.cells
-	_numbers = sheet.brushes
-	_dual_grid = sheet.dual_grid
-	_salt = _Brush.salt_of(sheet.seed)
+## [param layer] is a `sheet` of the protocol's call `draw`.
+func _init(layer: Dictionary, brushes: Array[_Brush]) -> void:
+	_size = layer.size
+	_cells = layer.cells
+	_numbers = layer.brushes
+	_dual_grid = layer.dual_grid
+	_salt = _Brush.salt_of(layer.seed)
 	_brushes = brushes
 	bounds = Rect2i(Vector2i.ZERO, _size + Vector2i.ONE * int(_dual_grid))
-	for place in _numbers.size():
-		_beyond.append(place if brushes[_numbers[place]].extend_edges else 0)
+	for index in _numbers.size():
+		_beyond.append(index if brushes[_numbers[index]].extend_edges else 0)
 
 
 ## The tile_map_data of this part of [member bounds]; empty if it has no tiles.
@@ -72,10 +73,10 @@ func _draw_row(
 	var chosen_middle := -1
 	var chosen_sides := -1
 	var choice := PackedInt32Array()
-	for place in range(2, here.size()):
+	for index in range(2, here.size()):
 		var sides := middle
 		middle = right
-		right = above[place] | here[place] << 8 | below[place] << 16
+		right = above[index] | here[index] << 8 | below[index] << 16
 		sides |= right << 24
 		x += 1
 		if sides != chosen_sides or middle != chosen_middle:
@@ -90,7 +91,7 @@ func _draw_row(
 			while rolled >= choice[at + 2]:
 				at += 3
 		if choice[0] >= 0:
-			gaps.cells[choice[0]] += 1
+			missing_tiles.cells[choice[0]] += 1
 		words.append(x | y << 16)
 		words.append(choice[at])
 		words.append(choice[at + 1])
@@ -107,8 +108,8 @@ func _row(part: Rect2i, y: int) -> PackedByteArray:
 		row.insert(0, _beyond[row[0]])
 	while row.size() < part.size.x + 2:
 		row.append(_beyond[row[-1]])
-	for place in row.size() if y != inside else 0:
-		row[place] = _beyond[row[place]]
+	for index in row.size() if y != inside else 0:
+		row[index] = _beyond[row[index]]
 	return row
 
 
@@ -127,8 +128,8 @@ func _choice_for(middle: int, sides: int) -> PackedInt32Array:
 
 func _choose(window: PackedInt32Array) -> PackedInt32Array:
 	var ring := PackedInt32Array()
-	for place in CORNERS_IN_WINDOW if _dual_grid else RING_IN_WINDOW:
-		ring.append(window[place])
+	for index in CORNERS_IN_WINDOW if _dual_grid else RING_IN_WINDOW:
+		ring.append(window[index])
 	var number := _highest(ring) if _dual_grid else window[4]
 	var brush := _brushes[number]
 	if _dual_grid and brush.edges.size() > 1 and brush.bits != PackedInt32Array([1, 3, 5, 7]):
@@ -136,12 +137,12 @@ func _choose(window: PackedInt32Array) -> PackedInt32Array:
 	if not brush.has_tiles():
 		return PackedInt32Array()
 	var wanted := brush.edges_among(ring, _dual_grid)
-	var wish := PackedInt32Array([number]) + wanted
-	if not _choice_of_wish.has(wish):
+	var key := PackedInt32Array([number]) + wanted
+	if not _choice_of_key.has(key):
 		var pattern := brush.nearest_pattern(wanted)
-		var gap := -1 if pattern.edges == wanted else gaps.add(wish, brush)
-		_choice_of_wish[wish] = PackedInt32Array([gap]) + pattern.tiles
-	return _choice_of_wish[wish]
+		var missing := -1 if pattern.edges == wanted else missing_tiles.add(key, brush)
+		_choice_of_key[key] = PackedInt32Array([missing]) + pattern.tiles
+	return _choice_of_key[key]
 
 
 ## On a dual grid, a tile belongs to the uppermost of the four cells that it overlaps.

@@ -9,11 +9,11 @@ static func width_of(body: Node2D, cell_transform: Transform2D) -> float:
 	var low := Vector2.INF
 	var high := -Vector2.INF
 	for each in _shapes_of(body):
-		var lie: Transform2D = to_cells * each[1]
-		var middle: Vector2 = lie * each[0].get_rect().get_center()
+		var xform: Transform2D = to_cells * each[1]
+		var middle: Vector2 = xform * each[0].get_rect().get_center()
 		var reach := Vector2(
-			_reach_of(each[0], Vector2(lie.x.x, lie.y.x)),
-			_reach_of(each[0], Vector2(lie.x.y, lie.y.y))
+			_reach_of(each[0], Vector2(xform.x.x, xform.y.x)),
+			_reach_of(each[0], Vector2(xform.x.y, xform.y.y))
 		)
 		low = low.min(middle - reach)
 		high = high.max(middle + reach)
@@ -47,8 +47,8 @@ static func _shapes_of(node: Node2D) -> Array[Array]:
 	var found: Array[Array] = []
 	var body := node as CollisionObject2D
 	for holder in body.get_shape_owners() if body else PackedInt32Array():
-		var lie := body.global_transform * body.shape_owner_get_transform(holder)
+		var xform := body.global_transform * body.shape_owner_get_transform(holder)
 		for index in body.shape_owner_get_shape_count(holder):
 			if not body.is_shape_owner_disabled(holder):
-				found.append([body.shape_owner_get_shape(holder, index), lie])
+				found.append([body.shape_owner_get_shape(holder, index), xform])
 	return found

@@ -2,8 +2,8 @@ extends Node2D
 ## One layer of tiles as many TileMapLayers, since tile_map_data can only be set whole. They draw
 ## in the order that a single TileMapLayer would, whatever the order that they were made in.
 
-const _ArtSheet := preload("../rooms/art_sheet.gd")
-const _TileTrimmer := preload("tile_trimmer.gd")
+const _ArtLayer := preload("../rooms/art_layer.gd")
+const _CollisionTrimmer := preload("collision_trimmer.gd")
 const _TrimmedLayer := preload("trimmed_layer.gd")
 
 const CHUNK := 32
@@ -13,7 +13,7 @@ const QUADRANT := 16
 ## Gives an empty TileMapLayer.
 var make_layer: Callable
 ## With none, tiles collide just as their TileSet says.
-var trimmer: _TileTrimmer
+var trimmer: _CollisionTrimmer
 ## From this node's pixels to the level's cells. The trimmer needs it.
 var to_cells: Transform2D
 
@@ -83,8 +83,8 @@ func _add_layer(layer: TileMapLayer, part: Vector2i) -> void:
 ## their cell's x.
 func _rank_of(layer: TileMapLayer, part: Vector2i) -> Vector2:
 	if not y_sort_enabled:
-		var place := layer.map_to_local(part)
-		return Vector2(place.y, -place.x)
+		var origin := layer.map_to_local(part)
+		return Vector2(origin.y, -origin.x)
 	var rises := layer.map_to_local(Vector2i.RIGHT).y < layer.map_to_local(Vector2i.ZERO).y
 	var is_square := layer.tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE
 	return Vector2(part.x, part.y if is_square or rises else -part.y)
@@ -100,16 +100,16 @@ static func _name_scene_tile(node: Node) -> void:
 
 static func _split_into_quadrants(data: PackedByteArray) -> Dictionary:
 	var parts := {}
-	var from := _ArtSheet.HEADER_BYTES
+	var from := _ArtLayer.HEADER_BYTES
 	var current := Vector2i.ZERO
-	for row in range(from, data.size() + 1, _ArtSheet.ROW_BYTES):
+	for row in range(from, data.size() + 1, _ArtLayer.ROW_BYTES):
 		var part := Vector2i.MAX
 		if row < data.size():
 			# Shifts round down, also below zero.
 			part = Vector2i(data.decode_s16(row) >> 4, data.decode_s16(row + 2) >> 4)
 		if part != current and row > from:
 			if not parts.has(current):
-				parts[current] = data.slice(0, _ArtSheet.HEADER_BYTES)
+				parts[current] = data.slice(0, _ArtLayer.HEADER_BYTES)
 			parts[current].append_array(data.slice(from, row))
 			from = row
 		current = part

@@ -4,14 +4,14 @@ extends Node2D
 ## Each is named for its record or its cell, so that equal levels give equal node paths.
 
 const _Brush := preload("../skin/brush.gd")
-const _Doorways := preload("../play/doorways.gd")
+const _DoorAccess := preload("../play/door_access.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Placeholder := preload("../skin/placeholder.gd")
 const _Players := preload("../play/players.gd")
 
 const SETUP_METHOD := &"_levelmill_setup"
 
-var doorways: _Doorways
+var door_access: _DoorAccess
 ## For the editor, where scripts don't run: takes a new node and its spot, and gives one to use.
 var set_up: Callable
 
@@ -38,7 +38,7 @@ func begin(map: Node2D, level: LevelmillLevel, palette: _Palette) -> void:
 	_map = map
 	_level = level
 	_palette = palette
-	doorways = _Doorways.new(map, level)
+	door_access = _DoorAccess.new(map, level)
 	_salt = _Brush.salt_of(level.seed)
 	y_sort_enabled = palette.skin.y_sort
 	_flat.position.y = minf((palette.reader.grid * Rect2(Vector2.ZERO, level.size)).position.y, 0)
@@ -84,10 +84,10 @@ func show_cells(window: Rect2i) -> void:
 		_hide_if_walled_up(window.position)
 	for layer in _level.layers:
 		var legend := _level.layers[layer].legend
-		for place in legend.size():
-			var look := _palette.look_of(legend[place])
+		for legend_index in legend.size():
+			var look := _palette.look_of(legend[legend_index])
 			if look and look.is_made_of_nodes():
-				_show_cells_named(layer, place, window)
+				_show_cells_named(layer, legend_index, window)
 
 
 func get_node_of(record: LevelmillRecord) -> Node2D:
@@ -122,16 +122,16 @@ func _hide_if_walled_up(cell: Vector2i) -> void:
 			get_node_of(door).visible = door.cells.any(_level.is_walkable)
 
 
-func _show_cells_named(layer_name: String, place: int, window: Rect2i) -> void:
+func _show_cells_named(layer_name: String, legend_index: int, window: Rect2i) -> void:
 	var layer := _level.layers[layer_name]
 	for y in range(window.position.y, window.end.y):
 		var row := layer.cells.slice(y * _level.size.x, y * _level.size.x + window.end.x)
-		var x := row.find(place, window.position.x)
+		var x := row.find(legend_index, window.position.x)
 		while x >= 0:
 			var node_name := "Cell_%s_%d_%d" % [layer_name, x, y]
-			var node := _show(layer.legend[place], node_name, Rect2i(x, y, 1, 1), null)
+			var node := _show(layer.legend[legend_index], node_name, Rect2i(x, y, 1, 1), null)
 			_of_cell.get_or_add(Vector2i(x, y), PackedInt64Array()).append(node.get_instance_id())
-			x = row.find(place, x + 1)
+			x = row.find(legend_index, x + 1)
 
 
 func _show(

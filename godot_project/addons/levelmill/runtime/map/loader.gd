@@ -21,11 +21,11 @@ const TILES_INTRUDE := (
 
 var map: LevelmillMap
 var level: LevelmillLevel
-var stage: _LevelView
+var view: _LevelView
 var is_ready := false
 
-var _order: _Order
-var _replaced: Array[_Order] = []
+var _request: _Request
+var _replaced: Array[_Request] = []
 var _retired: Array[_LevelView] = []
 var _progress := -1.0
 var _last_palette: _LevelView._Palette
@@ -35,7 +35,7 @@ var _warned: Dictionary[String, bool] = {}
 
 
 ## One call of show_level or clear_level, which its caller may await.
-class _Order:
+class _Request:
 	signal settled(error: LevelmillError)
 	var error: LevelmillError
 
@@ -48,40 +48,40 @@ func _init() -> void:
 func _process(_delta: float) -> void:
 	var deadline := Time.get_ticks_usec() + int(map.frame_budget * 1000)
 	while _replaced:
-		var replaced: _Order = _replaced.pop_front()
+		var replaced: _Request = _replaced.pop_front()
 		replaced.settled.emit(LevelmillError.new(LevelmillError.CANCELLED, "It was replaced."))
-	if stage:
+	if view:
 		var near := map.world_to_cell(map.focus.global_position) if _has_focus() else level.start
-		stage.advance(near, deadline)
-	var had_time := not stage or Time.get_ticks_usec() < deadline
+		view.advance(near, deadline)
+	var had_time := not view or Time.get_ticks_usec() < deadline
 	while _retired and had_time and _retired[0].dismantle(deadline):
 		_retired.pop_front().free()
-	if _order:
+	if _request:
 		_report()
 
 
-func show_level(new_level: LevelmillLevel) -> _Order:
+func show_level(new_level: LevelmillLevel) -> _Request:
 	clear_level()
 	if not new_level or (new_level.size == Vector2i.ZERO and not new_level.error):
-		_order.error = LevelmillError.new("parameter", "show_level was given no level.")
+		_request.error = LevelmillError.new("parameter", "show_level was given no level.")
 	elif new_level.error:
-		_order.error = new_level.error
+		_request.error = new_level.error
 	else:
 		_begin(new_level)
-	return _order
+	return _request
 
 
-func clear_level() -> _Order:
-	if _order:
-		_replaced.append(_order)
-	_order = _Order.new()
+func clear_level() -> _Request:
+	if _request:
+		_replaced.append(_request)
+	_request = _Request.new()
 	_retire()
-	return _order
+	return _request
 
 
 ## From cells to the map's own pixels. It is known as soon as there is a skin.
 func get_grid() -> Transform2D:
-	return stage.grid if stage else _TileSetReader.new(_skin().tile_set).grid
+	return view.grid if view else _TileSetReader.new(_skin().tile_set).grid
 
 
 func _skin() -> LevelmillSkin:
@@ -96,31 +96,31 @@ func _has_focus() -> bool:
 
 func _begin(new_level: LevelmillLevel) -> void:
 	level = new_level
-	stage = _LevelView.new()
-	stage.begin(map, level, _skin(), _last_palette)
-	stage.sensor.crossed.connect(_on_crossed)
-	stage.sensor.met.connect(_check_size)
-	stage.paths.updated.connect(_on_paths_updated)
-	map.y_sort_enabled = map.y_sort_enabled or stage.y_sort_enabled
-	map.add_child(stage, true)
-	map.move_child(stage, 0)  # under the game's own children
+	view = _LevelView.new()
+	view.begin(map, level, _skin(), _last_palette)
+	view.sensor.crossed.connect(_on_crossed)
+	view.sensor.met.connect(_check_size)
+	view.navigation.updated.connect(_on_paths_updated)
+	map.y_sort_enabled = map.y_sort_enabled or view.y_sort_enabled
+	map.add_child(view, true)
+	map.move_child(view, 0)  # under the game's own children
 	_check_width("The map's body_width", map.body_width)
 
 
 func _check_size(body: Node2D) -> void:
-	if stage and _Players.is_player(body):
+	if view and _Players.is_player(body):
 		var width := _BodyShapes.width_of(body, map.get_cell_transform())
 		var who := "The body '%s'" % body.name
 		_check_width(who, width)
 		var is_tight := width > level.player_width - _PathGrid.MARGIN
-		if is_tight and stage.trimmer and stage.trimmer.intruding_layers & body.collision_mask:
+		if is_tight and view.trimmer and view.trimmer.intruding_layers & body.collision_mask:
 			_warn_once(TILES_INTRUDE % who)
 
 
 ## Side-view rooms are proved by their doors alone.
 func _check_width(who: String, width: float) -> void:
 	var needed := _PathGrid.cells_for(width)
-	if needed > level.player_width and level.proof == "cells":
+	if needed > level.player_width and not level.is_side_view():
 		_warn_once(TOO_WIDE % [who, snappedf(width, 0.01), level.player_width, needed], who)
 
 
@@ -131,38 +131,38 @@ func _warn_once(message: String, topic := message) -> void:
 
 
 func _retire() -> void:
-	if stage:
-		_last_palette = stage.palette if stage.phase != _LevelView._Phase.READING else _last_palette
-		stage.retire()
-		_retired.append(stage)
-	stage = null
+	if view:
+		_last_palette = view.palette if view.phase != _LevelView._Phase.READING else _last_palette
+		view.retire()
+		_retired.append(view)
+	view = null
 	level = null
 	is_ready = false
 	_progress = -1.0
 
 
 func _report() -> void:
-	var order := _order
-	if stage and stage.error:
-		order.error = stage.error
+	var request := _request
+	if view and view.error:
+		request.error = view.error
 		_retire()
-	if order.error:
-		_order = null
+	if request.error:
+		_request = null
 		if not map.level_failed.has_connections():
-			push_error("levelmill can't show the level: " + order.error.message)
-		map.level_failed.emit(order.error)
-		order.settled.emit(order.error)
-	elif _retired.is_empty() and (not stage or stage.phase == _LevelView._Phase.READY):
-		_order = null
-		is_ready = stage != null
+			push_error("levelmill can't show the level: " + request.error.message)
+		map.level_failed.emit(request.error)
+		request.settled.emit(request.error)
+	elif _retired.is_empty() and (not view or view.phase == _LevelView._Phase.READY):
+		_request = null
+		is_ready = view != null
 		if is_ready:
-			stage.sensor.is_watching = true
+			view.sensor.is_watching = true
 			map.progress.emit(1.0)
 		if is_ready:  # unless a listener has just asked for another level
 			map.level_ready.emit()
-		order.settled.emit(null)
-	elif stage and stage.get_progress() > _progress:
-		_progress = stage.get_progress()
+		request.settled.emit(null)
+	elif view and view.get_progress() > _progress:
+		_progress = view.get_progress()
 		map.progress.emit(_progress)
 
 
@@ -171,8 +171,8 @@ func _on_paths_updated() -> void:
 		map.paths_updated.emit()
 
 
-func _on_crossed(body: Node2D, place: LevelmillRecord, entered: bool) -> void:
-	if place is LevelmillRoom:
-		(map.body_entered_room if entered else map.body_exited_room).emit(body, place)
+func _on_crossed(body: Node2D, region: LevelmillRecord, entered: bool) -> void:
+	if region is LevelmillRoom:
+		(map.body_entered_room if entered else map.body_exited_room).emit(body, region)
 	else:
-		(map.body_entered_area if entered else map.body_exited_area).emit(body, place)
+		(map.body_entered_area if entered else map.body_exited_area).emit(body, region)

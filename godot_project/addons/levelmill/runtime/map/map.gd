@@ -27,12 +27,12 @@ signal body_entered_area(body: Node2D, area: LevelmillArea)
 ## Emitted for each area that held the body's last cell and not its new one.
 signal body_exited_area(body: Node2D, area: LevelmillArea)
 
-const _Doorways := preload("../play/doorways.gd")
-const _Guide := preload("../play/guide.gd")
+const _DoorAccess := preload("../play/door_access.gd")
+const _GoalFinder := preload("../play/goal_finder.gd")
 const _Loader := preload("loader.gd")
 const _PathGrid := preload("path_grid.gd")
-const _Ray := preload("../play/ray.gd")
-const _Sensor := preload("sensor.gd")
+const _GridRaycast := preload("../play/grid_raycast.gd")
+const _RoomSensor := preload("room_sensor.gd")
 const _SkinLayer := preload("skin_layer.gd")
 
 ## With none, the add-on's own is used. A change takes effect with the next [method show_level].
@@ -62,19 +62,19 @@ var is_level_ready: bool:
 ## Paths for a body of one cell. Its points are the middles of cells, in this node's coordinates.
 var astar: AStarGrid2D:
 	get:
-		return _loader.stage.paths.astar if _loader.stage else null
+		return _loader.view.navigation.astar if _loader.view else null
 ## For a NavigationAgent2D. Null if there is no level.
 var navigation_region: NavigationRegion2D:
 	get:
-		return _loader.stage.paths if _loader.stage else null
+		return _loader.view.navigation if _loader.view else null
 ## For the add-on's own use.
-var doorways: _Doorways:
+var door_access: _DoorAccess:
 	get:
-		return _loader.stage.things.doorways if _loader.stage else null
+		return _loader.view.entities.door_access if _loader.view else null
 ## For the add-on's own use.
-var sensor: _Sensor:
+var sensor: _RoomSensor:
 	get:
-		return _loader.stage.sensor if _loader.stage else null
+		return _loader.view.sensor if _loader.view else null
 
 var _loader := _Loader.new()
 
@@ -134,19 +134,19 @@ func get_cell_transform() -> Transform2D:
 	return global_transform * _loader.get_grid()
 
 
-## The rectangle round some cells, in this node's own coordinates.
+## The rectangle around some cells, in this node's own coordinates.
 func cells_to_local_rect(cells: Rect2i) -> Rect2:
 	return _loader.get_grid() * Rect2(cells)
 
 
-## The rectangle round the whole level, in global coordinates.
+## The rectangle around the whole level, in global coordinates.
 func get_world_rect() -> Rect2:
 	var cells := Rect2(Vector2.ZERO, level.size if level else Vector2i.ZERO)
 	return get_cell_transform() * cells
 
 
-## The points of a shortest way, in global coordinates, for a body [param width] cells wide; by
-## default [member body_width]. Empty if there is none. A way to a blocking object ends beside it.
+## The points of a shortest path, in global coordinates, for a body [param width] cells wide; by
+## default [member body_width]. Empty if there is none. A path to a blocking object ends beside it.
 func find_path(from_world: Vector2, to_world: Vector2, width := 0.0) -> PackedVector2Array:
 	return _find_path(from_world, to_world, width, func(_door: LevelmillDoor) -> bool: return false)
 
@@ -158,7 +158,7 @@ func find_open_path(
 ) -> PackedVector2Array:
 	if not astar:
 		return PackedVector2Array()
-	return _find_path(from_world, to_world, width, doorways.stops.bind(opens_doors))
+	return _find_path(from_world, to_world, width, door_access.stops.bind(opens_doors))
 
 
 ## Where a body [param width] cells wide can stand on a cell, or else on the nearest floor that
@@ -170,9 +170,9 @@ func find_free_position(cell: Vector2i, width := 0.0) -> Vector2:
 	return get_cell_transform() * get_path_grid(width).find_standing_point(free)
 
 
-## For a body that stands where its width does not fit: the way, a cell wide, to where it does.
+## For a body that stands where its width does not fit: the path, a cell wide, to where it does.
 ## Empty for any other. For the add-on's own use.
-func find_way_out(from_world: Vector2, opens_doors: bool, width: float) -> PackedVector2Array:
+func find_path_out(from_world: Vector2, opens_doors: bool, width: float) -> PackedVector2Array:
 	var here := world_to_cell(from_world)
 	var roomy := get_path_grid(width).find_coverable_cell(here)
 	if roomy == here or not level.is_passable(here):
@@ -184,7 +184,7 @@ func find_way_out(from_world: Vector2, opens_doors: bool, width: float) -> Packe
 func get_path_grid(width := 0.0) -> _PathGrid:
 	if width <= 0 and level:
 		width = body_width if body_width > 0 else float(level.player_width)
-	return _loader.stage.paths.get_grid(width) if _loader.stage else null
+	return _loader.view.navigation.get_grid(width) if _loader.view else null
 
 
 ## Whether no wall or shut door lies between two points in global coordinates. Furniture is low.
@@ -200,17 +200,19 @@ func cast_ray(from_world: Vector2, to_world: Vector2) -> Vector2:
 ## What the player should do next: take something, open a door or leave. Null if nothing is left
 ## that they can reach.
 func find_goal(from_world: Vector2) -> LevelmillMove:
-	return _Guide.new(level, get_path_grid()).find_goal(_to_cells(from_world)) if astar else null
+	return (
+		_GoalFinder.new(level, get_path_grid()).find_goal(_to_cells(from_world)) if astar else null
+	)
 
 
-## The next point on the way to [method find_goal], around doors that are still locked,
+## The next point on the path to [method find_goal], around doors that are still locked,
 ## in global coordinates. With no goal, it is [param from_world].
 func get_next_step(from_world: Vector2) -> Vector2:
 	var goal := find_goal(from_world)
 	if not goal:
 		return from_world
-	var way := _Guide.new(level, get_path_grid()).find_way(_to_cells(from_world), goal)
-	return get_cell_transform() * way[mini(1, way.size() - 1)]
+	var path := _GoalFinder.new(level, get_path_grid()).find_path_to(_to_cells(from_world), goal)
+	return get_cell_transform() * path[mini(1, path.size() - 1)]
 
 
 ## [method LevelmillLevel.set_cell] on the shown level. Tiles and [member astar] follow at once;
@@ -222,42 +224,44 @@ func set_cell(cell: Vector2i, layer: String, cell_name: String, can_walk: bool) 
 ## Frees an actor's node, and notes `removed` in its data so that it is not shown again.
 func remove_actor(actor: LevelmillActor) -> void:
 	actor.data["removed"] = true
-	if _loader.stage:
-		_loader.stage.things.remove(actor)
+	if _loader.view:
+		_loader.view.entities.remove(actor)
 
 
 ## The node that shows a door, object or actor, or a placed room's own. Null if it has none.
 func get_node_of(record: LevelmillRecord) -> Node2D:
-	if _loader.stage and record is LevelmillPlacement:
-		return _loader.stage.art.get_node_of(record)
-	return _loader.stage.things.get_node_of(record) if _loader.stage else null
+	if _loader.view and record is LevelmillPlacement:
+		return _loader.view.prefabs.get_node_of(record)
+	return _loader.view.entities.get_node_of(record) if _loader.view else null
 
 
 ## The TileMapLayer that holds a cell of a drawn layer, such as "ground" or "ground_top". Its
 ## coordinates are the level's. Null if that layer has no tiles nearby. In a painted room, the
 ## layers have their author's names.
 func get_tile_layer(cell: Vector2i, layer: String) -> TileMapLayer:
-	if _loader.stage and _loader.stage.art.covers(cell):
-		return _loader.stage.art.get_tile_layer(cell, layer)
-	var sheet: _SkinLayer = _loader.stage.sheets.by_name.get(layer) if _loader.stage else null
-	return sheet.get_tile_layer(cell) if sheet else null
+	if _loader.view and _loader.view.prefabs.covers(cell):
+		return _loader.view.prefabs.get_tile_layer(cell, layer)
+	var skin_layer: _SkinLayer = (
+		_loader.view.skin_layers.by_name.get(layer) if _loader.view else null
+	)
+	return skin_layer.get_tile_layer(cell) if skin_layer else null
 
 
 ## The names in this level that got a placeholder.
 func get_unmapped_names() -> PackedStringArray:
-	return _loader.stage.palette.unmapped if _loader.stage else PackedStringArray()
+	return _loader.view.palette.unmapped if _loader.view else PackedStringArray()
 
 
 ## The terrain patterns that this level needed and the TileSet lacks. Each has a `terrain`, its
 ## `edges` clockwise from the east, and the number of `cells` that got the nearest tile.
 func get_missing_patterns() -> Array[Dictionary]:
 	var missing: Array[Dictionary] = []
-	return _loader.stage.missing_patterns if _loader.stage else missing
+	return _loader.view.missing_patterns if _loader.view else missing
 
 
-## Keeps the order off the awaiting caller's stack, where it would leak if this node were freed.
-static func _settled_signal_of(make_order: Callable) -> Signal:
-	return make_order.call().settled
+## Keeps the request off the awaiting caller's stack, where it would leak if this node were freed.
+static func _settled_signal_of(make_request: Callable) -> Signal:
+	return make_request.call().settled
 
 
 func _to_cells(world: Vector2) -> Vector2:
@@ -275,11 +279,11 @@ func _find_path(
 		to = _PathGrid.cell_under(level, _to_cells(to_world))
 	elif not level.is_passable(to):
 		to = grid.find_coverable_cell(level.find_free_cell(to))
-	var way := _Guide.new(level, grid).find_way_around(stops, _to_cells(from_world), to)
-	return get_cell_transform() * way
+	var path := _GoalFinder.new(level, grid).find_path_around(stops, _to_cells(from_world), to)
+	return get_cell_transform() * path
 
 
 func _clear_share(from_world: Vector2, to_world: Vector2) -> float:
-	return _Ray.clear_share(
-		level, doorways, see_through, _to_cells(from_world), _to_cells(to_world)
+	return _GridRaycast.clear_share(
+		level, door_access, see_through, _to_cells(from_world), _to_cells(to_world)
 	)

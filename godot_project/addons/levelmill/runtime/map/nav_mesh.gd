@@ -3,13 +3,13 @@ extends RefCounted
 ## lose a mesh where two obstacles share a corner.
 ##
 ## The level is cut into bands: the middle of each row, and the seam between two rows, which is open
-## where both are. Each open stretch, drawn in by the agent's radius, is a rectangle; equal ones in
+## where both are. Each open span, drawn in by the agent's radius, is a rectangle; equal ones in
 ## a column merge. Godot joins polygons only along identical edges, so a rectangle gets a vertex
 ## wherever a neighbour's corner lies on its top or bottom.
 ##
 ## For a radius above half a cell, the cells are first eroded by a square of whole cells.
 
-const _Runs := preload("runs.gd")
+const _CellGeometry := preload("cell_geometry.gd")
 
 ## In pixels. Godot merges the vertices of a narrower polygon.
 const MIN_POLYGON_WIDTH := 1.5
@@ -22,7 +22,7 @@ var grid: Transform2D
 var _radius: float
 var _vertices := PackedVector2Array()
 var _polygons: Array[PackedInt32Array] = []
-## For each stretch that is still growing downward, the vertices along its top.
+## For each span that is still growing downward, the vertices along its top.
 var _growing: Dictionary[Vector2i, PackedInt32Array] = {}
 
 
@@ -57,13 +57,15 @@ func build(passable: PackedByteArray, size: Vector2i) -> NavigationPolygon:
 	return mesh
 
 
-## The start and the end of each stretch of a row where the square fits, by its top left cell.
+## The start and the end of each span of a row where the square fits, by its top left cell.
 func get_row(passable: PackedByteArray, size: Vector2i, y: int) -> PackedInt32Array:
-	var row := _Runs.in_row(passable.slice(y * size.x, (y + 1) * size.x), 1)
+	var row := _CellGeometry.spans_in_row(passable.slice(y * size.x, (y + 1) * size.x), 1)
 	if square == 1:
 		return row
 	for below in range(y + 1, y + square):
-		row = _overlap(row, _Runs.in_row(passable.slice(below * size.x, (below + 1) * size.x), 1))
+		row = _overlap(
+			row, _CellGeometry.spans_in_row(passable.slice(below * size.x, (below + 1) * size.x), 1)
+		)
 	var fitting := PackedInt32Array()
 	for at in range(0, row.size(), 2):
 		if row[at + 1] - row[at] >= square:
@@ -84,23 +86,23 @@ func _cross(upper: PackedInt32Array, lower: PackedInt32Array, y: float) -> void:
 	var vertex_at: Dictionary[int, int] = {}
 	var next: Dictionary[Vector2i, PackedInt32Array] = {}
 	for at in range(0, lower.size(), 2):
-		var run := Vector2i(lower[at], lower[at + 1])
-		next[run] = _growing[run] if _growing.has(run) else _edge(run, cuts, y, vertex_at)
-	for run in _growing:
-		if not next.has(run):
-			var bottom := _edge(run, cuts, y, vertex_at)
+		var span := Vector2i(lower[at], lower[at + 1])
+		next[span] = _growing[span] if _growing.has(span) else _edge(span, cuts, y, vertex_at)
+	for span in _growing:
+		if not next.has(span):
+			var bottom := _edge(span, cuts, y, vertex_at)
 			bottom.reverse()
 			# Godot reads the winding off the first three vertices, so they must turn a corner.
-			_polygons.append(bottom.slice(-1) + _growing[run] + bottom.slice(0, -1))
+			_polygons.append(bottom.slice(-1) + _growing[span] + bottom.slice(0, -1))
 	_growing = next
 
 
-## The vertices along a stretch, from left to right.
+## The vertices along a span, from left to right.
 func _edge(
-	run: Vector2i, cuts: PackedInt32Array, y: float, vertex_at: Dictionary[int, int]
+	span: Vector2i, cuts: PackedInt32Array, y: float, vertex_at: Dictionary[int, int]
 ) -> PackedInt32Array:
 	var edge := PackedInt32Array()
-	for cut in cuts.slice(cuts.bsearch(2 * run.x), cuts.bsearch(2 * run.y)):
+	for cut in cuts.slice(cuts.bsearch(2 * span.x), cuts.bsearch(2 * span.y)):
 		if not vertex_at.has(cut):
 			vertex_at[cut] = _vertices.size()
 			var x := (cut + 1 >> 1) + (_radius if cut % 2 == 0 else -_radius)

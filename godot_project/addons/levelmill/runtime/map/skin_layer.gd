@@ -1,6 +1,7 @@
 extends "chunked_layer.gd"
 ## One layer that the skin draws.
 
+const _CellGeometry := preload("cell_geometry.gd")
 const _Autotiler := preload("autotiler.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Placeholder := preload("../skin/placeholder.gd")
@@ -18,7 +19,7 @@ var _palette: _Palette
 var _tile_set: TileSet
 
 
-## [param unmapped] is the name that this sheet draws placeholders for, if any.
+## [param unmapped] is the name that it draws placeholders for, if any.
 func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmapped: String) -> void:
 	_level = level
 	_palette = palette
@@ -35,7 +36,7 @@ func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmappe
 		modulate = _Placeholder.color_of(unmapped)
 
 
-## What a drawer needs, as it is now.
+## What an autotiler needs, as it is now.
 func describe() -> Dictionary:
 	return {
 		"size": _level.size,
@@ -53,30 +54,29 @@ func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
 
 ## Redraws a changed cell and the neighbours whose edges depend on it.
 func redraw_around(cell: Vector2i) -> void:
-	var drawer := _Autotiler.new(describe(), _palette.brushes)
-	var part := Rect2i(cell, Vector2i.ONE).grow(1).intersection(drawer.bounds)
-	var data := drawer.draw(part)
+	var autotiler := _Autotiler.new(describe(), _palette.brushes)
+	var part := Rect2i(cell, Vector2i.ONE).grow(1).intersection(autotiler.bounds)
+	var data := autotiler.draw(part)
 	var rows: Dictionary[Vector2i, int] = {}
-	for row in _ArtSheet.rows_of(data):
-		rows[_ArtSheet.cell_at(data, row)] = row
-	for y in range(part.position.y, part.end.y):
-		for x in range(part.position.x, part.end.x):
-			_redraw(Vector2i(x, y), data, rows.get(Vector2i(x, y), -1))
+	for row in _ArtLayer.rows_of(data):
+		rows[_ArtLayer.cell_at(data, row)] = row
+	for each in _CellGeometry.cells_in(part):
+		_redraw(each, data, rows.get(each, -1))
 	trim_around(cell)
 
 
 func _uncovered(data: PackedByteArray) -> PackedByteArray:
-	var kept := data.slice(0, _ArtSheet.HEADER_BYTES)
-	for row in _ArtSheet.rows_of(data):
-		if not is_covered.call(_ArtSheet.cell_at(data, row)):
-			kept.append_array(data.slice(row, row + _ArtSheet.ROW_BYTES))
+	var kept := data.slice(0, _ArtLayer.HEADER_BYTES)
+	for row in _ArtLayer.rows_of(data):
+		if not is_covered.call(_ArtLayer.cell_at(data, row)):
+			kept.append_array(data.slice(row, row + _ArtLayer.ROW_BYTES))
 	return kept
 
 
 func _redraw(cell: Vector2i, data: PackedByteArray, row: int) -> void:
 	if row >= 0 and not (is_covered and is_covered.call(cell)):
 		var source := data.decode_u16(row + 4)
-		var coords := _ArtSheet.cell_at(data, row + 6)
+		var coords := _ArtLayer.cell_at(data, row + 6)
 		make_tile_layer(cell).set_cell(cell, source, coords, data.decode_u16(row + 10))
 	elif get_tile_layer(cell):
 		get_tile_layer(cell).erase_cell(cell)

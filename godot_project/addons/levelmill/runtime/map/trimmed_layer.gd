@@ -1,9 +1,9 @@
 extends TileMapLayer
 ## A chunk whose tiles' collision is trimmed as it runs. The TileSet itself is left alone.
 
-const _TileTrimmer := preload("tile_trimmer.gd")
+const _CollisionTrimmer := preload("collision_trimmer.gd")
 
-var trimmer: _TileTrimmer
+var trimmer: _CollisionTrimmer
 ## From this layer's pixels to the level's cells.
 var to_cells: Transform2D
 

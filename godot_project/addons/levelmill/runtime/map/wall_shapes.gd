@@ -5,7 +5,7 @@ extends RefCounted
 ## Their tops stay where they are, since a body's origin is often at its feet and must stay on the
 ## floor. The bottoms give way twice as far instead.
 
-const _Runs := preload("runs.gd")
+const _CellGeometry := preload("cell_geometry.gd")
 
 ## Like the next, a multiple of the clearance.
 const BEVEL := 3.0
@@ -32,7 +32,7 @@ func outlines(window: Rect2i) -> Array[PackedVector2Array]:
 	var found: Array[PackedVector2Array] = []
 	# A cell more at each side tells where a wall runs on.
 	var wider := window.grow_individual(1, 0, 1, 0).intersection(Rect2i(Vector2i.ZERO, _size))
-	for rect in _Runs.solid_rects(_open, _size.x, wider):
+	for rect in _CellGeometry.solid_rects(_open, _size.x, wider):
 		if rect.intersects(window):
 			_add_rect(found, rect, window)
 	return found
@@ -45,28 +45,28 @@ func rim() -> Array[PackedVector2Array]:
 	)
 	var outside := inside.grow(1)
 	return [
-		corners_of(Rect2(outside.position, Vector2(outside.size.x, 1))),
-		corners_of(Rect2(outside.position.x, inside.end.y, outside.size.x, 1)),
-		corners_of(Rect2(outside.position.x, inside.position.y, 1, inside.size.y)),
-		corners_of(Rect2(inside.end.x, inside.position.y, 1, inside.size.y)),
+		_CellGeometry.corners_of(Rect2(outside.position, Vector2(outside.size.x, 1))),
+		_CellGeometry.corners_of(Rect2(outside.position.x, inside.end.y, outside.size.x, 1)),
+		_CellGeometry.corners_of(Rect2(outside.position.x, inside.position.y, 1, inside.size.y)),
+		_CellGeometry.corners_of(Rect2(inside.end.x, inside.position.y, 1, inside.size.y)),
 	]
 
 
 func _add_rect(found: Array[PackedVector2Array], rect: Rect2i, window: Rect2i) -> void:
 	var box := Rect2(rect).grow_individual(-_clearance, 0, -_clearance, 0).intersection(window)
 	if _clearance == 0:
-		found.append(corners_of(box))
+		found.append(_CellGeometry.corners_of(box))
 		return
 	var row := rect.end.y * _size.x
 	var below := _open.slice(row + rect.position.x, row + rect.end.x)
 	if below.has(1):
 		box.size.y -= 2 * _clearance
-		var ends := _Runs.in_row(below, 0)
+		var ends := _CellGeometry.spans_in_row(below, 0)
 		for at in range(0, ends.size(), 2):
 			var seam := Rect2(rect.position.x + ends[at], box.end.y, ends[at + 1] - ends[at], 0)
 			seam = seam.grow_individual(-_clearance, 0, -_clearance, 2 * _clearance)
 			if seam.intersects(window):
-				found.append(corners_of(seam.intersection(window)))
+				found.append(_CellGeometry.corners_of(seam.intersection(window)))
 	found.append(_shape_corners(found, rect, box, window))
 
 
@@ -98,8 +98,3 @@ func _shape_corners(
 
 func _is_open(cell: Vector2i) -> bool:
 	return Rect2i(Vector2i.ZERO, _size).has_point(cell) and _open[cell.y * _size.x + cell.x] == 1
-
-
-static func corners_of(box: Rect2) -> PackedVector2Array:
-	var from := box.position
-	return [from, Vector2(box.end.x, from.y), box.end, Vector2(from.x, box.end.y)]

@@ -12,7 +12,7 @@ signal opened
 ## It has begun to swing shut.
 signal closed
 
-const _Colors := preload("../play/colors.gd")
+const _LockColors := preload("../play/lock_colors.gd")
 const _Players := preload("../play/players.gd")
 
 ## Opens for any body that comes near, and blocks only while it is locked. Otherwise it blocks
@@ -112,7 +112,7 @@ func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	if map.skin:
 		$Body.collision_layer = map.skin.collision_layer
 	if has_node("Emblem"):
-		$Emblem.modulate = _Colors.of(map.level.locks[door.lock] if is_locked else null)
+		$Emblem.modulate = _LockColors.of(map.level.locks[door.lock] if is_locked else null)
 
 
 func _widen(spot: LevelmillSpot) -> void:
@@ -120,10 +120,10 @@ func _widen(spot: LevelmillSpot) -> void:
 	var width := int(along.dot(spot.rect.size))
 	var step := along * spot.pixels / Vector2(spot.rect.size)
 	$Sprite.position -= step * (width - 1) / 2
-	for place in range(1, width):
+	for index in range(1, width):
 		_leaves.append($Sprite.duplicate())
-		_leaves[-1].name = "Sprite%d" % (place + 1)
-		_leaves[-1].position += step * place
+		_leaves[-1].name = "Sprite%d" % (index + 1)
+		_leaves[-1].position += step * index
 		add_child(_leaves[-1])
 
 

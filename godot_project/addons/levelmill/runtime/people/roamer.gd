@@ -7,13 +7,13 @@ extends Node
 ## It has set off, turned or stopped. [param motion] is in the map's own coordinates.
 signal motion_changed(motion: Vector2)
 
-const _PathGrid := preload("../map/path_grid.gd")
+const _CellGeometry := preload("../map/cell_geometry.gd")
 
 const LONGEST_STROLL := 6
 const CHANCE_TO_REST := 0.45
 # How far from the middles of cells it may keep, as a share of a cell, so that people seldom hide
 # each other.
-const MOST_DRIFT := 0.2
+const MAX_DRIFT := 0.2
 
 ## Turn it off to move the parent yourself. Once it is on again, it walks back to its area.
 @export var enabled := true:
@@ -60,7 +60,7 @@ func _ready() -> void:
 	_body = get_parent()
 	map = map if map else LevelmillMap.find_above(self)
 	_random.seed = hash(walk_seed)
-	_drift = (Vector2(_random.randf(), _random.randf()) * 2 - Vector2.ONE) * MOST_DRIFT
+	_drift = (Vector2(_random.randf(), _random.randf()) * 2 - Vector2.ONE) * MAX_DRIFT
 	_pace = _random.randf_range(0.8, 1.2)
 	_rest = _random.randf() * longest_rest / 2
 
@@ -121,10 +121,10 @@ func _plan() -> void:
 	_width = grid.width
 	var here := map.to_local(_body.global_position)
 	var has_room := _width == 1 or _is_passable(_cell_at(here))
-	_route = _stroll_from(_cell_at(here)) if has_room else _way_to_room()
+	_route = _stroll_from(_cell_at(here)) if has_room else _path_to_room()
 	var cell := _cell_at(here)
 	if _route.is_empty() and not _is_at_home(cell):
-		_route = _way_home()
+		_route = _path_home()
 	if _route:
 		_begin_step(cell, here)
 	else:
@@ -149,20 +149,20 @@ func _stroll_from(cell: Vector2i) -> Array[Vector2i]:
 
 
 ## It stands where its square does not fit, as an actor placed beside a wall may.
-func _way_to_room() -> Array[Vector2i]:
-	var way: Array[Vector2i] = []
-	for point in map.find_way_out(_body.global_position, opens_doors, body_width).slice(1):
-		way.push_front(map.world_to_cell(point))
-	if way:
+func _path_to_room() -> Array[Vector2i]:
+	var path: Array[Vector2i] = []
+	for point in map.find_path_out(_body.global_position, opens_doors, body_width).slice(1):
+		path.push_front(map.world_to_cell(point))
+	if path:
 		_width = 1
 	else:
 		var free := map.find_free_position(map.world_to_cell(_body.global_position), body_width)
-		way.assign([_cell_at(map.to_local(free))].filter(_is_passable))
-	return way
+		path.assign([_cell_at(map.to_local(free))].filter(_is_passable))
+	return path
 
 
-func _way_home() -> Array[Vector2i]:
-	var way: Array[Vector2i] = []
+func _path_home() -> Array[Vector2i]:
+	var path: Array[Vector2i] = []
 	var rect := area[_random.randi() % area.size()].abs()
 	var within := Vector2(_random.randf(), _random.randf()) * Vector2(rect.size)
 	var goal := rect.position + Vector2i(within)
@@ -171,22 +171,22 @@ func _way_home() -> Array[Vector2i]:
 		for point in map.find_open_path(_body.global_position, to, opens_doors, body_width).slice(
 			1
 		):
-			way.push_front(_cell_at(map.to_local(point)))
-			if _is_at_home(way[0]):
+			path.push_front(_cell_at(map.to_local(point)))
+			if _is_at_home(path[0]):
 				break
-	return way
+	return path
 
 
 func _begin_step(cell: Vector2i, here: Vector2) -> void:
-	var door := map.doorways.get_shut_among(_cells_under(_route[-1]))
-	if door and not map.doorways.pass_through(door, opens_doors):
+	var door := map.door_access.get_shut_among(_cells_under(_route[-1]))
+	if door and not map.door_access.pass_through(door, opens_doors):
 		_halt(1.0)
 		return
 	_from_cell = cell
 	_to_cell = _route.pop_back()
 	_from = here
 	# A body that fills its cells has no room to drift.
-	var room := (_width - body_width) / 2 if body_width > 0 else MOST_DRIFT * int(_width == 1)
+	var room := (_width - body_width) / 2 if body_width > 0 else MAX_DRIFT * int(_width == 1)
 	var middle := Vector2(_to_cell) + Vector2.ONE * _width / 2 + _drift.clampf(-room, room)
 	_to = map.to_local(map.get_cell_transform() * middle)
 	_done = 0.0
@@ -210,7 +210,7 @@ func _cell_at(local: Vector2) -> Vector2i:
 
 
 func _cells_under(cell: Vector2i) -> Array[Vector2i]:
-	return _PathGrid.cells_in(Rect2i(cell, Vector2i.ONE * _width))
+	return _CellGeometry.cells_in(Rect2i(cell, Vector2i.ONE * _width))
 
 
 func _is_at_home(cell: Vector2i) -> bool:

@@ -1,14 +1,14 @@
 extends RefCounted
 ## Finds and loads sheets. Names match as they do in tables, so red_coat finds `Red Coat.png`.
 
-var _gaps := RegEx.create_from_string("[\\s_\\-\\x{2010}-\\x{2015}]+")
+var _separators := RegEx.create_from_string("[\\s_\\-\\x{2010}-\\x{2015}]+")
 ## By folder, the real name for each plain one.
 var _entries: Dictionary[String, Dictionary] = {}
 
 
 ## The spelling that tables give a name.
 func plain(text: String) -> String:
-	return _gaps.sub(text.strip_edges().to_lower(), "_", true)
+	return _separators.sub(text.strip_edges().to_lower(), "_", true)
 
 
 ## The path of a file, or "" if there is none.

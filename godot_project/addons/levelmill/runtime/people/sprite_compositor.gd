@@ -8,7 +8,7 @@ const _SheetFinder := preload("sheet_finder.gd")
 const DIRECTIONS: Array[String] = ["south", "west", "east", "north"]
 const NO_PART := "none"
 const SKIN := "skin"
-const MOST_LOOKS_REMEMBERED := 10_000
+const MAX_LOOKS_REMEMBERED := 10_000
 
 var offset: Vector2
 
@@ -47,7 +47,7 @@ func frames_for(look: LevelmillAppearance) -> SpriteFrames:
 	var key := look.get_key()
 	var frames: SpriteFrames = _made[key].get_ref() if _made.has(key) else null
 	if not frames:
-		if _made.size() >= MOST_LOOKS_REMEMBERED:
+		if _made.size() >= MAX_LOOKS_REMEMBERED:
 			_made.clear()
 		frames = _animate(ImageTexture.create_from_image(_compose(look)))
 		_made[key] = weakref(frames)
@@ -93,7 +93,7 @@ func _compose(look: LevelmillAppearance) -> Image:
 			undrawn["file"] = layer
 	for slot: String in undrawn:
 		if undrawn[slot] != NO_PART:
-			_stand_in(image, slot, undrawn[slot], worn.keys().find(slot), worn.size())
+			_draw_placeholder(image, slot, undrawn[slot], worn.keys().find(slot), worn.size())
 	return image
 
 
@@ -129,9 +129,9 @@ func _cut(sheet: Image, path: String) -> Image:
 func _swapped(drawn: Image, colors: PackedColorArray) -> Image:
 	var before := drawn.get_data().to_int32_array()
 	var after := before.duplicate()
-	for place in colors.size():
-		var old := _as_pixel(_wardrobe.skin_colors[place])
-		var new := _as_pixel(colors[place])
+	for index in colors.size():
+		var old := _as_pixel(_wardrobe.skin_colors[index])
+		var new := _as_pixel(colors[index])
 		var at := before.find(old)
 		while at >= 0:
 			after[at] = new
@@ -145,14 +145,14 @@ static func _as_pixel(color: Color) -> int:
 
 
 ## A block of colour in every frame, at a height of the slot's own.
-func _stand_in(image: Image, slot: String, part: String, place: int, slots: int) -> void:
+func _draw_placeholder(image: Image, slot: String, part: String, index: int, slots: int) -> void:
 	if _wardrobe.layers:
 		var facts := [slot, part, ", ".join(_wardrobe.layers), _wardrobe.folder]
 		_warn_once(
 			"No sheet for the %s '%s', so it gets a placeholder. Looked for %s in %s." % facts
 		)
 	var size := Vector2(_wardrobe.frame_size)
-	var block := Rect2(size * Vector2(0.25, maxf(place, 0) / slots), size / Vector2(2, slots))
+	var block := Rect2(size * Vector2(0.25, maxf(index, 0) / slots), size / Vector2(2, slots))
 	for row in DIRECTIONS.size():
 		for column in _columns.size():
 			var moved := Rect2(block.position + size * Vector2(column, row), block.size.maxf(1))

@@ -45,7 +45,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/art/people/wa
 ## By tone, the colours that replace [member skin_colors].
 @export var tones: Dictionary[String, PackedColorArray] = {}
 
-var _tailor: _SpriteCompositor
+var _compositor: _SpriteCompositor
 
 
 ## The add-on's own people.
@@ -67,23 +67,23 @@ func use_lpc_layout() -> void:
 ## The animations `stand_south` and `walk_south`, and likewise for the other directions, on one
 ## texture. Equal looks share them.
 func get_frames(look: LevelmillAppearance) -> SpriteFrames:
-	return _get_tailor().frames_for(look)
+	return _get_compositor().frames_for(look)
 
 
 ## The offset that puts a centered sprite's feet on its origin.
 func get_offset() -> Vector2:
-	return _get_tailor().offset
+	return _get_compositor().offset
 
 
 ## Drops every cached sheet and look, so that changes take effect.
 func forget() -> void:
-	_tailor = null
+	_compositor = null
 
 
-func _get_tailor() -> _SpriteCompositor:
-	if not _tailor:
-		# The tailor gets a copy: a reference back to this resource would keep both alive for ever.
+func _get_compositor() -> _SpriteCompositor:
+	if not _compositor:
+		# The compositor gets a copy: a reference back to this resource would keep both alive for ever.
 		var stated: LevelmillWardrobe = LevelmillWardrobe.new() if file else duplicate()
 		var fault := _WardrobeFile.fill(stated, file) if file else ""
-		_tailor = _SpriteCompositor.new(stated, fault)
-	return _tailor
+		_compositor = _SpriteCompositor.new(stated, fault)
+	return _compositor

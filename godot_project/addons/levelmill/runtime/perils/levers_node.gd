@@ -23,10 +23,10 @@ func _draw() -> void:
 	var size := Vector2(order.size() * side, side)
 	var corner := (clue_position - size / 2).floor()
 	draw_rect(Rect2(corner, size).grow(1), clue_color)
-	for place in order.size():
-		var rect := Rect2(corner + Vector2(place * side, 0), Vector2(side, side))
-		var tint := Color(Color.WHITE, 0.3 if place < _pulled.size() else 1.0)
-		draw_texture_rect_region(gems, rect, Rect2(order[place] * side, 0, side, side), tint)
+	for index in order.size():
+		var rect := Rect2(corner + Vector2(index * side, 0), Vector2(side, side))
+		var tint := Color(Color.WHITE, 0.3 if index < _pulled.size() else 1.0)
+		draw_texture_rect_region(gems, rect, Rect2(order[index] * side, 0, side, side), tint)
 
 
 func _is_on(part: int) -> bool:

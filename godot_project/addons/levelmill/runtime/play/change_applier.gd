@@ -197,7 +197,7 @@ func _set_legends(change: Dictionary) -> bool:
 		layer.cells.resize(_level.walkable.size())
 		if (
 			is_as_it_was
-			and pair[1].size() in range(layer.legend.size(), LevelmillLayer.MOST_NAMES + 1)
+			and pair[1].size() in range(layer.legend.size(), LevelmillLayer.MAX_NAMES + 1)
 		):
 			layer.legend = PackedStringArray(pair[1])
 		_level.layers[pair[0]] = layer

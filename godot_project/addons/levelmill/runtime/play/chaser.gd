@@ -5,7 +5,7 @@ extends Node
 ## It can be outwitted: it runs to where the target was, loses time at doors, and with a
 ## [member sight] knows only where it last saw the target.
 
-## It has begun to chase, or to run to a place.
+## It has begun to chase, or to run to a position.
 signal started
 ## The chase has ended, for whatever reason.
 signal ended
@@ -16,7 +16,7 @@ signal lost
 ## It has set off, turned or stopped. [param motion] is in the map's own coordinates.
 signal motion_changed(motion: Vector2)
 
-const LOOK_ROUND_SECONDS := 0.6
+const LOOK_AROUND_SECONDS := 0.6
 # A point counts as reached within this share of a cell, since physics may never hit it exactly.
 const NEAR_ENOUGH := 0.2
 
@@ -30,7 +30,7 @@ const NEAR_ENOUGH := 0.2
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:cells") var body_width := 0.0
 ## How long it keeps to one plan.
 @export_range(0.05, 3.0, 0.05, "suffix:s") var think_seconds := 0.4
-## For how many seconds it looks round at the end of the trail.
+## For how many seconds it looks around at the end of the trail.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:s") var patience := 3.0
 ## In cells. With 0 it never catches, and the chase goes on.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:cells") var catch_distance := 0.7
@@ -43,14 +43,14 @@ const NEAR_ENOUGH := 0.2
 
 ## From [signal started] until [signal ended]. Only read it.
 var is_chasing := false
-## Null while it runs to a place.
+## Null while it runs to a position.
 var target: Node2D
 ## In global pixels a second.
 var velocity := Vector2.ZERO
 
 var _body: Node2D
 var _goal: Vector2
-var _way := PackedVector2Array()
+var _path := PackedVector2Array()
 var _until_thought := 0.0
 var _at_door := 0.0
 var _searched := 0.0
@@ -73,9 +73,9 @@ func _physics_process(delta: float) -> void:
 	_until_thought -= delta
 	if _until_thought <= 0.0:
 		_think()
-	while _way and _cells_to(_way[0]) <= NEAR_ENOUGH:
-		_way.remove_at(0)
-	if _way:
+	while _path and _cells_to(_path[0]) <= NEAR_ENOUGH:
+		_path.remove_at(0)
+	if _path:
 		_run(delta)
 	else:
 		_search(delta)
@@ -87,7 +87,7 @@ func chase(new_target: Node2D) -> void:
 	target = new_target
 
 
-## Runs to a place in global coordinates, such as that of a noise, and looks round there.
+## Runs to a position in global coordinates, such as that of a noise, and looks around there.
 func go_to(world: Vector2) -> void:
 	target = null
 	_goal = world
@@ -104,7 +104,7 @@ func stop() -> void:
 	if is_chasing:
 		is_chasing = false
 		target = null
-		_way.clear()
+		_path.clear()
 		set_physics_process(false)
 		_set_velocity(Vector2.ZERO)
 		ended.emit()
@@ -116,46 +116,48 @@ func _think() -> void:
 	is_known = is_known and (not sight or sight.can_see(target.global_position))
 	if is_known:
 		_goal = target.global_position
-	_way = map.find_open_path(_body.global_position, _goal, opens_doors, body_width)
-	if _way.is_empty():
-		_way = map.find_way_out(_body.global_position, opens_doors, body_width)
-	if _way:
+	_path = map.find_open_path(_body.global_position, _goal, opens_doors, body_width)
+	if _path.is_empty():
+		_path = map.find_path_out(_body.global_position, opens_doors, body_width)
+	if _path:
 		_searched = 0.0 if is_known else _searched
 		var is_slim := map.get_path_grid(body_width).width == 1
-		if is_slim and map.world_to_cell(_way[-1]) == map.world_to_cell(_goal):
-			_way[-1] = _goal
+		if is_slim and map.world_to_cell(_path[-1]) == map.world_to_cell(_goal):
+			_path[-1] = _goal
 		# A wide body has no room to cut the first corner.
-		if _way.size() > 1 and (is_slim or _is_on_first_step()):
-			_way.remove_at(0)
+		if _path.size() > 1 and (is_slim or _is_on_first_step()):
+			_path.remove_at(0)
 
 
 func _is_on_first_step() -> bool:
 	var here := _body.global_position
-	return _cells_to(Geometry2D.get_closest_point_to_segment(here, _way[0], _way[1])) <= NEAR_ENOUGH
+	return (
+		_cells_to(Geometry2D.get_closest_point_to_segment(here, _path[0], _path[1])) <= NEAR_ENOUGH
+	)
 
 
 func _run(delta: float) -> void:
-	var door := map.doorways.get_shut_among(_get_cells_at(_way[0]))
+	var door := map.door_access.get_shut_among(_get_cells_at(_path[0]))
 	_at_door = _at_door + delta if door else 0.0
 	if door:
 		_set_velocity(Vector2.ZERO)
-		if _at_door >= door_seconds and not map.doorways.pass_through(door, opens_doors):
-			_way.clear()
+		if _at_door >= door_seconds and not map.door_access.pass_through(door, opens_doors):
+			_path.clear()
 		return
-	var share := minf(speed / _cells_to(_way[0]), 1.0 / delta)
-	_set_velocity((_way[0] - _body.global_position) * share)
+	var share := minf(speed / _cells_to(_path[0]), 1.0 / delta)
+	_set_velocity((_path[0] - _body.global_position) * share)
 	if moves_body:
 		_body.global_position += velocity * delta
 
 
 func _search(delta: float) -> void:
 	_set_velocity(Vector2.ZERO)
-	var turns := int(_searched / LOOK_ROUND_SECONDS)
+	var turns := int(_searched / LOOK_AROUND_SECONDS)
 	_searched += delta
 	if _searched >= patience:
 		stop()
 		lost.emit()
-	elif sight and int(_searched / LOOK_ROUND_SECONDS) > turns:
+	elif sight and int(_searched / LOOK_AROUND_SECONDS) > turns:
 		motion_changed.emit(sight.facing.orthogonal())
 		motion_changed.emit(Vector2.ZERO)
 

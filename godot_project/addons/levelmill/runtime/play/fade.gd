@@ -119,13 +119,11 @@ static func _map_is_gone() -> LevelmillError:
 static func _place(body: Node2D, map: LevelmillMap, cell: Vector2i) -> void:
 	# In side view a body is taller than it is wide, and paths don't say where it can stand.
 	var width := _BodyShapes.width_of(body, map.get_cell_transform())
-	body.global_position = map.find_free_position(
-		cell, width if map.level.proof == "cells" else 1.0
-	)
+	body.global_position = map.find_free_position(cell, 1.0 if map.level.is_side_view() else width)
 	body.reset_physics_interpolation()
 
 
-## Keeps a body out of physics, or the next level would meet it at its old place.
+## Keeps a body out of physics, or the next level would meet it at its old position.
 func _hold(body: Node2D) -> void:
 	if is_instance_valid(_held):
 		_held.process_mode = _mode_of_held

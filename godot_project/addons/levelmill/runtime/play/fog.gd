@@ -90,7 +90,7 @@ func _is_active() -> bool:
 	return enabled and _mask != null and is_instance_valid(map) and _level == map.level
 
 
-## A fade disables the body while it is still at its place in the last level.
+## A fade disables the body while it is still at its position in the last level.
 func _is_body_in_play() -> bool:
 	if not (is_instance_valid(body) and body.is_inside_tree()):
 		return false

@@ -1,9 +1,9 @@
 extends RefCounted
 ## A picture of a level with a pixel for each cell, which is white where there is fog.
 ##
-## A room that was seen clears its floor, the walls round it and its doorways.
+## A room that was seen clears its floor, the walls around it and its doorways.
 
-const _Runs := preload("../map/runs.gd")
+const _CellGeometry := preload("../map/cell_geometry.gd")
 
 const FOG := Color.WHITE
 const CLEAR := Color.BLACK
@@ -85,7 +85,7 @@ func _floor_of(room: LevelmillRoom) -> Array[Rect2i]:
 			var is_between := columns.has(x) and y == clampi(y, columns[x].x, columns[x].y)
 			if is_between and _level.room_at[y * _level.size.x + x] in [-1, room.id]:
 				others[(y - room.bounds.position.y) * size.x + x - room.bounds.position.x] = 0
-	var rects := _Runs.solid_rects(others, size.x, Rect2i(Vector2i.ZERO, size))
-	for place in rects.size():
-		rects[place].position += room.bounds.position
+	var rects := _CellGeometry.solid_rects(others, size.x, Rect2i(Vector2i.ZERO, size))
+	for index in rects.size():
+		rects[index].position += room.bounds.position
 	return rects

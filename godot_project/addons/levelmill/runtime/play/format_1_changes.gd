@@ -75,8 +75,8 @@ func apply(changes: Dictionary) -> void:
 	for id: int in changes.removed:
 		level.remove_object(level.objects[id])
 	var data := _all_data()
-	for place: String in changes.data:
-		data[place].assign(changes.data[place].duplicate(true))
+	for holder: String in changes.data:
+		data[holder].assign(changes.data[holder].duplicate(true))
 	for id: int in changes.items:
 		level.objects[id].items.assign(changes.items[id].map(_fields.item_from))
 

@@ -4,7 +4,7 @@ extends Area2D
 ##
 ## A pickup then leaves the level. Anything else stays, and its sprites move on to their last frame.
 
-const _Colors := preload("colors.gd")
+const _LockColors := preload("lock_colors.gd")
 const _Players := preload("players.gd")
 
 ## Off, only [method use] takes it.
@@ -45,7 +45,7 @@ func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	if has_node("Reach"):
 		$Reach.scale *= (maxi(spot.rect.size.x, spot.rect.size.y) + 1) / 2.0
 	if tinted:
-		tinted.self_modulate = _Colors.of(object)
+		tinted.self_modulate = _LockColors.of(object)
 
 
 func _show_state() -> void:

@@ -88,7 +88,7 @@ func count(gift: String) -> int:
 	return _held.get(gift, 0)
 
 
-## Each thing held, as often as it is held, in the order that they were first gained.
+## Each gift held, as often as it is held, in the order that they were first gained.
 func get_held() -> PackedStringArray:
 	var held := PackedStringArray()
 	for gift in _held:

@@ -8,7 +8,7 @@ const DEGREES_A_RAY := 4.0
 @export var map: LevelmillMap
 ## How far it sees, in cells.
 @export_range(0.0, 30.0, 0.1, "or_greater", "suffix:cells") var reach := 7.0
-## The whole width of the cone. 360 sees all round.
+## The whole width of the cone. 360 sees all around.
 @export_range(1.0, 360.0, 1.0, "degrees") var cone_degrees := 100.0
 ## In the map's own coordinates.
 @export var facing := Vector2.DOWN
@@ -38,8 +38,8 @@ func _draw() -> void:
 	var rim := global_transform.affine_inverse() * get_outline()
 	var colors := PackedColorArray([cone_color, cone_color, cone_color])
 	# Triangles, since a cone that is pressed against a wall is no valid polygon.
-	for place in rim.size() - 1:
-		draw_primitive([Vector2.ZERO, rim[place], rim[place + 1]], colors, [])
+	for index in rim.size() - 1:
+		draw_primitive([Vector2.ZERO, rim[index], rim[index + 1]], colors, [])
 
 
 ## [param world] is in global coordinates.
@@ -65,9 +65,9 @@ func get_outline() -> PackedVector2Array:
 	var rim := PackedVector2Array()
 	var to_world := map.get_cell_transform()
 	var ahead := _facing_in_cells().normalized() * reach
-	var gaps := ceili(cone_degrees / DEGREES_A_RAY)
-	for ray in gaps + 1:
-		var line := ahead.rotated(deg_to_rad(cone_degrees) * (float(ray) / gaps - 0.5))
+	var steps := ceili(cone_degrees / DEGREES_A_RAY)
+	for ray in steps + 1:
+		var line := ahead.rotated(deg_to_rad(cone_degrees) * (float(ray) / steps - 0.5))
 		rim.append(map.cast_ray(global_position, global_position + to_world.basis_xform(line)))
 	return rim
 

@@ -2,6 +2,8 @@ class_name LevelmillVeilNode
 extends Node2D
 ## Covers an area with darkness or fire, until the player holds what the area's lock needs.
 
+const _CellGeometry := preload("../map/cell_geometry.gd")
+
 ## Fills the area's cells. Its alpha says how much shows through.
 @export var color := Color(0.06, 0.04, 0.12, 0.72)
 ## Drawn on some of the area's passable cells, from a row of square frames.
@@ -13,7 +15,7 @@ var _map: LevelmillMap
 var _journey: LevelmillJourney
 var _lock: LevelmillLock
 var _area: LevelmillArea
-var _spots := PackedVector2Array()
+var _points := PackedVector2Array()
 var _frame := 0
 
 
@@ -32,11 +34,11 @@ func _draw() -> void:
 	draw_set_transform_matrix(global_transform.affine_inverse() * _map.global_transform)
 	for rect in _area.rects:
 		draw_rect(_map.cells_to_local_rect(rect), color)
-	for place in _spots.size():
+	for index in _points.size():
 		var side := Vector2.ONE * scattered.get_height()
-		var column := (_frame + place) % (scattered.get_width() / scattered.get_height())
+		var column := (_frame + index) % (scattered.get_width() / scattered.get_height())
 		var frame := Rect2(Vector2(column * side.x, 0), side)
-		draw_texture_rect_region(scattered, Rect2(_spots[place] - side / 2, side), frame)
+		draw_texture_rect_region(scattered, Rect2(_points[index] - side / 2, side), frame)
 
 
 func _is_lifted() -> bool:
@@ -50,7 +52,6 @@ func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	_lock = map.level.locks[_area.data.lock] if _area.data.has("lock") else null
 	modulate.a = float(not _is_lifted())
 	for rect: Rect2i in _area.rects if scattered else []:
-		for y in range(rect.position.y, rect.end.y):
-			for x in range(rect.position.x, rect.end.x):
-				if map.level.is_passable(Vector2i(x, y)) and hash(Vector2i(x, y)) % 3 == 0:
-					_spots.append(map.cell_to_local(Vector2i(x, y)))
+		for cell in _CellGeometry.cells_in(rect):
+			if map.level.is_passable(cell) and hash(cell) % 3 == 0:
+				_points.append(map.cell_to_local(cell))

@@ -3,7 +3,7 @@ extends RefCounted
 ##
 ## `levelmill bake` runs this in projects without the add-on, so it uses no global class.
 
-const _ArtSheet := preload("art_sheet.gd")
+const _ArtLayer := preload("art_layer.gd")
 
 ## The paths that could not be loaded.
 var absent := PackedStringArray()
@@ -14,23 +14,27 @@ var _used: Dictionary[Array, Dictionary] = {}
 var _cut: Dictionary[Array, TileSet] = {}
 
 
-## Reads the disk, and may run on a thread.
-func load_all(sheets: Array[_ArtSheet], scene_paths: Array) -> void:
+## Reads the disk, and may run on a thread. An empty path is skipped.
+func load_all(art_layers: Array[_ArtLayer], scene_paths: Array) -> void:
 	for path: String in scene_paths:
-		_load(path, _resource_at)
-	for sheet in sheets:
-		if sheet.bank.tile_set:
+		if path:
+			_load(path, _resource_at)
+	for art_layer in art_layers:
+		if art_layer.bank.tile_set:
 			# A TileSet inside a scene can be found only while that scene is held.
-			_load(sheet.bank.tile_set.get_slice("::", 0), _resource_at)
-			_load(sheet.bank.tile_set, _resource_at)
+			_load(art_layer.bank.tile_set.get_slice("::", 0), _resource_at)
+			_load(art_layer.bank.tile_set, _resource_at)
 		else:
-			_load(sheet.bank.image, _picture_at)
-			_note_tiles(sheet)
+			_load(art_layer.bank.image, _picture_at)
+			_note_tiles(art_layer)
 
 
-## Whether the sheet's TileSet or picture was found.
-func can_draw(sheet: _ArtSheet) -> bool:
-	return _loaded.get(sheet.bank.tile_set if sheet.bank.tile_set else sheet.bank.image) != null
+## Whether the art layer's TileSet or picture was found.
+func can_draw(art_layer: _ArtLayer) -> bool:
+	return (
+		_loaded.get(art_layer.bank.tile_set if art_layer.bank.tile_set else art_layer.bank.image)
+		!= null
+	)
 
 
 ## Null if it is absent.
@@ -45,13 +49,13 @@ func release_scenes() -> void:
 			_loaded.erase(path)
 
 
-## For a sheet that can be drawn. On the main thread, where a new TileSet pads its texture.
-func tile_set_of(sheet: _ArtSheet) -> TileSet:
-	if sheet.bank.tile_set:
-		return _loaded[sheet.bank.tile_set]
-	if not _cut.has(_key_of(sheet)):
-		_cut[_key_of(sheet)] = _cut_picture(sheet)
-	return _cut[_key_of(sheet)]
+## For an art layer that can be drawn. On the main thread, where a new TileSet pads its texture.
+func tile_set_of(art_layer: _ArtLayer) -> TileSet:
+	if art_layer.bank.tile_set:
+		return _loaded[art_layer.bank.tile_set]
+	if not _cut.has(_key_of(art_layer)):
+		_cut[_key_of(art_layer)] = _cut_picture(art_layer)
+	return _cut[_key_of(art_layer)]
 
 
 func _load(path: String, loader: Callable) -> void:
@@ -81,29 +85,29 @@ static func _picture_at(path: String) -> Resource:
 	return image if is_read else null
 
 
-static func _key_of(sheet: _ArtSheet) -> Array:
-	return [sheet.bank, sheet.cell_size]
+static func _key_of(art_layer: _ArtLayer) -> Array:
+	return [art_layer.bank, art_layer.cell_size]
 
 
-func _note_tiles(sheet: _ArtSheet) -> void:
-	var used: Dictionary = _used.get_or_add(_key_of(sheet), {})
-	for data: PackedByteArray in sheet.chunks.values():
-		for row in _ArtSheet.rows_of(data):
-			used[_ArtSheet.cell_at(data, row + 6)] = true
+func _note_tiles(art_layer: _ArtLayer) -> void:
+	var used: Dictionary = _used.get_or_add(_key_of(art_layer), {})
+	for data: PackedByteArray in art_layer.chunks.values():
+		for row in _ArtLayer.rows_of(data):
+			used[_ArtLayer.cell_at(data, row + 6)] = true
 
 
-func _cut_picture(sheet: _ArtSheet) -> TileSet:
-	var picture := _loaded[sheet.bank.image]
+func _cut_picture(art_layer: _ArtLayer) -> TileSet:
+	var picture := _loaded[art_layer.bank.image]
 	var atlas := TileSetAtlasSource.new()
 	atlas.texture = ImageTexture.create_from_image(picture) if picture is Image else picture
-	atlas.texture_region_size = Vector2i(sheet.bank.tile_size[0], sheet.bank.tile_size[1])
-	atlas.margins = Vector2i.ONE * int(sheet.bank.margin)
-	atlas.separation = Vector2i.ONE * int(sheet.bank.spacing)
+	atlas.texture_region_size = Vector2i(art_layer.bank.tile_size[0], art_layer.bank.tile_size[1])
+	atlas.margins = Vector2i.ONE * int(art_layer.bank.margin)
+	atlas.separation = Vector2i.ONE * int(art_layer.bank.spacing)
 	var whole := Rect2i(Vector2i.ZERO, atlas.get_atlas_grid_size())
-	for coords: Vector2i in _used[_key_of(sheet)]:
+	for coords: Vector2i in _used[_key_of(art_layer)]:
 		if whole.has_point(coords):
 			atlas.create_tile(coords)
 	var tile_set := TileSet.new()
-	tile_set.tile_size = sheet.cell_size
+	tile_set.tile_size = art_layer.cell_size
 	tile_set.add_source(atlas, 0)
 	return tile_set

@@ -3,17 +3,17 @@ extends RefCounted
 
 const _PaintedLayer := preload("painted_layer.gd")
 const _RoomGrid := preload("room_grid.gd")
-const _StandIns := preload("stand_ins.gd")
+const _ScriptlessScene := preload("scriptless_scene.gd")
 
 var _room: Node
 var _grid: _RoomGrid
-var _stand_ins: _StandIns
+var _scriptless: _ScriptlessScene
 
 
-func _init(room: Node, grid: _RoomGrid, stand_ins: _StandIns) -> void:
+func _init(room: Node, grid: _RoomGrid, scriptless: _ScriptlessScene) -> void:
 	_room = room
 	_grid = grid
-	_stand_ins = stand_ins
+	_scriptless = scriptless
 
 
 func describe() -> Array[Dictionary]:
@@ -27,10 +27,10 @@ func describe() -> Array[Dictionary]:
 func _mark_of(node: CanvasItem) -> Dictionary:
 	var mark := {
 		"name": str(node.name),
-		"type": _stand_ins.type_of(node),
+		"type": _scriptless.type_of(node),
 		"parent": str(node.get_parent().name),
 		"origin": str(_room.get_path_to(node)),
-		"properties": _stand_ins.properties_of(node),
+		"properties": _scriptless.properties_of(node),
 	}
 	if node.scene_file_path:
 		mark.properties.scene = node.scene_file_path.get_file().get_basename()
@@ -46,7 +46,7 @@ func _outline_of_marker(marker: Node2D) -> Dictionary:
 	var first := (_to_cells(marker) * Vector2.ZERO).floor()
 	var corners := [first, first + Vector2(marker.call("get_size"))]
 	var type: String = marker.call("get_mark_type")
-	return {"type": type, "shape": "rectangle", "points": _StandIns.plain(corners)}
+	return {"type": type, "shape": "rectangle", "points": _ScriptlessScene.plain(corners)}
 
 
 func _outline_of(node: CanvasItem) -> Dictionary:
@@ -62,8 +62,8 @@ func _outline_of(node: CanvasItem) -> Dictionary:
 		points = Transform2D(0, offset) * (node.polygon as PackedVector2Array)
 	elif box.has_area():
 		box = _to_cells(node) * box
-		return {"shape": "rectangle", "points": _StandIns.plain([box.position, box.end])}
-	return {"shape": shape, "points": _StandIns.plain(_to_cells(node) * points)}
+		return {"shape": "rectangle", "points": _ScriptlessScene.plain([box.position, box.end])}
+	return {"shape": shape, "points": _ScriptlessScene.plain(_to_cells(node) * points)}
 
 
 ## In the node's own pixels. Empty for a node with no extent.

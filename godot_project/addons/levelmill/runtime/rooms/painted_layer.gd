@@ -18,7 +18,7 @@ var transform: Transform2D
 var tiles: Dictionary[Vector2i, Vector4i] = {}
 var is_shown: bool
 var collides := true
-var colour := Color.WHITE
+var color := Color.WHITE
 var z_index := 0
 var y_sort := false
 var y_sort_origin := 0
@@ -29,9 +29,9 @@ static func is_tile_node(candidate: Node) -> bool:
 
 
 ## In tree order. Unlike `find_children`, it leaves out a TileMap's internal layers.
-static func nodes_below(top: Node) -> Array[Node]:
+static func nodes_below(root: Node) -> Array[Node]:
 	var nodes: Array[Node] = []
-	for child in top.get_children():
+	for child in root.get_children():
 		nodes.append(child)
 		nodes.append_array(nodes_below(child))
 	return nodes
@@ -67,7 +67,7 @@ func _init(tile_node: Node2D, index: int, room: Node) -> void:
 		_read_layer(node)
 	else:
 		_read_old_layer(index)
-	colour *= node.self_modulate
+	color *= node.self_modulate
 	_inherit(room)
 
 
@@ -94,13 +94,13 @@ func polygons_of(tile: Vector4i) -> Array[PackedVector2Array]:
 		-1 if tile.w & TileSetAtlasSource.TRANSFORM_FLIP_H else 1,
 		-1 if tile.w & TileSetAtlasSource.TRANSFORM_FLIP_V else 1
 	)
-	var lie := Transform2D.IDENTITY
+	var xform := Transform2D.IDENTITY
 	if tile.w & TileSetAtlasSource.TRANSFORM_TRANSPOSE:
-		lie = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
-	lie = lie.scaled(flips / Vector2(tile_set.tile_size))
+		xform = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
+	xform = xform.scaled(flips / Vector2(tile_set.tile_size))
 	for physics in tile_set.get_physics_layers_count() if data and collides else 0:
-		for place in data.get_collision_polygons_count(physics):
-			polygons.append(lie * data.get_collision_polygon_points(physics, place))
+		for index in data.get_collision_polygons_count(physics):
+			polygons.append(xform * data.get_collision_polygon_points(physics, index))
 	return polygons
 
 
@@ -147,7 +147,7 @@ func _read_old_layer(index: int) -> void:
 	var own_name: String = node.call("get_layer_name", index)
 	name = own_name if own_name else name
 	is_shown = node.call("is_layer_enabled", index)
-	colour = node.call("get_layer_modulate", index)
+	color = node.call("get_layer_modulate", index)
 	z_index = node.call("get_layer_z_index", index)
 	y_sort = node.call("is_layer_y_sort_enabled", index)
 	y_sort_origin = node.call("get_layer_y_sort_origin", index)
@@ -160,7 +160,7 @@ func _inherit(room: Node) -> void:
 	while each != room.get_parent():
 		if each is CanvasItem:
 			is_shown = is_shown and (each.visible or each == room)
-			colour *= each.modulate
+			color *= each.modulate
 			z_index += each.z_index if adds_depth else 0
 			adds_depth = adds_depth and each.z_as_relative
 		each = each.get_parent()

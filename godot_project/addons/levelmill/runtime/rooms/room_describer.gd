@@ -7,7 +7,7 @@ extends Node
 const _RoomFinder := preload("room_finder.gd")
 const _RoomReader := preload("room_reader.gd")
 const _ScriptErrors := preload("../script_errors.gd")
-const _StandIns := preload("stand_ins.gd")
+const _ScriptlessScene := preload("scriptless_scene.gd")
 
 ## These three and [method _digest] match Python's importers/formats/godot.py.
 const FORMAT := 1
@@ -54,14 +54,14 @@ func _describe(path: String) -> String:
 					% (path if needed == path else "%s, which %s needs" % [needed, path])
 				)
 	var scene := held[0] as PackedScene
-	var stand_ins := _StandIns.new()
-	var top := stand_ins.build(scene) if scene else null
-	if not top:
+	var scriptless := _ScriptlessScene.new()
+	var root := scriptless.build(scene) if scene else null
+	if not root:
 		return CANNOT_LOAD % path
 	var rooms: Array[Dictionary] = []
-	for room in _RoomFinder.rooms_in(top):
-		rooms.append(_RoomReader.new(room, stand_ins).describe(path, top))
-	top.free()
+	for room in _RoomFinder.rooms_in(root):
+		rooms.append(_RoomReader.new(room, scriptless).describe(path, root))
+	root.free()
 	if _errors.first:
 		return "levelmill failed to describe %s: %s" % [path, _errors.first]
 	return _store(path, {"format": FORMAT, "depends": depends, "rooms": rooms})
@@ -71,17 +71,25 @@ func _describe(path: String) -> String:
 func _gather(path: String, depends: Dictionary[String, String]) -> void:
 	var extension := path.get_extension().to_lower()
 	var matters := extension in HOLDERS + TEXT_FILES + PICTURES
-	if depends.has(path) or not matters or _StandIns.MARKER_FOLDER in path:
+	if depends.has(path) or not matters or _ScriptlessScene.MARKER_FOLDER in path:
 		return
 	depends[path] = _digest(path) if FileAccess.file_exists(path) else ""
 	if extension in HOLDERS and depends[path]:
-		for entry in ResourceLoader.get_dependencies(path):
-			var id := ResourceUID.text_to_id(entry.get_slice("::", 0))
-			var known := id != ResourceUID.INVALID_ID and ResourceUID.has_id(id)
-			var needed := ResourceUID.get_id_path(id) if known else entry.rsplit("::")[-1]
-			if needed.is_relative_path():
-				needed = path.get_base_dir().path_join(needed).simplify_path()
+		for needed in dependencies_of(path):
 			_gather(needed, depends)
+
+
+## The paths that a scene or resource loads. A known uid wins over the path written beside it.
+static func dependencies_of(path: String) -> PackedStringArray:
+	var paths := PackedStringArray()
+	for entry in ResourceLoader.get_dependencies(path):
+		var id := ResourceUID.text_to_id(entry.get_slice("::", 0))
+		var known := id != ResourceUID.INVALID_ID and ResourceUID.has_id(id)
+		var needed := ResourceUID.get_id_path(id) if known else entry.rsplit("::")[-1]
+		if needed.is_relative_path():
+			needed = path.get_base_dir().path_join(needed).simplify_path()
+		paths.append(needed)
+	return paths
 
 
 static func _digest(path: String) -> String:

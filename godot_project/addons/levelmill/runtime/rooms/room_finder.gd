@@ -8,9 +8,9 @@ const _RoomGrid := preload("room_grid.gd")
 const ROOM_META := &"levelmill_room"
 
 
-static func rooms_in(top: Node) -> Array[Node]:
-	var declared := _declared_in(top)
-	return (declared if declared else _split(top)).filter(
+static func rooms_in(root: Node) -> Array[Node]:
+	var declared := _declared_in(root)
+	return (declared if declared else _split(root)).filter(
 		func(room: Node) -> bool: return not _RoomGrid.new(room).layers.is_empty()
 	)
 

@@ -12,12 +12,12 @@ var odd_layers: Array[_PaintedLayer] = []
 
 func _init(room: Node) -> void:
 	var all := _PaintedLayer.all_in(room)
-	var most := 0.0
+	var max_tiles := 0.0
 	for layer in all:
 		var grid := layer.get_grid()
 		var upright := is_zero_approx(grid.x.y) and grid.x.x > 0 and grid.y.y > 0
-		if upright and layer.tiles.size() > most:
-			most = layer.tiles.size()
+		if upright and layer.tiles.size() > max_tiles:
+			max_tiles = layer.tiles.size()
 			transform = grid
 	for layer in all:
 		var grid := layer.get_grid()

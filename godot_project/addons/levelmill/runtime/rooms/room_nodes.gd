@@ -5,12 +5,12 @@ extends RefCounted
 ## The room's node without its tiles and markers, or null if the scene no longer has it.
 ## [param source] is Python's `SceneSource`.
 static func take_from(scene: PackedScene, source: Dictionary) -> Node:
-	var top := scene.instantiate()
-	var room := top.get_node_or_null(source.node)
-	if room and room != top:
-		_detach(room, top)
-	if room != top:
-		top.free()
+	var root := scene.instantiate()
+	var room := root.get_node_or_null(source.node)
+	if room and room != root:
+		_detach(room, root)
+	if room != root:
+		root.free()
 	if room:
 		_strip(room, source)
 	if room and room is not CanvasItem:
@@ -27,18 +27,18 @@ static func take_from(scene: PackedScene, source: Dictionary) -> Node:
 static func transform_of(
 	source: Dictionary, rect: Rect2i, turns: int, mirror: bool, cell_size: Vector2
 ) -> Transform2D:
-	var lie := Transform2D.FLIP_X if mirror else Transform2D.IDENTITY
+	var xform := Transform2D.FLIP_X if mirror else Transform2D.IDENTITY
 	for _turn in turns:
-		lie = Transform2D(Vector2.DOWN, Vector2.LEFT, Vector2.ZERO) * lie
+		xform = Transform2D(Vector2.DOWN, Vector2.LEFT, Vector2.ZERO) * xform
 	var drawn := Vector2(rect.size.y, rect.size.x) if turns % 2 else Vector2(rect.size)
-	lie.origin = Vector2(rect.position) - (lie * Rect2(Vector2.ZERO, drawn)).position
+	xform.origin = Vector2(rect.position) - (xform * Rect2(Vector2.ZERO, drawn)).position
 	var grid := Transform2D(0, cell_size, 0, Vector2.ZERO)
-	return (grid * lie * grid.affine_inverse()).translated_local(
+	return (grid * xform * grid.affine_inverse()).translated_local(
 		-Vector2(source.origin[0], source.origin[1])
 	)
 
 
-## A node with this transform that holds the room. The room's own place in its scene is dropped.
+## A node with this transform that holds the room. The room's own position in its scene is dropped.
 static func hold(room: Node, transform: Transform2D, sorted: bool) -> Node2D:
 	var holder := Node2D.new()
 	holder.transform = transform
@@ -52,9 +52,9 @@ static func hold(room: Node, transform: Transform2D, sorted: bool) -> Node2D:
 
 
 ## The room becomes the owner of its nodes, so that their unique names still work.
-static func _detach(room: Node, top: Node) -> void:
+static func _detach(room: Node, root: Node) -> void:
 	var owned := room.find_children("*", "", true, false).filter(
-		func(node: Node) -> bool: return node.owner == top
+		func(node: Node) -> bool: return node.owner == root
 	)
 	room.get_parent().remove_child(room)
 	room.owner = null
@@ -85,6 +85,6 @@ static func _strip(room: Node, source: Dictionary) -> void:
 ## What the author put before the first layer lay under the tiles, which are now elsewhere.
 static func _sink_backdrops(room: Node, first_layer: String) -> void:
 	var first := room.get_node_or_null(first_layer)
-	for place in first.get_index() if first and first != room else 0:
-		if room.get_child(place) is CanvasItem and room.get_child(place).z_index == 0:
-			room.get_child(place).z_index = -1
+	for index in first.get_index() if first and first != room else 0:
+		if room.get_child(index) is CanvasItem and room.get_child(index).z_index == 0:
+			room.get_child(index).z_index = -1

@@ -4,35 +4,35 @@ extends RefCounted
 const _MarkReader := preload("mark_reader.gd")
 const _PaintedLayer := preload("painted_layer.gd")
 const _RoomGrid := preload("room_grid.gd")
-const _StandIns := preload("stand_ins.gd")
+const _ScriptlessScene := preload("scriptless_scene.gd")
 
 const ODD_LAYER := "The layer %s is turned or has cells of another size, so it is only decoration."
 
 var _room: Node
-var _stand_ins: _StandIns
+var _scriptless: _ScriptlessScene
 var _grid: _RoomGrid
 
 
-func _init(room: Node, stand_ins: _StandIns) -> void:
+func _init(room: Node, scriptless: _ScriptlessScene) -> void:
 	_room = room
-	_stand_ins = stand_ins
+	_scriptless = scriptless
 	_grid = _RoomGrid.new(room)
 
 
-func describe(path: String, top: Node) -> Dictionary:
-	var node := str(top.get_path_to(_room))
+func describe(path: String, root: Node) -> Dictionary:
+	var node := str(root.get_path_to(_room))
 	var stem := path.get_file().get_basename()
-	var above := Array((str(top.name) + "/" + node).split("/").slice(0, -1))
-	var properties := _stand_ins.properties_of(_room)
+	var above := Array((str(root.name) + "/" + node).split("/").slice(0, -1))
+	var properties := _scriptless.properties_of(_room)
 	if _room.has_method("describe_room"):
 		properties = _room.call("describe_room", properties)
 	return {
-		"name": stem if _room == top else stem + "/" + node,
-		"origin": path if _room == top else "%s, node %s" % [path, node],
-		"ancestors": [] if _room == top else above,
+		"name": stem if _room == root else stem + "/" + node,
+		"origin": path if _room == root else "%s, node %s" % [path, node],
+		"ancestors": [] if _room == root else above,
 		"properties": properties,
 		"layers": _layers(),
-		"marks": _MarkReader.new(_room, _grid, _stand_ins).describe(),
+		"marks": _MarkReader.new(_room, _grid, _scriptless).describe(),
 		"scene": _source(path, node),
 		"warnings":
 		_grid.odd_layers.map(func(layer: _PaintedLayer) -> String: return ODD_LAYER % layer.name),
@@ -43,7 +43,7 @@ func _source(path: String, node: String) -> Dictionary:
 	var emptied := {}
 	for layer in _grid.layers:
 		emptied[str(_room.get_path_to(layer.node))] = true
-	var origin: Array = _StandIns.plain(_grid.transform.origin)
+	var origin: Array = _ScriptlessScene.plain(_grid.transform.origin)
 	return {"path": path, "node": node, "origin": origin, "layers": emptied.keys()}
 
 
@@ -66,14 +66,17 @@ func _style_of(layer: _PaintedLayer) -> Dictionary:
 	return {
 		"name": layer.name,
 		"bank":
-		{"tile_size": _StandIns.plain(tile_set.tile_size), "tile_set": tile_set.resource_path},
-		"cell_size": _StandIns.plain(Vector2i(_grid.get_cell_size().round())),
+		{
+			"tile_size": _ScriptlessScene.plain(tile_set.tile_size),
+			"tile_set": tile_set.resource_path
+		},
+		"cell_size": _ScriptlessScene.plain(Vector2i(_grid.get_cell_size().round())),
 		"z_index": layer.z_index,
 		"y_sort": layer.y_sort,
 		"y_sort_origin": layer.y_sort_origin,
-		"opacity": _StandIns.plain(layer.colour.a),
-		"tint": layer.colour.to_html(false),
-		"offset": _StandIns.plain(_grid.offset_of(layer)),
+		"opacity": _ScriptlessScene.plain(layer.color.a),
+		"tint": layer.color.to_html(false),
+		"offset": _ScriptlessScene.plain(_grid.offset_of(layer)),
 		"has_physics": layer.collides and tile_set.get_physics_layers_count() > 0,
 	}
 
@@ -115,9 +118,9 @@ static func _properties_of(data: TileData, tile_set: TileSet) -> Dictionary:
 	var found := {}
 	if data and data.terrain_set >= 0 and data.terrain >= 0:
 		found.terrain = tile_set.get_terrain_name(data.terrain_set, data.terrain)
-	for place in tile_set.get_custom_data_layers_count() if data else 0:
-		found[tile_set.get_custom_data_layer_name(place)] = data.get_custom_data_by_layer_id(place)
-	return _StandIns.plain(found)
+	for index in tile_set.get_custom_data_layers_count() if data else 0:
+		found[tile_set.get_custom_data_layer_name(index)] = data.get_custom_data_by_layer_id(index)
+	return _ScriptlessScene.plain(found)
 
 
 static func _packed(tiles: Dictionary[Vector2i, Vector4i], shift: Vector2i) -> String:

@@ -1,7 +1,7 @@
 extends Control
 ## Draws the map: paper, scenery, acts, roads and nodes.
 
-const _Spots := preload("spots.gd")
+const _ChartLayout := preload("chart_layout.gd")
 const _Style := preload("style.gd")
 
 const PLATE_SIDE := 30
@@ -13,17 +13,17 @@ const DOT_GAP := 5.0
 var style: _Style
 var progress: LevelmillRunProgress
 var selected: LevelmillRunNode
-var spots: _Spots
+var layout: _ChartLayout
 var zoom := 1
 
 
 func _draw() -> void:
-	if not spots:
+	if not layout:
 		return
 	draw_set_transform(Vector2.ZERO, 0.0, Vector2.ONE * zoom)
 	draw_style_box(style.box("paper"), Rect2(Vector2.ZERO, (size / zoom).ceil()))
 	_draw_scenery()
-	for border in spots.borders.slice(1):
+	for border in layout.borders.slice(1):
 		var foot := Vector2(border, size.y / zoom - 4)
 		draw_dashed_line(Vector2(border, 4), foot, style.color("border"), 2.0, 4.0, false)
 	for node in progress.map.nodes:
@@ -35,7 +35,7 @@ func _draw() -> void:
 
 ## The middle of a node, in this control's own pixels.
 func point_of(node: LevelmillRunNode) -> Vector2:
-	return spots.points[node.id] * zoom
+	return layout.points[node.id] * zoom
 
 
 ## The name of the theme colour that the edge between two nodes has.
@@ -49,23 +49,23 @@ func road_state(from: LevelmillRunNode, to: LevelmillRunNode) -> String:
 
 func _draw_scenery() -> void:
 	var strips: Array[Texture2D] = []
-	for act in spots.borders.size():
+	for act in layout.borders.size():
 		strips.append(style.picture("scenery_%d" % (act + 1), "scenery_%d" % (act % SCENERIES + 1)))
 	var tint := style.color("scenery")
 	var side := Vector2.ONE * SCENERY_SIDE
-	for each in spots.scenery:
-		var strip := strips[spots.act_at(each.x)]
+	for each in layout.scenery:
+		var strip := strips[layout.act_at(each.x)]
 		var height := strip.get_height()
 		var frame := each.z % maxi(1, floori(strip.get_width() / float(height)))
-		var place := Rect2(Vector2(each.x, each.y) - side / 2, side)
-		draw_texture_rect_region(strip, place, Rect2(frame * height, 0, height, height), tint)
+		var rect := Rect2(Vector2(each.x, each.y) - side / 2, side)
+		draw_texture_rect_region(strip, rect, Rect2(frame * height, 0, height, height), tint)
 
 
 func _draw_road(from: LevelmillRunNode, to: LevelmillRunNode) -> void:
 	var state := road_state(from, to)
 	var color := style.color(state)
-	var begin := spots.points[from.id]
-	var end := spots.points[to.id]
+	var begin := layout.points[from.id]
+	var end := layout.points[to.id]
 	# Travelled roads and the one to the destination differ in shape too, not by colour alone.
 	if state in ["edge_travelled", "edge_destination"]:
 		draw_line(begin, end, color, 3.0)
@@ -77,7 +77,7 @@ func _draw_road(from: LevelmillRunNode, to: LevelmillRunNode) -> void:
 
 
 func _draw_node(node: LevelmillRunNode) -> void:
-	var point := spots.points[node.id]
+	var point := layout.points[node.id]
 	if node.kind == "end":
 		_Style.stamp(self, style.icon_of(node), point - Vector2(0, 4), PLATE_SIDE + 16)
 		return

@@ -2,7 +2,7 @@ class_name LevelmillRunNode
 extends RefCounted
 ## One stop on a [LevelmillRunMap].
 
-## Its place in the map's nodes.
+## Its index in the map's nodes.
 var id: int
 ## Counted from 0.
 var act: int

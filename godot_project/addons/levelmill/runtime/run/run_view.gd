@@ -15,9 +15,9 @@ signal node_selected(node: LevelmillRunNode)
 const _RealTime := preload("../play/real_time.gd")
 const _Chart := preload("chart.gd")
 const _Details := preload("details.gd")
-const _Markers := preload("markers.gd")
+const _ChartOverlay := preload("chart_overlay.gd")
 const _Scroller := preload("scroller.gd")
-const _Steering := preload("steering.gd")
+const _CursorInput := preload("cursor_input.gd")
 const _Style := preload("style.gd")
 const PARTS := preload("run_view_parts.tscn")
 
@@ -47,11 +47,11 @@ var progress := LevelmillRunProgress.new(LevelmillRunMap.new())
 ## The node under the cursor. If it can be chosen, it is drawn as the destination.
 var selected: LevelmillRunNode
 
-var _steering := _Steering.new()
+var _cursor_input := _CursorInput.new()
 var _parts: Control = PARTS.instantiate()
 var _scroller: _Scroller = _parts.get_node("%Scroller")
 var _chart: _Chart = _parts.get_node("%Chart")
-var _markers: _Markers = _parts.get_node("%Markers")
+var _overlay: _ChartOverlay = _parts.get_node("%Markers")
 var _details: _Details = _parts.get_node("%Details")
 
 
@@ -76,7 +76,7 @@ func _notification(what: int) -> void:
 
 
 func _process(delta: float) -> void:
-	var action := _steering.repeat(_RealTime.unscaled(delta), has_focus())
+	var action := _cursor_input.repeat(_RealTime.unscaled(delta), has_focus())
 	if action:
 		_step(action)
 
@@ -84,15 +84,15 @@ func _process(delta: float) -> void:
 func _gui_input(event: InputEvent) -> void:
 	if not selected:
 		return
-	var action := _Steering.action_of(event)
-	if _Steering.is_accept(event):
+	var action := _CursorInput.action_of(event)
+	if _CursorInput.is_accept(event):
 		accept_event()
 		_accept()
 	# A direction that leads to no node is left to Godot, which moves the focus with it.
-	elif action and (_steering.is_held(action, event) or _step(action)):
+	elif action and (_cursor_input.is_held(action, event) or _step(action)):
 		accept_event()
-		if not _steering.is_held(action, event):
-			_steering.hold(action)
+		if not _cursor_input.is_held(action, event):
+			_cursor_input.hold(action)
 
 
 ## Shows [param map] from its start, and takes the focus. One that failed shows nothing.
@@ -114,7 +114,7 @@ func show_progress(run: LevelmillRunProgress) -> void:
 func choose(node: LevelmillRunNode) -> bool:
 	if not (can_travel and progress.choose(node)):
 		return false
-	_markers.walk()
+	_overlay.walk()
 	node_chosen.emit(node)
 	return true
 
@@ -165,7 +165,7 @@ func _accept() -> void:
 
 
 func _step(action: StringName) -> bool:
-	var node := _Steering.neighbour(selected, action, progress, _chart.spots.points)
+	var node := _CursorInput.neighbour(selected, action, progress, _chart.layout.points)
 	if node:
 		select(node)
 		_scroller.reveal(node)
@@ -173,9 +173,9 @@ func _step(action: StringName) -> bool:
 
 
 func _on_chart_input(event: InputEvent) -> void:
-	if event is not InputEventMouse or not _chart.spots:
+	if event is not InputEventMouse or not _chart.layout:
 		return
-	var node := _chart.spots.node_at(event.position / _chart.zoom)
+	var node := _chart.layout.node_at(event.position / _chart.zoom)
 	_chart.mouse_default_cursor_shape = (
 		CURSOR_POINTING_HAND if can_travel and progress.can_choose(node) else CURSOR_ARROW
 	)

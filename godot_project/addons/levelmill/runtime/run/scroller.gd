@@ -2,10 +2,10 @@ extends ScrollContainer
 ## Fits the chart to the room that it has, and glides to the nodes that matter.
 
 const _Chart := preload("chart.gd")
-const _Spots := preload("spots.gd")
+const _ChartLayout := preload("chart_layout.gd")
 
 const GLIDE_SECONDS := 0.25
-const MOST_ZOOM := 6
+const MAX_ZOOM := 6
 ## How far across the view a followed node comes to rest: more lies ahead than behind.
 const RESTING_SHARE := 0.35
 
@@ -33,12 +33,12 @@ func restyle() -> void:
 
 
 func fit() -> void:
-	var least := Vector2.ZERO
+	var min_size := Vector2.ZERO
 	if _chart.progress:
-		least = _Spots.least_size(_chart.progress.map)
+		min_size = _ChartLayout.min_size(_chart.progress.map)
 		var height := size.y - get_h_scroll_bar().get_combined_minimum_size().y
-		_chart.zoom = zoom if zoom else clampi(floori(height / least.y), 1, MOST_ZOOM)
-	_chart.custom_minimum_size = least * _chart.zoom
+		_chart.zoom = zoom if zoom else clampi(floori(height / min_size.y), 1, MAX_ZOOM)
+	_chart.custom_minimum_size = min_size * _chart.zoom
 	_lay_out()
 
 
@@ -56,7 +56,7 @@ func follow(node: LevelmillRunNode, seconds := GLIDE_SECONDS) -> void:
 ## Follows [param node] only if it is out of sight or near an edge.
 func reveal(node: LevelmillRunNode) -> void:
 	var seen := Rect2(Vector2(scroll_horizontal, scroll_vertical), size)
-	var margin := Vector2(_Spots.STEP, _Spots.RADIUS) * _chart.zoom
+	var margin := Vector2(_ChartLayout.STEP, _ChartLayout.RADIUS) * _chart.zoom
 	if not seen.encloses(Rect2(_chart.point_of(node) - margin, margin * 2)):
 		follow(node)
 
@@ -69,11 +69,11 @@ func drag(by: Vector2) -> void:
 
 
 func _lay_out() -> void:
-	_chart.spots = null
+	_chart.layout = null
 	_chart.queue_redraw()
 	if _chart.progress:
-		var room := _chart.size.max(_chart.custom_minimum_size) / _chart.zoom
-		_chart.spots = _Spots.new(_chart.progress.map, room)
+		var space := _chart.size.max(_chart.custom_minimum_size) / _chart.zoom
+		_chart.layout = _ChartLayout.new(_chart.progress.map, space)
 		# A longer description takes some height, which must not scroll the map from under the mouse.
 		var facts := [_chart.progress, _chart.size.x, size.x]
 		if facts != _laid_out_for:

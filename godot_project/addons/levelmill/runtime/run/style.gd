@@ -50,10 +50,10 @@ func icon_of(node: LevelmillRunNode) -> Texture2D:
 	return picture("%s_%s" % [node.kind, node.faction + node.event], node.kind)
 
 
-## Draws on whole pixels, and shrinks a picture that is larger than [param most_side].
+## Draws on whole pixels, and shrinks a picture that is larger than [param max_side].
 static func stamp(
-	on: CanvasItem, texture: Texture2D, centre: Vector2, most_side: float, tint := Color.WHITE
+	on: CanvasItem, texture: Texture2D, center: Vector2, max_side: float, tint := Color.WHITE
 ) -> void:
 	var size := texture.get_size()
-	size *= minf(1.0, most_side / maxf(size.x, size.y))
-	on.draw_texture_rect(texture, Rect2((centre - size / 2).floor(), size), false, tint)
+	size *= minf(1.0, max_side / maxf(size.x, size.y))
+	on.draw_texture_rect(texture, Rect2((center - size / 2).floor(), size), false, tint)

@@ -1,5 +1,6 @@
 extends RefCounted
-## The tables that choose one look's tile in any cell.
+## One look's autotile rules: the tables that choose its tile by a cell's neighbours. The ring is
+## those eight neighbours, clockwise from the east, and a bit is one of Godot's peering bits.
 
 ## A wrong side shows more than a wrong corner.
 const SIDE_COST := 8
@@ -10,7 +11,7 @@ var label := ""
 ## On a dual grid, the higher of two brushes draws their border.
 var height := 0
 var extend_edges := false
-## The places in the ring that matter.
+## The indices in the ring that matter.
 var bits := PackedInt32Array()
 ## The names of what it can show at a bit: lowest first, itself last.
 var edges := PackedStringArray()
@@ -50,13 +51,13 @@ func add_pattern(shown: PackedInt32Array, penalty: int, ids: Array, weights: Arr
 	pattern.penalty = penalty
 	var totals: Dictionary[int, float] = {}
 	var total := 0.0
-	for place in ids.size():
-		if weights[place] > 0 and weights[place] < INF:
-			total += weights[place]
-			totals[place] = total
-	for place: int in totals if totals else {0: true}:
-		var id: Vector4i = ids[place]
-		var threshold := _rounded(totals[place] / total * ROLLS) if totals else ROLLS
+	for index in ids.size():
+		if weights[index] > 0 and weights[index] < INF:
+			total += weights[index]
+			totals[index] = total
+	for index: int in totals if totals else {0: true}:
+		var id: Vector4i = ids[index]
+		var threshold := _rounded(totals[index] / total * ROLLS) if totals else ROLLS
 		pattern.tiles.append_array([id.x & 0xFFFF | id.y << 16, id.z | id.w << 16, threshold])
 	_patterns.append(pattern)
 
@@ -76,15 +77,15 @@ func nearest_pattern(wanted: PackedInt32Array) -> _Pattern:
 	for pattern in _patterns:
 		if pattern.penalty == 0 and pattern.edges == wanted:
 			return pattern
-	var least_cost := INF
+	var min_cost := INF
 	var nearest: _Pattern
 	for pattern in _patterns:
 		var cost := pattern.penalty
-		for place in bits.size():
-			if pattern.edges[place] != wanted[place]:
-				cost += CORNER_COST if bits[place] % 2 == 1 else SIDE_COST
-		if cost < least_cost:
-			least_cost = cost
+		for index in bits.size():
+			if pattern.edges[index] != wanted[index]:
+				cost += CORNER_COST if bits[index] % 2 == 1 else SIDE_COST
+		if cost < min_cost:
+			min_cost = cost
 			nearest = pattern
 	return nearest
 

@@ -6,7 +6,7 @@ const _Brush := preload("brush.gd")
 const _TerrainNames := preload("terrain_names.gd")
 const _TerrainOrder := preload("terrain_order.gd")
 
-## By TileSet.TerrainMode, the places in the ring that have a peering bit.
+## By TileSet.TerrainMode, the indices in the ring that have a peering bit.
 const BITS_OF_MODE := [[0, 1, 2, 3, 4, 5, 6, 7], [1, 3, 5, 7], [0, 2, 4, 6]]
 const TRANSFORM_FLAGS := 4096 | 8192 | 16384
 const NO_TERRAIN := _TerrainOrder.NO_TERRAIN
@@ -43,12 +43,12 @@ func _init(skin: Dictionary) -> void:
 	for look: Dictionary in _looks:
 		_terrains.append(_names.find(look.terrain) if look.has("terrain") else _TerrainNames.NONE)
 	brushes[1].add_pattern([], 0, [Vector4i.ZERO], [1.0])
-	for place in _looks.size():
-		var look: Dictionary = _looks[place]
+	for index in _looks.size():
+		var look: Dictionary = _looks[index]
 		brushes.append(_Brush.new())
 		var fault := ""
 		if look.has("terrain"):
-			fault = _fill_from_terrain(brushes[-1], look, _terrains[place])
+			fault = _fill_from_terrain(brushes[-1], look, _terrains[index])
 		elif look.has("tiles"):
 			fault = _fill_from_tiles(brushes[-1], look)
 		if fault:
@@ -118,9 +118,9 @@ func _shown_toward_each_brush(look: Dictionary, terrain: Vector2i) -> Array[int]
 	for other in _terrains:
 		shown.append(order.edge(terrain.y, other.y) if other.x == terrain.x else toward_nothing)
 	for joined: String in look.get("joins", []):
-		for place in _looks.size():
-			if (_looks[place].name + ".").begins_with(joined + "."):
-				shown[place + 2] = order.edge(terrain.y, terrain.y)
+		for index in _looks.size():
+			if (_looks[index].name + ".").begins_with(joined + "."):
+				shown[index + 2] = order.edge(terrain.y, terrain.y)
 	return shown
 
 
@@ -128,14 +128,14 @@ func _add_patterns(brush: _Brush, terrain: Vector2i, edges: Array) -> void:
 	var alike := {}
 	for pattern: PackedInt32Array in _patterns[terrain.x]:
 		if terrain.y in pattern:
-			var places := Array(pattern.slice(1)).map(
+			var indices := Array(pattern.slice(1)).map(
 				func(each: int) -> int: return edges.find(each)
 			)
 			var loose: bool = pattern[0] == NO_TERRAIN or _sets[terrain.x].mode == 1
 			var center_cost := LOOSE_CENTER_COST if loose else CENTER_COST
 			var penalty := center_cost * int(pattern[0] != terrain.y)
-			penalty += FOREIGN_COST * places.count(-1)
-			alike.get_or_add([penalty] + places, []).append_array(_patterns[terrain.x][pattern])
+			penalty += FOREIGN_COST * indices.count(-1)
+			alike.get_or_add([penalty] + indices, []).append_array(_patterns[terrain.x][pattern])
 	var keys := alike.keys()
 	keys.sort()
 	for key: Array in keys:

@@ -2,6 +2,9 @@
 class_name LevelmillLook
 extends Resource
 ## How one name is drawn. This base class draws nothing, and so hides a name.
+##
+## For a new kind of look, extend this and override [method is_made_of_nodes] and
+## [method make_node], as [LevelmillSpriteLook] does.
 
 ## The name of a look to draw beneath this one, for tiles with see-through parts. This look then
 ## goes on a layer of its own, whose style is named after the level's layer plus `_top`.
@@ -19,6 +22,6 @@ func is_made_of_nodes() -> bool:
 	return false
 
 
-## The node for one thing, whose origin will be the middle of its cells. May be null.
+## The node for one spot, whose origin will be the middle of its cells. May be null.
 func make_node(_spot: LevelmillSpot) -> Node2D:
 	return null

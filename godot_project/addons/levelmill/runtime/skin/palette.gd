@@ -46,8 +46,8 @@ func prepare() -> void:
 		_add(terrain, look)
 	_borrow_from(skin.fallback)
 	var looks: Array[Dictionary] = []
-	for place in _looks.size():
-		looks.append(_looks[place].describe().merged({"name": _names[place]}))
+	for index in _looks.size():
+		looks.append(_looks[index].describe().merged({"name": _names[index]}))
 	var description := {"tile_set": tile_set, "looks": looks}
 	var now := _Packer.new().pack(description)
 	if now != packed:

@@ -1,6 +1,8 @@
 extends RefCounted
 ## What stands in for a name that has no look: a chequered cell, in a colour of that name's own.
 
+const _CellGeometry := preload("../map/cell_geometry.gd")
+
 
 ## A TileSet on the same grid as [param like], whose only tile is (0, 0) of source 0.
 static func tile_set_like(like: TileSet) -> TileSet:
@@ -24,9 +26,8 @@ static func color_of(unmapped: String) -> Color:
 ## Covers the cells of a door, object or actor, and says its name.
 static func make_node(unmapped: String, cells: Vector2i, grid: Transform2D) -> Node2D:
 	var shape := Polygon2D.new()
-	var corners := PackedVector2Array()
-	for corner: Vector2 in [Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)]:
-		corners.append(grid.basis_xform(corner * (Vector2(cells) / 2 - Vector2.ONE * 0.1)))
+	var box := Rect2(-Vector2(cells) / 2, cells).grow(-0.1)
+	var corners := Transform2D(grid.x, grid.y, Vector2.ZERO) * _CellGeometry.corners_of(box)
 	shape.polygon = corners
 	shape.color = color_of(unmapped).darkened(0.25)
 	var label := Label.new()

@@ -27,7 +27,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.
 ## Lends its sprites and scenes, scaled to fit, for the names that this skin lacks. Set it to the
 ## add-on's default_skin.tres to have doors and furniture before you have drawn your own.
 @export var fallback: LevelmillSkin
-## Kinds whose variant is the same throughout a room, as the chairs round a table should be.
+## Kinds whose variant is the same throughout a room, as the chairs around a table should be.
 @export var matching_kinds := PackedStringArray(["chair", "armchair", "couch", "single_bed"])
 ## By the name of a level layer, such as `ground` or `walls`.
 @export var layers: Dictionary[String, LevelmillLayerStyle] = {}
@@ -78,7 +78,7 @@ func with_scenes(scenes: Dictionary[String, PackedScene]) -> LevelmillSkin:
 
 ## None in side-view rooms, where a ledge must end where it is drawn. For the add-on's own use.
 func get_clearance_in(level: LevelmillLevel) -> float:
-	return clearance if level.proof == "cells" else 0.0
+	return 0.0 if level.is_side_view() else clearance
 
 
 ## Logs a warning about this skin, unless it was logged before. [param topic] tells warnings apart.

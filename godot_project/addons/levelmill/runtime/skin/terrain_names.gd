@@ -2,7 +2,7 @@ extends RefCounted
 ## Finds a TileSet's terrain by its name, or by SET:INDEX.
 
 const NONE := Vector2i(-1, -1)
-const MOST_NAMES_LISTED := 12
+const MAX_NAMES_LISTED := 12
 const MISSPELLING := 0.5
 
 ## Why the last search found nothing.
@@ -25,8 +25,8 @@ func find(wanted: String) -> Vector2i:
 		return found[0]
 	var numbers := Array(wanted.split(":")).map(_folded)
 	if found:
-		var places := " or ".join(found.map(_place_of))
-		fault = "Several terrains are named '%s'. Write %s instead." % [wanted, places]
+		var ids := " or ".join(found.map(_id_of))
+		fault = "Several terrains are named '%s'. Write %s instead." % [wanted, ids]
 	elif numbers.size() == 2 and numbers[0].is_valid_int() and numbers[1].is_valid_int():
 		var terrain := Vector2i(numbers[0].to_int(), numbers[1].to_int())
 		if names.has(terrain):
@@ -48,8 +48,8 @@ func _advice_on(typed: String) -> String:
 	var likeness := known.map(func(each: String) -> float: return typed.similarity(_folded(each)))
 	if likeness.max() >= MISSPELLING:
 		return "Did you mean '%s'?" % known[likeness.find(likeness.max())]
-	var more := ", ..." if known.size() > MOST_NAMES_LISTED else "."
-	return "Choose from: " + ", ".join(known.slice(0, MOST_NAMES_LISTED)) + more
+	var more := ", ..." if known.size() > MAX_NAMES_LISTED else "."
+	return "Choose from: " + ", ".join(known.slice(0, MAX_NAMES_LISTED)) + more
 
 
 func _is_named(terrain: Vector2i, folded: String) -> bool:
@@ -57,10 +57,10 @@ func _is_named(terrain: Vector2i, folded: String) -> bool:
 
 
 func _entry_of(terrain: Vector2i) -> String:
-	return "%s (%s)" % [_place_of(terrain), names[terrain]]
+	return "%s (%s)" % [_id_of(terrain), names[terrain]]
 
 
-static func _place_of(terrain: Vector2i) -> String:
+static func _id_of(terrain: Vector2i) -> String:
 	return "%d:%d" % [terrain.x, terrain.y]
 
 

@@ -45,20 +45,43 @@ func _init(given: TileSet) -> void:
 	_measure(ISOMETRIC_BITS if isometric else SQUARE_BITS)
 
 
-## Only reads, so it may run on a thread.
-func describe() -> Dictionary:
-	var rows := StreamPeerBuffer.new()
-	for place in tile_set.get_source_count():
-		var source_id := tile_set.get_source_id(place)
-		var source := tile_set.get_source(source_id)
+## Each tile's source, atlas x, atlas y and alternative, in the TileSet's own order.
+static func tile_ids(tiles: TileSet) -> Array[Vector4i]:
+	var ids: Array[Vector4i] = []
+	for source_index in tiles.get_source_count():
+		var source_id := tiles.get_source_id(source_index)
+		var source := tiles.get_source(source_id)
 		for tile in source.get_tiles_count():
 			var coords := source.get_tile_id(tile)
 			for index in source.get_alternative_tiles_count(coords):
 				var alternative := source.get_alternative_tile_id(coords, index)
-				var atlas := source as TileSetAtlasSource
-				rows.put_data(PackedInt32Array([source_id, coords.x, coords.y]).to_byte_array())
-				rows.put_32(alternative)
-				_put_terrain(rows, atlas.get_tile_data(coords, alternative) if atlas else null)
+				ids.append(Vector4i(source_id, coords.x, coords.y, alternative))
+	return ids
+
+
+## For one of [method tile_ids]. Null for a scene tile.
+static func tile_data(tiles: TileSet, id: Vector4i) -> TileData:
+	var atlas := tiles.get_source(id.x) as TileSetAtlasSource
+	return atlas.get_tile_data(Vector2i(id.y, id.z), id.w) if atlas else null
+
+
+## The TileSets that a scene's nodes hold, by node path. None of its scripts run.
+static func find_in_scene(state: SceneState) -> Dictionary[String, TileSet]:
+	var found: Dictionary[String, TileSet] = {}
+	for node in state.get_node_count():
+		for property in state.get_node_property_count(node):
+			var value: Variant = state.get_node_property_value(node, property)
+			if value is TileSet:
+				found[str(state.get_node_path(node)).trim_prefix("./")] = value
+	return found
+
+
+## Only reads, so it may run on a thread.
+func describe() -> Dictionary:
+	var rows := StreamPeerBuffer.new()
+	for id in tile_ids(tile_set):
+		rows.put_data(PackedInt32Array([id.x, id.y, id.z, id.w]).to_byte_array())
+		_put_terrain(rows, tile_data(tile_set, id))
 	return {"terrain_sets": _terrain_sets(), "tiles": rows.data_array}
 
 

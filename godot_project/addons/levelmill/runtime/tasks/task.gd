@@ -31,7 +31,7 @@ var stars: int
 ## What it pays: [member difficulty] times the parameter `pay`.
 var reward: int
 ## One way to do it: for each item, the building's id (x), the object's id in its interior (y) and
-## the place in that object's items (z).
+## the index in that object's items (z).
 var sources: Array[Vector3i] = []
 
 
@@ -69,9 +69,9 @@ func accepts(found: LevelmillItem) -> bool:
 ## What to hand in: the cheapest of [param items] that count, up to as many as it asks for.
 func pick(items: Array[LevelmillItem]) -> Array[LevelmillItem]:
 	var by_value: Array[Vector2i] = []
-	for place in items.size():
-		if accepts(items[place]):
-			by_value.append(Vector2i(items[place].value, place))
+	for index in items.size():
+		if accepts(items[index]):
+			by_value.append(Vector2i(items[index].value, index))
 	by_value.sort()
 	var picked: Array[LevelmillItem] = []
 	var names: Dictionary[String, bool] = {}

@@ -1,6 +1,6 @@
 class_name LevelmillTaskBoard
 extends LevelmillResult
-## Things to fetch from a city, easiest first. All of them can be done together.
+## Items to fetch from a city, easiest first. All of them can be done together.
 
 ## The city that it was made for.
 var city: LevelmillLevelRef

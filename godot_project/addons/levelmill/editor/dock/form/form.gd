@@ -11,7 +11,7 @@ const SECTION := preload("section.tscn")
 ## By parameter name.
 var fields: Dictionary[String, _Field] = {}
 
-var _studio: _DockModel
+var _model: _DockModel
 var _folded: Dictionary[String, bool] = {}
 ## What the form was made from. A saved file that leaves it the same must not take the focus away.
 var _made_from := []
@@ -19,14 +19,14 @@ var _made_from := []
 @onready var _sections: VBoxContainer = %Sections
 
 
-func set_up(studio: _DockModel) -> void:
-	_studio = studio
-	studio.recipe_described.connect(_build)
-	studio.design_changed.connect(_show_values)
+func set_up(model: _DockModel) -> void:
+	_model = model
+	model.recipe_described.connect(_build)
+	model.design_changed.connect(_show_values)
 
 
 func _build() -> void:
-	var recipe := _studio.recipe
+	var recipe := _model.recipe
 	var facts := [recipe.name] + recipe.parameters.map(_facts_of)
 	# A recipe that is broken for a moment keeps its form.
 	if facts == _made_from or (recipe.error and _made_from and _made_from[0] == recipe.name):
@@ -43,7 +43,7 @@ func _build() -> void:
 			rows[step] = _add_section(step)
 		fields[parameter.name] = FIELD.instantiate()
 		rows[step].add_child(fields[parameter.name])
-		fields[parameter.name].begin(parameter, _studio)
+		fields[parameter.name].begin(parameter, _model)
 	_show_values()
 
 

@@ -1,11 +1,34 @@
 extends RefCounted
-## The control for each kind of parameter.
-
-const _Base := preload("input.gd")
-const _Typed := preload("typed_input.gd")
+## The control for each kind of parameter. [method make] chooses among them.
 
 ## Where a number has no bound, its control still needs one to scale its dragging by.
 const OPEN_RANGE := 1000.0
+
+
+## The base of the controls that edit a parameter.
+class _Base:
+	extends HBoxContainer
+
+	signal edited(value: Variant)
+
+	var parameter: LevelmillParameter
+	## Whether it can show "no value" by itself.
+	var can_be_blank := false
+
+	func read() -> Variant:
+		return null
+
+	func show_value(_value: Variant) -> void:
+		pass
+
+	func _add(control: Control) -> Control:
+		control.size_flags_horizontal = SIZE_EXPAND_FILL
+		control.accessibility_name = parameter.name
+		add_child(control)
+		return control
+
+	func _announce(_signalled: Variant = null) -> void:
+		edited.emit(read())
 
 
 ## A number, or the two of a point.
@@ -44,11 +67,11 @@ class _Numbers:
 		)
 
 	func show_value(value: Variant) -> void:
-		for place in spins.size():
-			var number: Variant = value[place] if value is Array else value
+		for index in spins.size():
+			var number: Variant = value[index] if value is Array else value
 			if number is int or number is float:
-				spins[place].set_value_no_signal(number)
-				spins[place].queue_redraw()
+				spins[index].set_value_no_signal(number)
+				spins[index].queue_redraw()
 
 
 class _Switch:
@@ -84,6 +107,75 @@ class _Choice:
 
 	func show_value(value: Variant) -> void:
 		list.select(parameter.choices.find(str(value)))
+
+
+## A parameter that is typed: a text, a seed, a list of names, a file or JSON. Python reads it, and
+## says what is wrong with it.
+class _Typed:
+	extends _Base
+
+	const HINTS := {"list": "a, b, c", "data": "JSON", "file": "built in"}
+
+	var line: LineEdit
+
+	var _shown := ""
+	var _browser: EditorFileDialog
+
+	func _init() -> void:
+		can_be_blank = true
+
+	func _ready() -> void:
+		line = _add(LineEdit.new())
+		line.placeholder_text = HINTS.get(parameter.kind, "none" if parameter.optional else "")
+		line.text_submitted.connect(_commit)
+		line.focus_exited.connect(_commit)
+		if parameter.kind == "file":
+			var browse: Button = _add(Button.new())
+			browse.size_flags_horizontal = SIZE_FILL
+			browse.icon = get_theme_icon("Folder", "EditorIcons")
+			browse.tooltip_text = "Choose a file."
+			browse.pressed.connect(_browse)
+
+	func read() -> Variant:
+		var text := line.text.strip_edges()
+		if text.is_empty() and parameter.optional:
+			return null
+		if parameter.kind == "list":
+			var names := Array(text.split(",")).map(
+				func(each: String) -> String: return each.strip_edges()
+			)
+			return names.filter(func(each: String) -> bool: return each != "")
+		return parameter.default if text.is_empty() and parameter.kind != "text" else text
+
+	func show_value(value: Variant) -> void:
+		var text := "" if value == null else str(value)
+		if parameter.kind == "list" and value is Array:
+			text = ", ".join(value)
+		elif value is Array or value is Dictionary:
+			text = JSON.stringify(value, "", false) if value else ""
+		if text != _shown or not line.has_focus():
+			line.text = text
+		_shown = text
+		line.tooltip_text = text
+
+	func _commit(_text := "") -> void:
+		if line.text != _shown:
+			_announce()
+
+	func _browse() -> void:
+		if not _browser:
+			_browser = EditorFileDialog.new()
+			# The dialog for resources hides levelmill/, as Godot ignores that folder.
+			_browser.access = EditorFileDialog.ACCESS_FILESYSTEM
+			_browser.file_mode = EditorFileDialog.FILE_MODE_OPEN_FILE
+			_browser.current_dir = ProjectSettings.globalize_path("res://levelmill")
+			_browser.file_selected.connect(_on_file_chosen)
+			add_child(_browser)
+		_browser.popup_file_dialog()
+
+	func _on_file_chosen(path: String) -> void:
+		line.text = ProjectSettings.localize_path(path)
+		_announce()
 
 
 static func make(parameter: LevelmillParameter) -> _Base:

@@ -5,7 +5,7 @@ extends "marker.gd"
 ## A place on a room's outline where another room may join. Its cells may be painted open or shut.
 
 # The tallest wall that a doorway may lead through.
-const MOST_DEPTH := 3
+const MAX_DEPTH := 3
 
 ## Out of the room.
 @export_enum("north", "east", "south", "west") var facing := "north":
@@ -29,17 +29,17 @@ func get_size() -> Vector2i:
 	return Vector2i(width, 1) if facing in ["north", "south"] else Vector2i(1, width)
 
 
-func _get_colour() -> Color:
+func _get_color() -> Color:
 	return Color("5fe08a")
 
 
 func _find_faults(grid: _RoomGrid, cells: Rect2i) -> PackedStringArray:
 	var step := STEPS[facing]
-	if not _each_of(cells).all(grid.is_inside):
+	if not _CellGeometry.cells_in(cells).all(grid.is_inside):
 		return ["It lies outside the room. Move it onto the room's outermost cells."]
 	if _is_open_toward(step, grid, cells):
 		var leads_in := func(cell: Vector2i) -> bool: return _reaches_floor(cell, -step, grid)
-		if _each_of(cells).all(leads_in):
+		if _CellGeometry.cells_in(cells).all(leads_in):
 			return []
 		return ["It leads into a wall. Move it to where there is floor behind its whole width."]
 	for other in STEPS:
@@ -50,12 +50,14 @@ func _find_faults(grid: _RoomGrid, cells: Rect2i) -> PackedStringArray:
 
 
 static func _is_open_toward(step: Vector2i, grid: _RoomGrid, cells: Rect2i) -> bool:
-	var beyond := _each_of(Rect2i(cells.position + step, cells.size))
-	return not beyond.any(grid.has_tile if _each_of(cells).all(grid.has_tile) else grid.is_inside)
+	var beyond := _CellGeometry.cells_in(Rect2i(cells.position + step, cells.size))
+	return not beyond.any(
+		grid.has_tile if _CellGeometry.cells_in(cells).all(grid.has_tile) else grid.is_inside
+	)
 
 
 static func _reaches_floor(cell: Vector2i, step: Vector2i, grid: _RoomGrid) -> bool:
-	for depth in range(1, MOST_DEPTH + 1):
+	for depth in range(1, MAX_DEPTH + 1):
 		if grid.is_inside(cell + step * depth) and not grid.is_solid(cell + step * depth):
 			return true
 	return false

@@ -3,6 +3,7 @@ extends Node2D
 ## What the room markers share: they snap to the room's cells, and draw and check themselves in
 ## the editor. A marker stands in the middle of the top left cell that it covers.
 
+const _CellGeometry := preload("../../map/cell_geometry.gd")
 const _PaintedLayer := preload("../painted_layer.gd")
 const _RoomGrid := preload("../room_grid.gd")
 const _SceneRooms := preload("scene_rooms.gd")
@@ -10,9 +11,9 @@ const _SceneRooms := preload("scene_rooms.gd")
 const STEPS: Dictionary[String, Vector2i] = {
 	"north": Vector2i.UP, "east": Vector2i.RIGHT, "south": Vector2i.DOWN, "west": Vector2i.LEFT
 }
-const FAULT_COLOUR := Color("ff4545")
+const FAULT_COLOR := Color("ff4545")
 
-var _survey: _SceneRooms
+var _scene_rooms: _SceneRooms
 var _room: Node
 var _grid: _RoomGrid
 var _faults := PackedStringArray()
@@ -24,8 +25,12 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	var top := get_tree().edited_scene_root
-	if top and top.is_ancestor_of(self) and not (_survey and _survey.is_valid_for(top)):
+	var root := get_tree().edited_scene_root
+	if (
+		root
+		and root.is_ancestor_of(self)
+		and not (_scene_rooms and _scene_rooms.is_valid_for(root))
+	):
 		_find_room()
 		_refresh()
 
@@ -39,18 +44,18 @@ func _notification(what: int) -> void:
 func _draw() -> void:
 	if not (Engine.is_editor_hint() and _has_room()):
 		return
-	var colour := FAULT_COLOUR if _faults else _get_colour()
+	var color := FAULT_COLOR if _faults else _get_color()
 	var box := Rect2(get_cells())
 	draw_set_transform_matrix(_to_room().affine_inverse() * _grid.transform)
-	draw_rect(box, Color(colour, 0.35))
-	draw_rect(box, colour, false, 0.06)
+	draw_rect(box, Color(color, 0.35))
+	draw_rect(box, color, false, 0.06)
 	var step := Vector2(
 		STEPS.get(get("facing"), Vector2i.ZERO) if "facing" in self else Vector2i.ZERO
 	)
 	if step:
 		var edge := box.get_center() + step * box.size / 2
 		var side := step.orthogonal() * 0.4
-		draw_colored_polygon([edge + side, edge + step * 0.6, edge - side], colour)
+		draw_colored_polygon([edge + side, edge + step * 0.6, edge - side], color)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -74,25 +79,17 @@ func get_cells() -> Rect2i:
 	return Rect2i(_grid.to_cells(_to_room().origin).floor(), get_size())
 
 
-func _get_colour() -> Color:
+func _get_color() -> Color:
 	return Color.WHITE
 
 
 func _find_faults(grid: _RoomGrid, cells: Rect2i) -> PackedStringArray:
-	var covered := _each_of(cells)
+	var covered := _CellGeometry.cells_in(cells)
 	if not covered.all(grid.is_inside):
 		return ["It lies outside the room. Move it onto the floor."]
 	if covered.all(grid.is_solid):
 		return ["It lies on a wall. Move it onto the floor."]
 	return []
-
-
-static func _each_of(cells: Rect2i) -> Array[Vector2i]:
-	var each: Array[Vector2i] = []
-	for y in range(cells.position.y, cells.end.y):
-		for x in range(cells.position.x, cells.end.x):
-			each.append(Vector2i(x, y))
-	return each
 
 
 func _refresh() -> void:
@@ -106,10 +103,10 @@ func _refresh() -> void:
 
 
 func _find_room() -> void:
-	var top := get_tree().edited_scene_root
-	_survey = _SceneRooms.of(top) if top and top.is_ancestor_of(self) else null
-	_room = _survey.room_of(self) if _survey else null
-	_grid = _survey.grid_of(_room) if _room else null
+	var root := get_tree().edited_scene_root
+	_scene_rooms = _SceneRooms.of(root) if root and root.is_ancestor_of(self) else null
+	_room = _scene_rooms.room_of(self) if _scene_rooms else null
+	_grid = _scene_rooms.grid_of(_room) if _room else null
 
 
 func _has_room() -> bool:

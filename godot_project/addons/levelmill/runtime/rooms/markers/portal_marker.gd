@@ -9,5 +9,5 @@ func get_mark_type() -> String:
 	return "portal"
 
 
-func _get_colour() -> Color:
+func _get_color() -> Color:
 	return Color("c58cff")

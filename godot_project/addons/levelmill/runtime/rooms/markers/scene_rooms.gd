@@ -12,29 +12,29 @@ const SECONDS_VALID := 1.0
 ## Weak, so that it ends with the markers.
 static var _latest: WeakRef = weakref(null)
 
-var _top_id: int
+var _root_id: int
 var _made_at := Time.get_ticks_msec()
 ## By the instance id of each room's node.
 var _grids: Dictionary[int, _RoomGrid] = {}
 
 
-static func of(top: Node) -> _SceneRooms:
-	var survey: _SceneRooms = _latest.get_ref() if _latest else null
-	if not (survey and survey.is_valid_for(top)):
-		survey = _SceneRooms.new(top)
-		_latest = weakref(survey)
-	return survey
+static func of(root: Node) -> _SceneRooms:
+	var rooms: _SceneRooms = _latest.get_ref() if _latest else null
+	if not (rooms and rooms.is_valid_for(root)):
+		rooms = _SceneRooms.new(root)
+		_latest = weakref(rooms)
+	return rooms
 
 
-func _init(top: Node) -> void:
-	_top_id = top.get_instance_id()
-	for room in _RoomFinder.rooms_in(top):
+func _init(root: Node) -> void:
+	_root_id = root.get_instance_id()
+	for room in _RoomFinder.rooms_in(root):
 		_grids[room.get_instance_id()] = _RoomGrid.new(room)
 
 
-func is_valid_for(top: Node) -> bool:
+func is_valid_for(root: Node) -> bool:
 	var is_recent := Time.get_ticks_msec() - _made_at < SECONDS_VALID * 1000
-	return is_recent and top.get_instance_id() == _top_id
+	return is_recent and root.get_instance_id() == _root_id
 
 
 ## Null if the node lies in none.

@@ -29,13 +29,13 @@ func get_size() -> Vector2i:
 	return size
 
 
-func _get_colour() -> Color:
+func _get_color() -> Color:
 	return Color("5cc8ff")
 
 
 func _find_faults(grid: _RoomGrid, cells: Rect2i) -> PackedStringArray:
 	var faults := PackedStringArray()
-	if not _each_of(cells).all(grid.is_inside):
+	if not _CellGeometry.cells_in(cells).all(grid.is_inside):
 		faults.append("It lies outside the room. Move it onto the floor or a wall.")
 	if type.strip_edges().is_empty():
 		faults.append("It has no type. Set Type to what may stand here, such as chest.")

@@ -19,5 +19,5 @@ func get_size() -> Vector2i:
 	return size
 
 
-func _get_colour() -> Color:
+func _get_color() -> Color:
 	return Color("ffa94d")

@@ -1,5 +1,5 @@
 extends RefCounted
-## One layer of the authors' own tiles in a level.
+## One layer of the prefab rooms' own tiles in a level.
 
 ## tile_map_data has this header, and then one row for each tile.
 const HEADER_BYTES := 2

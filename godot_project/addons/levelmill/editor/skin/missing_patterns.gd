@@ -2,27 +2,27 @@
 extends FoldableContainer
 ## Pictures of the tiles that the level wanted and the terrains lack, the most wanted first.
 
-const _Drawing := preload("../preview/drawing.gd")
+const _EditorMap := preload("../preview/editor_map.gd")
 
 const GROUP := preload("missing_terrain.tscn")
 const PATTERN := preload("pattern.tscn")
-const MOST_FOR_A_TERRAIN := 47
+const MAX_FOR_A_TERRAIN := 47
 
 
-func show_missing(drawing: _Drawing) -> void:
+func show_missing(map: _EditorMap) -> void:
 	for group in %Groups.get_children():
 		group.free()
-	var by_terrain := _by_terrain(drawing.get_missing_patterns() if drawing else [])
+	var by_terrain := _by_terrain(map.get_missing_patterns() if map else [])
 	var count := 0
 	for terrain in by_terrain:
 		var patterns := by_terrain[terrain]
 		var group := GROUP.instantiate()
 		%Groups.add_child(group)
 		group.get_node("Terrain").text = terrain
-		for missing: Dictionary in patterns.slice(0, MOST_FOR_A_TERRAIN):
+		for missing: Dictionary in patterns.slice(0, MAX_FOR_A_TERRAIN):
 			var picture := PATTERN.instantiate()
 			group.get_node("Patterns").add_child(picture)
-			picture.show_pattern(missing, drawing.skin.tile_set, drawing.stage.palette.reader.grid)
+			picture.show_pattern(missing, map.skin.tile_set, map.view.palette.reader.grid)
 		count += patterns.size()
 	title = "%d missing pattern%s" % [count, "" if count == 1 else "s"]
 	visible = count > 0

@@ -6,7 +6,7 @@ extends LevelmillMap
 signal drawn
 
 const _MissingTiles := preload("../../runtime/map/missing_tiles.gd")
-const _Scenes := preload("scenes.gd")
+const _SceneSetup := preload("scene_setup.gd")
 const _LevelView := preload("../../runtime/map/level_view.gd")
 
 const EDITOR_BUDGET := 25.0
@@ -15,9 +15,9 @@ const PICTURED := "The Skin tab shows them."
 var error: LevelmillError
 ## Where each node of a door, object, actor or cell was put, by its instance id.
 var spots: Dictionary[int, LevelmillSpot] = {}
-var stage: _LevelView:
+var view: _LevelView:
 	get:
-		return _loader.stage
+		return _loader.view
 ## What a game would log about the skin.
 var warnings: PackedStringArray:
 	get:
@@ -40,7 +40,7 @@ class _QuietSkin:
 
 func _process(_delta: float) -> void:
 	# The editor runs no physics, so there is nothing to wait for once the nodes are built.
-	if error or (stage and stage.phase >= _LevelView._Phase.SETTLING and not stage.error):
+	if error or (view and view.phase >= _LevelView._Phase.SETTLING and not view.error):
 		set_process(false)
 		_loader.set_process(false)
 		drawn.emit()
@@ -52,18 +52,18 @@ func begin(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
 	frame_budget = EDITOR_BUDGET
 	level_failed.connect(func(cause: LevelmillError) -> void: error = cause)
 	_loader.show_level(shown)
-	stage.things.set_up = _set_up
-	stage.process_mode = PROCESS_MODE_DISABLED
-	stage.paths.hide()
-	stage.paths.enabled = false  # or it would overlap the region of a baked level
-	NavigationServer2D.region_set_map(stage.paths.get_rid(), RID())
+	view.entities.set_up = _set_up
+	view.process_mode = PROCESS_MODE_DISABLED
+	view.navigation.hide()
+	view.navigation.enabled = false  # or it would overlap the region of a baked level
+	NavigationServer2D.region_set_map(view.navigation.get_rid(), RID())
 
 
 ## Does a frame's work, which nothing else does outside the tree. Returns whether all is drawn.
 func advance_outside_tree() -> bool:
-	stage.advance(level.start, Time.get_ticks_usec() + int(frame_budget * 1000))
-	error = stage.error
-	return stage.phase >= _LevelView._Phase.SETTLING
+	view.advance(level.start, Time.get_ticks_usec() + int(frame_budget * 1000))
+	error = view.error
+	return view.phase >= _LevelView._Phase.SETTLING
 
 
 ## As [member warnings], with the lists of missing patterns.
@@ -78,8 +78,8 @@ static func _without_list(warning: String) -> String:
 
 
 func _set_up(node: Node2D, spot: LevelmillSpot) -> Node2D:
-	var ready_node := _Scenes.set_up(node, self, spot)
-	if not is_inside_tree() and _Scenes.is_the_addons(ready_node):
+	var ready_node := _SceneSetup.set_up(node, self, spot)
+	if not is_inside_tree() and _SceneSetup.is_the_addons(ready_node):
 		# A person dresses, and a door shows its lock, on entering the tree.
 		var window: Window = Engine.get_main_loop().root
 		window.add_child(ready_node)

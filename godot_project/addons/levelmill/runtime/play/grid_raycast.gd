@@ -1,14 +1,15 @@
 extends RefCounted
-## Follows a line of sight from cell to cell. It needs no physics, so it works with any collision.
+## Follows a line of sight from cell to cell, by the grid traversal of Amanatides and Woo. It needs
+## no physics, so it works with any collision.
 
-const _Doorways := preload("doorways.gd")
+const _DoorAccess := preload("door_access.gd")
 
 
 ## The share of the line that is clear, from 0 to 1. Points are in cells. The first cell never
 ## blocks, so that one can look out of a doorway.
 static func clear_share(
 	level: LevelmillLevel,
-	doorways: _Doorways,
+	door_access: _DoorAccess,
 	see_through: PackedStringArray,
 	from: Vector2,
 	to: Vector2
@@ -27,7 +28,7 @@ static func clear_share(
 		if not level.is_walkable(cell):
 			if not _is_named(level.get_cell_name(cell), see_through):
 				return share
-		elif doorways.get_shut_at(cell):
+		elif door_access.get_shut_at(cell):
 			return share
 	return 1.0
 

@@ -1,9 +1,9 @@
 extends RefCounted
-## What the overlays draw of one level. Each is a method, named as in [constant TITLES].
+## Paints the overlays of one level. Each is a method, named as in [constant TITLES].
 
-const _Colors := preload("../../runtime/play/colors.gd")
-const _Pen := preload("pen.gd")
-const _Runs := preload("../../runtime/map/runs.gd")
+const _LockColors := preload("../../runtime/play/lock_colors.gd")
+const _OverlayCanvas := preload("overlay_canvas.gd")
+const _CellGeometry := preload("../../runtime/map/cell_geometry.gd")
 
 const TITLES: Dictionary[String, String] = {
 	"graph": "Room Graph",
@@ -37,27 +37,27 @@ func has(overlay: String) -> bool:
 	return not lists[overlay].is_empty() if lists.has(overlay) else level.has_cell(level.exit)
 
 
-func graph(pen: _Pen) -> void:
+func graph(canvas: _OverlayCanvas) -> void:
 	for door in level.doors:
 		var ends := Array(door.rooms).filter(func(id: int) -> bool: return id >= 0).map(_middle_of)
 		ends.insert(1, Rect2(door.rect).get_center())
-		pen.line(ends, GRAPH, 2)
+		canvas.line(ends, GRAPH, 2)
 	for room in level.rooms:
-		pen.dot(_middle_of(room.id), GRAPH, 5)
+		canvas.dot(_middle_of(room.id), GRAPH, 5)
 	for room in level.rooms:
-		if room.kind != "end_cap" and pen.is_near(60.0 / maxi(room.bounds.size.x, 5)):
-			pen.label(_middle_of(room.id), "%s %d" % [room.kind, room.id], Color.WHITE, 16)
+		if room.kind != "end_cap" and canvas.is_near(60.0 / maxi(room.bounds.size.x, 5)):
+			canvas.label(_middle_of(room.id), "%s %d" % [room.kind, room.id], Color.WHITE, 16)
 
 
-func route(pen: _Pen) -> void:
-	pen.line(get_route(), ROUTE, 3)
-	pen.badge(Vector2(level.start) + HALF, "S", ROUTE.lightened(0.5), true)
+func route(canvas: _OverlayCanvas) -> void:
+	canvas.line(get_route(), ROUTE, 3)
+	canvas.badge(Vector2(level.start) + HALF, "S", ROUTE.lightened(0.5), true)
 	if level.has_cell(level.exit):
-		pen.badge(Vector2(level.exit) + HALF, "E", ROUTE.lightened(0.5), true)
+		canvas.badge(Vector2(level.exit) + HALF, "E", ROUTE.lightened(0.5), true)
 
 
 ## A square on each locked door, joined to a disc on whatever opens it.
-func locks(pen: _Pen) -> void:
+func locks(canvas: _OverlayCanvas) -> void:
 	var counts := {"progress": 0, "treasure": 0}
 	var badges: Array[Array] = []
 	for lock in level.locks:
@@ -67,51 +67,51 @@ func locks(pen: _Pen) -> void:
 			func(door: LevelmillDoor) -> bool: return door.lock == lock.id
 		)
 		for door: LevelmillDoor in doors:
-			badges.append([Rect2(door.rect).get_center(), letters, _Colors.of(lock), false])
+			badges.append([Rect2(door.rect).get_center(), letters, _LockColors.of(lock), false])
 		for object in level.objects if doors else [] as Array[LevelmillObject]:
 			if object.gives and Array(lock.needs).any(Array(object.gives).has):
 				var key := Rect2(object.rect).get_center()
 				# A key that is used up fits any door of its kind.
 				if not lock.consumes:
-					pen.dashes(key, Rect2(doors[0].rect).get_center(), _Colors.of(lock))
-				badges.append([key, "•" if lock.consumes else letters, _Colors.of(lock), true])
+					canvas.dashes(key, Rect2(doors[0].rect).get_center(), _LockColors.of(lock))
+				badges.append([key, "•" if lock.consumes else letters, _LockColors.of(lock), true])
 	for badge in badges:
-		pen.badge.callv(badge)
+		canvas.badge.callv(badge)
 
 
-func slots(pen: _Pen) -> void:
+func slots(canvas: _OverlayCanvas) -> void:
 	for slot in level.slots:
 		var middle := Rect2(slot.rect).get_center()
-		pen.box(Rect2(slot.rect).grow(-0.1), SLOT, 0.3)
-		if pen.is_near(12):
-			pen.line([middle, middle + Vector2(slot.facing) * 0.4], SLOT, 1.5)
-		if pen.is_near(40):
-			pen.label(middle, slot.type, SLOT, -12)
+		canvas.box(Rect2(slot.rect).grow(-0.1), SLOT, 0.3)
+		if canvas.is_near(12):
+			canvas.line([middle, middle + Vector2(slot.facing) * 0.4], SLOT, 1.5)
+		if canvas.is_near(40):
+			canvas.label(middle, slot.type, SLOT, -12)
 
 
-func areas(pen: _Pen) -> void:
+func areas(canvas: _OverlayCanvas) -> void:
 	for area in level.areas:
 		var color := (
 			AREA if "spawn" in area.name else Color.from_hsv(hash(area.name) % 97 / 97.0, 0.5, 1)
 		)
 		for rect in area.rects:
-			pen.box(rect, color, 0.45, area.rects.size() < 4)
-		if area.rects and pen.is_near(32 if color == AREA else 12):
-			pen.label(Rect2(area.rects[0]).get_center(), area.name, color.lightened(0.5), -16)
+			canvas.box(rect, color, 0.45, area.rects.size() < 4)
+		if area.rects and canvas.is_near(32 if color == AREA else 12):
+			canvas.label(Rect2(area.rects[0]).get_center(), area.name, color.lightened(0.5), -16)
 
 
 ## Tints a room's floor.
-func tint(pen: _Pen, room: LevelmillRoom, color: Color) -> void:
+func tint(canvas: _OverlayCanvas, room: LevelmillRoom, color: Color) -> void:
 	if not _floors.has(room.id):
 		var outside := PackedByteArray()
 		for y in range(room.bounds.position.y, room.bounds.end.y):
 			for x in range(room.bounds.position.x, room.bounds.end.x):
 				outside.append(int(level.room_at[y * level.size.x + x] != room.id))
-		_floors[room.id] = _Runs.solid_rects(
+		_floors[room.id] = _CellGeometry.solid_rects(
 			outside, room.bounds.size.x, Rect2i(Vector2i.ZERO, room.bounds.size)
 		)
 	for rect: Rect2i in _floors[room.id]:
-		pen.box(
+		canvas.box(
 			Rect2(rect.position + room.bounds.position, rect.size),
 			color,
 			0.25,
@@ -132,7 +132,7 @@ func _find_route() -> PackedVector2Array:
 	grid.offset = HALF
 	grid.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
 	grid.update()
-	for rect in _Runs.solid_rects(level.passable, level.size.x, grid.region):
+	for rect in _CellGeometry.solid_rects(level.passable, level.size.x, grid.region):
 		grid.fill_solid_region(rect)
 	var on_route := level.rooms.filter(func(room: LevelmillRoom) -> bool: return room.on_main_route)
 	for door in level.doors if on_route else [] as Array[LevelmillDoor]:

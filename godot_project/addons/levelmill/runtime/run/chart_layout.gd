@@ -2,8 +2,8 @@ extends RefCounted
 ## Where nodes and scenery lie on the paper, in the pixels of the art.
 
 const STEP := 54
-const LEAST_ROW := 38
-const MOST_ROW := 58
+const MIN_ROW := 38
+const MAX_ROW := 58
 const HEADING := 24
 const MARGIN := 42
 const RADIUS := 15
@@ -30,8 +30,8 @@ func _init(map: LevelmillRunMap, size: Vector2) -> void:
 	_place_scenery(size)
 
 
-static func least_size(map: LevelmillRunMap) -> Vector2:
-	return Vector2(map.nodes[-1].move * STEP + 2 * MARGIN, _tallest(map) * LEAST_ROW + 2 * HEADING)
+static func min_size(map: LevelmillRunMap) -> Vector2:
+	return Vector2(map.nodes[-1].move * STEP + 2 * MARGIN, _tallest(map) * MIN_ROW + 2 * HEADING)
 
 
 func node_at(point: Vector2) -> LevelmillRunNode:
@@ -47,7 +47,7 @@ func act_at(x: float) -> int:
 
 func _place_nodes(size: Vector2) -> void:
 	var left := (size.x - _map.nodes[-1].move * STEP) / 2
-	var pitch := clampf((size.y - 2 * HEADING) / _tallest(_map), LEAST_ROW, MOST_ROW)
+	var pitch := clampf((size.y - 2 * HEADING) / _tallest(_map), MIN_ROW, MAX_ROW)
 	var counts: Dictionary[int, int] = {}
 	for node in _map.nodes:
 		counts[node.move] = node.row + 1
@@ -92,8 +92,10 @@ func _is_clear(point: Vector2, roads: Array) -> bool:
 	return absf(point.x - borders[act_at(point.x + STEP / 2.0)]) > SCENERY_CLEARANCE
 
 
-func _wobble(most: int) -> Vector2:
-	return Vector2(_random.randi_range(-most, most), _random.randi_range(-most, most))
+func _wobble(max_offset: int) -> Vector2:
+	return Vector2(
+		_random.randi_range(-max_offset, max_offset), _random.randi_range(-max_offset, max_offset)
+	)
 
 
 static func _tallest(map: LevelmillRunMap) -> int:

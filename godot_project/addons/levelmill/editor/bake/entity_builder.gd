@@ -1,33 +1,33 @@
 extends RefCounted
 ## Moves a drawn level's doors, objects and actors into a baked one, with their facts as metadata.
 
-const _Drawing := preload("../preview/drawing.gd")
+const _EditorMap := preload("../preview/editor_map.gd")
 const _RoomAdopter := preload("room_adopter.gd")
-const _Scenes := preload("../preview/scenes.gd")
+const _SceneSetup := preload("../preview/scene_setup.gd")
 const _EntitySpawner := preload("../../runtime/map/entity_spawner.gd")
 
-var _drawing: _Drawing
+var _map: _EditorMap
 var _root: Node2D
 
 
-func _init(drawing: _Drawing, root: Node2D) -> void:
-	_drawing = drawing
+func _init(map: _EditorMap, root: Node2D) -> void:
+	_map = map
 	_root = root
 
 
 func build() -> void:
-	var drawn := _drawing.stage.things
-	var things := _add_group(drawn, _root)
-	var flat := _add_group(drawn.get_node("Flat"), things)
-	var level := _drawing.level
+	var drawn := _map.view.entities
+	var entities := _add_group(drawn, _root)
+	var flat := _add_group(drawn.get_node("Flat"), entities)
+	var level := _map.level
 	for record: LevelmillRecord in [] + level.doors + level.objects + level.actors:
-		if not _drawing.get_node_of(record):
-			_add_marker(record, things)
-	for id in _drawing.spots:
+		if not _map.get_node_of(record):
+			_add_marker(record, entities)
+	for id in _map.spots:
 		var node: Node2D = instance_from_id(id)
-		var parent := things if node.get_parent() == drawn else flat
+		var parent := entities if node.get_parent() == drawn else flat
 		node.get_parent().remove_child(node)
-		_add(_as_instance(node) if _is_the_games(node) else node, _drawing.spots[id], parent)
+		_add(_as_instance(node) if _is_the_games(node) else node, _map.spots[id], parent)
 	if flat.get_child_count() == 0:
 		flat.free()
 
@@ -43,7 +43,7 @@ func _add_group(drawn: Node2D, parent: Node) -> Node2D:
 
 
 ## For what the skin hides, and doors that a painted room draws itself.
-func _add_marker(record: LevelmillRecord, things: Node2D) -> void:
+func _add_marker(record: LevelmillRecord, entities: Node2D) -> void:
 	var spot := LevelmillSpot.new()
 	spot.name = record.get("kind")
 	spot.rect = _EntitySpawner.cells_of(record)
@@ -51,9 +51,9 @@ func _add_marker(record: LevelmillRecord, things: Node2D) -> void:
 	spot.facing = record.get("facing") if "facing" in record else spot.facing
 	var marker := Marker2D.new()
 	marker.position = (
-		things.transform.affine_inverse() * _drawing.cells_to_local_rect(spot.rect).get_center()
+		entities.transform.affine_inverse() * _map.cells_to_local_rect(spot.rect).get_center()
 	)
-	_add(marker, spot, things)
+	_add(marker, spot, entities)
 
 
 func _add(node: Node2D, spot: LevelmillSpot, parent: Node) -> void:
@@ -78,8 +78,8 @@ func _facts_of(spot: LevelmillSpot) -> Dictionary:
 	if record and record.data:
 		facts.data = record.data
 	if record is LevelmillDoor and record.lock >= 0:
-		facts.needs = _drawing.level.locks[record.lock].needs
-		facts.consumes = _drawing.level.locks[record.lock].consumes
+		facts.needs = _map.level.locks[record.lock].needs
+		facts.consumes = _map.level.locks[record.lock].consumes
 	if record is LevelmillObject and record.gives:
 		facts.gives = record.gives
 	if record is LevelmillObject and record.items:
@@ -90,10 +90,10 @@ func _facts_of(spot: LevelmillSpot) -> Dictionary:
 
 
 ## The add-on's scenes were changed to suit their spots, so each is saved whole.
-func _unfold(top: Node2D) -> void:
-	if top.get_child_count() > 0:
-		top.set_meta("_edit_group_", true)  # a click in the viewport takes all of it
-	for node: Node in [top] + top.find_children("*", "", true, false):
+func _unfold(root: Node2D) -> void:
+	if root.get_child_count() > 0:
+		root.set_meta("_edit_group_", true)  # a click in the viewport takes all of it
+	for node: Node in [root] + root.find_children("*", "", true, false):
 		node.scene_file_path = ""
 		node.unique_name_in_owner = false
 		node.owner = _root
@@ -101,7 +101,7 @@ func _unfold(top: Node2D) -> void:
 			node.hide()  # it still works, and no longer covers the art in the editor
 		if node.name.begins_with("@"):
 			node.name = node.get_class()
-		if node.get("map") == _drawing:
+		if node.get("map") == _map:
 			node.set("map", null)
 		if node is LevelmillPersonSprite and node.sprite_frames:
 			_keep_one_frame(node)
@@ -116,7 +116,7 @@ static func _keep_one_frame(sprite: AnimatedSprite2D) -> void:
 
 
 static func _is_the_games(node: Node) -> bool:
-	return node.scene_file_path and not _Scenes.is_the_addons(node)
+	return node.scene_file_path and not _SceneSetup.is_the_addons(node)
 
 
 ## An instance as the editor makes one, which saves only what differs from its scene.

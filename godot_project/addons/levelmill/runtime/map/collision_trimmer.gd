@@ -1,6 +1,7 @@
 extends RefCounted
 ## Cuts the collision polygons of wall tiles to the shapes that a level's own walls would have.
 
+const _CellGeometry := preload("cell_geometry.gd")
 const _WallShapes := preload("wall_shapes.gd")
 
 ## In cells. A polygon that was drawn by hand may be a little off.
@@ -11,7 +12,7 @@ var intruding_layers := 0
 
 var _level: LevelmillLevel
 var _clearance: float
-## By a tile, its flips, its place in its cell and the cells around it.
+## By a tile, its flips, its position in its cell and the cells around it.
 var _known: Dictionary[Array, Dictionary] = {}
 
 
@@ -33,11 +34,11 @@ func trim(layer: TileMapLayer, coords: Vector2i, to_cells: Transform2D) -> Dicti
 	var open := _get_walkable(around)
 	if not open.has(1):
 		return {}
-	var place := Transform2D(to_cells.x, to_cells.y, middle - Vector2(around.position))
-	place *= _flips_of(layer, coords)
-	var key := [tile, place, open]
+	var to_window := Transform2D(to_cells.x, to_cells.y, middle - Vector2(around.position))
+	to_window *= _flips_of(layer, coords)
+	var key := [tile, to_window, open]
 	if not _known.has(key):
-		_known[key] = _trim_tile(layer.tile_set, tile, place, open, around.size)
+		_known[key] = _trim_tile(layer.tile_set, tile, to_window, open, around.size)
 	return _known[key]
 
 
@@ -63,13 +64,13 @@ static func _has_polygons(tile: TileData, tile_set: TileSet) -> bool:
 
 
 func _trim_tile(
-	tile_set: TileSet, tile: TileData, place: Transform2D, open: PackedByteArray, size: Vector2i
+	tile_set: TileSet, tile: TileData, to_window: Transform2D, open: PackedByteArray, size: Vector2i
 ) -> Dictionary:
 	var trimmed := {}
 	var own := Rect2i(Vector2i.ZERO, size).grow(-1)
 	var walls := _WallShapes.new(open, size, _clearance).outlines(own)
 	for physics_layer in tile_set.get_physics_layers_count():
-		var polygons := _polygons_of(tile, physics_layer, place)
+		var polygons := _polygons_of(tile, physics_layer, to_window)
 		if polygons.any(_intrudes.bind(open, size)):
 			intruding_layers |= tile_set.get_physics_layer_collision_layer(physics_layer)
 		elif polygons:
@@ -77,20 +78,20 @@ func _trim_tile(
 			for polygon in polygons:
 				for wall in walls:
 					for piece in Geometry2D.intersect_polygons(polygon, wall):
-						pieces.append(place.affine_inverse() * piece)
+						pieces.append(to_window.affine_inverse() * piece)
 			trimmed[physics_layer] = pieces
 	return trimmed
 
 
 ## In cells. None if one of them is a one-way platform, which stops nobody from the side.
 static func _polygons_of(
-	tile: TileData, physics_layer: int, place: Transform2D
+	tile: TileData, physics_layer: int, to_window: Transform2D
 ) -> Array[PackedVector2Array]:
 	var polygons: Array[PackedVector2Array] = []
 	for index in tile.get_collision_polygons_count(physics_layer):
 		if tile.is_collision_polygon_one_way(physics_layer, index):
 			return []
-		polygons.append(place * tile.get_collision_polygon_points(physics_layer, index))
+		polygons.append(to_window * tile.get_collision_polygon_points(physics_layer, index))
 	return polygons
 
 
@@ -101,7 +102,7 @@ static func _intrudes(polygon: PackedVector2Array, open: PackedByteArray, size: 
 		return true
 	for y in range(1, size.y - 1):
 		for x in range(1, size.x - 1):
-			var core := _WallShapes.corners_of(Rect2(x, y, 1, 1).grow(-TOLERANCE))
+			var core := _CellGeometry.corners_of(Rect2(x, y, 1, 1).grow(-TOLERANCE))
 			if open[y * size.x + x] and Geometry2D.intersect_polygons(polygon, core):
 				return true
 	return false

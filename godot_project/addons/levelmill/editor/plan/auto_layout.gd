@@ -7,19 +7,19 @@ const _Plan := preload("plan.gd")
 const STEP := Vector2(150, 100)
 
 
-## The plan with a place for every room.
+## The plan with a position for every room.
 static func completed(plan: _Plan, level: LevelmillLevel) -> _Plan:
-	var places := like_level(plan, level)
-	places = places if places else _in_columns(plan)
-	for room in places.size():
+	var positions := like_level(plan, level)
+	positions = positions if positions else _in_columns(plan)
+	for room in positions.size():
 		var at: Array = plan.rooms[room].get("at", [])
-		places[room] = Vector2(at[0], at[1]) if at else places[room]
-	return plan.with_places(places)
+		positions[room] = Vector2(at[0], at[1]) if at else positions[room]
+	return plan.with_positions(positions)
 
 
 ## As the level has them, where links hardly cross. Empty if it is not this plan's level.
 static func like_level(plan: _Plan, level: LevelmillLevel) -> PackedVector2Array:
-	var places := PackedVector2Array()
+	var positions := PackedVector2Array()
 	var nearest := INF
 	for room in plan.rooms.size():
 		if (
@@ -28,12 +28,12 @@ static func like_level(plan: _Plan, level: LevelmillLevel) -> PackedVector2Array
 			or level.rooms[room].name != plan.rooms[room].name
 		):
 			return PackedVector2Array()
-		places.append(Rect2(level.rooms[room].bounds).get_center())
-	for room in places.size():
+		positions.append(Rect2(level.rooms[room].bounds).get_center())
+	for room in positions.size():
 		for other in room:
-			var apart := (places[room] - places[other]).abs()
+			var apart := (positions[room] - positions[other]).abs()
 			nearest = minf(nearest, maxf(apart.x, apart.y))
-	return Transform2D(0, STEP / clampf(nearest, 1, 1000), 0, Vector2.ZERO) * places
+	return Transform2D(0, STEP / clampf(nearest, 1, 1000), 0, Vector2.ZERO) * positions
 
 
 ## A column for each depth from the start, and the same again for each part that is not linked.

@@ -1,9 +1,9 @@
 extends Node2D
-## The authors' own tiles and nodes in a shown level, and which cells they leave to the skin.
+## The prefab rooms' own tiles and nodes in a shown level, and which cells they leave to the skin.
 
 const _ArtFiles := preload("art_files.gd")
-const _ArtSheet := preload("art_sheet.gd")
-const _CellChanges := preload("cell_changes.gd")
+const _ArtLayer := preload("art_layer.gd")
+const _CellMatcher := preload("cell_matcher.gd")
 const _ChunkQueue := preload("../map/chunk_queue.gd")
 const _ChunkedLayer := preload("../map/chunked_layer.gd")
 const _Players := preload("../play/players.gd")
@@ -16,7 +16,7 @@ var skin_cells := PackedByteArray()
 ## Whether the tiles' own physics stops bodies, in place of the level's cells.
 var collides := false
 ## As in each layer.
-var trimmer: _ChunkedLayer._TileTrimmer
+var trimmer: _ChunkedLayer._CollisionTrimmer
 
 var _level: LevelmillLevel
 var _skin: LevelmillSkin
@@ -25,12 +25,12 @@ var _files := _ArtFiles.new()
 var _cached := _ArtFiles.new()
 var _unread: Array[String] = []
 var _backdrop := Node2D.new()
-var _groups: Dictionary[_ArtSheet, _ChunkedLayer] = {}
+var _groups: Dictionary[_ArtLayer, _ChunkedLayer] = {}
 var _plain_rooms := Node2D.new()
 var _sorted_rooms := Node2D.new()
 ## Instance ids, not nodes: the game may free a room whenever it likes.
 var _of_placement: Dictionary[LevelmillPlacement, int] = {}
-var _changes: _CellChanges
+var _matcher: _CellMatcher
 
 
 func _init() -> void:
@@ -51,8 +51,10 @@ func begin(level: LevelmillLevel, skin: LevelmillSkin) -> void:
 	var paths: Dictionary[String, bool] = {}
 	for placement in level.placements if level.art else []:
 		paths[placement.scene_path] = true
-	for sheet in level.art:
-		var path: String = sheet.bank.tile_set if sheet.bank.tile_set else sheet.bank.image
+	for art_layer in level.art:
+		var path: String = (
+			art_layer.bank.tile_set if art_layer.bank.tile_set else art_layer.bank.image
+		)
 		paths[path.get_slice("::", 0)] = true
 	paths.erase("")
 	_unread = paths.keys()
@@ -75,8 +77,8 @@ func prepare() -> void:
 	var scenes := _level.placements.map(
 		func(each: LevelmillPlacement) -> String: return each.scene_path
 	)
-	_files.load_all(_level.art, scenes.filter(func(path: String) -> bool: return path != ""))
-	_changes = _CellChanges.new(_level)
+	_files.load_all(_level.art, scenes)
+	_matcher = _CellMatcher.new(_level)
 	skin_cells.resize(_level.size.x * _level.size.y)
 	for placement in _level.placements:
 		if not placement.has_art:
@@ -85,23 +87,26 @@ func prepare() -> void:
 		_give_to_skin(Rect2i(Vector2i.ZERO, _level.size))
 	elif skin_cells.has(1):
 		_take_painted_cells()
-	var by_tiles := _level.proof == "doors" or _skin.collision == LevelmillSkin.Collision.TILES
+	var by_tiles := _level.is_side_view() or _skin.collision == LevelmillSkin.Collision.TILES
 	collides = (
 		by_tiles and _skin.collision != LevelmillSkin.Collision.NONE and not skin_cells.has(1)
 	)
-	collides = collides and _level.art.any(func(sheet: _ArtSheet) -> bool: return sheet.has_physics)
+	collides = (
+		collides
+		and _level.art.any(func(art_layer: _ArtLayer) -> bool: return art_layer.has_physics)
+	)
 
 
-func plan(chores: _ChunkQueue) -> void:
+func plan(queue: _ChunkQueue) -> void:
 	for path in _files.absent:
 		_skin.warn_once(ABSENT % path)
-	for sheet: _ArtSheet in _level.art.filter(_files.can_draw):
-		_add_group(sheet)
-		for chunk in sheet.chunks:
-			chores.add(chunk, _groups[sheet].show_chunk.bind(chunk, sheet.chunks[chunk]))
+	for art_layer: _ArtLayer in _level.art.filter(_files.can_draw):
+		_add_group(art_layer)
+		for chunk in art_layer.chunks:
+			queue.add(chunk, _groups[art_layer].show_chunk.bind(chunk, art_layer.chunks[chunk]))
 	for placement in _level.placements:
 		if _files.scene_at(placement.scene_path):
-			chores.add(
+			queue.add(
 				_ChunkedLayer.chunk_of(placement.rect.get_center()), _show_room.bind(placement)
 			)
 
@@ -125,11 +130,11 @@ func get_node_of(placement: LevelmillPlacement) -> Node2D:
 	return room if room else holder
 
 
-## The layer that has a tile in this cell, of the sheets with this name.
-func get_tile_layer(cell: Vector2i, sheet_name: String) -> TileMapLayer:
-	for sheet in _groups:
-		var layer := _groups[sheet].get_tile_layer(cell)
-		if sheet.name == sheet_name and layer and layer.get_cell_source_id(cell) >= 0:
+## The layer that has a tile in this cell, of the art layers with this name.
+func get_tile_layer(cell: Vector2i, layer_name: String) -> TileMapLayer:
+	for art_layer in _groups:
+		var layer := _groups[art_layer].get_tile_layer(cell)
+		if art_layer.name == layer_name and layer and layer.get_cell_source_id(cell) >= 0:
 			return layer
 	return null
 
@@ -145,9 +150,9 @@ func get_groups_of_nodes() -> Array[Node]:
 func redraw(cell: Vector2i) -> void:
 	for group: _ChunkedLayer in _groups.values():
 		group.trim_around(cell)
-	if skin_cells.is_empty() or not _changes.take(cell):
+	if skin_cells.is_empty() or not _matcher.take(cell):
 		return
-	var model := _changes.find_model(cell, covers) if covers(cell) else cell
+	var model := _matcher.find_model(cell, covers) if covers(cell) else cell
 	skin_cells[_index(cell)] = int(model == cell)
 	for group: _ChunkedLayer in _groups.values():
 		var from := group.get_tile_layer(model) if model != cell else null
@@ -168,28 +173,28 @@ func _give_to_skin(rect: Rect2i) -> void:
 
 
 func _take_painted_cells() -> void:
-	for sheet in _level.art:
-		for data: PackedByteArray in sheet.chunks.values():
-			for row in _ArtSheet.rows_of(data):
-				if _level.has_cell(_ArtSheet.cell_at(data, row)):
-					skin_cells[_index(_ArtSheet.cell_at(data, row))] = 0
+	for art_layer in _level.art:
+		for data: PackedByteArray in art_layer.chunks.values():
+			for row in _ArtLayer.rows_of(data):
+				if _level.has_cell(_ArtLayer.cell_at(data, row)):
+					skin_cells[_index(_ArtLayer.cell_at(data, row))] = 0
 
 
-func _add_group(sheet: _ArtSheet) -> void:
+func _add_group(art_layer: _ArtLayer) -> void:
 	var group := _ChunkedLayer.new()
-	var rooms := _sorted_rooms if sheet.y_sort else _plain_rooms
-	group.name = sheet.name if sheet.name else "Tiles"
-	group.y_sort_enabled = sheet.y_sort
-	group.make_layer = _make_layer.bind(sheet)
+	var rooms := _sorted_rooms if art_layer.y_sort else _plain_rooms
+	group.name = art_layer.name if art_layer.name else "Tiles"
+	group.y_sort_enabled = art_layer.y_sort
+	group.make_layer = _make_layer.bind(art_layer)
 	group.trimmer = trimmer
-	group.to_cells = Transform2D(0, Vector2.ONE / Vector2(sheet.cell_size), 0, Vector2.ZERO)
+	group.to_cells = Transform2D(0, Vector2.ONE / Vector2(art_layer.cell_size), 0, Vector2.ZERO)
 	rooms.get_parent().add_child(group, true)
 	rooms.move_to_front()
-	_groups[sheet] = group
+	_groups[art_layer] = group
 
 
-func _make_layer(sheet: _ArtSheet) -> TileMapLayer:
-	return sheet.make_layer(_files.tile_set_of(sheet), collides)
+func _make_layer(art_layer: _ArtLayer) -> TileMapLayer:
+	return art_layer.make_layer(_files.tile_set_of(art_layer), collides)
 
 
 func _show_room(placement: LevelmillPlacement) -> void:
@@ -199,11 +204,11 @@ func _show_room(placement: LevelmillPlacement) -> void:
 			"%s has no node %s any more." % [placement.scene_path, placement.source.node]
 		)
 		return
-	var lie := _RoomNodes.transform_of(
+	var xform := _RoomNodes.transform_of(
 		placement.source, placement.rect, placement.turns, placement.mirror, _level.art[0].cell_size
 	)
-	var sorted := _level.art.any(func(sheet: _ArtSheet) -> bool: return sheet.y_sort)
-	var holder := _RoomNodes.hold(room, lie, sorted)
+	var sorted := _level.art.any(func(art_layer: _ArtLayer) -> bool: return art_layer.y_sort)
+	var holder := _RoomNodes.hold(room, xform, sorted)
 	_Players.mark_characters(room)
 	holder.name = "Placement%d" % placement.id
 	_of_placement[placement] = holder.get_instance_id()

@@ -31,6 +31,6 @@ static func command_for(file: String, line: int) -> PackedStringArray:
 	var project := ProjectSettings.globalize_path("res://")
 	var command := PackedStringArray([program])
 	for flag in RegEx.create_from_string(r'(?:"[^"]*"|[^\s"])+').search_all(flags):
-		var places := {"line": maxi(line, 1), "col": 1, "project": project, "file": file}
-		command.append(flag.get_string().remove_chars('"').format(places))
+		var fields := {"line": maxi(line, 1), "col": 1, "project": project, "file": file}
+		command.append(flag.get_string().remove_chars('"').format(fields))
 	return command if "{file}" in flags else command + PackedStringArray([file])

@@ -2,7 +2,7 @@ extends RefCounted
 ## Puts a newly built level into a scene, and takes it out again: the two halves of one action.
 ##
 ## Over an earlier bake, that level's node stays, and only the made nodes below it are exchanged.
-## The designer's nodes keep their paths and their places in the world.
+## The designer's nodes keep their paths and their positions in the world.
 
 const _Baked := preload("baked.gd")
 const _HandEdits := preload("hand_edits.gd")
@@ -23,8 +23,8 @@ var _owners: Dictionary[Node, Node] = {}
 var _is_applied := false
 
 
-## Where a node hangs.
-class _Place:
+## A node's parent, and its index there.
+class _Attachment:
 	var node: Node
 	var parent: Node
 	var index: int
@@ -36,8 +36,8 @@ class _Place:
 
 
 class _State:
-	var made: Array[_Place] = []
-	var added: Array[_Place] = []
+	var made: Array[_Attachment] = []
+	var added: Array[_Attachment] = []
 	## Each is an object, a property and its value.
 	var values: Array[Array] = []
 
@@ -56,16 +56,16 @@ func _init(scene: Node, earlier: Node2D, built: Node2D) -> void:
 		_plan_exchange(earlier, built)
 		return
 	_owners[built] = scene
-	_after.made.append(_Place.new(built, scene, 0))  # under whatever the scene has, such as a player
+	_after.made.append(_Attachment.new(built, scene, 0))  # under the scene's own nodes
 	while scene.has_node(NodePath(built.name)):
 		built.name += "Baked"
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		for place in _before.made if _is_applied else _after.made:
-			if is_instance_valid(place.node) and not place.node.get_parent():
-				place.node.free()
+		for attachment in _before.made if _is_applied else _after.made:
+			if is_instance_valid(attachment.node) and not attachment.node.get_parent():
+				attachment.node.free()
 
 
 func apply() -> void:
@@ -79,18 +79,20 @@ func revert() -> void:
 
 
 func _go(from: _State, to: _State) -> void:
-	for place in from.added + from.made:
-		place.parent.remove_child(place.node)
-	for place in to.made + to.added:
-		place.parent.add_child(place.node)
-		place.parent.move_child(place.node, mini(place.index, place.parent.get_child_count() - 1))
+	for attachment in from.added + from.made:
+		attachment.parent.remove_child(attachment.node)
+	for attachment in to.made + to.added:
+		attachment.parent.add_child(attachment.node)
+		attachment.parent.move_child(
+			attachment.node, mini(attachment.index, attachment.parent.get_child_count() - 1)
+		)
 	# A node that leaves the tree forgets its owner.
 	for node: Node in _owners.keys().filter(is_instance_valid):
 		if node.owner != _owners[node] and _owners[node].is_ancestor_of(node):
 			node.owner = _owners[node]
-	for place in to.added:
-		if place.parent.owner and place.parent.owner != _scene:
-			_scene.set_editable_instance(place.parent.owner, true)
+	for attachment in to.added:
+		if attachment.parent.owner and attachment.parent.owner != _scene:
+			_scene.set_editable_instance(attachment.parent.owner, true)
 	for value in to.values:
 		value[0].set(value[1], value[2])
 
@@ -102,12 +104,13 @@ func _plan_added(earlier: Node2D, built: Node2D) -> void:
 			parent.get_node(NodePath(node.name)).name += "Baked"
 		if parent == built:
 			continue
-		_before.added.append(_Place.new(node, node.get_parent(), node.get_index()))
+		_before.added.append(_Attachment.new(node, node.get_parent(), node.get_index()))
 		_after.added.append(
-			_Place.new(node, parent, parent.get_child_count() + _after.added.size())
+			_Attachment.new(node, parent, parent.get_child_count() + _after.added.size())
 		)
 		var shift := (
-			_place_in(built, parent).affine_inverse() * _place_in(earlier, node.get_parent())
+			_transform_in(built, parent).affine_inverse()
+			* _transform_in(earlier, node.get_parent())
 		)
 		if node is Node2D and not node.top_level:
 			_plan_value(node, "transform", shift * node.transform)
@@ -121,10 +124,10 @@ func _match(old: Node, earlier: Node2D, built: Node2D) -> Node:
 		return built
 	var parent := _match(old.get_parent(), earlier, built)
 	if not parent.has_node(NodePath(old.name)):
-		var stand_in := Node2D.new()
-		stand_in.name = old.name
-		parent.add_child(stand_in)
-		stand_in.owner = built
+		var placeholder := Node2D.new()
+		placeholder.name = old.name
+		parent.add_child(placeholder)
+		placeholder.owner = built
 	return parent.get_node(NodePath(old.name))
 
 
@@ -138,13 +141,13 @@ func _plan_exchange(earlier: Node2D, built: Node2D) -> void:
 		if node.get_script() and not _Baked.is_made(node, earlier):
 			_plan_references(node, earlier, built)
 	for node in _Baked.made_children(earlier):
-		_before.made.append(_Place.new(node, earlier, node.get_index()))
+		_before.made.append(_Attachment.new(node, earlier, node.get_index()))
 	var first := _before.made[0].index if _before.made else 0
 	for node in built.get_children():
 		for inner: Node in [node] + node.find_children("*", "", true, false):
 			inner.owner = null if inner.owner == built else inner.owner
 		built.remove_child(node)
-		_after.made.append(_Place.new(node, earlier, first + _after.made.size()))
+		_after.made.append(_Attachment.new(node, earlier, first + _after.made.size()))
 	built.free()
 
 
@@ -163,7 +166,7 @@ func _plan_value(object: Object, property: String, value: Variant) -> void:
 	_after.values.append([object, property, value])
 
 
-static func _place_in(level: Node2D, node: Node) -> Transform2D:
+static func _transform_in(level: Node2D, node: Node) -> Transform2D:
 	if node == level or node is not CanvasItem:
 		return Transform2D.IDENTITY
-	return _place_in(level, node.get_parent()) * node.get_transform()
+	return _transform_in(level, node.get_parent()) * node.get_transform()

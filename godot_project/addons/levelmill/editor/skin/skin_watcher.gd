@@ -10,8 +10,8 @@ var _contents := 0
 var _has_new_tiles := false
 
 
-func set_up(_studio: Node) -> void:
-	timeout.connect(_look)
+func set_up(_model: Node) -> void:
+	timeout.connect(_poll)
 	# A look tells nobody when it changes, but every edit goes through the history.
 	var history := EditorInterface.get_editor_undo_redo()
 	history.history_changed.connect(_wait)
@@ -39,7 +39,7 @@ func _wait() -> void:
 		start()
 
 
-func _look() -> void:
+func _poll() -> void:
 	if _has_new_tiles or hash(_contents_of(_skin)) != _contents:
 		_has_new_tiles = false
 		follow(_skin)

@@ -22,11 +22,11 @@ func _process(delta: float) -> void:
 
 
 func _draw() -> void:
-	if not _chart.spots:
+	if not _chart.layout:
 		return
 	_draw_headings()
 	draw_set_transform(Vector2.ZERO, 0.0, Vector2.ONE * _chart.zoom)
-	var points := _chart.spots.points
+	var points := _chart.layout.points
 	var route := _chart.progress.route
 	var beat := floori(Time.get_ticks_msec() / float(BEAT_MSEC)) % 2
 	if _chart.selected and _chart.selected != route[-1]:
@@ -48,14 +48,14 @@ func _draw_headings() -> void:
 	var banner := _chart.style.box("banner")
 	var ink := _chart.style.color("heading")
 	var inset := HEADING_INSET * _chart.zoom
-	var borders := _chart.spots.borders
+	var borders := _chart.layout.borders
 	for act in borders.size():
 		var title := _chart.progress.map.get_text("run.ui.act").format({"number": act + 1})
-		var room := font.get_string_size(title, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
-		room += banner.get_minimum_size()
+		var extent := font.get_string_size(title, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+		extent += banner.get_minimum_size()
 		var right := borders[act + 1] * _chart.zoom if act + 1 < borders.size() else size.x
 		var left := maxf(borders[act] * _chart.zoom, -_chart.position.x)
-		var corner := Vector2(minf(left, right - room.x - 2 * inset.x), 0) + inset
-		draw_style_box(banner, Rect2(corner, room))
+		var corner := Vector2(minf(left, right - extent.x - 2 * inset.x), 0) + inset
+		draw_style_box(banner, Rect2(corner, extent))
 		var base := corner + banner.get_offset() + Vector2(0, font.get_ascent(font_size))
 		draw_string(font, base, title, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, ink)

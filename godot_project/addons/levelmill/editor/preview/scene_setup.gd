@@ -12,11 +12,11 @@ const OWN_SCRIPTS := "res://addons/levelmill/runtime/"
 ## Returns the node to use in its place.
 static func set_up(node: Node2D, map: LevelmillMap, spot: LevelmillSpot) -> Node2D:
 	var runs := is_the_addons(node)
-	var top := _wake(node) if runs else node
-	runs = runs or (top.get_script() and top.get_script().is_tool())
-	if runs and top.has_method(_EntitySpawner.SETUP_METHOD):
-		top.call(_EntitySpawner.SETUP_METHOD, map, spot)
-	return top
+	var root := _wake(node) if runs else node
+	runs = runs or (root.get_script() and root.get_script().is_tool())
+	if runs and root.has_method(_EntitySpawner.SETUP_METHOD):
+		root.call(_EntitySpawner.SETUP_METHOD, map, spot)
+	return root
 
 
 ## Whether it is one of the add-on's scenes. A game's scene stays asleep, whatever its scripts.
@@ -25,9 +25,9 @@ static func is_the_addons(node: Node) -> bool:
 
 
 ## In the editor, only `new()` gives a script that is no tool a working instance.
-static func _wake(top: Node2D) -> Node2D:
+static func _wake(root: Node2D) -> Node2D:
 	var twins: Dictionary[Node, Node] = {}
-	for node: Node in [top] + top.find_children("*", "", true, false):
+	for node: Node in [root] + root.find_children("*", "", true, false):
 		if node.get_script() and not node.get_script().is_tool():
 			twins[node] = node.get_script().new()
 	for node in twins:
@@ -35,19 +35,19 @@ static func _wake(top: Node2D) -> Node2D:
 			if property.usage & PROPERTY_USAGE_STORAGE and property.name != "script":
 				var value: Variant = node.get(property.name)
 				twins[node].set(property.name, twins.get(value, value) if value is Node else value)
-	_move_connections(top, twins)
+	_move_connections(root, twins)
 	for node in twins:
 		twins[node].name = node.name
 		node.replace_by(twins[node], true)
-	var woken: Node2D = twins.get(top, top)
+	var woken: Node2D = twins.get(root, root)
 	for node: Node in twins.keys():
 		node.free()
 	return woken
 
 
 ## `replace_by` would drop their bound arguments, and those that start at a replaced node.
-static func _move_connections(top: Node, twins: Dictionary[Node, Node]) -> void:
-	for node: Node in [top] + top.find_children("*", "", true, false):
+static func _move_connections(root: Node, twins: Dictionary[Node, Node]) -> void:
+	for node: Node in [root] + root.find_children("*", "", true, false):
 		for connection in node.get_incoming_connections():
 			if connection.flags & CONNECT_PERSIST:
 				var old: Signal = connection.signal

@@ -20,20 +20,20 @@ func find_goal(from: Vector2) -> LevelmillMove:
 	if _level.has_cell(_level.exit):
 		needed.push_front(LevelmillMove.new({"cell": [_level.exit.x, _level.exit.y]}))
 	for move: LevelmillMove in needed + moves:
-		if find_way(from, move):
+		if find_path_to(from, move):
 			return move
 	return null
 
 
-## The way to a move, through no door that is still locked.
-func find_way(from: Vector2, move: LevelmillMove) -> PackedVector2Array:
+## The path to a move, through no door that is still locked.
+func find_path_to(from: Vector2, move: LevelmillMove) -> PackedVector2Array:
 	if not _level.is_passable(move.cell):
 		return []
-	return find_way_around(_level.journey.is_locked, from, _grid.find_coverable_cell(move.cell))
+	return find_path_around(_level.journey.is_locked, from, _grid.find_coverable_cell(move.cell))
 
 
-## The way to a cell, through no door for which [param stops] is true.
-func find_way_around(stops: Callable, from: Vector2, to: Vector2i) -> PackedVector2Array:
+## The path to a cell, through no door for which [param stops] is true.
+func find_path_around(stops: Callable, from: Vector2, to: Vector2i) -> PackedVector2Array:
 	var shut: Array[Vector2i] = []
 	for door in _level.doors:
 		if stops.call(door):

@@ -17,13 +17,13 @@ static func is_ours(node: Node) -> bool:
 ## The root, which the caller frees. Null if the scene is empty.
 func build(scene: PackedScene) -> Node:
 	var state := scene.get_state()
-	var top: Node = null
-	for place in state.get_node_count():
-		var node := _node_for(state, place, top)
-		top = top if top else node
+	var root: Node = null
+	for node_index in state.get_node_count():
+		var node := _node_for(state, node_index, root)
+		root = root if root else node
 		if node:
-			_set_properties(node, state, place)
-	return top
+			_set_properties(node, state, node_index)
+	return root
 
 
 ## Its script's class name, or else Godot's.
@@ -95,33 +95,35 @@ static func _our_part_of(script: Script) -> Script:
 	return script
 
 
-func _node_for(state: SceneState, place: int, top: Node) -> Node:
-	var inner := state.get_node_instance(place)
-	var type := state.get_node_type(place)
-	if not (inner or type or state.is_node_instance_placeholder(place)):
+func _node_for(state: SceneState, node_index: int, root: Node) -> Node:
+	var inner := state.get_node_instance(node_index)
+	var type := state.get_node_type(node_index)
+	if not (inner or type or state.is_node_instance_placeholder(node_index)):
 		# It changes a node that a base scene or an instance brought.
-		return top.get_node_or_null(state.get_node_path(place)) if top else null
-	var parent := top.get_node_or_null(state.get_node_path(place, true)) if top else null
-	if top and not parent:
+		return root.get_node_or_null(state.get_node_path(node_index)) if root else null
+	var parent := root.get_node_or_null(state.get_node_path(node_index, true)) if root else null
+	if root and not parent:
 		return null
 	var node: Node = build(inner) if inner else null
 	if not node:
 		node = ClassDB.instantiate(type) if ClassDB.class_exists(type) else Node2D.new()
-	node.name = state.get_node_name(place)
+	node.name = state.get_node_name(node_index)
 	if parent:
 		node.scene_file_path = inner.resource_path if inner else ""
 		parent.add_child(node)
-		if state.get_node_index(place) >= 0:
-			parent.move_child(node, mini(state.get_node_index(place), parent.get_child_count() - 1))
+		if state.get_node_index(node_index) >= 0:
+			parent.move_child(
+				node, mini(state.get_node_index(node_index), parent.get_child_count() - 1)
+			)
 	return node
 
 
-func _set_properties(node: Node, state: SceneState, place: int) -> void:
-	for group in state.get_node_groups(place):
+func _set_properties(node: Node, state: SceneState, node_index: int) -> void:
+	for group in state.get_node_groups(node_index):
 		node.add_to_group(group)
-	for index in state.get_node_property_count(place):
-		var property := state.get_node_property_name(place, index)
-		var value: Variant = state.get_node_property_value(place, index)
+	for index in state.get_node_property_count(node_index):
+		var property := state.get_node_property_name(node_index, index)
+		var value: Variant = state.get_node_property_value(node_index, index)
 		if property == &"script":
 			_scripts[node] = value as Script
 			node.set_script(_our_part_of(value as Script))

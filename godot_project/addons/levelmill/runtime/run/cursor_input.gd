@@ -40,13 +40,13 @@ static func neighbour(
 		return progress.get_choices().pop_front()
 	var direction := DIRECTIONS[action]
 	var nearest: LevelmillRunNode
-	var least := INF
+	var min_distance := INF
 	for node in progress.map.get_column(from.move + direction.x):
 		var distance: float = absf(points[node.id].y - points[from.id].y)
 		var lies_that_way := direction.x != 0 or signi(node.row - from.row) == direction.y
-		if lies_that_way and progress.is_ahead(node) and distance < least:
+		if lies_that_way and progress.is_ahead(node) and distance < min_distance:
 			nearest = node
-			least = distance
+			min_distance = distance
 	return nearest
 
 

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Draws over the viewport, in a level's cells. Lines and letters keep their size at any zoom.
 
+const _CellGeometry := preload("../../runtime/map/cell_geometry.gd")
+
 const INK := Color(0.07, 0.06, 0.1)
 
 var _canvas: Control
@@ -34,11 +36,7 @@ func dashes(from: Vector2, to: Vector2, color: Color) -> void:
 
 
 func box(cells: Rect2, color: Color, fill: float, has_edge := true) -> void:
-	var far := cells.end
-	var near := cells.position
-	var corners := (
-		_to_screen * PackedVector2Array([near, Vector2(far.x, near.y), far, Vector2(near.x, far.y)])
-	)
+	var corners := _to_screen * _CellGeometry.corners_of(cells)
 	_canvas.draw_primitive(corners, [Color(color, fill)], [])
 	if has_edge:
 		_canvas.draw_polyline(corners + corners.slice(0, 1), color, 1.5 * _scale)
@@ -60,11 +58,11 @@ func badge(at: Vector2, letters: String, color: Color, is_round: bool) -> void:
 	_canvas.draw_string(_font, _origin_of(letters, at, 0), letters, 0, -1, _font_size, INK)
 
 
-## Words centred on a place, or so many pixels below it.
-func label(at: Vector2, words: String, color: Color, below := 0.0) -> void:
-	var origin := _origin_of(words, at, below)
-	_canvas.draw_string_outline(_font, origin, words, 0, -1, _font_size, roundi(6 * _scale), INK)
-	_canvas.draw_string(_font, origin, words, 0, -1, _font_size, color)
+## Text centred on a point, or so many pixels below it.
+func label(at: Vector2, text: String, color: Color, below := 0.0) -> void:
+	var origin := _origin_of(text, at, below)
+	_canvas.draw_string_outline(_font, origin, text, 0, -1, _font_size, roundi(6 * _scale), INK)
+	_canvas.draw_string(_font, origin, text, 0, -1, _font_size, color)
 
 
 func icon(at: Vector2, icon_name: String, color: Color) -> void:
@@ -73,6 +71,6 @@ func icon(at: Vector2, icon_name: String, color: Color) -> void:
 	_canvas.draw_texture(texture, _to_screen * at - texture.get_size() / 2)
 
 
-func _origin_of(words: String, at: Vector2, below: float) -> Vector2:
-	var width := _font.get_string_size(words, 0, -1, _font_size).x
+func _origin_of(text: String, at: Vector2, below: float) -> Vector2:
+	var width := _font.get_string_size(text, 0, -1, _font_size).x
 	return (_to_screen * at + Vector2(-width / 2, _font_size * 0.36 + below * _scale)).round()

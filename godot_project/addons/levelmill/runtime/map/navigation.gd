@@ -6,7 +6,7 @@ signal updated
 
 const _NavMesh := preload("nav_mesh.gd")
 const _PathGrid := preload("path_grid.gd")
-const _Task := preload("task.gd")
+const _ThreadTask := preload("thread_task.gd")
 
 const FRAMES_BEFORE_OFFERING_AGAIN := 15
 ## A NavigationAgent2D's default, past which its search gives up.
@@ -19,9 +19,9 @@ var _level: LevelmillLevel
 var _grid: Transform2D
 var _radius: float
 var _by_width: Dictionary[int, _PathGrid] = {}
-var _astar_task: _Task
+var _astar_task: _ThreadTask
 var _mesher: _NavMesh
-var _mesh_task: _Task
+var _mesh_task: _ThreadTask
 ## The cells as the newest mesh has them.
 var _meshed: PackedByteArray
 var _changed: Dictionary[Vector2i, bool] = {}
@@ -44,7 +44,7 @@ func begin(
 	var width := _PathGrid.cells_for(body_width if body_width > 0 else level.player_width)
 	_mesher = _NavMesh.new(grid, _radius)
 	_build_mesh(_find_first_probe())
-	_astar_task = _Task.new(_make_grids.bind(_meshed, level.size, grid, width))
+	_astar_task = _ThreadTask.new(_make_grids.bind(_meshed, level.size, grid, width))
 
 
 ## For a body this many cells wide. Null until [member astar] is built.
@@ -86,13 +86,13 @@ func advance() -> bool:
 
 func is_working() -> bool:
 	return [_astar_task, _mesh_task].any(
-		func(task: _Task) -> bool: return task and not task.is_done()
+		func(task: _ThreadTask) -> bool: return task and not task.is_done()
 	)
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		for task: _Task in [_astar_task, _mesh_task]:
+		for task: _ThreadTask in [_astar_task, _mesh_task]:
 			if task:
 				task.join()
 
@@ -152,7 +152,7 @@ func _lift_search_limit(node: Node) -> void:
 func _build_mesh(probe: Vector2i) -> void:
 	_meshed = _level.passable.duplicate()
 	_probe = probe
-	_mesh_task = _Task.new(_make_mesh.bind(_meshed, _level.size, _grid, _radius))
+	_mesh_task = _ThreadTask.new(_make_mesh.bind(_meshed, _level.size, _grid, _radius))
 
 
 ## Godot forgets a change that comes while it is still taking in the last one. So this waits for

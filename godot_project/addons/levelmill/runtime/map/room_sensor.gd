@@ -4,13 +4,13 @@ extends Area2D
 ## One shape covers the level and finds the bodies; their cells then say where they are. That suits
 ## rooms of any shape and number.
 
-## [param place] is a [LevelmillRoom] or a [LevelmillArea].
-signal crossed(body: Node2D, place: LevelmillRecord, entered: bool)
+## [param region] is a [LevelmillRoom] or a [LevelmillArea].
+signal crossed(body: Node2D, region: LevelmillRecord, entered: bool)
 ## A body is seen in this level for the first time.
 signal met(body: Node2D)
 
 const _PathGrid := preload("path_grid.gd")
-const _Runs := preload("runs.gd")
+const _CellGeometry := preload("cell_geometry.gd")
 const NOWHERE := Vector2i(-1, -1)
 
 ## Off until the level is ready, since bodies may still stand where the last level left them.
@@ -21,7 +21,7 @@ var _to_grid: Transform2D
 var _mask: int
 var _new_bodies: Array[Node2D] = []
 var _cell_of: Dictionary[Node2D, Vector2i] = {}
-var _places_of: Dictionary[Node2D, Array] = {}
+var _regions_of: Dictionary[Node2D, Array] = {}
 
 
 func begin(level: LevelmillLevel, grid: Transform2D, mask: int) -> void:
@@ -34,7 +34,7 @@ func begin(level: LevelmillLevel, grid: Transform2D, mask: int) -> void:
 	monitorable = false
 	input_pickable = false
 	var shape := ConvexPolygonShape2D.new()
-	shape.points = _Runs.outline_of(Rect2i(Vector2i.ZERO, level.size), grid)
+	shape.points = grid * _CellGeometry.corners_of(Rect2(Vector2.ZERO, level.size))
 	shape_owner_add_shape(create_shape_owner(self), shape)
 	body_entered.connect(_on_body_entered)
 	body_exited.connect(_on_body_exited)
@@ -66,7 +66,7 @@ func get_bodies() -> Array[Node2D]:
 func _on_body_entered(body: Node2D) -> void:
 	if body is PhysicsBody2D and (body is not StaticBody2D or body is AnimatableBody2D):
 		_cell_of[body] = NOWHERE
-		_places_of[body] = []
+		_regions_of[body] = []
 		_new_bodies.append(body)
 
 
@@ -74,7 +74,7 @@ func _on_body_exited(body: Node2D) -> void:
 	if _cell_of.has(body):
 		_move(body, NOWHERE)
 		_cell_of.erase(body)
-		_places_of.erase(body)
+		_regions_of.erase(body)
 		_new_bodies.erase(body)
 
 
@@ -87,14 +87,14 @@ func _on_cell_changed(cell: Vector2i) -> void:
 func _move(body: Node2D, cell: Vector2i) -> void:
 	if not body.collision_layer & _mask:
 		cell = NOWHERE
-	var before := _places_of[body]
+	var before := _regions_of[body]
 	var now := []
 	if _level.get_room_at(cell):
 		now.append(_level.get_room_at(cell))
 	if _level.areas:
 		now.append_array(_level.get_areas_at(cell))
 	_cell_of[body] = cell
-	_places_of[body] = now
-	for place: LevelmillRecord in before + now:
-		if (place in before) != (place in now) and is_instance_valid(body):
-			crossed.emit(body, place, place in now)
+	_regions_of[body] = now
+	for region: LevelmillRecord in before + now:
+		if (region in before) != (region in now) and is_instance_valid(body):
+			crossed.emit(body, region, region in now)
