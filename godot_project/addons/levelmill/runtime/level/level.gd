@@ -99,10 +99,9 @@ func save_file(path: String) -> LevelmillError:
 	return error if error else LevelmillSave.write(path, self)
 
 
-## Whether bodies jump and fall, so that the cells don't say where they can go. For the add-on's
-## own use.
-func is_side_view() -> bool:
-	return proof == "doors"
+## Whether bodies walk from cell to cell, and don't jump or fall. For the add-on's own use.
+func is_top_down() -> bool:
+	return proof == "cells"
 
 
 ## Whether the cell lies within the level.

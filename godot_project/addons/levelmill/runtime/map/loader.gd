@@ -120,7 +120,7 @@ func _check_size(body: Node2D) -> void:
 ## Side-view rooms are proved by their doors alone.
 func _check_width(who: String, width: float) -> void:
 	var needed := _PathGrid.cells_for(width)
-	if needed > level.player_width and not level.is_side_view():
+	if needed > level.player_width and level.is_top_down():
 		_warn_once(TOO_WIDE % [who, snappedf(width, 0.01), level.player_width, needed], who)
 
 

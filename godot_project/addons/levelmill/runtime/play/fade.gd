@@ -119,7 +119,7 @@ static func _map_is_gone() -> LevelmillError:
 static func _place(body: Node2D, map: LevelmillMap, cell: Vector2i) -> void:
 	# In side view a body is taller than it is wide, and paths don't say where it can stand.
 	var width := _BodyShapes.width_of(body, map.get_cell_transform())
-	body.global_position = map.find_free_position(cell, 1.0 if map.level.is_side_view() else width)
+	body.global_position = map.find_free_position(cell, width if map.level.is_top_down() else 1.0)
 	body.reset_physics_interpolation()
 
 

@@ -87,7 +87,7 @@ func prepare() -> void:
 		_give_to_skin(Rect2i(Vector2i.ZERO, _level.size))
 	elif skin_cells.has(1):
 		_take_painted_cells()
-	var by_tiles := _level.is_side_view() or _skin.collision == LevelmillSkin.Collision.TILES
+	var by_tiles := not _level.is_top_down() or _skin.collision == LevelmillSkin.Collision.TILES
 	collides = (
 		by_tiles and _skin.collision != LevelmillSkin.Collision.NONE and not skin_cells.has(1)
 	)

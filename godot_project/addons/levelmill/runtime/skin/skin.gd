@@ -78,7 +78,7 @@ func with_scenes(scenes: Dictionary[String, PackedScene]) -> LevelmillSkin:
 
 ## None in side-view rooms, where a ledge must end where it is drawn. For the add-on's own use.
 func get_clearance_in(level: LevelmillLevel) -> float:
-	return 0.0 if level.is_side_view() else clearance
+	return clearance if level.is_top_down() else 0.0
 
 
 ## Logs a warning about this skin, unless it was logged before. [param topic] tells warnings apart.
