@@ -91,7 +91,7 @@ def _members(record: Element) -> Iterator[tuple[str, str, str]]:
         yield name, f"{each.get('enum')}.{name}" if is_in_enum else constant, each.text or ""
     for each in record.iterfind("members/member"):
         name = each.attrib["name"]
-        yield name, f"var {name}: {_type(each)}", each.text or ""
+        yield name, f"var {name}: {_type(each)}{_default(each)}", each.text or ""
     for each in record.iterfind("methods/method"):
         name, returned = each.attrib["name"], each.find("return")
         kind = "static func" if "static" in each.get("qualifiers", "") else "func"
@@ -107,6 +107,13 @@ def _arguments(owner: Element) -> str:
         for each in owner.iterfind("param")
     ]
     return ", ".join(named + ["..."] * ("vararg" in owner.get("qualifiers", "")))
+
+
+def _default(member: Element) -> str:
+    """Only a number or a switch that is set to something: an empty default says nothing."""
+    value = member.get("default", "")
+    is_plain = member.attrib["type"] in ("bool", "float", "int") and not member.get("enum")
+    return f" = {value}" if is_plain and value not in ("", "false", "0", "0.0") else ""
 
 
 def _type(typed: Element) -> str:
