@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 
 from levelmill import LevelmillError, __version__
+from levelmill.model.reads import record_process
 from levelmill.model.sources import GODOT_ROOT
 from levelmill.recipes.builtin import RECIPES
 from levelmill_bridge.shipping.bundle.building import refresh_bundle
 from levelmill_bridge.shipping.packs import refresh_pack
-from levelmill_bridge.shipping.trace import Trace
 
 _BUNDLE = "bundle"
 _ENDED = "Python ended before it was done. A generator may hang or crash."
@@ -43,11 +43,10 @@ def main(folder: Path) -> None:
     root = Path(order.project).resolve()
     os.environ["GODOT"] = order.godot
     os.chdir(root)
-    trace = Trace(root)
-    trace.start()
+    reads = record_process()
     jobs: dict[str, Callable[[], bool]] = {
         pack: partial(
-            refresh_pack, root, root / pack.removeprefix(GODOT_ROOT), trace, order.stage_seconds
+            refresh_pack, root, root / pack.removeprefix(GODOT_ROOT), reads, order.stage_seconds
         )
         for pack in order.packs
     }

@@ -13,6 +13,7 @@ import levelmill
 from levelmill import ContentError, LevelmillError
 from levelmill.model.files import write_atomically
 from levelmill.model.project import Project
+from levelmill.model.reads import Reads
 from levelmill.model.sources import files_under
 from levelmill.packs import Pack, write_pack
 from levelmill.packs.index import EXTENSION
@@ -21,11 +22,10 @@ from levelmill_bridge.rooms import with_fresh_rooms
 from levelmill_bridge.setup.install import private_folder
 from levelmill_bridge.shipping.bundle.freezing import installed_packages
 from levelmill_bridge.shipping.bundle.mentions import is_private
-from levelmill_bridge.shipping.trace import Trace
 
 
-def refresh_pack(root: Path, path: Path, trace: Trace, stage_seconds: float) -> bool:
-    """Whether its content changed. `trace` must have run since before any recipe was read."""
+def refresh_pack(root: Path, path: Path, reads: Reads, stage_seconds: float) -> bool:
+    """Whether its content changed. `reads` must date from before any recipe was read."""
     # The record stays on this machine, so that a pack names no more files than it must.
     record = private_folder(root) / "packs" / f"{_digest(path)}.json"
     if _is_current(record, root):
@@ -40,7 +40,7 @@ def refresh_pack(root: Path, path: Path, trace: Trace, stage_seconds: float) -> 
         if has_changed:
             write_atomically(path, fresh.read_bytes())
     record.unlink(missing_ok=True)
-    inputs = _state(root, _inputs(root, trace))
+    inputs = _state(root, _inputs(root, reads))
     write_atomically(record.with_stem(_digest(path)), msgspec.json.encode(inputs))
     return has_changed
 
@@ -68,10 +68,10 @@ def _are_alike(path: Path, fresh: Path) -> bool:
         return False
 
 
-def _inputs(root: Path, trace: Trace) -> list[str]:
+def _inputs(root: Path, reads: Reads) -> list[str]:
     """Those in the project are relative to it, since it may be copied with its records."""
     modules = (vars(each).get("__file__") for each in list(sys.modules.values()) if each)
-    paths = {*trace.found, *trace.opened, *trace.listed, *(Path(each) for each in modules if each)}
+    paths = {*reads.found, *reads.opened, *reads.listed, *(Path(each) for each in modules if each)}
     temporary = Path(tempfile.gettempdir())
     return sorted(
         str(path.relative_to(root) if path.is_relative_to(root) else path)

@@ -41,7 +41,7 @@ def find_dependencies(project: Path) -> Dependencies:
             "-X",
             "utf8",
             "-m",
-            "levelmill_bridge.shipping.trace",
+            "levelmill_bridge.shipping.bundle.trace",
         ]
         try:
             run = subprocess.run(

@@ -1,6 +1,6 @@
-"""Tries a game's recipes and notes each file that they touch.
+"""Tries a game's recipes and records each file that they read.
 
-It runs in a process of its own, since its hooks can't be taken out again.
+It runs in a process of its own, so that no cache hides a read.
 """
 
 import contextlib
@@ -8,17 +8,15 @@ import os
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from levelmill import LevelmillError, generate
 from levelmill.importers.formats.godot import SCENE_SUFFIXES, sources_of
-from levelmill.importers.formats.opener import Opener
 from levelmill.importers.sets import examine_set
-from levelmill.model.files import ContentFile
 from levelmill.model.packing import pack, unpack_plain
 from levelmill.model.project import CONTENT_FOLDER, Project
+from levelmill.model.reads import record_process
 from levelmill.model.sources import GODOT_ROOT
 from levelmill.recipes.builtin import RECIPES
 from levelmill.recipes.registry import find_recipe, recipe_names
@@ -36,54 +34,23 @@ from levelmill_bridge.shipping.bundle.mentions import (
 _BUILT_IN_TRIALS = ("house", "city", "station", "run")
 
 
-class Trace:
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self.found: set[Path] = set()
-        self.opened: set[Path] = set()
-        self.listed: set[Path] = set()
-        self.pictures: set[Path] = set()  # those that rooms are drawn with
-
-    def start(self) -> None:
-        find_file, picture = Project.find_file, Opener.picture
-
-        def noting(project: Project, *args: Any, **named: Any) -> ContentFile:
-            file = find_file(project, *args, **named)
-            self.found.add(file.path)
-            return file
-
-        def noting_picture(*args: Any, **named: Any) -> str | None:
-            if path := picture(*args, **named):
-                self.pictures.add(self.root / path.removeprefix(GODOT_ROOT))
-            return path
-
-        Opener.picture = noting_picture  # type: ignore[method-assign]
-        Project.find_file = noting  # type: ignore[method-assign, assignment]
-        sys.addaudithook(self._hear)
-
-    def _hear(self, event: str, details: tuple[Any, ...]) -> None:
-        if event == "open" and isinstance(details[0], str | os.PathLike):
-            self.opened.add(Path(details[0]))
-        elif event in ("os.listdir", "os.scandir") and isinstance(details[0], str | os.PathLike):
-            self.listed.add(Path(details[0]))
-
-    def inside(self, paths: set[Path]) -> set[Path]:
-        """Those that exist in the game, relative to it. A Python in the project is no part."""
-        whole = (Path(os.path.abspath(path)) for path in list(paths))  # noqa: PTH100  (keeps links)
-        return {
-            path.relative_to(self.root)
-            for path in whole
-            if path.is_relative_to(self.root)
-            and not (path.is_relative_to(sys.prefix) and Path(sys.prefix).is_relative_to(self.root))
-            and path.exists()
-            and not any(map(is_private, path.relative_to(self.root).parts))
-        }
+def _inside(root: Path, paths: set[Path]) -> set[Path]:
+    """Those that exist in the game, relative to it. A Python in the project is no part."""
+    whole = (Path(os.path.abspath(path)) for path in list(paths))  # noqa: PTH100  (keeps links)
+    return {
+        path.relative_to(root)
+        for path in whole
+        if path.is_relative_to(root)
+        and not (path.is_relative_to(sys.prefix) and Path(sys.prefix).is_relative_to(root))
+        and path.exists()
+        and not any(map(is_private, path.relative_to(root).parts))
+    }
 
 
 def trace_dependencies(root: Path) -> Dependencies:
-    project, trace = Project(root, confined=True), Trace(root)
-    mentioned = mentioned_files(root)  # before the trace, which would note each script
-    trace.start()
+    project = Project(root, confined=True)
+    mentioned = mentioned_files(root)  # before recording, since it opens each script
+    reads = record_process()
     results, warnings = {}, []
     for name in recipe_names(project):
         try:
@@ -98,7 +65,9 @@ def trace_dependencies(root: Path) -> Dependencies:
         if name.lower().endswith(".toml") and not name.startswith(f"{CONTENT_FOLDER}/"):
             with contextlib.suppress(LevelmillError):  # or no recipe
                 with_fresh_rooms(partial(_try_recipe, GODOT_ROOT + name, project))
-    found, opened, pictures = map(trace.inside, (trace.found, trace.opened, trace.pictures))
+    found, opened, pictures = (
+        _inside(root, each) for each in (reads.found, reads.opened, reads.pictures)
+    )
     folders = {path for path in found if (root / path).is_dir()}
     scenes = {path for path in found if path.suffix.lower() in SCENE_SUFFIXES}
     watched = {Path(source) for scene in scenes for source in sources_of(root, scene.as_posix())}
@@ -111,8 +80,8 @@ def trace_dependencies(root: Path) -> Dependencies:
     copied -= {path for path in tests if path.stem.encode() not in imports}
     art = {path for path in scenes | pictures if (root / path).is_file()}
     paths = (copied, art, own - copied - art - watched, folders)
-    copies, names, unused, places = (sorted(each.as_posix() for each in some) for some in paths)
-    return Dependencies(copies, names, unused, places, results, warnings)
+    copies, names, unused, searched = (sorted(each.as_posix() for each in some) for some in paths)
+    return Dependencies(copies, names, unused, searched, results, warnings)
 
 
 def _try_recipe(name: str, project: Project) -> str:
