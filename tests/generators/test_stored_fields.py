@@ -4,7 +4,7 @@ import msgspec
 
 from levelmill import Crowd, Level
 from levelmill.model import records
-from levelmill.model.level import LevelFields
+from levelmill.model.level import DEFAULTS
 from levelmill.model.packing import pack
 from levelmill.model.result import plain
 from levelmill.model.stored_fields import stored
@@ -36,7 +36,7 @@ def test_a_games_own_subclass_keeps_all_its_fields():
 
 def test_a_level_has_only_its_header_its_grids_and_its_listed_fields():
     level = Level(1, 1)
-    listed = {*vars(LevelFields((1, 1))), *vars(Crowd([], 0))}
+    listed = {*DEFAULTS, *vars(Crowd([], 0))}
     assert vars(level).keys() - listed == {"layers", "walkable", "room_at"}
 
 

@@ -1,7 +1,9 @@
 """The one model that every layout makes and every step adds to."""
 
+# ruff: noqa: RUF012  (each level copies the defaults)
+
+import copy
 import hashlib
-from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -29,42 +31,46 @@ from levelmill.model.result import Result
 from levelmill.model.stored_fields import stored, stored_fields
 
 
-@dataclass(eq=False, repr=False)
 class LevelFields:
     """All that a level stores besides its grids. Saving, loading and hashing read this list.
 
-    A new field needs only a default here. Hashes depend on the order, so never move a field.
+    A new field needs only a default here, which each level copies.
+    Hashes depend on the order, so never move a field.
     """
 
-    size: Point
+    size: Point = (1, 1)
     start: Point = (0, 0)
     exit: Point | None = None
     proof: str = Walking.proof  # the name of `Level.movement`
-    rooms: list[Room] = field(default_factory=list)
-    doors: list[Door] = field(default_factory=list)
-    locks: list[Lock] = field(default_factory=list)
-    objects: list[LevelObject] = field(default_factory=list)
-    actors: list[Actor] = field(default_factory=list)
-    areas: list[Area] = field(default_factory=list)
-    buildings: list[Building] = field(default_factory=list)
-    slots: list[Slot] = field(default_factory=list)
-    placements: list[Placement] = field(default_factory=list)
-    art: list[ArtSheet] = field(default_factory=list)  # authors' own tiles, in drawing order
-    walkthrough: list[Move] = field(default_factory=list)
+    rooms: list[Room] = []
+    doors: list[Door] = []
+    locks: list[Lock] = []
+    objects: list[LevelObject] = []
+    actors: list[Actor] = []
+    areas: list[Area] = []
+    buildings: list[Building] = []
+    slots: list[Slot] = []
+    placements: list[Placement] = []
+    art: list[ArtSheet] = []  # authors' own tiles, in drawing order
+    walkthrough: list[Move] = []
     player_width: int = 1  # in cells; the proof moves a square of this side
-    data: dict[str, Any] = field(default_factory=dict)
-    movement_settings: dict[str, Any] = field(default_factory=dict)  # the movement's own fields
+    data: dict[str, Any] = {}
+    movement_settings: dict[str, Any] = {}  # the movement's own fields
+
+
+DEFAULTS = {name: getattr(LevelFields, name) for name in LevelFields.__annotations__}
 
 
 class Level(Result, LevelFields):
     type = "level"
 
     def __init__(self, width: int, height: int) -> None:
-        Result.__init__(self)
+        super().__init__()
         limits.SIDE.check(max(width, height), f"A level of {width}x{height} cells")
         if min(width, height) < 1:
             raise GenerationError(f"A level can't be {width}x{height} cells.")
-        LevelFields.__init__(self, (width, height))
+        vars(self).update({name: copy.copy(value) for name, value in DEFAULTS.items()})
+        self.size = (width, height)
         self.layers: dict[str, Layer] = {}  # drawn in this order
         self.walkable: Mask = np.zeros((height, width), bool)  # terrain alone, every door open
         self.room_at: IntGrid = np.full((height, width), -1, np.int32)
@@ -177,10 +183,7 @@ class Level(Result, LevelFields):
         return str(self.to_wire()["hash"])
 
     def _records(self) -> dict[str, Any]:
-        return stored_fields(self, _BLANK)
-
-
-_BLANK = LevelFields((1, 1))
+        return stored_fields(self, DEFAULTS)
 
 
 def _hash_of(wire: dict[str, Any]) -> str:

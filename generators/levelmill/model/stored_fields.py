@@ -50,14 +50,14 @@ def stored(value: object) -> Any:
     return shown
 
 
-def stored_fields(level: object, blank: object) -> dict[str, Any]:
-    """The fields that `blank` has, as `level` stores them. `blank` holds their defaults."""
+def stored_fields(level: object, defaults: dict[str, Any]) -> dict[str, Any]:
+    """The fields named in `defaults`, as `level` stores them."""
     always = ALWAYS_STORED["Level"].split()
-    values = {name: stored(getattr(level, name)) for name in vars(blank)}
+    values = {name: stored(getattr(level, name)) for name in defaults}
     return {
         name: value
         for name, value in values.items()
-        if name in always or value != stored(getattr(blank, name))
+        if name in always or value != stored(defaults[name])
     }
 
 

@@ -1,9 +1,10 @@
 """Makes results again from their packed bytes. Keys that it does not know are passed over."""
 
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 import numpy as np
+from msgspec import UNSET, UnsetType
 
 from levelmill.model.crowd import Crowd
 from levelmill.model.errors import ContentError, GenerationError, ParameterError
@@ -32,6 +33,16 @@ class _Header(msgspec.Struct):
 class _PackedLayer(msgspec.Struct):
     legend: list[str]
     cells: bytes
+
+
+_PackedFields = msgspec.defstruct(
+    "_PackedFields",
+    [
+        (name, hint) if name in ALWAYS_STORED["Level"].split() else (name, hint | UnsetType, UNSET)
+        for name, hint in get_type_hints(LevelFields).items()
+    ],
+    kw_only=True,
+)
 
 
 class _PackedGrids(msgspec.Struct):
@@ -86,14 +97,12 @@ def _result_from(wire: dict[str, Any]) -> Result:
 
 
 def _level_from(wire: dict[str, Any]) -> Level:
-    for name in ALWAYS_STORED["Level"].split():
-        if name not in wire:
-            raise ValueError(f"it lacks the field `{name}`")
-    fields, saved = msgspec.convert(wire, LevelFields), msgspec.convert(wire, _PackedGrids)
-    movement_named(fields.proof, fields.movement_settings)  # refuses one that is unknown
-    level = Level(*fields.size)
+    fields = msgspec.structs.asdict(msgspec.convert(wire, _PackedFields))
+    saved = msgspec.convert(wire, _PackedGrids)
+    level = Level(*fields["size"])
     shape = level.walkable.shape
-    vars(level).update(vars(fields))
+    vars(level).update({name: value for name, value in fields.items() if value is not UNSET})
+    movement_named(level.proof, level.movement_settings)  # refuses one that is unknown
     for name, layer in saved.layers.items():
         cells = np.frombuffer(layer.cells, np.uint8).reshape(shape).copy()
         if cells.max() >= len(layer.legend):
