@@ -17,6 +17,20 @@ def yard(job: Job, side: int = 9%s) -> Level:
 """
 
 
+func test_equal_levels_of_different_chunks_are_remembered_apart() -> void:
+	var source := YARD.replace("@layout", "@layout(keyed_by='chunk')").replace("yard(", "plot(")
+	_write("plot.py", source % ", chunk: tuple[int, int] = (0, 0)")
+	var memory := LevelmillMemory.new()
+	var first := await _make("plot", 1, {"chunk": Vector2i(1, 0)})
+	same(first.keyed_by, PackedStringArray(["floor", "chunk"]))
+	memory.track(first)
+	first.start = Vector2i(2, 2)
+	var other := await _revisit(memory.save(), "plot", 1, {"chunk": Vector2i(2, 0)})
+	same([other.records_hash, other.start], [first.records_hash, Vector2i(1, 1)])
+	var again := await _revisit(memory.save(), "plot", 1, {"chunk": Vector2i(1, 0)})
+	same(again.start, Vector2i(2, 2))
+
+
 func test_every_edit_is_saved_remembered_and_hashed() -> void:
 	var memory := LevelmillMemory.new()
 	var level := await _make("station", 7)

@@ -14,6 +14,8 @@ var parameters: Array[LevelmillParameter] = []
 var steps: Array[Dictionary] = []
 ## Whether it makes a level for each value of its parameter `floor`.
 var has_floors := false
+## The parameters, such as `floor` or `chunk`, whose every value has its own random steps and pins.
+var keyed_by := PackedStringArray()
 ## The pins that were saved with it: `seed`, `floor`, `rolls` and `rooms`.
 var pins := {}
 ## The res:// path of its TOML or Python file; empty for a built-in recipe.
@@ -31,6 +33,7 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillRe
 		recipe.version = wire.version
 		recipe.steps.assign(wire.steps)
 		recipe.has_floors = wire.has_floors
+		recipe.keyed_by = wire.get("keyed_by", [])
 		recipe.pins = wire.pins
 		recipe.file = wire.file
 		for each: Dictionary in wire.parameters:

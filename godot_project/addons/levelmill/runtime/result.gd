@@ -12,6 +12,8 @@ var seed := ""
 var version := 0
 ## Every parameter, as resolved.
 var params := {}
+## The parameters that, if it has them, say where in a game it is, such as `floor` or `chunk`.
+var keyed_by := PackedStringArray(["floor"])
 ## What was amiss, but not enough to fail.
 var warnings := PackedStringArray()
 ## As Python made it, to go into a save. For the add-on's own use.
@@ -29,6 +31,8 @@ func read_header(wire: Dictionary, failure: LevelmillError, type: String) -> boo
 		seed = wire.seed
 		version = wire.version
 		params = wire.params
+		if wire.get("keyed_by") is Array:
+			keyed_by = wire.keyed_by
 		warnings = wire.warnings
 		packed = wire.get("packed", PackedByteArray())
 	return not error

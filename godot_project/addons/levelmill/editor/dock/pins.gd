@@ -12,6 +12,8 @@ var _model: _DockModel
 ## In the order of pinning. A pin that ends stays listed, since later ones were made while it held.
 var _rooms := []
 var _floor: Variant = null
+## The design's values for the recipe's other `keyed_by` parameters.
+var _at := {}
 
 
 func _init(model: _DockModel) -> void:
@@ -22,9 +24,12 @@ func _init(model: _DockModel) -> void:
 	for parameter in recipe.parameters:
 		if parameter.name == "floor" and parameter.kind == "int":
 			_floor = design.params.get("floor", parameter.default)
+		elif parameter.name in recipe.keyed_by:
+			_at[parameter.name] = design.params.get(parameter.name, parameter.default)
+	var is_here: bool = _at.merged(pins.get("at", {}), true) == _at
 	if pins.get("seed") not in [null, design.seed]:
 		other_seed = str(pins.seed) if pins.get("rolls") or pins.get("rooms") else ""
-	elif _floor == null or pins.get("floor") in [null, _floor]:
+	elif is_here and (_floor == null or pins.get("floor") in [null, _floor]):
 		rolls = pins.get("rolls", {}).duplicate()
 		_rooms = pins.get("rooms", []).duplicate(true)
 
@@ -71,4 +76,6 @@ func clear() -> void:
 
 func _commit(action: String) -> void:
 	var pins := {"seed": _model.design.seed, "floor": _floor, "rolls": rolls, "rooms": _rooms}
+	if _at:
+		pins["at"] = _at
 	_model.change(action, {"pins": pins})

@@ -5,6 +5,7 @@ const _Archive := preload("../files/archive.gd")
 const _Decoded := preload("../files/decoded.gd")
 const _Disk := preload("../files/disk.gd")
 const _FileErrors := preload("../files/file_errors.gd")
+const _ResultSchemas := preload("../files/result_schemas.gd")
 
 
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLevel:
@@ -56,21 +57,10 @@ static func _from_save(path: String) -> LevelmillLevel:
 
 
 static func _read_records(level: LevelmillLevel, wire: Dictionary) -> void:
-	var classes := {
-		"rooms": LevelmillRoom,
-		"doors": LevelmillDoor,
-		"locks": LevelmillLock,
-		"objects": LevelmillObject,
-		"actors": LevelmillActor,
-		"areas": LevelmillArea,
-		"slots": LevelmillSlot,
-		"buildings": LevelmillBuilding,
-		"placements": LevelmillPlacement,
-	}
-	for list: String in classes:
+	for list: String in _ResultSchemas.RECORDS:
 		var records: Array = level.get(list)
 		for each: Dictionary in wire[list]:
-			records.append(classes[list].new(each))
+			records.append(records.get_typed_script().new(each))
 	for object in level.objects:
 		for item in object.items:
 			item.room_kind = level.rooms[object.room].kind if object.room >= 0 else ""

@@ -51,6 +51,7 @@ var _visited: Dictionary[int, bool] = {}
 var _hash_as_made: String
 var _ref: LevelmillLevelRef
 var _params: Dictionary
+var _keyed_by: PackedStringArray
 var _records: Dictionary[String, Array]
 ## The deeds of other versions of the level that have no place in this one.
 var _left_out := []
@@ -62,6 +63,7 @@ func _init(level: LevelmillLevel) -> void:
 	_hash_as_made = level.hash_as_made
 	_ref = level.ref
 	_params = level.params
+	_keyed_by = level.keyed_by
 	_records = {"taken": level.objects, "unlocked": level.doors, "visited": level.rooms}
 
 
@@ -188,7 +190,7 @@ func save() -> Dictionary:
 	}
 	saved["deeds"] = _deeds_in(saved)
 	if _ref:
-		saved["origin"] = _Origin.of(_ref, _params)
+		saved["origin"] = _Origin.of(_ref, _params, _keyed_by)
 	return saved
 
 
@@ -260,7 +262,7 @@ func _is_of_this_level(saved: Dictionary) -> bool:
 	var has_same_records := str(saved.get("level")) == _level_hash
 	if not (_ref and _Origin.is_well_formed(saved.get("origin"))):
 		return has_same_records
-	var origin := _Origin.of(_ref, _params)
+	var origin := _Origin.of(_ref, _params, _keyed_by)
 	return (
 		str(saved.get("hash")) == _hash_as_made
 		or (has_same_records and _Origin.is_same_place(saved.origin, origin))

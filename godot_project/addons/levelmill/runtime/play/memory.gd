@@ -41,7 +41,7 @@ static func unpack_items(packed: Array) -> Array[LevelmillItem]:
 func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> LevelmillError:
 	if level.error:
 		return level.error
-	var origin := _Origin.of(level.ref, level.params)
+	var origin := _Origin.of(level.ref, level.params, level.keyed_by)
 	var entry := _find(level, origin, formerly)
 	if entry and entry.level == level:
 		return null
@@ -63,14 +63,18 @@ func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> Levelmi
 
 ## Keeps what changed, and lets go of the level itself.
 func put_away(level: LevelmillLevel) -> void:
-	var entry := null if level.error else _find(level, _Origin.of(level.ref, level.params))
+	var entry := (
+		null if level.error else _find(level, _Origin.of(level.ref, level.params, level.keyed_by))
+	)
 	if entry:
 		entry.put_away()
 
 
 ## Drops a level's changes, so that it is as new when it is next made.
 func forget(level: LevelmillLevel) -> void:
-	var entry := null if level.error else _find(level, _Origin.of(level.ref, level.params))
+	var entry := (
+		null if level.error else _find(level, _Origin.of(level.ref, level.params, level.keyed_by))
+	)
 	if entry:
 		_entries.erase(entry)
 	elif not level.error:

@@ -89,7 +89,7 @@ func track(new_level: LevelmillLevel) -> bool:
 		_apply()
 	_base = level.tracked_from
 	_last_base = _base.get_instance_id()
-	origin = _Origin.of(level.ref, level.params)
+	origin = _Origin.of(level.ref, level.params, level.keyed_by)
 	level_hash = level.hash_as_made
 	was_tracked = true
 	return true

@@ -9,17 +9,23 @@ const _Schema := preload("../files/schema.gd")
 const SHAPE := {
 	"recipe": TYPE_STRING, "seed": TYPE_STRING, "params": {"*": TYPE_STRING}, "asked": [TYPE_STRING]
 }
-## Parameters that say where in a game a level is. They tell even equal levels apart.
-const PLACES: Array[String] = ["floor"]
 const FILE := "file:"
 
 
-static func of(ref: LevelmillLevelRef, resolved: Dictionary) -> Dictionary:
+static func of(
+	ref: LevelmillLevelRef, resolved: Dictionary, keyed_by: PackedStringArray
+) -> Dictionary:
 	var params := {}
 	for key: String in resolved:
 		params[key] = _text_of(resolved[key])
 	var asked := asked_in(ref, resolved).keys()
-	return {"recipe": _recipe_in(ref), "seed": ref.seed, "params": params, "asked": asked}
+	return {
+		"recipe": _recipe_in(ref),
+		"seed": ref.seed,
+		"params": params,
+		"asked": asked,
+		"keyed_by": Array(keyed_by)
+	}
 
 
 ## The request's values, under the names that its result has for them.
@@ -58,8 +64,10 @@ static func was_asked_by(origin: Dictionary, ref: LevelmillLevelRef) -> bool:
 	return origin.recipe == _recipe_in(ref) and origin.seed == ref.seed
 
 
+## The parameters in `keyed_by` tell even equal levels apart. An origin of the first release has
+## none, so `other` must be that of a result at hand.
 static func is_same_place(one: Dictionary, other: Dictionary) -> bool:
-	for key in PLACES:
+	for key: String in other.keyed_by:
 		if one.params.has(key) and other.params.get(key, one.params[key]) != one.params[key]:
 			return false
 	return one.seed == other.seed

@@ -70,7 +70,12 @@ func save() -> Dictionary:
 	var ids := route.map(func(node: LevelmillRunNode) -> int: return node.id)
 	var saved := {"format": FORMAT, "seed": map.seed, "map": map.fingerprint, "route": ids}
 	if map.ref:
-		saved.merge({"origin": _Origin.of(map.ref, map.params), "stops": _stops.duplicate(true)})
+		saved.merge(
+			{
+				"origin": _Origin.of(map.ref, map.params, map.keyed_by),
+				"stops": _stops.duplicate(true)
+			}
+		)
 	return saved
 
 
@@ -152,7 +157,10 @@ func _fault_in(saved: Variant) -> String:
 
 func _is_of_another_version(saved: Dictionary) -> bool:
 	var is_told := _has_stops(saved) and _Origin.is_well_formed(saved.get("origin"))
-	return is_told and _Origin.is_same_request(saved.origin, _Origin.of(map.ref, map.params))
+	return (
+		is_told
+		and _Origin.is_same_request(saved.origin, _Origin.of(map.ref, map.params, map.keyed_by))
+	)
 
 
 func _take(nodes: Array) -> void:
