@@ -46,7 +46,7 @@ _UNPAINTED = (
 
 
 @dataclass(frozen=True)
-class Request:
+class Build:
     """A recipe with its values resolved, and who watches it being made."""
 
     recipe: Recipe
@@ -62,7 +62,7 @@ class Request:
     def begin(self, stage: str, index: int) -> None:
         self.progress(stage, index / (len(self.recipe.steps) + 2))
 
-    def hidden(self) -> "Request":
+    def hidden(self) -> "Build":
         """For work that is not shown. It reports no progress, but can still be cancelled."""
         name = self.recipe.layout.name
         return replace(self, stages=None, progress=lambda _stage, _done: self.progress(name, 0.0))
@@ -74,25 +74,25 @@ def tidy(level: Level) -> None:
     level.drop_spare_slots()
 
 
-def try_attempt(request: Request, parent: Job, attempt: Attempt) -> Result | Failure:
+def try_attempt(build: Build, parent: Job, attempt: Attempt) -> Result | Failure:
     """One attempt, with no pins."""
     rng, blocks_drawn = counted(attempt.rng)
     nested: list[int] = []
     job = replace(job_for(attempt, parent), rng=rng, generate=partial(_nested, parent, nested))
     result, stage = None, 0
     try:
-        result = run_layout(request, job)
+        result = run_layout(build, job)
         if isinstance(result, Level):
-            widen_player(result, request, attempt)
-            for stage, named in enumerate(request.recipe.named_steps, 1):
-                request.begin(named.id, stage)
+            widen_player(result, build, attempt)
+            for stage, named in enumerate(build.recipe.named_steps, 1):
+                build.begin(named.id, stage)
                 with listening(job.warn):
                     run_step(
-                        named, request, result, job_for_step(named, attempt.draws[stage - 1], job)
+                        named, build, result, job_for_step(named, attempt.draws[stage - 1], job)
                     )
-                request.record(named.id, result)
+                build.record(named.id, result)
             stage += 1
-            finish(result, request, job)
+            finish(result, build, job)
     except GenerationError as error:
         if error.is_final or not blocks_drawn():  # with no random draw, every try would end alike
             raise
@@ -133,38 +133,38 @@ def _work_of(result: Result | None, steps: int = 0) -> int:
     return _WORK_OF_A_TRY + len(result.rooms) // 2 + things // 50 + passes
 
 
-def widen_player(level: Level, request: Request, attempt: Attempt) -> None:
+def widen_player(level: Level, build: Build, attempt: Attempt) -> None:
     """On a retry, the earlier steps too leave room for the player that a later step states."""
     if not attempt.is_first:
-        steps = (named.id for named in request.recipe.named_steps if named.step.is_built_in)
-        widths = (request.values.get(f"{step_id}.player_width", 1) for step_id in steps)
+        steps = (named.id for named in build.recipe.named_steps if named.step.is_built_in)
+        widths = (build.values.get(f"{step_id}.player_width", 1) for step_id in steps)
         level.player_width = max([level.player_width, *widths])
 
 
-def run_layout(request: Request, parent: Job) -> Result:
-    layout = request.recipe.layout
-    request.begin(layout.name, 0)
+def run_layout(build: Build, parent: Job) -> Result:
+    layout = build.recipe.layout
+    build.begin(layout.name, 0)
     job = replace(parent, rng=parent.rng.derive("layout", layout.name))
-    if request.stages is not None:
-        request.stages.clear()  # those of a failed try
-        job = replace(job, on_stage=lambda part, at: request.record(f"{layout.name}: {part}", at))
-    with listening(job.warn), seeding_global_rng(layout, job), _naming_parameters(request, ""):
-        result = layout.run(params_for(layout, "", request.values), job)
+    if build.stages is not None:
+        build.stages.clear()  # those of a failed try
+        job = replace(job, on_stage=lambda part, at: build.record(f"{layout.name}: {part}", at))
+    with listening(job.warn), seeding_global_rng(layout, job), _naming_parameters(build, ""):
+        result = layout.run(params_for(layout, "", build.values), job)
     if not layout.is_built_in:
         validate_output(layout, result, job)
         note_positions(layout, result)
-    if request.stages == [] and isinstance(result, Level):
+    if build.stages == [] and isinstance(result, Level):
         for part, partial_level in growth_of(result):
             job.stage(part, partial_level)
-    request.record(layout.name, result)
+    build.record(layout.name, result)
     return result
 
 
-def run_step(named: NamedStep, request: Request, level: Level, job: Job) -> None:
+def run_step(named: NamedStep, build: Build, level: Level, job: Job) -> None:
     with watching_positions(named.step, level):
         try:
-            with seeding_global_rng(named.step, job), _naming_parameters(request, named.id):
-                named.step.run(level, params_for(named.step, f"{named.id}.", request.values), job)
+            with seeding_global_rng(named.step, job), _naming_parameters(build, named.id):
+                named.step.run(level, params_for(named.step, f"{named.id}.", build.values), job)
         except GenerationError as error:
             raise error.within(f"step '{named.id}'") from None
         if not named.step.is_built_in:
@@ -172,25 +172,25 @@ def run_step(named: NamedStep, request: Request, level: Level, job: Job) -> None
 
 
 @contextmanager
-def _naming_parameters(request: Request, step_id: str) -> Iterator[None]:
+def _naming_parameters(build: Build, step_id: str) -> Iterator[None]:
     """Adds to a limit's error the numbers of the layout and this step that were raised."""
     try:
         yield
     except LimitError as error:
         raised = [
             key
-            for key, parameter in request.recipe.declared.items()
+            for key, parameter in build.recipe.declared.items()
             if key.rpartition(".")[0] in ("", step_id)
-            and {type(parameter.default), type(request.values[key])} <= {int, float}
-            and request.values[key] > parameter.default
+            and {type(parameter.default), type(build.values[key])} <= {int, float}
+            and build.values[key] > parameter.default
         ]
         if raised and not any(f"'{key}'" in error.message for key in raised):
             error.saying(f"{error} Lower {' or '.join(map(repr, raised))}.")
         raise error.within(f"step '{step_id}'") if step_id else error from None
 
 
-def finish(level: Level, request: Request, job: Job) -> None:
-    request.begin("proof", len(request.recipe.steps) + 1)
+def finish(level: Level, build: Build, job: Job) -> None:
+    build.begin("proof", len(build.recipe.steps) + 1)
     limits.ROOMS.check(sum(room.kind != END_CAP for room in level.rooms), "The level")
     check_positions(level, job)
     check_pockets(level)

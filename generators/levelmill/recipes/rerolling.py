@@ -20,7 +20,7 @@ from levelmill.model.rng import Rng
 from levelmill.model.warnings import listening
 from levelmill.recipes.pins import Pins, Rolls
 from levelmill.recipes.pipeline import (
-    Request,
+    Build,
     finish,
     job_for,
     job_for_step,
@@ -154,26 +154,26 @@ class Revision:
             survey_route(self.level)
 
 
-def make_with_pins(request: Request, parent: Job) -> Result:
-    unpinned = _unpinned_attempt(request, parent)
+def make_with_pins(build: Build, parent: Job) -> Result:
+    unpinned = _unpinned_attempt(build, parent)
     job = job_for(unpinned, parent)
-    layout = run_layout(request, job)
+    layout = run_layout(build, job)
     if not isinstance(layout, Level):
         layout.warnings = job.warnings
         return layout
-    *sources, wanted = _revisions_of(layout, request.pins, job.warn)
+    *sources, wanted = _revisions_of(layout, build.pins, job.warn)
     worked: dict[Revision, Attempt] = {}
     for source in sources:
         tries = _first_tries(source, unpinned, worked)
-        worked[source] = _make_revision(source, request.hidden(), tries, replace(job, warnings=[]))
-    _make_revision(wanted, request, _first_tries(wanted, unpinned, worked), job)
+        worked[source] = _make_revision(source, build.hidden(), tries, replace(job, warnings=[]))
+    _make_revision(wanted, build, _first_tries(wanted, unpinned, worked), job)
     wanted.level.warnings = job.warnings
     return wanted.level
 
 
-def _unpinned_attempt(request: Request, parent: Job) -> Attempt:
+def _unpinned_attempt(build: Build, parent: Job) -> Attempt:
     """The attempt that the seed has with no pins, so that no roll moves a wall."""
-    hidden = request.hidden()
+    hidden = build.hidden()
 
     def run(attempt: Attempt) -> Result | Failure:
         outcome = try_attempt(hidden, parent, attempt)
@@ -181,12 +181,12 @@ def _unpinned_attempt(request: Request, parent: Job) -> Attempt:
         if failed and attempt.is_first:  # the designer's roll may be what makes it work
             job = job_for(attempt, parent)
             layout = cast(Level, run_layout(hidden, job))
-            revision = _revisions_of(layout, request.pins, job.warn)[0]
+            revision = _revisions_of(layout, build.pins, job.warn)[0]
             if not _try_revision(revision, hidden, attempt, job):
                 return revision.level
         return outcome
 
-    return retry(run, parent.rng, len(request.recipe.steps))[0]
+    return retry(run, parent.rng, len(build.recipe.steps))[0]
 
 
 def _first_tries(
@@ -201,37 +201,35 @@ def _first_tries(
 
 
 def _make_revision(
-    revision: Revision, request: Request, first_tries: list[Attempt], parent: Job
+    revision: Revision, build: Build, first_tries: list[Attempt], parent: Job
 ) -> Attempt:
     """The layout is fixed, so if the rolls don't work as they are, steps draw again."""
     failures = []
     for attempt in first_tries:
-        if not (failure := _try_revision(revision, request, attempt, parent)):
+        if not (failure := _try_revision(revision, build, attempt, parent)):
             return attempt
         failures.append(failure)
     error, stage, *_ = failures[-1]
-    rolled = (
-        index for index, name in enumerate(request.recipe.step_ids) if revision.rolls.get(name)
-    )
+    rolled = (index for index, name in enumerate(build.recipe.step_ids) if revision.rolls.get(name))
     for attempt in redraws(first_tries[-1], stage, next(rolled, 0), _REDRAW_ROUNDS):
-        if not _try_revision(revision, request, attempt, parent):
+        if not _try_revision(revision, build, attempt, parent):
             return attempt
-    rooms = ", ".join(map(str, request.pins.pinned_rooms))
+    rooms = ", ".join(map(str, build.pins.pinned_rooms))
     advice = f"Roll again, or unpin a room ({rooms})." if rooms else "Roll again."
     raise error.saying(f"{error} {advice}")
 
 
 def _try_revision(
-    revision: Revision, request: Request, attempt: Attempt, parent: Job
+    revision: Revision, build: Build, attempt: Attempt, parent: Job
 ) -> Failure | None:
     job = replace(parent, warnings=list(parent.warnings), is_retry=not attempt.is_first)
     revision.restart()
-    widen_player(revision.level, request, attempt)
+    widen_player(revision.level, build, attempt)
     stage = 0
     try:
-        for stage, named in enumerate(request.recipe.named_steps, 1):
-            request.begin(named.id, stage)
-            step = partial(run_step, named, request)
+        for stage, named in enumerate(build.recipe.named_steps, 1):
+            build.begin(named.id, stage)
+            step = partial(run_step, named, build)
             own = job_for_step(named, attempt.draws[stage - 1], job)
             # Stored pins depend on each revision going on where the last stopped.
             if attempt.is_first:
@@ -240,11 +238,11 @@ def _try_revision(
         stage += 1
         # Finishing changes the level, and later revisions read each step's.
         revision.level = cloned(revision.level)
-        finish(revision.level, request, job)
+        finish(revision.level, build, job)
     except GenerationError as error:
         return Failure(error, stage)
     for step_id, outcome in revision.history.items():
-        request.record(step_id, outcome.level)
+        build.record(step_id, outcome.level)
     parent.warnings[:] = job.warnings
     return None
 

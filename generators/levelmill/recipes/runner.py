@@ -29,7 +29,7 @@ from levelmill.model.rng import Seed, seed_text
 from levelmill.model.sources import placing_errors
 from levelmill.recipes.parameters import parameters_of, shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
-from levelmill.recipes.pipeline import Progress, Request, job_for, run_layout, tidy, try_attempt
+from levelmill.recipes.pipeline import Build, Progress, job_for, run_layout, tidy, try_attempt
 from levelmill.recipes.registry import ProjectLike, RecipeLike, find_recipe
 from levelmill.recipes.rerolling import make_with_pins
 from levelmill.recipes.resolving import resolve
@@ -131,7 +131,7 @@ def _generate(
         try:
             with _explaining(project):  # here too, so that the seed leads the message
                 result = _make(
-                    Request(chosen, values, pins, progress or _ignore_progress, stages), job
+                    Build(chosen, values, pins, progress or _ignore_progress, stages), job
                 )
         except GenerationError as error:
             raise error.within(f"{chosen.name}, seed {seed}") from None
@@ -141,38 +141,38 @@ def _generate(
     return result
 
 
-def _make(request: Request, parent: Job) -> Result:
+def _make(build: Build, parent: Job) -> Result:
     """A kind that this seed's layout lacks is unknown only if the other layouts lack it too."""
     try:
-        return _make_with_retries(request, parent)
+        return _make_with_retries(build, parent)
     except (UnknownNamesError, UnknownRoomError) as error:
         is_about_layout = isinstance(error, UnknownRoomError) or error.kinds & {"room", "object"}
-        if request.recipe.layout.is_built_in or not is_about_layout:
+        if build.recipe.layout.is_built_in or not is_about_layout:
             raise
-    _learn_kinds(request.hidden(), parent)
-    return _make_with_retries(request, parent)
+    _learn_kinds(build.hidden(), parent)
+    return _make_with_retries(build, parent)
 
 
-def _learn_kinds(request: Request, parent: Job) -> None:
+def _learn_kinds(build: Build, parent: Job) -> None:
     """A user's layout need not say what it can bring, so other layouts are asked."""
     for attempt in islice(references(0), _LAYOUTS_TO_LEARN_FROM):
         with suppress(GenerationError):
-            level = run_layout(request, job_for(attempt, parent))
+            level = run_layout(build, job_for(attempt, parent))
             if isinstance(level, Level):
                 parent.possible.rooms.update(room.kind for room in level.rooms)
                 parent.possible.tags.update(tag for room in level.rooms for tag in room.tags)
                 parent.possible.objects.update(thing.kind for thing in level.objects)
 
 
-def _make_with_retries(request: Request, parent: Job) -> Result:
+def _make_with_retries(build: Build, parent: Job) -> Result:
     """Uses the seed's own layout and steps if they work, and otherwise what `retry` finds."""
-    if request.pins:
-        return make_with_pins(request, parent)
+    if build.pins:
+        return make_with_pins(build, parent)
     attempt, result = retry(
-        partial(try_attempt, request, parent), parent.rng, len(request.recipe.steps)
+        partial(try_attempt, build, parent), parent.rng, len(build.recipe.steps)
     )
-    if attempt.is_reference and request.stages is not None:  # later tries replaced its stages
-        try_attempt(request, parent, attempt)
+    if attempt.is_reference and build.stages is not None:  # later tries replaced its stages
+        try_attempt(build, parent, attempt)
     return result
 
 

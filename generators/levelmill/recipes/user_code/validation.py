@@ -36,7 +36,7 @@ _WANTED = {
 }
 
 
-class _InvalidLevelError(Exception):
+class _OutputError(Exception):
     pass
 
 
@@ -44,12 +44,12 @@ def validate_output(generator: Generator, made: object, job: Job) -> None:
     """Also makes plain tuples of cells that came as lists or numpy's numbers."""
     try:
         if not isinstance(made, Result):
-            raise _InvalidLevelError("must return the Level that it made")
+            raise _OutputError("must return the Level that it made")
         if isinstance(made, Level):
             _check_attributes(made)
             _check_grids(made)
             _check_records(made)
-    except _InvalidLevelError as fault:
+    except _OutputError as fault:
         stop = "" if str(fault).endswith("?") else "."
         error = ScriptError(f"{titled(generator)} {fault}{stop}")
         root = job.project.root if job.project else None
@@ -65,11 +65,9 @@ def _check_attributes(level: Level) -> None:
             if name in known or name.startswith("_"):
                 continue
             if nearest := nearest_name(name, [*known, "movement"]):
-                raise _InvalidLevelError(
-                    f"set '{name}', which {what} lacks. Did you mean '{nearest}'?"
-                )
+                raise _OutputError(f"set '{name}', which {what} lacks. Did you mean '{nearest}'?")
             if type(thing) is kind:  # a subclass may well have more
-                raise _InvalidLevelError(
+                raise _OutputError(
                     f"set '{name}', which {what} lacks. Keep your own values in level.data"
                 )
 
@@ -78,22 +76,18 @@ def _check_grids(level: Level) -> None:
     width, height = level.size
     for name, grid in (("walkable", level.walkable), ("room_at", level.room_at)):
         if np.shape(grid) != (height, width):
-            raise _InvalidLevelError(
+            raise _OutputError(
                 f"gave '{name}' the shape {np.shape(grid)}. Grids are [y, x]: ({height}, {width})"
             )
     level.walkable = np.asarray(level.walkable, bool)
     level.room_at = np.asarray(level.room_at, np.int32)
     if level.room_at.max() >= len(level.rooms):
-        raise _InvalidLevelError("put an id in 'room_at' that no room has. Use level.add_room")
+        raise _OutputError("put an id in 'room_at' that no room has. Use level.add_room")
     for name, layer in level.layers.items():
         if np.shape(layer.cells) != (height, width) or np.max(layer.cells) >= len(layer.legend):
-            raise _InvalidLevelError(
-                f"gave the layer '{name}' cells that don't fit it. Use its paint()"
-            )
+            raise _OutputError(f"gave the layer '{name}' cells that don't fit it. Use its paint()")
         if not all(isinstance(each, str) for each in layer.legend):
-            raise _InvalidLevelError(
-                f"painted the layer '{name}' with something that is not a name"
-            )
+            raise _OutputError(f"painted the layer '{name}' with something that is not a name")
         layer.cells = np.asarray(layer.cells, np.uint8)
 
 
@@ -103,9 +97,7 @@ def _check_records(level: Level) -> None:
     for door in level.doors:
         door.cells = [_cell(level, cell, f"door {door.id}") for cell in door.cells]
         if not all(-1 <= room < len(level.rooms) for room in _pair(door.rooms, "a door's rooms")):
-            raise _InvalidLevelError(
-                f"joined door {door.id} to a room that there is not: {door.rooms}"
-            )
+            raise _OutputError(f"joined door {door.id} to a room that there is not: {door.rooms}")
     for thing in level.objects:
         thing.cell = _cell(level, thing.cell, f"the {thing.kind}")
     for actor in level.actors:
@@ -115,7 +107,7 @@ def _check_records(level: Level) -> None:
         records = getattr(level, name)
         for index, (record, fields) in enumerate(zip(records, _plain(records, name), strict=True)):
             if not isinstance(record, kind):
-                raise _InvalidLevelError(f"put {shorten(repr(record))} among the {name}")
+                raise _OutputError(f"put {shorten(repr(record))} among the {name}")
             _check_fields(record, fields, f"{name}[{index}]")
             # So that a generator may simply remove or reorder things that nothing refers to.
             if isinstance(record, LevelObject | Actor):
@@ -131,7 +123,7 @@ def _check_fields(record: msgspec.Struct, fields: dict[str, Any], where: str) ->
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         field = re.split(r"\W", path)[0]
-        raise _InvalidLevelError(
+        raise _OutputError(
             f"set {where}.{field} to {shorten(repr(getattr(record, field, None)))}. "
             f"{_WANTED.get(field, cause)}"
         ) from None
@@ -147,18 +139,14 @@ def _plain(value: object, name: str) -> Any:
         return plain(value)
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         cause = str(error).rstrip(".")
-        raise _InvalidLevelError(
-            f"left something in '{name}' that can't be saved: {cause}"
-        ) from None
+        raise _OutputError(f"left something in '{name}' that can't be saved: {cause}") from None
 
 
 def _cell(level: Level, given: Any, what: str) -> Point:
     cell = _pair(given, f"the cell of {what}")
     if not level.bounds.holds(cell):
         width, height = level.size
-        raise _InvalidLevelError(
-            f"put {what} at {cell}, outside the level's {width}x{height} cells"
-        )
+        raise _OutputError(f"put {what} at {cell}, outside the level's {width}x{height} cells")
     return cell
 
 
@@ -167,6 +155,6 @@ def _pair(given: Any, what: str) -> Point:
         first, second = given
         return operator.index(first), operator.index(second)
     except (TypeError, ValueError):
-        raise _InvalidLevelError(
+        raise _OutputError(
             f"gave {shorten(repr(given))} as {what}, not two whole numbers"
         ) from None

@@ -79,9 +79,9 @@ def _catalogue(level: Level, params: FurnishParams, job: Job) -> FurnitureRules:
 
 def _add_objects(level: Level, room: Room, arrangement: Arrangement, rng: Rng) -> None:
     (left, top), objects = arrangement.patch.origin, level.objects
-    for footprint, at, _ in arrangement.placed:
+    for stencil, at, _ in arrangement.placed:
         y, x = divmod(at, STRIDE)
-        for kind, (dx, dy), size, facing in footprint.objects:
+        for kind, (dx, dy), size, facing in stencil.objects:
             cell, data = (left + x + dx, top + y + dy), _container_data(kind, rng)
             thing = LevelObject(len(objects), kind.kind, cell, size, facing, room.id, kind.is_solid)
             thing.mount, thing.data = kind.mount, data

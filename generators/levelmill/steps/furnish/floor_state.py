@@ -1,4 +1,4 @@
-"""The rules of placing: where a footprint fits, and what is left of a room once it stands there.
+"""The rules of placing: where a stencil fits, and what is left of a room once it stands there.
 
 A FloorState never changes, so a search backtracks by keeping the earlier one.
 """
@@ -8,8 +8,8 @@ from operator import or_
 from typing import NamedTuple
 
 from levelmill.steps.furnish.bitgrid import STRIDE, are_joined, spread, wholly_in
-from levelmill.steps.furnish.footprints import Footprint
 from levelmill.steps.furnish.room_geometry import Patch
+from levelmill.steps.furnish.stencils import Stencil
 
 
 class FloorState(NamedTuple):
@@ -21,45 +21,45 @@ class FloorState(NamedTuple):
     tall: int = 0
     below_hung: int = 0
 
-    def fits(self, footprint: Footprint, among: int = -1, *, tidy: bool = True) -> int:
-        """The positions at which the footprint overlaps nothing and has its fronts free."""
-        if footprint.standing.bits:
+    def fits(self, stencil: Stencil, among: int = -1, *, tidy: bool = True) -> int:
+        """The positions at which the stencil overlaps nothing and has its fronts free."""
+        if stencil.standing.bits:
             vacant = self.vacant & ~self.lanes if tidy else self.vacant
-            among = wholly_in(vacant, footprint.standing.offsets, among)
-            if footprint.tall.bits:
-                among = wholly_in(~self.below_hung, footprint.tall.offsets, among)
-        if among and footprint.clear.bits:
-            among = wholly_in(self.open, footprint.clear.offsets, among)
-        if among and footprint.flat.bits:
-            among = wholly_in(self.open & ~self.rugs, footprint.flat.offsets, among)
-        if among and footprint.below_hung.bits:
+            among = wholly_in(vacant, stencil.standing.offsets, among)
+            if stencil.tall.bits:
+                among = wholly_in(~self.below_hung, stencil.tall.offsets, among)
+        if among and stencil.clear.bits:
+            among = wholly_in(self.open, stencil.clear.offsets, among)
+        if among and stencil.flat.bits:
+            among = wholly_in(self.open & ~self.rugs, stencil.flat.offsets, among)
+        if among and stencil.below_hung.bits:
             patch = self.patch
-            hooks = patch.hooks[footprint.facing] & patch.floor & ~self.below_hung & ~self.tall
-            among = wholly_in(hooks, footprint.below_hung.offsets, among)
+            hooks = patch.hooks[stencil.facing] & patch.floor & ~self.below_hung & ~self.tall
+            among = wholly_in(hooks, stencil.below_hung.offsets, among)
             among = wholly_in(
-                patch.outer_hooks[footprint.facing], footprint.below_windows.offsets, among
+                patch.outer_hooks[stencil.facing], stencil.below_windows.offsets, among
             )
         return among
 
-    def with_footprint(
-        self, footprint: Footprint, at: int, *, ringed: bool = False
+    def with_stencil(
+        self, stencil: Stencil, at: int, *, ringed: bool = False
     ) -> "FloorState | None":
-        """None if the footprint would shut off some floor. A ringed one keeps a way around it."""
-        solid, flat = footprint.solid.bits << at, footprint.flat.bits << at
+        """None if the stencil would shut off some floor. A ringed one keeps a way around it."""
+        solid, flat = stencil.solid.bits << at, stencil.flat.bits << at
         still_open = self.open & ~solid
         if solid and not are_joined(spread(solid) & still_open, still_open):
             return None
         is_wide = self.patch.way_width > 1
-        if is_wide and not self._keeps_wide_ways(still_open, footprint.clear.bits << at):
+        if is_wide and not self._keeps_wide_ways(still_open, stencil.clear.bits << at):
             return None
         return FloorState(
             self.patch,
             still_open,
-            self.vacant & ~((footprint.standing.bits | footprint.clear.bits) << at),
-            self.lanes | flat | (footprint.ring.bits << at if ringed else 0),
+            self.vacant & ~((stencil.standing.bits | stencil.clear.bits) << at),
+            self.lanes | flat | (stencil.ring.bits << at if ringed else 0),
             self.rugs | flat,
-            self.tall | footprint.tall.bits << at,
-            self.below_hung | footprint.below_hung.bits << at,
+            self.tall | stencil.tall.bits << at,
+            self.below_hung | stencil.below_hung.bits << at,
         )
 
     def _keeps_wide_ways(self, still_open: int, fronts: int) -> bool:

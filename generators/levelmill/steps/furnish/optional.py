@@ -19,7 +19,7 @@ def place_optional(
     for rule in rules:
         max_count = min(rule.row.most_in(area), area)
         if max_count > rule.row.least_count:
-            lacking = max_count - sum([arrangement.count(rule) for arrangement in arrangements])
+            lacking = max_count - sum([each.count(rule) for each in arrangements])
             if lacking > 0 and (count := _how_many(rule, lacking, density, rng)):
                 _place(
                     rng.shuffled(arrangements) if len(arrangements) > 1 else arrangements,
@@ -45,7 +45,7 @@ def _place(arrangements: Sequence[Arrangement], rule: Rule, count: int) -> None:
     queue = deque(arrangements)
     while queue and count:
         arrangement = queue.popleft()
-        spare = arrangement.space.open.bit_count() - int(
+        spare = arrangement.state.open.bit_count() - int(
             arrangement.patch.floor.bit_count() * (1 - _MAX_COVER)
         )
         if placement := next(arrangement.tidy_options(rule, max(spare, 0)), None):

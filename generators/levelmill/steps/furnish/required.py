@@ -82,7 +82,7 @@ def _search(
 
 def _share_out(arrangements: Sequence[Arrangement], rule: Rule) -> bool:
     """A room of several patches is spacious, so each furnishing takes the first spot found."""
-    lacking = rule.row.least_count - sum(arrangement.count(rule) for arrangement in arrangements)
+    lacking = rule.row.least_count - sum(each.count(rule) for each in arrangements)
     for options in (Arrangement.tidy_options, Arrangement.all_options):
         queue = list(arrangements)
         for arrangement in queue:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from levelmill.content.furniture import Furniture, FurnitureFiles, FurnitureRow, read_furniture
 from levelmill.content.rooms import known_room_kinds
-from levelmill.steps.furnish.footprints import Furnishing
+from levelmill.steps.furnish.stencils import Furnishing
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """What a key's name says of it: `red_key` is red, and `small_key` is used up."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from levelmill.content.locks import LockKind
@@ -27,8 +27,14 @@ def colors_of(groups: list[list[str]], kinds: Collection[LockKind]) -> dict[str,
 
 
 def key_names(kinds: Collection[LockKind]) -> Iterator[str]:
-    """Ever new plain keys. Once colours run out, names get numbers."""
+    """Ever new plain keys."""
     kind = kind_of("", kinds)
+    return (name for name, _ in names_and_colors(kind, kind.colors))
+
+
+def names_and_colors(kind: LockKind, colors: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Once the colours run out, names get numbers."""
     for number in count(1):
-        for color in kind.colors or [""]:
-            yield "_".join(filter(None, (color, kind.opener, str(number) if number > 1 else "")))
+        for color in colors or [""]:
+            words = color, kind.opener, str(number) if number > 1 else ""
+            yield "_".join(filter(None, words)), color

@@ -9,13 +9,13 @@ left shut, so such a lock never uses its key up.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
 
 from levelmill.content.locks import LockKind
 from levelmill.model.level import Level
 from levelmill.model.records import Lock
 from levelmill.model.rng import Rng
 from levelmill.steps.locks.applying import add_lock, add_lock_area, opener
+from levelmill.steps.locks.key_names import names_and_colors
 from levelmill.steps.locks.key_placement import PendingObject
 from levelmill.steps.locks.placement import Gate, LockPlan
 from levelmill.steps.locks.sites import LockSites
@@ -97,21 +97,17 @@ class LockAssigner:
         rivals = [lock for lock in self._level.locks if not (lock.consumes and kind.consumes)]
         taken.update(need for lock in rivals for need in lock.needs)
         options = (
-            (_key_names(name, pieces, kind), color, name) for name, color in self._names(kind)
+            (_numbered_keys(name, pieces, kind), color, name) for name, color in self._names(kind)
         )
         return next((n, c) for n, c, name in options if taken.isdisjoint([*n, name, f"{name}_a"]))
 
     def _names(self, kind: LockKind) -> Iterator[tuple[str, str]]:
-        """Colours that the level lacks come first. Once they run out, names get numbers."""
+        """Colours that the level lacks come first."""
         used = Counter(lock.data.get("color") for lock in self._level.locks)
-        colors = sorted(kind.colors, key=used.__getitem__) or [""]
-        for number in count(1):
-            for color in colors:
-                words = color, kind.opener, str(number) if number > 1 else ""
-                yield "_".join(filter(None, words)), color
+        return names_and_colors(kind, sorted(kind.colors, key=used.__getitem__))
 
 
-def _key_names(name: str, pieces: int, kind: LockKind) -> list[str]:
+def _numbered_keys(name: str, pieces: int, kind: LockKind) -> list[str]:
     if pieces == 1 or kind.consumes:
         return [name] * pieces
     return [f"{name}_{letter}" for letter in "abcdefghijkl"[:pieces]]

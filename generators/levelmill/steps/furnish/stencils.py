@@ -1,6 +1,6 @@
 """A group turned to face one way, as the cells that it asks of a room.
 
-A footprint's position is the cell above and left of its box, so that no offset is negative.
+A stencil's position is the cell above and left of its box, so that no offset is negative.
 """
 
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ _MIRRORED: dict[Direction, Direction] = {"east": "west", "west": "east"}
 
 
 class Cells:
-    """Some of a footprint's cells, in the two forms that are used."""
+    """Some of a stencil's cells, in the two forms that are used."""
 
     __slots__ = ("bits", "offsets")
 
@@ -22,7 +22,7 @@ class Cells:
         self.bits, self.offsets = bits, tuple(set_bits(bits))
 
 
-class Footprint:
+class Stencil:
     def __init__(self, group: Group, facing: Direction, mirrored: bool = False) -> None:
         self.group, self.facing, self._mirrored, self._box = group, facing, mirrored, group.box
         box = self._turned(self._box)
@@ -53,11 +53,11 @@ class Footprint:
         self.is_flat = bool(flat) and not standing and not hung
 
     @cached_property
-    def extras(self) -> list[tuple[float, "Footprint", Point]]:
-        """Each optional member's chance, its footprint, and its position from this one's."""
+    def extras(self) -> list[tuple[float, "Stencil", Point]]:
+        """Each optional member's chance, its stencil, and its position from this one's."""
         members = [self._placed(member) for member in self.group.members]
         return [
-            (m.chance, Footprint(alone(m.kind), m.facing), (m.rect.x - 1, m.rect.y - 1))
+            (m.chance, Stencil(alone(m.kind), m.facing), (m.rect.x - 1, m.rect.y - 1))
             for m in members
             if m.chance is not None
         ]
@@ -85,7 +85,7 @@ class Footprint:
 
 
 class Furnishing:
-    """A group with all of its footprints, each made when it is first wanted."""
+    """A group with all of its stencils, each made when it is first wanted."""
 
     def __init__(self, group: Group) -> None:
         self.group, self.name = group, group.name
@@ -94,13 +94,13 @@ class Furnishing:
         self.is_ornament = not any(member.kind.needs_front for member in group.core)
         self.is_deep = group.box.height > 2  # it stands out into the room, and is walked around
         self.bulk = sum(member.rect.area for member in group.core if member.kind.is_solid)
-        self._footprints: dict[tuple[Direction, bool], Footprint] = {}
+        self._stencils: dict[tuple[Direction, bool], Stencil] = {}
 
-    def footprint(self, facing: Direction, mirrored: bool = False) -> Footprint:
+    def stencil(self, facing: Direction, mirrored: bool = False) -> Stencil:
         key = facing, mirrored and not self.is_single
-        if key not in self._footprints:
-            self._footprints[key] = Footprint(self.group, *key)
-        return self._footprints[key]
+        if key not in self._stencils:
+            self._stencils[key] = Stencil(self.group, *key)
+        return self._stencils[key]
 
 
 def _cell_of(member: Member) -> Point:
