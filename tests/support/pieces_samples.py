@@ -8,7 +8,7 @@ from levelmill.analysis.proof import prove
 from levelmill.layouts.citadel import fill_citadel
 from levelmill.layouts.dungeon import grow_dungeon
 from levelmill.layouts.prefabs.feasibility import checked_library
-from levelmill.layouts.prefabs.painting import bounds_of_assembly, paint_level
+from levelmill.layouts.prefabs.painting import paint_level
 from levelmill.model.generator import Job
 from levelmill.model.geometry import STEP, Rect, bounds_of, cells_of
 from levelmill.model.layer import Layer
@@ -59,7 +59,7 @@ def set_of(*pieces, **rules):
 def dungeon_of(piece_set, rooms, seed=0, **options):
     job = Job(Rng(seed), str(seed), None)
     assembly = grow_dungeon(checked_library(piece_set, job), rooms, job, **options)
-    return _proved(paint_level(assembly, bounds_of_assembly(assembly)))
+    return _proved(paint_level(assembly, assembly.bounds))
 
 
 def citadel_of(piece_set, width, height, seed=0, candidates=16):

@@ -9,7 +9,7 @@ from levelmill.layouts.prefabs.assembly import PartialAssembly
 from levelmill.layouts.prefabs.errors import explain
 from levelmill.layouts.prefabs.feasibility import checked_library, with_faults, without_min_counts
 from levelmill.layouts.prefabs.fill_area import MaskShape, picture_mask, shape_mask
-from levelmill.layouts.prefabs.filling import FillSearch, hall_prefabs, min_rooms_to_fill
+from levelmill.layouts.prefabs.filling import FillSearch, min_rooms_to_fill
 from levelmill.layouts.prefabs.finishing import add_caps, join_neighbours
 from levelmill.layouts.prefabs.library import PrefabLibrary, supplies
 from levelmill.layouts.prefabs.painting import paint_level
@@ -116,7 +116,7 @@ def _area(params: CitadelParams, job: Job) -> Mask:
 def _why_not(assembly: PartialAssembly, attempts: int) -> str:
     if assembly.rooms:
         problem = f"In {attempts} attempts, no citadel held every required room."
-        return explain(assembly, problem, hall_prefabs(assembly.library))
+        return explain(assembly, problem, assembly.library.halls)
     spawn = min(assembly.library.spawns, key=lambda prefab: prefab.variants[0].area).piece
     return (
         f"The area has no place for a spawn room: the smallest, '{spawn.name}', is "

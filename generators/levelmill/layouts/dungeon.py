@@ -15,7 +15,7 @@ from levelmill.layouts.prefabs.feasibility import (
 from levelmill.layouts.prefabs.finishing import add_caps, join_neighbours
 from levelmill.layouts.prefabs.growth import GrowthSearch
 from levelmill.layouts.prefabs.library import PrefabLibrary
-from levelmill.layouts.prefabs.painting import bounds_of_assembly, paint_level
+from levelmill.layouts.prefabs.painting import paint_level
 from levelmill.layouts.prefabs.params import PieceParams
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError
@@ -42,7 +42,7 @@ def dungeon(params: DungeonParams, job: Job) -> Level:
     if params.pieces is None and params.rooms < _MIN_FOR_BUILTIN_REQUIREMENTS:
         library = _with_what_fits(library, params.rooms, job)
     assembly = grow_dungeon(library, params.rooms, job, loops=params.loops)
-    return paint_level(assembly, bounds_of_assembly(assembly))
+    return paint_level(assembly, assembly.bounds)
 
 
 def grow_dungeon(

@@ -32,9 +32,7 @@ class RoomSource(NamedTuple):
 
 class Declaration(NamedTuple):
     blank: PieceSet  # with no pieces yet
-    sources: tuple[
-        RoomSource, ...
-    ]  # the first has the rules of the whole set, and may have no files
+    sources: tuple[RoomSource, ...]  # the first has the whole set's rules, and may have no files
     overrides: tuple[tuple[str, Settings], ...] = ()  # for the rooms whose names fit a pattern
     builtin: bool = False
 

@@ -16,7 +16,7 @@ from levelmill.layouts.graph.room_graph import RoomGraph
 from levelmill.layouts.graph.search import Search
 from levelmill.layouts.prefabs.assembly import Assembly, Joint, Opening
 from levelmill.layouts.prefabs.library import PrefabLibrary
-from levelmill.layouts.prefabs.painting import bounds_of_assembly, paint_level
+from levelmill.layouts.prefabs.painting import paint_level
 from levelmill.layouts.prefabs.start_and_exit import Ends
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError
@@ -64,7 +64,7 @@ def _paint(layout: PartialLayout, plan: RoomPlan, library: PrefabLibrary) -> Lev
     names = [room.name for room in plan.rooms]
     ends = Ends(names.index(plan.start_name), names.index(plan.exit_name()))
     assembly = _assemble(layout, library, ends.start)
-    level = paint_level(assembly, bounds_of_assembly(assembly), ends)
+    level = paint_level(assembly, assembly.bounds, ends)
     for room, planned in zip(level.rooms, plan.rooms, strict=False):
         room.name, room.kind = planned.name, name_of(planned.kind) or room.kind
         room.tags = list(dict.fromkeys([*room.tags, *map(name_of, planned.tags)]))

@@ -45,9 +45,7 @@ class CandidateSource:
             with_free_doors(p, rules, usual) if options.free_doors else p for p in rules.pieces
         ]
         self.library = PrefabLibrary(replace(rules, pieces=(*pieces, *widths)))
-        self.shapes = {
-            prefab.piece.name: prefab for prefab in self.library.prefabs if prefab.piece in widths
-        }
+        self.shapes = {p.piece.name: p for p in self.library.prefabs if p.piece in widths}
         self.painted = [prefab for prefab in self.library.prefabs if prefab.piece not in widths]
         self._widths = {prefab: widths.get(prefab.piece, usual) for prefab in self.library.prefabs}
         self._templates: dict[Prefab, list[RoomTemplate]] = {}
@@ -57,7 +55,7 @@ class CandidateSource:
         if prefab not in self._templates:
             rules, width = self.library.rules, self._widths[prefab]
             self._templates[prefab] = [
-                RoomTemplate(prefab, shape, rules, width) for shape in prefab.variants
+                RoomTemplate(prefab, v, rules, width) for v in prefab.variants
             ]
         return self._templates[prefab]
 
@@ -77,23 +75,15 @@ class CandidateSource:
             if name_of(word) not in known:
                 problem = unknown_name("piece, kind or tag", word, known)
                 raise ContentError(f"In {title}: {problem}")
-        return [
-            prefab
-            for prefab in prefabs
-            if not words_of(prefab.piece).isdisjoint(map(name_of, words))
-        ]
+        return [p for p in prefabs if not words_of(p.piece).isdisjoint(map(name_of, words))]
 
     def ordinary(self, depth: int, links: int) -> list[Prefab]:
         """For a room that names nothing: no special room, but a spawn room at the start."""
         prefabs = self.painted or list(self.shapes.values())
         spawns = [prefab for prefab in prefabs if prefab.piece.kind == SPAWN]
-        if depth == 0 and (
-            spawns := [prefab for prefab in spawns if self.max_doors(prefab) >= links]
-        ):
+        if depth == 0 and (spawns := [p for p in spawns if self.max_doors(p) >= links]):
             return spawns
-        rooms = [
-            prefab for prefab in prefabs if prefab.piece.kind not in (SPAWN, CORRIDOR, END_CAP)
-        ]
+        rooms = [p for p in prefabs if p.piece.kind not in (SPAWN, CORRIDOR, END_CAP)]
         plain = [prefab for prefab in rooms if prefab.piece.weight and not prefab.is_required]
         return [p for p in plain if p.min_depth <= depth <= p.max_depth] or plain or rooms
 
@@ -186,9 +176,7 @@ def _by_weight(prefabs: list[Prefab]) -> list[Prefab]:
 
 def _check_counts(nodes: list[Node]) -> None:
     for candidates in dict.fromkeys(node.candidates for node in nodes):
-        pieces = {
-            templates[0].piece: templates[0].piece.most_count for templates in candidates.pieces
-        }
+        pieces = {each.piece: each.piece.most_count for each in candidates.templates}
         if None not in pieces.values():
             max_count = sum(count or 0 for count in pieces.values())
             rooms = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from levelmill.layouts.prefabs.library import Prefab, PrefabLibrary, Quota
 from levelmill.layouts.prefabs.occupancy import Occupancy
 from levelmill.layouts.prefabs.variants import Port, Variant, common_lanes
-from levelmill.model.geometry import OPPOSITE, STEP, Direction, Rect
+from levelmill.model.geometry import OPPOSITE, STEP, Direction, Rect, bounds_round
 
 
 @dataclass(eq=False, slots=True)
@@ -60,6 +60,10 @@ class Assembly:
         self.library = library
         self.rooms: list[PlacedRoom] = []
         self.links: list[Link] = []
+
+    @property
+    def bounds(self) -> Rect:
+        return bounds_round([room.rect for room in self.rooms])
 
     def link(self, joint: Joint, guest: PlacedRoom) -> None:
         host = joint.host.room
@@ -152,8 +156,11 @@ class PartialAssembly(Assembly):
                 return True
         return False
 
+    def lacks(self, quota: Quota) -> int:
+        return max(quota.min_count - self.counts[quota], 0)
+
     def unmet(self) -> list[Quota]:
-        return [quota for quota in self.library.quotas if self.counts[quota] < quota.min_count]
+        return [quota for quota in self.library.quotas if self.lacks(quota)]
 
     def _keys_of(self, port: Port) -> list[tuple[int, int]]:
         if self.library.rules.mating == "equal":

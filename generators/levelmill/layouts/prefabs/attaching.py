@@ -1,7 +1,7 @@
 """Samples a prefab for a free port, and attaches it."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -23,26 +23,22 @@ class Fit(NamedTuple):
     @property
     def score(self) -> tuple[int, bool]:
         """The rooms that it joins, and on a tie whether it differs from them all."""
-        return len(self.joints), all(
-            j.host.room.prefab is not self.mate.prefab for j in self.joints
-        )
+        hosts = [joint.host.room.prefab for joint in self.joints]
+        return len(hosts), self.mate.prefab not in hosts
 
 
 class PrefabSampler:
     """Prefabs to draw from by weight. One of weight 0 is drawn only when it is `wanted`."""
 
-    def __init__(
-        self, library: PrefabLibrary, prefabs: Iterable[Prefab], *, wanted: bool = False
-    ) -> None:
+    def __init__(self, prefabs: Iterable[Prefab], *, wanted: bool = False) -> None:
         self.prefabs = [prefab for prefab in prefabs if wanted or prefab.piece.weight > 0]
-        self._library = library
         self._tables: dict[Profile, tuple[list[list[Mate]], list[float]]] = {}
 
     def sample(
         self, assembly: PartialAssembly, opening: Opening, count: int, rng: Rng
     ) -> Iterator[Mate]:
         """Up to `count` random prefabs and positions that the rules allow, fitting or not."""
-        ways, sums = self._table(opening.port.profile)
+        ways, sums = self._table(assembly.library, opening.port.profile)
         depth = opening.room.depth + 1
         for _ in range(4 * count if ways else 0):
             mates = ways[min(bisect_right(sums, rng.fraction() * sums[-1]), len(ways) - 1)]
@@ -55,7 +51,7 @@ class PrefabSampler:
         """Each allowed prefab in turn, heavier ones sooner, in each of its positions."""
         ways = [
             mates
-            for mates in self._table(opening.port.profile)[0]
+            for mates in self._table(assembly.library, opening.port.profile)[0]
             if assembly.allows(mates[0].prefab, opening.room.depth + 1)
         ]
         while ways:
@@ -63,9 +59,11 @@ class PrefabSampler:
             mates = ways.pop(rng.weighted(range(len(ways)), weights))
             yield from rng.shuffled(mates)[:_MAX_TRIES_PER_PREFAB]
 
-    def _table(self, profile: Profile) -> tuple[list[list[Mate]], list[float]]:
+    def _table(
+        self, library: PrefabLibrary, profile: Profile
+    ) -> tuple[list[list[Mate]], list[float]]:
         if (table := self._tables.get(profile)) is None:
-            mates = self._library.mates(profile)
+            mates = library.mates(profile)
             ways = [mates[prefab] for prefab in self.prefabs if prefab in mates]
             sums = list(accumulate(weight_of(each[0].prefab) for each in ways))
             table = self._tables[profile] = ways, sums
@@ -78,12 +76,8 @@ def weight_of(prefab: Prefab) -> float:
 
 def choose_spawn(library: PrefabLibrary, rng: Rng) -> Prefab:
     """By weight, among those that a least count asks for if there are any."""
-    owed = [
-        prefab
-        for prefab in library.spawns
-        if prefab.piece.least_count and prefab not in library.rooms
-    ]
-    prefabs: Sequence[Prefab] = owed or library.spawns
+    required = [p for p in library.spawns if p.piece.least_count and p not in library.rooms]
+    prefabs = required or library.spawns
     return rng.weighted(prefabs, [weight_of(prefab) for prefab in prefabs])
 
 

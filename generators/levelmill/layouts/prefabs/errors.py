@@ -7,7 +7,6 @@ import numpy as np
 from levelmill.layouts.prefabs.assembly import Opening, PartialAssembly
 from levelmill.layouts.prefabs.feasibility import named
 from levelmill.layouts.prefabs.library import Prefab
-from levelmill.layouts.prefabs.painting import bounds_of_assembly
 from levelmill.model import limits
 
 _MAX_COLUMNS, _MAX_ROWS = 100, 60
@@ -28,7 +27,7 @@ def explain(assembly: PartialAssembly, problem: str, prefabs: list[Prefab]) -> s
 
 
 def draw_assembly(assembly: PartialAssembly) -> str:
-    bounds = bounds_of_assembly(assembly)
+    bounds = assembly.bounds
     cells = np.zeros((bounds.height, bounds.width), np.uint8)
     for room in assembly.rooms:
         geometry, grid = room.variant.geometry, room.variant.orientation.grid

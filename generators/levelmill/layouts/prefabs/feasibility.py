@@ -65,18 +65,11 @@ def _errors(library: PrefabLibrary) -> Iterator[str]:
     depths = min_depths(library)
     for quota in library.quotas:
         wanted = f"A level needs {quota.min_count} of {quota.name}"
-        maximum = min(
-            quota.max_count,
-            sum(min(q.max_count for q in prefab.quotas) for prefab in quota.prefabs),
-        )
+        maximum = min(quota.max_count, sum(prefab.max_count for prefab in quota.prefabs))
         if not quota.min_count:
             continue
         if not quota.prefabs:
-            names = {
-                name
-                for prefab in library.prefabs
-                for name in (prefab.piece.kind, *prefab.piece.tags)
-            }
+            names = {name for p in library.prefabs for name in (p.piece.kind, *p.piece.tags)}
             nearest = nearest_name(quota.name.strip("'"), names)
             hint = f" Did you mean '{nearest}'?" if nearest else ""
             yield f"{wanted}, but no usable piece supplies that.{hint}"
@@ -94,11 +87,10 @@ def _errors(library: PrefabLibrary) -> Iterator[str]:
 
 def _misfit(library: PrefabLibrary, prefab: Prefab) -> str:
     """Names its connector, unless the cause is another, such as its depth."""
-    ports = [port for variant in prefab.variants for port in variant.ports]
     hosts = min_depths(library).keys() - library.caps
-    if not ports or any(hosts & library.mates(port.profile).keys() for port in ports):
+    if not prefab.ports or hosts.intersection(library.guests(prefab)):
         return ""
-    return f" No room on the way mates with {named(prefab.piece, ports[0].connector)}."
+    return f" No room on the way mates with {named(prefab.piece, prefab.ports[0].connector)}."
 
 
 def _depth_range(minimum: int, maximum: int) -> str:
@@ -146,11 +138,7 @@ def _unmated(library: PrefabLibrary) -> Iterator[str]:
 def _unreachable(library: PrefabLibrary) -> Iterator[str]:
     depths = min_depths(library)
     for prefab in library.rooms:
-        if (
-            prefab not in depths
-            and prefab.piece.weight > 0
-            and all(q.max_count for q in prefab.quotas)
-        ):
+        if prefab not in depths and prefab.piece.weight > 0 and prefab.max_count:
             within = _depth_range(prefab.min_depth, prefab.max_depth)
             yield (
                 f"{named(prefab.piece)} never appears: no chain of connectors leads to it from the "
@@ -166,10 +154,8 @@ def _missing_caps(library: PrefabLibrary) -> Iterator[SetFinding]:
         return
     examples: dict[tuple[str, str, int], str] = {}
     for prefab in library.prefabs:
-        for port in (port for variant in prefab.variants for port in variant.ports):
-            if prefab not in library.caps and library.mates(port.profile).keys().isdisjoint(
-                library.caps
-            ):
+        for port in prefab.ports if prefab not in library.caps else ():
+            if library.mates(port.profile).keys().isdisjoint(library.caps):
                 examples.setdefault(port.profile[:3], named(prefab.piece, port.connector))
     for (facing, _, _), example in examples.items():
         yield SetFinding(
@@ -200,8 +186,7 @@ def _loops(library: PrefabLibrary) -> SetFinding:
 
 def min_rooms(library: PrefabLibrary) -> tuple[int, str]:
     """A lower bound on the count that holds all required rooms, and the reason."""
-    quotas = [quota for quota in library.quotas if quota.min_count and not quota.is_for_caps]
-    depths = min_depths(library)
+    quotas, depths = library.required, min_depths(library)
     bounds = [(1, "a level has a spawn room")]
     for quota in quotas:
         depth = min((depths[prefab] for prefab in quota.prefabs if prefab in depths), default=0)
@@ -224,21 +209,15 @@ def min_rooms(library: PrefabLibrary) -> tuple[int, str]:
 
 def max_rooms(library: PrefabLibrary) -> tuple[int, str]:
     """An upper bound on a dungeon's count, and the reason."""
-    prefabs = [
-        prefab
-        for prefab in library.rooms
-        if prefab in min_depths(library)
-        and (prefab.piece.weight > 0 or any(quota.min_count for quota in prefab.quotas))
-    ]
+    reachable = [prefab for prefab in library.rooms if prefab in min_depths(library)]
+    prefabs = [p for p in reachable if p.piece.weight > 0 or p.is_required]
     doors = max(prefab.door_count for prefab in library.spawns)
     if not prefabs or not doors:
         return 1, "no other room can be joined to the spawn room"
     bounds = [(limits.ROOMS.most, "that is the limit")]
     if all(prefab.door_count < 2 for prefab in prefabs):
         bounds.append((1 + doors, "every other room has one connector, so none leads on"))
-    counts = [
-        min((quota.max_count for quota in prefab.quotas), default=UNLIMITED) for prefab in prefabs
-    ]
+    counts = [prefab.max_count for prefab in prefabs]
     spawn = any(prefab not in prefabs for prefab in library.spawns)
     bounds.append((spawn + sum(counts), "every piece has a most count"))
     bounds += [

@@ -10,21 +10,16 @@ from levelmill.layouts.prefabs.attaching import Fit, PrefabSampler, attach, choo
 from levelmill.layouts.prefabs.library import UNLIMITED, Prefab, PrefabLibrary, min_depths
 from levelmill.layouts.prefabs.occupancy import Occupancy
 from levelmill.model.geometry import Mask, bounds_of
-from levelmill.model.pieces import CORRIDOR
 from levelmill.model.rng import Rng
 
 _REQUIRED_FITS_COMPARED = 8
-_SPAWN_PLACES_TRIED = 20_000
-
-
-def hall_prefabs(library: PrefabLibrary) -> list[Prefab]:
-    return [prefab for prefab in library.rooms if prefab.piece.kind != CORRIDOR]
+_SPAWN_POSITIONS_TRIED = 20_000
 
 
 def size_module(library: PrefabLibrary) -> int:
     """The step that the sizes of all rooms are multiples of; 1 where there is none."""
     shared = library.rules.walls == "share"
-    prefabs = [*library.spawns, *hall_prefabs(library)]
+    prefabs = [*library.spawns, *library.halls]
     return math.gcd(*(side - shared for prefab in prefabs for side in prefab.piece.size)) or 1
 
 
@@ -32,11 +27,9 @@ def min_rooms_to_fill(library: PrefabLibrary, area: Mask) -> int:
     """How many of the largest rooms the area takes; 0 for a set that may stop short of its rim."""
     endless = [
         prefab
-        for prefab in hall_prefabs(library)
-        if prefab.piece.weight > 0
-        and prefab.max_depth == UNLIMITED
-        and prefab in min_depths(library)
-        if all(quota.max_count == UNLIMITED for quota in prefab.quotas)
+        for prefab in library.halls
+        if prefab.piece.weight > 0 and prefab in min_depths(library)
+        if prefab.max_depth == UNLIMITED and all(q.max_count == UNLIMITED for q in prefab.quotas)
     ]
     if not any(prefab.door_count > 2 for prefab in endless):
         return 0
@@ -52,16 +45,11 @@ class FillSearch:
         self.assembly = PartialAssembly(library, Occupancy(area.shape[1], area.shape[0], area))
         self._area, self._candidates, self._rng = area, candidates, rng
         self._cells, self._filled = int(area.sum()), 0
-        halls = hall_prefabs(library)
-        self._any = PrefabSampler(library, halls)
-        allowed = {
-            *halls,
-            *library.caps,
-        }  # a full citadel would have no space left for a required cap
+        self._any = PrefabSampler(library.halls)
+        # A full citadel would have no space left for a required cap.
+        allowed = {*library.halls, *library.caps}
         self._required = {
-            quota: PrefabSampler(
-                library, (prefab for prefab in quota.prefabs if prefab in allowed), wanted=True
-            )
+            quota: PrefabSampler((each for each in quota.prefabs if each in allowed), wanted=True)
             for quota in library.quotas
             if quota.min_count
         }
@@ -91,7 +79,7 @@ class FillSearch:
                 room = attach(assembly, fit)
                 self._filled += _own_cells(room.prefab, assembly.library)
                 queue += self._rng.shuffled(assembly.openings([room]))
-        return all(assembly.counts[quota] >= quota.min_count for quota in self._required)
+        return not assembly.unmet()
 
     def _place_spawn(self) -> bool:
         """On the grid of the set's module, centred in the area, so that the rim is even."""
@@ -103,7 +91,7 @@ class FillSearch:
         ys = range(bounds.y + down % module // 2, bounds.y + down + 1, module)
         count = len(xs) * len(ys) if min(across, down) >= 0 else 0
         first = self._rng.below(count) if count else 0
-        for index in range(first, first + count, 1 + count // _SPAWN_PLACES_TRIED):
+        for index in range(first, first + count, 1 + count // _SPAWN_POSITIONS_TRIED):
             x, y = xs[index % len(xs)], ys[index % count // len(xs)]
             if self.assembly.occupancy.fits(variant, x, y):
                 self.assembly.add(prefab, variant, x, y, 0)
@@ -114,10 +102,9 @@ class FillSearch:
     def _best_fit(self, opening: Opening) -> Fit | None:
         assembly, rng = self.assembly, self._rng
         for quota, sampler in self._required.items():
-            if assembly.counts[quota] < quota.min_count and self.coverage >= self._due[quota]:
-                fits = fits_at(
-                    assembly, opening, sampler.sample_all(assembly, opening, rng), loops=True
-                )
+            if assembly.lacks(quota) and self.coverage >= self._due[quota]:
+                mates = sampler.sample_all(assembly, opening, rng)
+                fits = fits_at(assembly, opening, mates, loops=True)
                 if fit := _most_joined(islice(fits, _REQUIRED_FITS_COMPARED)):
                     return fit
         mates = self._any.sample(assembly, opening, self._candidates, rng)

@@ -21,15 +21,12 @@ def join_neighbours(assembly: PartialAssembly) -> None:
 
 def add_caps(assembly: PartialAssembly, rng: Rng) -> None:
     library = assembly.library
-    sampler = PrefabSampler(library, library.caps)
-    owed = [quota for quota in assembly.unmet() if quota.is_for_caps]
+    sampler = PrefabSampler(library.caps)
+    quotas = [quota for quota in assembly.unmet() if quota.is_for_caps]
     for opening in rng.shuffled(assembly.openings(assembly.rooms)) if library.caps else ():
         if opening.is_free and assembly.has_space(opening):
-            owed = [quota for quota in owed if assembly.counts[quota] < quota.min_count]
-            for each in [
-                *(PrefabSampler(library, quota.prefabs, wanted=True) for quota in owed),
-                sampler,
-            ]:
+            unmet = filter(assembly.lacks, quotas)
+            for each in [*(PrefabSampler(quota.prefabs, wanted=True) for quota in unmet), sampler]:
                 caps = each.sample_all(assembly, opening, rng)
                 if fit := next(fits_at(assembly, opening, caps, loops=False), None):
                     attach(assembly, fit)

@@ -32,37 +32,23 @@ class RequiredRoom:
         self.due = due  # the count of rooms from which it is tried
         self.is_deepest = is_deepest  # it takes the deepest free port
         self.min_depth, self.max_depth = quota.min_depth, quota.max_depth
-        self.sampler = PrefabSampler(
-            library, (prefab for prefab in quota.prefabs if prefab in library.rooms), wanted=True
-        )
-        self._plan, self._quota, self._failures = assembly, quota, 0
+        self.sampler = PrefabSampler((p for p in quota.prefabs if p in library.rooms), wanted=True)
+        self._assembly, self._quota, self._failures = assembly, quota, 0
 
     @property
     def missing(self) -> int:
-        return max(self._quota.min_count - self._plan.counts[self._quota], 0)
+        return self._assembly.lacks(self._quota)
 
     @property
     def hosts(self) -> PrefabSampler:
         """The rooms that it could be joined to, which matters when its connector is a rare one."""
-        library = self._plan.library
-        ports = (
-            port
-            for prefab in self.sampler.prefabs
-            for variant in prefab.variants
-            for port in variant.ports
-        )
-        mates = {prefab for port in ports for prefab in library.mates(port.profile)}
-        return PrefabSampler(
-            library,
-            (prefab for prefab in library.rooms if prefab in mates and prefab.door_count > 1),
-        )
+        library = self._assembly.library
+        mates = {mate for prefab in self.sampler.prefabs for mate in library.guests(prefab)}
+        return PrefabSampler(p for p in library.rooms if p in mates and p.door_count > 1)
 
     def mates_at(self, opening: Opening) -> bool:
-        return (
-            not self._plan.library.mates(opening.port.profile)
-            .keys()
-            .isdisjoint(self.sampler.prefabs)
-        )
+        mates = self._assembly.library.mates(opening.port.profile)
+        return not mates.keys().isdisjoint(self.sampler.prefabs)
 
     def back_off(self, count: int) -> None:
         """Placement search is expensive, so back off after repeated failures."""
@@ -73,9 +59,7 @@ class RequiredRoom:
 
 def _required_rooms(assembly: PartialAssembly, rooms: int, rng: Rng) -> list[RequiredRoom]:
     """Shallow rooms are due at once, the deepest one last, and the others in between."""
-    quotas = [
-        quota for quota in assembly.library.quotas if quota.min_count and not quota.is_for_caps
-    ]
+    quotas = assembly.library.required
     deepest = max(quotas, key=lambda quota: quota.min_depth, default=None)
     required_rooms = []
     for quota in quotas:
@@ -99,13 +83,9 @@ class GrowthSearch:
         side = limits.SIDE.most
         self.assembly = PartialAssembly(library, Occupancy(side, side))
         self._target, self._rng, self._loops, self._tidy = rooms, rng, loops, tidy
-        self._any = PrefabSampler(library, library.rooms)
-        self._through = PrefabSampler(
-            library, (prefab for prefab in library.rooms if prefab.door_count > 1)
-        )
-        self._halls = PrefabSampler(
-            library, (prefab for prefab in library.rooms if prefab.piece.kind != CORRIDOR)
-        )
+        self._any = PrefabSampler(library.rooms)
+        self._through = PrefabSampler(prefab for prefab in library.rooms if prefab.door_count > 1)
+        self._halls = PrefabSampler(library.halls)
         self._required = _required_rooms(self.assembly, rooms, rng)
         self._effort_left = _MIN_EFFORT + _EFFORT_A_ROOM * rooms
         self._frontier: list[Opening] = []
@@ -143,9 +123,7 @@ class GrowthSearch:
         unmet = [required for required in self._required if required.missing]
         count = len(self.assembly.rooms)
         left = self._target - count
-        spare = left - sum(
-            required.missing for required in unmet
-        )  # too low where one room meets two
+        spare = left - sum(each.missing for each in unmet)  # too low where one room meets two
         too_shallow = max([0, *(required.min_depth - 1 - self._deepest for required in unmet)])
         due = [required for required in unmet if required.due <= count or spare <= too_shallow]
         due = sorted(self._rng.shuffled(due), key=lambda required: required.max_depth)
@@ -179,10 +157,8 @@ class GrowthSearch:
         return sorted(openings, key=lambda opening: -opening.room.depth)
 
     def _add_at_any(self, openings: Iterable[Opening], sampler: PrefabSampler, spare: int) -> bool:
-        with_space = islice(
-            filter(self.assembly.has_space, openings), _OPENINGS_FOR_A_REQUIRED_ROOM
-        )
-        return any(self._add(opening, sampler, spare, exhaustive=True) for opening in with_space)
+        tried = islice(filter(self.assembly.has_space, openings), _OPENINGS_FOR_A_REQUIRED_ROOM)
+        return any(self._add(opening, sampler, spare, exhaustive=True) for opening in tried)
 
     def _add_ordinary(self, spare: int) -> bool:
         """Fills in near the middle first, which keeps the level compact and makes loops."""
@@ -233,16 +209,15 @@ class GrowthSearch:
         return any(self._keep(fit, spare, run) for fit in chain(best, rest))
 
     def _keep(self, fit: Fit, spare: int, run: int) -> bool:
-        room = attach(self.assembly, fit)
+        assembly = self.assembly
+        room = attach(assembly, fit)
         if not self._tidy or room.prefab.piece.kind != CORRIDOR or len(room.neighbours) > 1:
             return True
         sampler = self._any if run + 1 < min(_LONGEST_CORRIDOR, spare - 1) else self._halls
-        for onward in self._rng.shuffled(self.assembly.openings([room])) if spare > 1 else ():
-            if self.assembly.has_space(onward) and self._add(
-                onward, sampler, spare - 1, run=run + 1
-            ):
+        for onward in self._rng.shuffled(assembly.openings([room])) if spare > 1 else ():
+            if assembly.has_space(onward) and self._add(onward, sampler, spare - 1, run=run + 1):
                 return True
-        self.assembly.remove_last()
+        assembly.remove_last()
         return False
 
     def _open(self, first: int) -> None:

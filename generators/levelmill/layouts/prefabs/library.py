@@ -24,8 +24,16 @@ class Prefab:
     quotas: list["Quota"] = field(default_factory=list)
 
     @property
+    def ports(self) -> list[Port]:
+        return [port for variant in self.variants for port in variant.ports]
+
+    @property
     def door_count(self) -> int:
         return len(self.variants[0].ports)
+
+    @property
+    def max_count(self) -> int:
+        return min((quota.max_count for quota in self.quotas), default=UNLIMITED)
 
     @property
     def is_required(self) -> bool:
@@ -69,9 +77,7 @@ class Mate(NamedTuple):
 class PrefabLibrary:
     def __init__(self, rules: PieceSet) -> None:
         self.rules = rules
-        self.geometries: dict[Piece, PieceGeometry] = {
-            p: geometry_of(p, rules) for p in rules.pieces
-        }
+        self.geometries = {piece: geometry_of(piece, rules) for piece in rules.pieces}
         self.prefabs = [
             self._prefab(piece, geometry)
             for piece, geometry in self.geometries.items()
@@ -81,10 +87,10 @@ class PrefabLibrary:
         for quota in self.quotas:
             for prefab in quota.prefabs:
                 prefab.quotas.append(quota)
+        self.required = [each for each in self.quotas if each.min_count and not each.is_for_caps]
         self.caps = [prefab for prefab in self.prefabs if prefab.piece.kind == END_CAP]
-        self.rooms = [
-            prefab for prefab in self.prefabs if prefab.piece.kind not in (END_CAP, SPAWN)
-        ]
+        self.rooms = [each for each in self.prefabs if each.piece.kind not in (END_CAP, SPAWN)]
+        self.halls = [each for each in self.rooms if each.piece.kind != CORRIDOR]
         self._mates: dict[Profile, dict[Prefab, list[Mate]]] = {}
 
     def mates(self, host: Profile) -> dict[Prefab, list[Mate]]:
@@ -93,6 +99,11 @@ class PrefabLibrary:
             ways = {prefab: self._ways(host, prefab) for prefab in self.prefabs}
             found = self._mates[host] = {prefab: mates for prefab, mates in ways.items() if mates}
         return found
+
+    def guests(self, host: Prefab) -> list[Prefab]:
+        """The prefabs that mate with any of its ports."""
+        profiles = dict.fromkeys(port.profile for port in host.ports)
+        return list(dict.fromkeys(guest for each in profiles for guest in self.mates(each)))
 
     def gap(self, profile: Profile) -> Point:
         """From a port's cell to its mate's."""
@@ -145,11 +156,7 @@ class PrefabLibrary:
     @cached_property
     def spawns(self) -> list[Prefab]:
         """Where a set has no spawn room, an ordinary one stands in."""
-        allowed = [
-            prefab
-            for prefab in self.prefabs
-            if prefab.min_depth == 0 and all(quota.max_count for quota in prefab.quotas)
-        ]
+        allowed = [prefab for prefab in self.prefabs if prefab.min_depth == 0 and prefab.max_count]
         if spawns := [prefab for prefab in allowed if prefab.piece.kind == SPAWN]:
             return spawns
         others = [prefab for prefab in allowed if prefab in self.rooms]
@@ -180,18 +187,11 @@ class PrefabLibrary:
 
     def _joinable(self, first: Prefab) -> set[Prefab]:
         """The rooms that some chain of connectors joins to it."""
-        rooms = set(self.rooms)
-
-        def guests(host: Prefab) -> set[Prefab]:
-            profiles = {port.profile for variant in host.variants for port in variant.ports}
-            return {guest for profile in profiles for guest in self.mates(profile)} & rooms
-
-        return set(bfs(guests(first), guests))
+        only_rooms = set(self.rooms).intersection
+        return set(bfs(only_rooms(self.guests(first)), lambda host: only_rooms(self.guests(host))))
 
 
-@lru_cache(maxsize=16)
-def library_for(rules: PieceSet) -> PrefabLibrary:
-    return PrefabLibrary(rules)
+library_for = lru_cache(maxsize=16)(PrefabLibrary)
 
 
 def supplies(piece: Piece, requirement: Requirement) -> bool:
@@ -210,13 +210,12 @@ def min_depths(library: PrefabLibrary) -> dict[Prefab, int]:
     for host in queue:
         if host.piece.kind == END_CAP or (host.door_count < 2 and host not in library.spawns):
             continue
-        for profile in dict.fromkeys(port.profile for s in host.variants for port in s.ports):
-            for prefab in library.mates(profile):
-                depth = max(depths[host] + 1, prefab.min_depth)
-                is_allowed = depth <= prefab.max_depth and prefab.piece.kind != SPAWN
-                if is_allowed and depth < depths.get(prefab, UNLIMITED):
-                    depths[prefab] = depth
-                    queue.append(prefab)
+        for prefab in library.guests(host):
+            depth = max(depths[host] + 1, prefab.min_depth)
+            is_allowed = depth <= prefab.max_depth and prefab.piece.kind != SPAWN
+            if is_allowed and depth < depths.get(prefab, UNLIMITED):
+                depths[prefab] = depth
+                queue.append(prefab)
     return depths
 
 

@@ -8,7 +8,7 @@ from levelmill.layouts.prefabs.assembly import Assembly, Link, PlacedRoom
 from levelmill.layouts.prefabs.stamp import GROUND, WALLS, Stamp, StampCache, add_contents
 from levelmill.layouts.prefabs.start_and_exit import ANY_ENDS, Ends, place_start_and_exit
 from levelmill.layouts.prefabs.variants import Port
-from levelmill.model.geometry import Direction, Point, Rect, bounds_of, bounds_round, cells_of
+from levelmill.model.geometry import Direction, Point, Rect, bounds_of, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
 from levelmill.model.records import Placement, Room
@@ -39,10 +39,6 @@ def paint_level(assembly: Assembly, frame: Rect, ends: Ends = ANY_ENDS) -> Level
     place_start_and_exit(level, stamps, ends)
     _add_authors_art(level, assembly, shut, dug)
     return level
-
-
-def bounds_of_assembly(assembly: Assembly) -> Rect:
-    return bounds_round([room.rect for room in assembly.rooms])
 
 
 def _lay_room(level: Level, room: PlacedRoom, stamp: Stamp, rect: Rect) -> None:
