@@ -24,6 +24,7 @@ from click.testing import CliRunner
 
 import levelmill
 from levelmill_bridge.cli import commands
+from tests.released.sets import is_corrected
 
 ROOT = Path(levelmill.__file__).resolve().parents[2]
 ADDON = ROOT / "godot_project" / "addons" / "levelmill"
@@ -87,7 +88,7 @@ def broken(now, before, where=""):
             yield f"{here} is gone"
         elif isinstance(was, dict) and isinstance(value, dict):
             yield from broken(value, was, here)
-        elif value != was and not _is_looser(key, value, was):
+        elif value != was and not (_is_looser(key, value, was) or is_corrected(here, was, value)):
             yield f"{here} was {was}, and is now {value}"
 
 

@@ -9,6 +9,12 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 # Each release's folder, with the digest of its SHA256SUMS. Add a line; never change one.
 RELEASES = {"0.1.0": "7484c5a5465893f3d3066ddd8cfd5e2f464a3963e75f115da055d5b400fdd991"}
+# Defaults that were wrong: the name, what it was, and what it is. Each has its upgrade step.
+_CORRECTED = [("agent_radius", "0.35", "0.4")]  # an agent one tile wide jammed on corners
+
+
+def is_corrected(where, was, now):
+    return any(name in where.split(" / ") and [was, now] == values for name, *values in _CORRECTED)
 
 
 def read(release, name):
@@ -41,5 +47,5 @@ def differences(found, wanted, where=""):
                 yield from differences(found[key], value, f"{where} / {key}")
             else:
                 yield f"{where} / {key} is gone"
-    elif found != wanted:
+    elif found != wanted and not is_corrected(where, wanted, found):
         yield f"{where} was {str(wanted)[:200]}, and is now {str(found)[:200]}"
