@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from levelmill.analysis.distances import farthest_pair, walking_distances
+from levelmill.analysis.morphology import at_least_wide, grown
 from levelmill.analysis.regions import can_block, label_regions
-from levelmill.analysis.squares import at_least_wide, with_neighbours
 from levelmill.layouts.algorithms.tunnels import join_regions
 from tests.generators.grids import count_regions, masks, steps_from
 
@@ -52,7 +52,7 @@ def test_a_cell_that_may_be_blocked_cuts_no_way(mask):
 def test_squares_agree_with_scipys_morphology(mask, side):
     opened = ndimage.binary_opening(np.pad(mask, side), np.ones((side, side)))
     assert np.array_equal(at_least_wide(mask, side), opened[side:-side, side:-side])
-    assert np.array_equal(with_neighbours(mask), ndimage.binary_dilation(mask, np.ones((3, 3))))
+    assert np.array_equal(grown(mask), ndimage.binary_dilation(mask, np.ones((3, 3))))
 
 
 @given(masks())

@@ -57,7 +57,7 @@ def test_any_parameters_give_a_town_or_name_the_one_at_fault(params):
 def test_the_largest_town_stays_within_the_limits(request):
     side = 2048 if request.config.getoption("--full") else 300
     level = levelmill.generate("city", 1, {"width": side, "height": side, "foliage": 1})
-    assert len(level.objects) < limits.OBJECTS.most
+    assert len(level.objects) < limits.OBJECTS.max
     assert len(level.buildings) > side * side / 400
 
 

@@ -26,8 +26,8 @@ _DEPTH = 4
 
 def _span(context: click.Context, option: click.Parameter, text: str | None) -> range | None:
     span = options.span(context, option, text)
-    if span and len(span) >= limits.PARTS.most:
-        raise click.BadParameter(f"It must name from 1 to {limits.PARTS.most - 1:,}.")
+    if span and len(span) >= limits.PARTS.max:
+        raise click.BadParameter(f"It must name from 1 to {limits.PARTS.max - 1:,}.")
     return span
 
 

@@ -27,7 +27,7 @@ def label_regions(mask: Mask, block: int | None = None) -> tuple[IntGrid, int]:
     # Two runs that touch do so first where one of them starts.
     touching = np.flatnonzero(stacked & (begins_run[:-1] | begins_run[1:]))
     above, below = (starts.searchsorted(at, "right") - 1 for at in (touching, touching + width))
-    root = lowest_relatives(len(starts), above, below)
+    root = union_find(len(starts), above, below)
     is_set = mask.ravel()[starts]
     is_first = is_set & (root == np.arange(len(root)))
     labels = np.cumsum(is_first, dtype=np.int32)[root] * is_set
@@ -41,7 +41,7 @@ def region_of(mask: Mask, cell: Point) -> Mask:
     return joined
 
 
-def lowest_relatives(count: int, first: Numbers, second: Numbers) -> NDArray[np.intp]:
+def union_find(count: int, first: Numbers, second: Numbers) -> NDArray[np.intp]:
     """Union-find on whole arrays: the lowest node of each node's set, given the pairs that join."""
     root = np.arange(count)
     while len(first):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from levelmill.analysis.distances import walking_distances
-from levelmill.analysis.regions import label_regions, lowest_relatives
+from levelmill.analysis.regions import label_regions, union_find
 from levelmill.analysis.route import main_route
 from levelmill.analysis.spaces import Spaces
 from levelmill.model.geometry import Mask
@@ -28,7 +28,7 @@ def branching(level: Level) -> Branching:
     if not inner:
         return _of_cells(level.walkable)
     first, second = np.array(inner, np.int32).T
-    groups = len(set(lowest_relatives(len(level.rooms), first, second)[sorted(rooms)].tolist()))
+    groups = len(set(union_find(len(level.rooms), first, second)[sorted(rooms)].tolist()))
     ways = Counter(room for pair in inner for room in pair)
     ways.update(door.rooms[0] for door in level.doors if door.rooms[1] == OUTSIDE)
     return Branching(len(inner) - len(rooms) + groups, sum(ways[room] == 1 for room in rooms))

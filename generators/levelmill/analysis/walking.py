@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from levelmill.analysis.goals import Goal, cells_near, goals_of, named, out_of_reach
-from levelmill.analysis.regions import label_regions, lowest_relatives
+from levelmill.analysis.regions import label_regions, union_find
 from levelmill.analysis.unlocking import Ending, every_ending, regions_by
 from levelmill.analysis.width import describe_bottleneck, narrowed
 from levelmill.model.geometry import IntGrid, Mask
@@ -100,7 +100,7 @@ def _joined_within_rooms(level: Level, regions: IntGrid, count: int) -> IntGrid:
     """Gives one number to all the parts that have floor in the same room."""
     on_floor = (level.room_at >= 0) & (regions > 0)
     rooms = level.room_at[on_floor] + count + 1
-    joined = lowest_relatives(count + 1 + len(level.rooms), regions[on_floor], rooms)
+    joined = union_find(count + 1 + len(level.rooms), regions[on_floor], rooms)
     return joined.astype(np.int32)[regions]
 
 

@@ -6,8 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from levelmill.analysis.distances import walking_distances
+from levelmill.analysis.morphology import square_fits, squares_at
 from levelmill.analysis.regions import label_regions, region_of
-from levelmill.analysis.squares import square_fits, squares_at
 from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import STEP, IntGrid, Mask, Point, Rect
 from levelmill.model.level import Level

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from levelmill.content.objects import MAX_SIDE, ObjectKind, Place
 from levelmill.content.table.columns import Chance, Column, Row
-from levelmill.model.geometry import STEP, Direction, Point, Rect, bounds_round
+from levelmill.model.geometry import STEP, Direction, Point, Rect, bounds_around
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +56,7 @@ class Group:
 
     @property
     def box(self) -> Rect:
-        return bounds_round([member.rect for member in self.core])
+        return bounds_around([member.rect for member in self.core])
 
 
 def alone(kind: ObjectKind) -> Group:

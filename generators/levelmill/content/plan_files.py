@@ -16,7 +16,7 @@ from levelmill.model.files import ContentFile
 Record = TypeVar("Record", bound=msgspec.Struct)
 
 _NAME_LISTS = ("shapes", "pieces", "tags", "keys", "lock", "corridor")
-_MAX_LINKS = limits.Limit(3 * limits.ROOMS.most, "links")
+_MAX_LINKS = limits.Limit(3 * limits.ROOMS.max, "links")
 # Strings come first, so that what they hold is left alone.
 _COMMENTS = re.compile(r'("(?:\\.|[^"\\\n])*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
 _LAST_COMMAS = re.compile(r'("(?:\\.|[^"\\\n])*")|,(?=\s*[\]}])')

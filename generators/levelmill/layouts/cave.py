@@ -5,8 +5,8 @@ from typing import Annotated
 import numpy as np
 
 from levelmill.analysis.distances import far_pair
+from levelmill.analysis.morphology import at_least_wide, grown, square_fits, squares_at
 from levelmill.analysis.regions import label_regions
-from levelmill.analysis.squares import at_least_wide, square_fits, squares_at, with_neighbours
 from levelmill.layouts.algorithms.tunnels import join_regions
 from levelmill.model import limits
 from levelmill.model.errors import ParameterError
@@ -109,7 +109,7 @@ def _dig_tunnels(floor: Mask, min_width: int, rng: Rng) -> Mask:
     if joined is None:
         return floor
     tunnels = squares_at(joined, min_width) & ~floor
-    bulges = with_neighbours(tunnels & rng.grid_chance(_BULGE_CHANCE / min_width, *floor.shape))
+    bulges = grown(tunnels & rng.grid_chance(_BULGE_CHANCE / min_width, *floor.shape))
     return _widen(floor | tunnels | bulges, min_width)
 
 

@@ -47,7 +47,7 @@ def citadel(params: CitadelParams, job: Job) -> Level:
     limits.check_size(params.width, params.height)
     library = checked_library(params.piece_set(job), job)
     area = _area(params, job)
-    if min_rooms_to_fill(library, area) > limits.ROOMS.most:
+    if min_rooms_to_fill(library, area) > limits.ROOMS.max:
         raise _too_many_rooms()
     try:
         assembly = fill_citadel(library, area, params.candidates, job)
@@ -65,8 +65,8 @@ def fill_citadel(library: PrefabLibrary, area: Mask, candidates: int, job: Job) 
     failed: list[PartialAssembly] = []
     for attempt, rng in enumerate(job.attempts(attempts)):
         filling = FillSearch(library, area, candidates, rng, patience=max(1 - attempt / 5, 0))
-        is_whole = filling.run(max_rooms=limits.ROOMS.most + 1)
-        if len(filling.assembly.rooms) > limits.ROOMS.most:
+        is_whole = filling.run(max_rooms=limits.ROOMS.max + 1)
+        if len(filling.assembly.rooms) > limits.ROOMS.max:
             raise _too_many_rooms()
         if is_whole:
             join_neighbours(filling.assembly)
@@ -84,7 +84,7 @@ def fill_citadel(library: PrefabLibrary, area: Mask, candidates: int, job: Job) 
 
 def _too_many_rooms() -> LimitError:
     return LimitError(
-        f"The citadel would be over the limit of {limits.ROOMS.most:,} rooms. "
+        f"The citadel would be over the limit of {limits.ROOMS.max:,} rooms. "
         "Lower 'width' or 'height'."
     )
 

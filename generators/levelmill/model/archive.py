@@ -28,16 +28,16 @@ _MAX_TABLE_BYTES = 16 * 1024 * 1024
 _MISMATCH = "its content does not match its checksum"
 
 
-class Part(NamedTuple):
+class CompressedPart(NamedTuple):
     stored: bytes
     size: int
 
     @classmethod
-    def of(cls, content: bytes) -> "Part":
+    def of(cls, content: bytes) -> "CompressedPart":
         return cls(zlib.compress(content), len(content))
 
 
-def archive_bytes(kind: Kind, parts: Sequence[Part]) -> bytes:
+def archive_bytes(kind: Kind, parts: Sequence[CompressedPart]) -> bytes:
     limits.PARTS.check(len(parts), f"The {kind.decode().lower()}")
     table = b"".join(_ROW.pack(len(stored), size, _sha256(stored)) for stored, size in parts)
     head = _HEAD.pack(MAGIC, kind, FORMAT, len(table))

@@ -78,7 +78,7 @@ def moved(point: Point, direction: Direction, cells: int = 1) -> Point:
     return point[0] + dx * cells, point[1] + dy * cells
 
 
-def bounds_round(rects: Sequence[Rect]) -> Rect:
+def bounds_around(rects: Sequence[Rect]) -> Rect:
     x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
     return Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)
 

@@ -8,13 +8,13 @@ _MIB = 1024 * 1024
 
 
 class Limit(NamedTuple):
-    most: int
+    max: int
     counts: str
 
     def check(self, amount: int, subject: str) -> None:
-        if amount > self.most:
+        if amount > self.max:
             raise LimitError(
-                f"{subject} is over the limit of {self.most:,} {self.counts}: it has {amount:,}."
+                f"{subject} is over the limit of {self.max:,} {self.counts}: it has {amount:,}."
             )
 
 

@@ -13,7 +13,7 @@ _FOLLOWING = (0, 0, 0, 0, -1, -2, -4, 0, 0, 0, 4, 8, *(1, 2, 4, 8) * 2, *[0] * 5
 
 def check_counts(documents: Sequence[bytes], subject: str) -> None:
     """Refuses these if, together, they hold too much."""
-    if sum(map(len, documents)) <= limits.CONTAINERS.most:
+    if sum(map(len, documents)) <= limits.CONTAINERS.max:
         return  # every value takes a byte
     values = containers = 0
     for packed in documents:
@@ -43,6 +43,6 @@ def _counted_on(packed: bytes, values: int, containers: int) -> tuple[int, int]:
             containers += 1
             at += width
             is_cut_short = values - seen > end - at
-            if is_cut_short or values > limits.VALUES.most or containers > limits.CONTAINERS.most:
+            if is_cut_short or values > limits.VALUES.max or containers > limits.CONTAINERS.max:
                 break
     return values, containers

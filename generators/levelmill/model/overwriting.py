@@ -13,7 +13,7 @@ from levelmill.model import limits
 from levelmill.model.errors import ContentError
 from levelmill.model.reads import current_reads, recording
 
-_MAX_BYTES = 4 * limits.RESULT_BYTES.most  # JSON is wordier than a saved level
+_MAX_BYTES = 4 * limits.RESULT_BYTES.max  # JSON is wordier than a saved level
 
 
 class OutputKind(NamedTuple):

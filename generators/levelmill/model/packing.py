@@ -29,7 +29,7 @@ def unpack_plain(packed: bytes, subject: str) -> Any:
         value = msgpack.unpackb(packed, ext_hook=_refuse_extension)
     except msgpack.StackError:
         raise LimitError(
-            f"{subject} is over the limit of {limits.NESTING.most} {limits.NESTING.counts}."
+            f"{subject} is over the limit of {limits.NESTING.max} {limits.NESTING.counts}."
         ) from None
     except (ValueError, TypeError, msgpack.UnpackException) as error:
         raise ContentError(f"{subject} is damaged: it is not whole msgpack.") from error

@@ -30,7 +30,7 @@ def note(file: ContentFile) -> ContentFile:
 
 
 @contextmanager
-def placing_errors(root: Path) -> Iterator[None]:
+def locating_file_errors(root: Path) -> Iterator[None]:
     """Gives an error the file and line that its message begins with, as fields."""
     outer = _found.get()
     found = [] if outer is None else outer

@@ -16,7 +16,7 @@ def listening(warn: Callable[[str], None]) -> Iterator[None]:
         _listener.reset(entered)
 
 
-def remark(warnings: Iterable[str]) -> None:
+def add_warnings(warnings: Iterable[str]) -> None:
     """Never call this behind a cache, or only the first result would carry the warnings."""
     if warn := _listener.get():
         for warning in warnings:

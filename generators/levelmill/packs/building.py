@@ -13,7 +13,7 @@ import msgspec
 from msgspec import structs
 
 from levelmill.model import limits
-from levelmill.model.archive import Part, archive_bytes
+from levelmill.model.archive import CompressedPart, archive_bytes
 from levelmill.model.errors import GenerationError, LevelmillError, ParameterError
 from levelmill.model.files import ContentFile, typed_path, write_atomically
 from levelmill.model.packing import unpack_plain
@@ -94,7 +94,7 @@ class _Builder:
         self._sources: dict[str, RecipeSource] = {}
         self._seen: set[tuple[str, str, bytes]] = set()
         self._groups: dict[bytes, ResultGroup] = {}
-        self._parts: list[Part] = []
+        self._parts: list[CompressedPart] = []
         self._art: set[str] = set()
 
     def normalised(self, order: PackOrder) -> PackOrder:
@@ -172,7 +172,7 @@ class _Builder:
         contents = Index(orders, recipes, groups, spellings, sorted(self._art), shadowed)
         index = msgpack.packb(msgspec.to_builtins(contents))
         unpack_plain(index, "The pack's index")  # refuses now what a reader would refuse later
-        return archive_bytes(b"PACK", [Part.of(index), *self._parts])
+        return archive_bytes(b"PACK", [CompressedPart.of(index), *self._parts])
 
     def _results_of(self, wave: list[_Pending]) -> Iterator[Entry]:
         """Each recipe's first is made here, where a fault in its files can be seen and fixed."""

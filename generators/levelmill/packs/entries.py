@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from levelmill.model.archive import Part
+from levelmill.model.archive import CompressedPart
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
 from levelmill.model.packing import pack
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
-from levelmill.model.sources import GODOT_ROOT, placing_errors
+from levelmill.model.sources import GODOT_ROOT, locating_file_errors
 from levelmill.model.tasks import TaskBoard
 from levelmill.packs.index import PackedRecipe
 from levelmill.packs.paths import stored
@@ -47,7 +47,7 @@ class RecipeSource:
         return {key: values[key] for key in differing}, needs
 
     def _resolved(self, params: Mapping[str, Any]) -> dict[str, Any]:
-        with placing_errors(self._project.root):
+        with locating_file_errors(self._project.root):
             values = resolve(self.recipe, params, self._project.find_file)
         kept = {key: stored(value, self._project) for key, value in values.items()}
         named = (key for key, value in values.items() if isinstance(value, ContentFile))
@@ -65,7 +65,7 @@ class RecipeSource:
 
 
 class Entry(NamedTuple):
-    part: Part
+    part: CompressedPart
     refs: list[LevelRef]
     warnings: list[str]
     implied: dict[str, Any]  # parameters that a request may give or leave out, for the same result
@@ -78,7 +78,9 @@ def make_entry(ref: LevelRef, project: Project, progress: Progress | None = None
     # The add-on names a board's city even where that is the default one, of the board's own seed.
     implied = {"city_seed": result.city.seed} if isinstance(result, TaskBoard) else {}
     art = _art_of(result) if isinstance(result, Level) else set()
-    return Entry(Part.of(pack(result)), list(_refs_in(content)), result.warnings, implied, art)
+    return Entry(
+        CompressedPart.of(pack(result)), list(_refs_in(content)), result.warnings, implied, art
+    )
 
 
 def _art_of(level: Level) -> set[str]:

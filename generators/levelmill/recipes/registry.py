@@ -8,7 +8,7 @@ from levelmill.model import limits
 from levelmill.model.errors import RecipeError
 from levelmill.model.files import ContentFile
 from levelmill.model.project import Project
-from levelmill.model.sources import placing_errors
+from levelmill.model.sources import locating_file_errors
 from levelmill.recipes.builtin import RECIPES
 from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.toml_recipe import read_recipe
@@ -37,7 +37,7 @@ def find_recipe(recipe: RecipeLike, project: ProjectLike = None) -> Recipe:
     if not isinstance(recipe, str | os.PathLike):
         raise RecipeError(f"A recipe is a name, a path or a Recipe, not {recipe!r}.")
     game = Project.at(project)
-    with placing_errors(game.root):
+    with locating_file_errors(game.root):
         return _find(os.fspath(recipe), game, ())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from levelmill.analysis.squares import with_neighbours
+from levelmill.analysis.morphology import grown
 from levelmill.model.art import ArtSheet
 from levelmill.model.geometry import Mask
 from levelmill.model.level import Level
@@ -33,7 +33,7 @@ def _first_rooms(level: Level, count: int) -> Level:
         shown[placement.rect.slices] = True
     # A room's rectangle may take in a corner of a later one.
     floors = (level.room_at >= 0) & (level.room_at < count)
-    shown &= with_neighbours(floors) | ~with_neighbours(level.room_at >= count)
+    shown &= grown(floors) | ~grown(level.room_at >= count)
     shown &= level.room_at < count
     partial.walkable, partial.room_at[shown] = level.walkable & shown, level.room_at[shown]
     for name, layer in level.layers.items():

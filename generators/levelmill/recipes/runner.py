@@ -26,7 +26,7 @@ from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
 from levelmill.model.result import DEFAULT_KEYED_BY, Result
 from levelmill.model.rng import Seed, seed_text
-from levelmill.model.sources import placing_errors
+from levelmill.model.sources import locating_file_errors
 from levelmill.recipes.parameters import parameters_of, shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
 from levelmill.recipes.pipeline import Build, Progress, job_for, run_layout, tidy, try_attempt
@@ -36,7 +36,7 @@ from levelmill.recipes.resolving import resolve
 from levelmill.recipes.retries import references, retry
 from levelmill.recipes.streams import streams_of
 from levelmill.recipes.user_code.catalogue import Catalogue
-from levelmill.recipes.user_code.tracebacks import blaming_own_code
+from levelmill.recipes.user_code.tracebacks import locating_script_errors
 from levelmill.recipes.values import value_of
 
 __all__ = ["Progress", "Stage", "generate", "generate_level", "generate_stages"]
@@ -178,7 +178,7 @@ def _make_with_retries(build: Build, parent: Job) -> Result:
 
 @contextmanager
 def _explaining(project: Project) -> Iterator[None]:
-    with blaming_own_code(project.root), placing_errors(project.root):
+    with locating_script_errors(project.root), locating_file_errors(project.root):
         yield
 
 

@@ -14,7 +14,7 @@ from levelmill.content.toml_text import plain_marks, spelling
 from levelmill.model.errors import RecipeError, shorten
 from levelmill.model.files import ContentFile, write_atomically
 from levelmill.model.project import Project
-from levelmill.model.sources import placing_errors, shown_path
+from levelmill.model.sources import locating_file_errors, shown_path
 from levelmill.recipes.parameters import shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
 from levelmill.recipes.recipe import Recipe
@@ -45,7 +45,7 @@ def save_recipe(
     If `base` is that recipe itself, its file is edited. With no `pins`, it keeps those of `base`.
     """
     game, name = Project.at(project), _checked_name(name)
-    with placing_errors(game.root):
+    with locating_file_errors(game.root):
         file = game.find_file(f"{name}.toml", game.content)
         exists = file.path.exists()
         if exists and not (overwrite and game.recipe_files(name)):

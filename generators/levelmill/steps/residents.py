@@ -4,8 +4,8 @@ from typing import Annotated
 
 import msgspec
 
+from levelmill.analysis.morphology import rects_of
 from levelmill.analysis.regions import region_of
-from levelmill.analysis.squares import rects_of
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import Mask, cells_of

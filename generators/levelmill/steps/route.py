@@ -2,9 +2,9 @@
 
 from typing import Annotated, TypeAlias
 
+from levelmill.analysis.morphology import at_least_wide
 from levelmill.analysis.route import survey_route
 from levelmill.analysis.spaces import Spaces
-from levelmill.analysis.squares import at_least_wide
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import cells_of
 from levelmill.model.level import Level

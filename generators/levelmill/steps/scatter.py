@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 import numpy as np
 
+from levelmill.analysis.morphology import grown
 from levelmill.analysis.proof import prove
 from levelmill.analysis.regions import can_block, region_of
-from levelmill.analysis.squares import grown
 from levelmill.analysis.width import can_walk_around
 from levelmill.model.errors import (
     GenerationError,

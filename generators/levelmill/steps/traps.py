@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from levelmill.analysis.squares import grown
+from levelmill.analysis.morphology import grown
 from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.analysis.width import can_walk_around
 from levelmill.content.perils import Trap, allowed, kind_of, read_traps

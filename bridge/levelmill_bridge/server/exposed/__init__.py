@@ -7,9 +7,9 @@ from typing import Any
 
 from levelmill.model.errors import ParameterError, ScriptError
 from levelmill.model.project import Project
-from levelmill.model.sources import placing_errors
+from levelmill.model.sources import locating_file_errors
 from levelmill.recipes.user_code.catalogue import Catalogue
-from levelmill.recipes.user_code.tracebacks import at_definition, blaming_own_code
+from levelmill.recipes.user_code.tracebacks import at_definition, locating_script_errors
 from levelmill_bridge.server.exposed.annotations import as_annotated, as_declared_result
 from levelmill_bridge.server.exposed.wire import from_wire, to_wire
 
@@ -23,7 +23,7 @@ def call_exposed(
     function = Catalogue(project).functions.get(name)
     hints = _hints_of(function)
     bound = _bound(function, hints, args, named)
-    with blaming_own_code(project.root), placing_errors(project.root):
+    with locating_script_errors(project.root), locating_file_errors(project.root):
         result = _finished(function(*bound.args, **bound.kwargs))
     try:
         return to_wire(as_declared_result(result, hints.get("return")))

@@ -12,7 +12,7 @@ from levelmill.content.table.rows import RowParser
 from levelmill.content.table.sheets import candidate_sheets
 from levelmill.model.errors import ContentError, UnknownNamesError
 from levelmill.model.files import ContentFile
-from levelmill.model.warnings import remark
+from levelmill.model.warnings import add_warnings
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -44,7 +44,7 @@ def read_and_warn(
 ) -> Rows[R]:
     """`read_table`, with the table's warnings passed on to the result that is being made."""
     rows = read_table(row_type, file, names)
-    remark(rows.warnings)
+    add_warnings(rows.warnings)
     return rows
 
 

@@ -9,8 +9,8 @@ from itertools import pairwise
 import numpy as np
 from msgspec.structs import replace
 
+from levelmill.analysis.morphology import shifted
 from levelmill.analysis.regions import label_regions
-from levelmill.analysis.squares import shifted
 from levelmill.importers.conversion.marks import PickedMark, extent, snapped
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.rules import GapRule, property_of

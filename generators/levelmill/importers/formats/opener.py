@@ -75,7 +75,7 @@ def read_once(file: ContentFile, reader: Reader) -> tuple[Drawing, ...]:
     return drawings
 
 
-@lru_cache(maxsize=limits.ROOMS.most)
+@lru_cache(maxsize=limits.ROOMS.max)
 def _cache_of(file: ContentFile) -> list[tuple[Opener, tuple[Drawing, ...]]]:
     return []
 

@@ -43,9 +43,9 @@ class Partition:
             shares = [rng.between(2, 3), rng.between(2, 3)]
         if len(shares) < 2 or max(area.width, area.height) < 2 * rules.min_side + gap:
             self.leaves.append(area)
-            if len(self.leaves) > limits.ROOMS.most:
+            if len(self.leaves) > limits.ROOMS.max:
                 raise LimitError(
-                    f"The level would be over the limit of {limits.ROOMS.most:,} "
+                    f"The level would be over the limit of {limits.ROOMS.max:,} "
                     f"{limits.ROOMS.counts}. Lower 'width' and 'height'."
                 )
         else:

@@ -10,7 +10,7 @@ from levelmill.model.layer import Where, index_of
 from levelmill.model.level import Level
 
 # Further steps may want to add objects, even to the largest town.
-MAX_OBJECTS = limits.OBJECTS.most * 9 // 10
+MAX_OBJECTS = limits.OBJECTS.max * 9 // 10
 
 
 class Ornament(NamedTuple):

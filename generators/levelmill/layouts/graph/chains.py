@@ -14,7 +14,7 @@ from levelmill.layouts.graph.doors import PlacedNode
 from levelmill.layouts.graph.partial_layout import PartialLayout
 from levelmill.layouts.graph.scoring import PositionScorer
 from levelmill.layouts.graph.templates import RoomTemplate, longest_side
-from levelmill.model.geometry import Rect, bounds_round
+from levelmill.model.geometry import Rect, bounds_around
 from levelmill.model.rng import Rng
 
 Options: TypeAlias = Iterable[tuple[RoomTemplate, int]]
@@ -50,7 +50,7 @@ class ChainPlacer:
         rects = [placed[host].rect for host in hosts if host in placed]
         if len(rects) == 1:
             return rects[0].grown(sum(sides) + 1)
-        return bounds_round(rects).grown(max(sides) + 1 + min(detour, _WIDEST_DETOUR * max(sides)))
+        return bounds_around(rects).grown(max(sides) + 1 + min(detour, _WIDEST_DETOUR * max(sides)))
 
     def _open_options(self, step: int) -> Options:
         """The positions that are free, and meet all its placed neighbours."""

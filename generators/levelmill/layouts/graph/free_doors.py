@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from levelmill.analysis.squares import rects_of, shifted
+from levelmill.analysis.morphology import rects_of, shifted
 from levelmill.layouts.prefabs.piece_geometry import geometry_of
 from levelmill.model.geometry import STEP, Mask, Rect
 from levelmill.model.pieces import CORRIDOR, Connector, Piece, PieceSet

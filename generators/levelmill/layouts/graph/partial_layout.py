@@ -14,7 +14,7 @@ from levelmill.model.rng import Rng
 class PartialLayout:
     def __init__(self, graph: RoomGraph, rules: PieceSet) -> None:
         self.graph, self._rules = graph, rules
-        self.cells = np.zeros((limits.SIDE.most, limits.SIDE.most), np.uint8)
+        self.cells = np.zeros((limits.SIDE.max, limits.SIDE.max), np.uint8)
         self.placed: dict[int, PlacedNode] = {}
         self.doors: dict[Edge, DoorFit] = {}  # from the earlier room to the later
         self.frontier: dict[Edge, None] = {}  # from a placed room to one that is not, oldest first

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelmill.analysis.squares import rects_of
+from levelmill.analysis.morphology import rects_of
 from levelmill.layouts.graph.free_doors import ANYWHERE
 from levelmill.layouts.prefabs.attaching import weight_of
 from levelmill.layouts.prefabs.library import Prefab

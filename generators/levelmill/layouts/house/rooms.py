@@ -69,7 +69,7 @@ def _choose_kinds_to_fill(space: int, table: Sequence[RoomKind], rng: Rng) -> li
     chosen: list[RoomKind] = []
     counts: Counter[str] = Counter()
     required = [kind for kind in table if kind.least_count]
-    while len(chosen) <= limits.ROOMS.most:
+    while len(chosen) <= limits.ROOMS.max:
         rooms = len(chosen) + 1
         owed = (kind for kind in required if counts[kind.kind] < kind.least_among(rooms))
         kind = next(owed, None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from levelmill.layouts.prefabs.library import Prefab, PrefabLibrary, Quota
 from levelmill.layouts.prefabs.occupancy import Occupancy
 from levelmill.layouts.prefabs.variants import Port, Variant, common_lanes
-from levelmill.model.geometry import OPPOSITE, STEP, Direction, Rect, bounds_round
+from levelmill.model.geometry import OPPOSITE, STEP, Direction, Rect, bounds_around
 
 
 @dataclass(eq=False, slots=True)
@@ -63,7 +63,7 @@ class Assembly:
 
     @property
     def bounds(self) -> Rect:
-        return bounds_round([room.rect for room in self.rooms])
+        return bounds_around([room.rect for room in self.rooms])
 
     def link(self, joint: Joint, guest: PlacedRoom) -> None:
         host = joint.host.room

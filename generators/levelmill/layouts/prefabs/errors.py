@@ -74,8 +74,8 @@ def _blocker(assembly: PartialAssembly, opening: Opening, prefabs: list[Prefab])
         for mate in mates[prefab]
     ]
     if not any(assembly.occupancy.holds(*position) for position in positions):
-        if assembly.occupancy.width == limits.SIDE.most:
-            return f"the level would be over the limit of {limits.SIDE.most:,} cells a side."
+        if assembly.occupancy.width == limits.SIDE.max:
+            return f"the level would be over the limit of {limits.SIDE.max:,} cells a side."
         return "every piece would leave the level's area. Enlarge that, or add smaller pieces."
     if not any(assembly.occupancy.fits(*position) for position in positions):
         return "every piece would overlap a placed one. Add smaller pieces, or corridors."

@@ -214,7 +214,7 @@ def max_rooms(library: PrefabLibrary) -> tuple[int, str]:
     doors = max(prefab.door_count for prefab in library.spawns)
     if not prefabs or not doors:
         return 1, "no other room can be joined to the spawn room"
-    bounds = [(limits.ROOMS.most, "that is the limit")]
+    bounds = [(limits.ROOMS.max, "that is the limit")]
     if all(prefab.door_count < 2 for prefab in prefabs):
         bounds.append((1 + doors, "every other room has one connector, so none leads on"))
     counts = [prefab.max_count for prefab in prefabs]
@@ -233,7 +233,7 @@ def can_make_loops(library: PrefabLibrary) -> bool:
     if not library.spawns:
         return False
     sides = sorted(max(prefab.piece.size) for prefab in [*library.spawns, *library.rooms])
-    side = min(max(_ROOMS_ACROSS * sides[len(sides) // 2], 2 * sides[-1]), limits.SIDE.most)
+    side = min(max(_ROOMS_ACROSS * sides[len(sides) // 2], 2 * sides[-1]), limits.SIDE.max)
     area = np.ones((side, side), bool)
     rooms = loops = 0
     for trial in range(_TRIALS):

@@ -67,7 +67,7 @@ def _from_png(data: bytes, name: str) -> Mask:
             limits.SIDE.check(max(image.size), f"The mask {name}")
             light, opaque = np.asarray(image.convert("RGBA").convert("LA")).transpose(2, 0, 1)
     except Image.DecompressionBombError:
-        raise LimitError(f"The mask {name} is over {limits.SIDE.most:,} pixels a side.") from None
+        raise LimitError(f"The mask {name} is over {limits.SIDE.max:,} pixels a side.") from None
     except (OSError, SyntaxError, ValueError):
         raise ContentError(f"The mask {name} is not a whole PNG picture. Save it again.") from None
     inside: Mask = (light if opaque.min() >= _MID_GREY else opaque) >= _MID_GREY

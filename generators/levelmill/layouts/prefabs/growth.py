@@ -80,7 +80,7 @@ class GrowthSearch:
     def __init__(
         self, library: PrefabLibrary, rooms: int, rng: Rng, *, loops: bool, tidy: bool
     ) -> None:
-        side = limits.SIDE.most
+        side = limits.SIDE.max
         self.assembly = PartialAssembly(library, Occupancy(side, side))
         self._target, self._rng, self._loops, self._tidy = rooms, rng, loops, tidy
         self._any = PrefabSampler(library.rooms)

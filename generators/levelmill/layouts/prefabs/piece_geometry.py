@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.morphology import shifted
 from levelmill.analysis.regions import label_regions
-from levelmill.analysis.squares import shifted
 from levelmill.model.geometry import (
     DIRECTIONS,
     RING,

@@ -14,7 +14,7 @@ from levelmill.model.project import CONTENT_FOLDER, Project
 from levelmill.recipes.builtin import RECIPES
 from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.user_code.modules import modules_of
-from levelmill.recipes.user_code.tracebacks import INSTALLED_PACKAGES, blaming_own_code
+from levelmill.recipes.user_code.tracebacks import INSTALLED_PACKAGES, locating_script_errors
 
 Kind: TypeAlias = Literal["layout", "step", "recipe", "function"]
 
@@ -36,7 +36,7 @@ class Origin:
     claims: tuple[tuple[Kind, str], ...] = ()
 
     def members(self) -> list[tuple[Kind, str, object]]:
-        with blaming_own_code(self.root):
+        with locating_script_errors(self.root):
             loaded = self.load()
         values = list(vars(loaded).values()) if isinstance(loaded, ModuleType) else [loaded]
         return [(*named, value) for value in values if (named := _kind_and_name(value))]

@@ -34,7 +34,7 @@ _FIELDS = {
 
 
 @contextmanager
-def blaming_own_code(root: Path) -> Iterator[None]:
+def locating_script_errors(root: Path) -> Iterator[None]:
     """An exception that never passed through the user's code is left as it is."""
     try:
         yield

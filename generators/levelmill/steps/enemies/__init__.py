@@ -94,9 +94,9 @@ def _check_expected_count(level: Level, ground: SpawnGrid, params: EnemiesParams
     # A sampled square has no neighbours to keep its distance from.
     crowding = (SQUARE / (SQUARE + params.spacing)) ** 2
     expected = found * len(squares) / _SAMPLE * crowding
-    if expected > limits.ACTORS.most * _SAMPLING_MARGIN:
+    if expected > limits.ACTORS.max * _SAMPLING_MARGIN:
         raise LimitError(
-            f"The level would be over the limit of {limits.ACTORS.most:,} actors, with about "
+            f"The level would be over the limit of {limits.ACTORS.max:,} actors, with about "
             f"{round(expected, -4):,.0f} enemies. Lower the 'share', 'budget' or 'per_depth' of "
             "the step enemies."
         )

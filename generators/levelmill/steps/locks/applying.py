@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from levelmill.analysis.squares import rects_of
+from levelmill.analysis.morphology import rects_of
 from levelmill.content.locks import LockKind
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from levelmill.analysis.morphology import grown, shifted, square_fits, squares_at
 from levelmill.analysis.regions import label_regions
-from levelmill.analysis.squares import grown, shifted, square_fits, squares_at
 from levelmill.model.geometry import STEP, Mask, Point, Rect, is_set
 from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Slot

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelmill.analysis.squares import grown, shifted
+from levelmill.analysis.morphology import grown, shifted
 from levelmill.model.geometry import (
     DIRECTIONS,
     STEP,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from levelmill.analysis.depths import has_rooms
 from levelmill.analysis.distances import walking_distances
-from levelmill.analysis.squares import grown, shifted
+from levelmill.analysis.morphology import grown, shifted
 from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.content.perils import Puzzle
 from levelmill.model.geometry import Point, Rect, cells_of

@@ -35,11 +35,6 @@ def at_least_wide(mask: Mask, side: int) -> Mask:
     return squares_at(square_fits(mask, side), side)
 
 
-def with_neighbours(mask: Mask) -> Mask:
-    """`mask` and every cell that touches it, corners included."""
-    return squares_at(np.pad(mask, (0, 1)), 3)[1:, 1:]
-
-
 def rects_of(mask: Mask) -> list[Rect]:
     """Rectangles that cover the set cells once: each row's runs, joined with equal ones above."""
     ys, xs = np.nonzero(np.diff(mask, prepend=False, append=False))
@@ -64,7 +59,7 @@ def shifted(mask: Mask, dx: int, dy: int) -> Mask:
     return result
 
 
-def grown(mask: Mask, cells: int) -> Mask:
+def grown(mask: Mask, cells: int = 1) -> Mask:
     """`mask` and all within this many cells of it, corners included."""
     for dx, dy in ((1, 0), (0, 1)) * cells:
         mask = mask | shifted(mask, dx, dy) | shifted(mask, -dx, -dy)
