@@ -1,12 +1,25 @@
 """The protocol and a session, joined in memory."""
 
 import struct
+import subprocess
+import sys
 
+import msgpack
 import pytest
 
 import levelmill
 from levelmill_bridge.server import calls, protocol
 from tests.support.peer import Peer
+
+WITHOUT_THREADS = """
+import socket, sys, threading
+from pathlib import Path
+threading.Thread.start = socket.socket.__init__ = None
+from levelmill.model.project import Project
+from levelmill_bridge.server.session import InlineExecutor, Session
+session = Session(Project(Path(sys.argv[1])), sys.stdout.buffer.write, InlineExecutor())
+session.feed(sys.stdin.buffer.read())
+"""
 
 
 @pytest.fixture
@@ -22,13 +35,13 @@ def peer(tmp_path):
 def test_nothing_is_read_before_the_right_token(first):
     request = protocol.frame({"id": 1, "call": "ping"})
     with pytest.raises(protocol.WrongTokenError):
-        list(protocol.RequestReader("secret").feed(first + request))
+        protocol.check_token(first + request, "secret")
 
 
 def test_nothing_runs_before_the_versions_agree(tmp_path):
-    stranger = Peer(tmp_path)
-    assert stranger.ask("hello", protocol=2)["error"]["code"] == "version"
-    assert "hello" in stranger.ask("generate", recipe="maze")["error"]["message"]
+    client = Peer(tmp_path)
+    assert client.ask("hello", protocol=2)["error"]["code"] == "version"
+    assert "hello" in client.ask("generate", recipe="maze")["error"]["message"]
 
 
 @pytest.mark.parametrize(
@@ -41,14 +54,42 @@ def test_nothing_runs_before_the_versions_agree(tmp_path):
     ],
 )
 def test_a_bad_frame_is_refused_by_name(peer, frame, cause):
-    with pytest.raises(levelmill.LevelmillError, match=cause):
-        list(peer.reader.feed(frame))
+    assert not peer.session.feed(frame)
+    assert not peer.session.feed(protocol.frame({"id": 1, "call": "ping"}))
+    (reply,) = peer.replies
+    assert reply["id"] == protocol.NO_REQUEST and cause in reply["error"]["message"]
 
 
 def test_a_request_reports_its_stages_and_then_its_level(peer):
     level = peer.ask("generate", recipe="maze", seed=7)["result"]
     assert [reply["progress"]["stage"] for reply in peer.replies[:-1]] == ["maze", "proof"]
     assert level["hash"] == levelmill.generate("maze", 7).content_hash()
+
+
+def test_a_session_serves_levels_with_no_thread_and_no_socket(tmp_path):
+    requests = [
+        {"id": 1, "call": "hello", "args": {"protocol": 1}},
+        {"id": 2, "call": "generate", "args": {"recipe": "mase"}},
+        {"id": 3, "call": "generate", "args": {"recipe": "house", "seed": 7}},
+    ]
+    sent = b"".join(map(protocol.frame, requests))
+    stream = subprocess.check_output([sys.executable, "-c", WITHOUT_THREADS, tmp_path], input=sent)
+    replies = []
+    while stream:
+        end = 4 + int.from_bytes(stream[:4], "little")
+        replies.append(msgpack.unpackb(stream[4:end]))
+        stream = stream[end:]
+    hello, refusal, *stages, level = replies
+    assert hello["result"]["protocol"] == 1
+    assert "Did you mean 'maze'" in refusal["error"]["message"]
+    assert stages[-1]["progress"]["stage"] == "proof"
+    assert level["result"]["hash"] == levelmill.generate("house", 7).content_hash()
+
+
+def test_the_token_may_come_in_pieces_and_keeps_what_follows_it():
+    sent = protocol.frame("secret")
+    assert {protocol.check_token(sent[:end], "secret") for end in range(len(sent))} == {None}
+    assert protocol.check_token(sent + b"more", "secret") == b"more"
 
 
 def test_a_ping_and_a_cancel_overtake_queued_work(peer):

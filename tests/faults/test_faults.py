@@ -6,11 +6,14 @@ from pathlib import Path
 
 import pytest
 
+import levelmill
 from tests.support.godot import cases_in
 
 pytestmark = pytest.mark.only_on("linux")  # they look at processes through /proc
 
 HERE = Path(__file__).parent
+CHILD, EMBEDDED = {"LEVELMILL_HOST": "child"}, {"LEVELMILL_HOST": "embedded"}
+THREADLESS = {**CHILD, "TEST_WITHOUT_THREADS": "1"}
 
 
 @pytest.mark.parametrize("case", cases_in("bridge.gd"))
@@ -19,15 +22,20 @@ def test_the_bridge_works_in_each_host(troubled, host, case):
 
 
 @pytest.mark.parametrize("case", cases_in("faults.gd"))
-def test_a_game_outlives_its_generators_faults(troubled, host, case):
+@pytest.mark.parametrize(
+    "env", [CHILD, EMBEDDED, THREADLESS], ids=["child", "embedded", "threadless"]
+)
+def test_a_game_outlives_its_generators_faults(troubled, env, case):
     lines = (HERE / "troubles.py").read_text("utf-8").split("\n")
     given = {"loop_line": lines.index("def loops():") + 2}
-    troubled.run("faults.gd", case, given, env=host, seconds=240)
+    given["house_hash"] = levelmill.generate("house", 0).content_hash()
+    troubled.run("faults.gd", case, given, env=env, seconds=240)
 
 
 @pytest.mark.parametrize("case", cases_in("restarts.gd"))
-def test_a_lost_child_is_replaced(troubled, case):
-    troubled.run("restarts.gd", case)
+@pytest.mark.parametrize("env", [CHILD, THREADLESS], ids=["child", "threadless"])
+def test_a_lost_child_is_replaced(troubled, env, case):
+    troubled.run("restarts.gd", case, env=env)
 
 
 @pytest.mark.parametrize("case", cases_in("frames.gd"))

@@ -49,12 +49,12 @@ def test_python_is_looked_for_in_order_and_each_try_is_reported(copy_of_game, tm
     assert "run 'levelmill install'" in lines[0]  # the dock shows only the first lines
 
 
-def test_an_add_on_of_another_version_is_told_the_cure(copy_of_game):
+def test_an_add_on_of_another_version_is_told_how_to_update(copy_of_game):
     bare = copy_of_game()
-    link = bare.folder / "addons" / "levelmill" / "runtime" / "bridge" / "connection.gd"
-    script = link.read_text("utf-8")
+    connection = bare.folder / "addons" / "levelmill" / "runtime" / "bridge" / "connection.gd"
+    script = connection.read_text("utf-8")
     assert f'VERSION := "{levelmill.__version__}"' in script
-    link.write_text(script.replace(levelmill.__version__, "9.9.9"), "utf-8")
+    connection.write_text(script.replace(levelmill.__version__, "9.9.9"), "utf-8")
     error = bare.run("bridge.gd", "first_answer", env={"PATH": ""})["error"]
     assert all(part in error for part in ("9.9.9", levelmill.__version__, "levelmill install"))
 

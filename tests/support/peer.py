@@ -14,10 +14,14 @@ class Peer:
 
     def __init__(self, folder):
         self.replies, self.queued, self.on_reply = [], [], lambda reply: None
-        self.reader = protocol.RequestReader("secret")
         project = Project(folder, confined=True)
-        self.session = Session(project, self.receive, lambda call, work: self.queued.append(work))
-        assert list(self.reader.feed(protocol.frame("secret"))) == []
+        self.session = Session(project, self.receive, self)
+
+    def submit(self, request):
+        self.queued.append(request)
+
+    def preload(self, load):
+        pass
 
     @classmethod
     def greeted(cls, folder):
@@ -33,8 +37,7 @@ class Peer:
 
     def send(self, number, call, **args):
         for byte in protocol.frame({"id": number, "call": call, "args": args}):
-            for request in self.reader.feed(bytes([byte])):
-                self.session.handle(request)
+            assert self.session.feed(bytes([byte]))
 
     def ask(self, call, **args):
         self.send(1, call, **args)
@@ -43,4 +46,4 @@ class Peer:
 
     def work(self):
         while self.queued:
-            self.queued.pop(0)()
+            self.queued.pop(0).run()

@@ -12,14 +12,14 @@ from levelmill.model.sources import shown_path, stamp_of
 from levelmill.preview.picture import draw_thumbnail
 from levelmill.recipes.registry import find_recipe, recipe_names
 from levelmill.recipes.runner import generate, generate_stages
-from levelmill_bridge.server.request import Call, Context
+from levelmill_bridge.server.request import Call, CallContext
 from levelmill_bridge.tiles.autotile import LayerCells, draw
 from levelmill_bridge.tiles.brushes import brushes_of_packed
 
 T = TypeVar("T")
 
 
-class _Nothing(msgspec.Struct):
+class _NoArgs(msgspec.Struct):
     pass
 
 
@@ -61,27 +61,27 @@ class _Pack(msgspec.Struct):
     orders: list[dict[str, Any]]
 
 
-def _generate(args: _Generate, context: Context) -> object:
+def _generate(args: _Generate, context: CallContext) -> object:
     return pack(_run(generate, args, context))
 
 
-def _stages(args: _Generate, context: Context) -> object:
+def _stages(args: _Generate, context: CallContext) -> object:
     stages = _run(generate_stages, args, context)
     return {"stages": [{"name": name, "result": result.to_wire()} for name, result in stages]}
 
 
-def _picture(args: _Picture, context: Context) -> object:
+def _picture(args: _Picture, context: CallContext) -> object:
     return {"png": draw_thumbnail(_run(generate, args, context), args.size)}
 
 
-def _run(make: Callable[..., T], args: _Generate, context: Context) -> T:
+def _run(make: Callable[..., T], args: _Generate, context: CallContext) -> T:
     project, progress = context.project, context.progress
     return make(
         args.recipe, args.seed, args.params, project=project, progress=progress, pins=args.pins
     )
 
 
-def _save_recipe(args: _Save, context: Context) -> object:
+def _save_recipe(args: _Save, context: CallContext) -> object:
     from levelmill.recipes.toml_saving import save_recipe  # tomlkit is slow to import
 
     project = context.project
@@ -91,34 +91,32 @@ def _save_recipe(args: _Save, context: Context) -> object:
     return _described(path.relative_to(project.content).with_suffix("").as_posix(), project)
 
 
-def _call(args: _Function, context: Context) -> object:
+def _call(args: _Function, context: CallContext) -> object:
     from levelmill_bridge.server.exposed import call_exposed  # few games use it
 
     context.progress(args.function, 0.0)
     return {"value": call_exposed(context.project, args.function, args.args, args.named)}
 
 
-def _pack(args: _Pack, context: Context) -> object:
+def _pack(args: _Pack, context: CallContext) -> object:
     from levelmill.packs.requests import pack_on_request  # kept off the start-up path
 
     return {"warnings": pack_on_request(args.path, args.orders, context.project, context.progress)}
 
 
-def _draw(args: _Draw, _context: Context) -> object:
+def _draw(args: _Draw, _context: CallContext) -> object:
     return msgspec.to_builtins(
         draw(args.sheet, brushes_of_packed(args.skin)), builtin_types=[bytes]
     )
 
 
-def _plan(args: _Generate, context: Context) -> object:
-    from levelmill_bridge.server.plans import (
-        describe_plan,  # late, so that the server starts without it
-    )
+def _plan(args: _Generate, context: CallContext) -> object:
+    from levelmill_bridge.server.plans import describe_plan  # kept off the start-up path
 
     return describe_plan(args.recipe, args.params or {}, context.project)
 
 
-def _stamp(_args: _Nothing, context: Context) -> object:
+def _stamp(_args: _NoArgs, context: CallContext) -> object:
     return {"stamp": stamp_of(context.project.content)}
 
 
@@ -130,19 +128,19 @@ def _described(name: str, project: Project) -> dict[str, Any]:
     }
 
 
-def _describe(args: _Describe, context: Context) -> object:
+def _describe(args: _Describe, context: CallContext) -> object:
     return _described(args.recipe, context.project)
 
 
-def _list(_args: _Nothing, context: Context) -> object:
+def _list(_args: _NoArgs, context: CallContext) -> object:
     """A broken recipe is listed with its error, so that it can't hide the others."""
     recipes = []
     for name in recipe_names(context.project):
         try:
             recipes.append(_described(name, context.project))
         except LevelmillError as error:
-            told = {"code": error.code, "message": error.message, **error.details()}
-            recipes.append({"name": name, "error": told})
+            details = {"code": error.code, "message": error.message, **error.details()}
+            recipes.append({"name": name, "error": details})
     return {"recipes": recipes}
 
 
@@ -155,7 +153,7 @@ CALLS = {
     "pack": Call(_Pack, _pack, slow=True),
     "draw": Call(_Draw, _draw),
     "plan": Call(_Generate, _plan),
-    "stamp": Call(_Nothing, _stamp),
+    "stamp": Call(_NoArgs, _stamp),
     "describe": Call(_Describe, _describe),
-    "list": Call(_Nothing, _list),
+    "list": Call(_NoArgs, _list),
 }

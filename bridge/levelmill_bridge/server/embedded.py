@@ -13,22 +13,22 @@ import traceback
 from typing import NoReturn
 
 from levelmill.model.project import Project
-from levelmill_bridge import server
+from levelmill_bridge.server import main, tcp, token_from
 
 
-def serve_inside(console_port: int, knock: str, project: str) -> None:
-    """`knock` shows the add-on that this connection is the one that it waits for."""
+def serve_inside(console_port: int, secret: str, project: str) -> None:
+    """`secret` shows the add-on that this connection is the one that it waits for."""
     _leave_the_process_to_godot()
     console = socket.create_connection(("127.0.0.1", console_port))
     console.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    console.sendall(knock.encode())
+    console.sendall(secret.encode())
     sys.stdin = io.StringIO()
     sys.stdout = sys.stderr = io.TextIOWrapper(
         console.makefile("wb"), "utf-8", "backslashreplace", line_buffering=True
     )
     try:
-        token = server.token_from(console.makefile("rb").readline())
-        server.Server(Project.at(project), token).start()
+        token = token_from(console.makefile("rb").readline())
+        tcp.serve(Project.at(project), token)
     except Exception:
         traceback.print_exc()
         console.shutdown(socket.SHUT_RDWR)
@@ -49,7 +49,7 @@ def _leave_the_process_to_godot() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] != ["--inside"]:  # the trial, in a process of its own
-        sys.exit(server.main(sys.argv[1:]))
+        sys.exit(main(sys.argv[1:]))
     try:
         serve_inside(int(sys.argv[2]), *sys.argv[3:])
     finally:

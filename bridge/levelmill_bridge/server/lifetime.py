@@ -1,7 +1,7 @@
 """Ends this process when the game ends, however that happens and whatever Python is doing.
 
 Watching stdin is not enough: a later child of the game may hold the pipe open, and C code that
-holds the GIL stops every watching thread. So each system gets a guard that runs outside Python.
+holds the GIL stops every watching thread. So each system gets a watchdog that runs outside Python.
 """
 
 import ctypes
@@ -12,11 +12,9 @@ import sys
 import threading
 import time
 
-_SECONDS_BETWEEN_LOOKS = 0.25
+_POLL_SECONDS = 0.25
 _PR_SET_PDEATHSIG = 1
-_GUARD = (
-    f'while kill -0 "$2"; do kill -0 "$1" || kill -9 "$2"; sleep {_SECONDS_BETWEEN_LOOKS}; done'
-)
+_WATCHDOG = f'while kill -0 "$2"; do kill -0 "$1" || kill -9 "$2"; sleep {_POLL_SECONDS}; done'
 
 if sys.platform == "win32":
     from ctypes import wintypes
@@ -24,7 +22,7 @@ if sys.platform == "win32":
     _SYNCHRONIZE, _PROCESS_DUP_HANDLE = 0x100000, 0x40
     _SAME_ACCESS = 2
     _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
-    _NO_SUCH_PROCESS, _FOR_EVER = 87, 0xFFFFFFFF
+    _NO_SUCH_PROCESS, _INFINITE = 87, 0xFFFFFFFF
 
     class _JobLimits(ctypes.Structure):
         """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are set."""
@@ -43,8 +41,8 @@ if sys.platform == "win32":
     def end_with(game: int) -> None:
         """Joins a job that Windows kills when its only handle closes, and gives the game that."""
         kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-        for maker in (kernel.OpenProcess, kernel.CreateJobObjectW, kernel.GetCurrentProcess):
-            maker.restype = wintypes.HANDLE
+        for function in (kernel.OpenProcess, kernel.CreateJobObjectW, kernel.GetCurrentProcess):
+            function.restype = wintypes.HANDLE
         owner = wintypes.HANDLE(kernel.OpenProcess(_SYNCHRONIZE | _PROCESS_DUP_HANDLE, False, game))
         if not owner:
             if ctypes.get_last_error() == _NO_SUCH_PROCESS:
@@ -65,7 +63,7 @@ if sys.platform == "win32":
             return
 
         def wait() -> None:
-            kernel.WaitForSingleObject(owner, wintypes.DWORD(_FOR_EVER))
+            kernel.WaitForSingleObject(owner, wintypes.DWORD(_INFINITE))
             os._exit(0)
 
         threading.Thread(target=wait, daemon=True).start()
@@ -78,15 +76,15 @@ else:
             # It comes when the game's starting thread ends, which the add-on keeps till the last.
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
         else:
-            _post_guard(game)
+            _start_watchdog(game)
         threading.Thread(target=_end_when_orphaned, args=[parent], daemon=True).start()
 
-    def _post_guard(game: int) -> None:
-        """For macOS, and for a Python that a script stands in front of."""
+    def _start_watchdog(game: int) -> None:
+        """For macOS, and for a Python that a wrapper script started."""
         try:
             os.kill(game, 0)
             subprocess.Popen(
-                ["/bin/sh", "-c", _GUARD, "levelmill-guard", str(game), str(os.getpid())],
+                ["/bin/sh", "-c", _WATCHDOG, "levelmill-guard", str(game), str(os.getpid())],
                 env={"PATH": os.defpath},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -99,5 +97,5 @@ else:
 
     def _end_when_orphaned(parent: int) -> None:
         while os.getppid() == parent:
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_POLL_SECONDS)
         os._exit(0)

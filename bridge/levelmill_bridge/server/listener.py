@@ -1,4 +1,4 @@
-"""Where connections wait until they have shown the token. There they cost no thread and run
+"""Accepts connections and checks their tokens. Until then a connection costs no thread and runs
 nothing, and the oldest makes room for the newest, so that silent ones can't keep the game out."""
 
 import selectors
@@ -6,68 +6,73 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NoReturn
 
 from levelmill_bridge.server import protocol
 
-_MOST_WAITING = 64
-_SECONDS_FOR_THE_TOKEN = 5
-_SECONDS_AFTER_A_FAULT = 0.05
+_MAX_PENDING = 64
+_TOKEN_TIMEOUT_SECONDS = 5
+_RETRY_SECONDS = 0.05
 
-Admit = Callable[[socket.socket, protocol.RequestReader], None]
+# Takes a connection that has sent the token, and the bytes that followed it.
+OnToken = Callable[[socket.socket, bytes], None]
 
 
-class _Stranger(NamedTuple):
-    reader: protocol.RequestReader
+@dataclass
+class _PendingConnection:
     deadline: float
+    received: bytes = b""
 
 
-class Doorway:
+class Listener:
     def __init__(self, token: str, port: int) -> None:
         self._token = token
-        self._listener = _listen(port)
-        self.port: int = self._listener.getsockname()[1]
-        self._waiting: dict[socket.socket, _Stranger] = {}  # oldest first
+        self._socket = _listen(port)
+        self.port: int = self._socket.getsockname()[1]
+        self._pending: dict[socket.socket, _PendingConnection] = {}  # oldest first
         self._selector = selectors.DefaultSelector()
-        self._selector.register(self._listener, selectors.EVENT_READ)
+        self._selector.register(self._socket, selectors.EVENT_READ)
 
-    def keep(self, admit: Admit) -> None:
-        """Never returns. `admit` gets each connection that has shown the token."""
+    def run_forever(self, on_token: OnToken) -> NoReturn:
         while True:
-            ready = {key.fileobj for key, _ in self._selector.select(1 if self._waiting else None)}
-            for peer, stranger in list(self._waiting.items()):
+            ready = {key.fileobj for key, _ in self._selector.select(1 if self._pending else None)}
+            for peer, pending in list(self._pending.items()):
                 if peer in ready:
-                    self._hear(peer, stranger.reader, admit)
-                elif time.monotonic() > stranger.deadline:
+                    self._read_token(peer, pending, on_token)
+                elif time.monotonic() > pending.deadline:
                     self._release(peer).close()
-            if self._listener in ready:
+            if self._socket in ready:
                 self._accept()
 
     def _accept(self) -> None:
-        if len(self._waiting) >= _MOST_WAITING:
-            self._release(next(iter(self._waiting))).close()
+        if len(self._pending) >= _MAX_PENDING:
+            self._release(next(iter(self._pending))).close()
         try:
-            peer, _ = self._listener.accept()
+            peer, _ = self._socket.accept()
         except OSError:  # out of file handles, or the peer left already
-            time.sleep(_SECONDS_AFTER_A_FAULT)
+            time.sleep(_RETRY_SECONDS)
             return
         peer.setblocking(False)
-        deadline = time.monotonic() + _SECONDS_FOR_THE_TOKEN
-        self._waiting[peer] = _Stranger(protocol.RequestReader(self._token), deadline)
+        deadline = time.monotonic() + _TOKEN_TIMEOUT_SECONDS
+        self._pending[peer] = _PendingConnection(deadline)
         self._selector.register(peer, selectors.EVENT_READ)
 
-    def _hear(self, peer: socket.socket, reader: protocol.RequestReader, admit: Admit) -> None:
+    def _read_token(
+        self, peer: socket.socket, pending: _PendingConnection, on_token: OnToken
+    ) -> None:
         try:
-            data = peer.recv(protocol.MOST_TOKEN_BYTES)
+            data = peer.recv(protocol.MAX_TOKEN_BYTES)
             if not data:
                 raise ConnectionError
-            if reader.admit(data):
-                admit(self._release(peer), reader)
+            pending.received += data
+            if (unread := protocol.check_token(pending.received, self._token)) is not None:
+                on_token(self._release(peer), unread)
         except (OSError, protocol.WrongTokenError):
             self._release(peer).close()
 
     def _release(self, peer: socket.socket) -> socket.socket:
-        del self._waiting[peer]
+        del self._pending[peer]
         self._selector.unregister(peer)
         return peer
 

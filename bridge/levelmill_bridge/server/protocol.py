@@ -1,12 +1,12 @@
 """The wire format: bytes in, messages out, and no I/O. docs/reference/formats.md describes it.
 
-A frame is a little-endian u32 length and that many bytes of msgpack. A client's first frame is
-its token; until that is right, nothing is parsed and no more than a token's length is kept.
+A frame is a little-endian u32 length and that many bytes of msgpack. On a socket, the first
+frame is a token; until that is right, nothing is parsed and no more than a token's length is kept.
 """
 
 import hmac
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import msgpack
@@ -18,7 +18,7 @@ from levelmill.model.packing import unpack_plain
 
 PROTOCOL = 1
 NO_REQUEST = 0  # the id of an error that belongs to the connection
-MOST_TOKEN_BYTES = 256
+MAX_TOKEN_BYTES = 256
 
 _LENGTH = struct.Struct("<I")
 
@@ -28,7 +28,7 @@ class ProtocolError(LevelmillError):
 
 
 class WrongTokenError(ProtocolError):
-    """Gets no reply: a stranger learns nothing."""
+    """Gets no reply: the sender learns nothing."""
 
 
 class Request(msgspec.Struct):
@@ -62,49 +62,42 @@ def _framed(body: bytes) -> bytes:
     return _LENGTH.pack(len(body)) + body
 
 
-class RequestReader:
-    """The server's side of one connection. After it raises, the connection must be closed."""
+def check_token(received: bytes, token: str) -> bytes | None:
+    """The bytes that follow the token's frame, or None until all of that has come."""
+    if len(received) < _LENGTH.size:
+        return None
+    (length,) = _LENGTH.unpack_from(received)
+    if length > 2 * MAX_TOKEN_BYTES:
+        raise WrongTokenError("The first frame is too long to be a token.")
+    end = _LENGTH.size + length
+    if len(received) < end:
+        return None
+    if not hmac.compare_digest(received[_LENGTH.size : end], msgpack.packb(token)):
+        raise WrongTokenError("The token is wrong.")
+    return received[end:]
 
-    def __init__(self, token: str) -> None:
-        self.trusted = False
-        self._token: bytes = msgpack.packb(token)
+
+class RequestReader:
+    """Splits a stream of bytes into requests. After it raises, the connection must be closed."""
+
+    def __init__(self) -> None:
         self._buffer = bytearray()
 
-    def admit(self, data: bytes) -> bool:
-        """Takes bytes, and returns whether the token has come. What follows it is kept unread."""
-        self._buffer += data
-        if not self.trusted and (body := self._next_body()) is not None:
-            if not hmac.compare_digest(body, self._token):
-                raise WrongTokenError("The token is wrong.")
-            self.trusted = True
-        return self.trusted
+    @property
+    def is_within_frame(self) -> bool:
+        return bool(self._buffer)
 
     def feed(self, data: bytes) -> Iterator[Request]:
-        if self.admit(data):
-            while (body := self._next_body()) is not None:
-                yield _request_from(body)
-
-    def read_all(self, receive: Callable[[], bytes]) -> Iterator[Request]:
-        """Every request, until `receive` gives no more bytes."""
-        yield from self.feed(b"")
-        while data := receive():
-            yield from self.feed(data)
-        if self._buffer:
-            raise ProtocolError("The connection ended in the middle of a frame.")
-
-    def _next_body(self) -> bytes | None:
-        if len(self._buffer) < _LENGTH.size:
-            return None
-        (length,) = _LENGTH.unpack_from(self._buffer)
-        if not self.trusted and length > 2 * MOST_TOKEN_BYTES:
-            raise WrongTokenError("The first frame is too long to be a token.")
-        limits.REQUEST_BYTES.check(length, "The request")
-        end = _LENGTH.size + length
-        if len(self._buffer) < end:
-            return None
-        body = bytes(self._buffer[_LENGTH.size : end])
-        del self._buffer[:end]
-        return body
+        self._buffer += data
+        while len(self._buffer) >= _LENGTH.size:
+            (length,) = _LENGTH.unpack_from(self._buffer)
+            limits.REQUEST_BYTES.check(length, "The request")
+            end = _LENGTH.size + length
+            if len(self._buffer) < end:
+                return
+            body = bytes(self._buffer[_LENGTH.size : end])
+            del self._buffer[:end]
+            yield _request_from(body)
 
 
 def _request_from(body: bytes) -> Request:

@@ -1,4 +1,4 @@
-"""One request, from its place in a lane to its last reply."""
+"""One request, from its arrival to its last reply."""
 
 import threading
 import time
@@ -12,26 +12,29 @@ import msgspec
 from levelmill.model.errors import LevelmillError
 from levelmill.model.project import Project
 from levelmill_bridge.server import protocol
-from levelmill_bridge.server.work_queue import Interrupted
 
-_SECONDS_TO_REACH_A_STAGE = 1.0  # for cancelled work, before it is interrupted
+_CANCEL_GRACE_SECONDS = 1.0  # for cancelled work, before it is interrupted
 _FRAMES_SHOWN = 6
 
 
-class Context(NamedTuple):
+class Interrupted(BaseException):
+    """Not an Exception, so that a generator's own handlers let it pass."""
+
+
+class CallContext(NamedTuple):
     project: Project
     progress: Callable[[str, float], None]
 
 
 class Call(NamedTuple):
     args: type[msgspec.Struct]
-    run: Callable[[Any, Context], object]
+    run: Callable[[Any, CallContext], object]
     # Slow calls queue apart from the rest, so that making the next level never stalls this one.
     slow: bool = False
 
 
-class Desk(NamedTuple):
-    """What a ticket needs from its session."""
+class SessionContext(NamedTuple):
+    """What a request needs from its session."""
 
     project: Project
     stage_seconds: float  # 0 for no limit
@@ -40,22 +43,22 @@ class Desk(NamedTuple):
     report_stuck: Callable[[], None]
 
 
-class Ticket:
-    def __init__(self, request_id: int, call: Call, args: object, desk: Desk) -> None:
-        self.has_begun = False
-        self._id, self._call, self._args, self._desk = request_id, call, args, desk
+class PendingRequest:
+    def __init__(self, request_id: int, call: Call, args: object, session: SessionContext) -> None:
+        self.is_slow, self.has_begun = call.slow, False
+        self._id, self._call, self._args, self._session = request_id, call, args, session
         self._lock = threading.RLock()
         self._is_open = True
         self._stage = ""
         self._since: float | None = None  # when its stage began, or when it ended
 
-    def __call__(self) -> None:
+    def run(self) -> None:
         with self._lock:
             if not self._is_open:
                 return
             self.has_begun, self._since = True, time.monotonic()
         try:
-            result = self._call.run(self._args, Context(self._desk.project, self._progress))
+            result = self._call.run(self._args, CallContext(self._session.project, self._progress))
             self.end(protocol.result_frame(self._id, result))
         except Interrupted:
             pass
@@ -72,45 +75,47 @@ class Ticket:
         with self._lock:
             if self._is_open:
                 self._is_open, self._since = False, time.monotonic()
-                self._desk.forget(self._id)
+                self._session.forget(self._id)
                 if reply:
-                    self._desk.send(reply)
+                    self._session.send(reply)
 
     def is_overdue(self) -> bool:
-        allowed = self._desk.stage_seconds if self._is_open else _SECONDS_TO_REACH_A_STAGE
+        allowed = self._session.stage_seconds if self._is_open else _CANCEL_GRACE_SECONDS
         return self._since is not None and 0 < allowed < time.monotonic() - self._since
 
     def stop_at(self, stack: traceback.StackSummary) -> bool:
-        root = self._desk.project.root
-        own = [frame for frame in stack if _is_the_games(Path(frame.filename), root)]
+        """Ends an overdue request, and returns whether its thread may be interrupted here."""
+        root = self._session.project.root
+        own = [frame for frame in stack if _is_user_code(Path(frame.filename), root)]
         if not self._is_open:
             # A library that is interrupted while it loads may never load again.
             return bool(own) or not any(frame.name == "_find_and_load" for frame in stack)
         shown = "".join(traceback.format_list((own or stack)[-_FRAMES_SHOWN:])).rstrip()
         subject = f"The stage '{self._stage}'" if self._stage else "The request"
-        place: dict[str, object] = {}
+        location: dict[str, object] = {}
         if own:
             file = Path(own[-1].filename).relative_to(root).as_posix()
-            place = {"file": f"res://{file}", "line": own[-1].lineno}
+            location = {"file": f"res://{file}", "line": own[-1].lineno}
         self.fail(
             "timeout",
-            f"{subject} was stopped after {self._desk.stage_seconds:g} seconds. If it is no "
+            f"{subject} was stopped after {self._session.stage_seconds:g} seconds. If it is no "
             "endless loop, raise the project setting levelmill/python/stage_seconds. "
             f"It was here:\n{shown}",
-            **place,
+            **location,
         )
         return True
 
     def report_stuck(self) -> None:
-        self._desk.report_stuck()
+        """Its thread has outlived the interruption."""
+        self._session.report_stuck()
 
     def _progress(self, stage: str, done: float) -> None:
         with self._lock:
             if not self._is_open:
                 raise Interrupted
             self._stage, self._since = stage, time.monotonic()
-            self._desk.send(protocol.progress_frame(self._id, stage, done))
+            self._session.send(protocol.progress_frame(self._id, stage, done))
 
 
-def _is_the_games(file: Path, root: Path) -> bool:
+def _is_user_code(file: Path, root: Path) -> bool:
     return file.is_relative_to(root) and "site-packages" not in file.parts

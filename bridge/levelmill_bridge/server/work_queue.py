@@ -1,4 +1,4 @@
-"""Runs requests one after another, and gets rid of one that never ends."""
+"""Runs requests on threads, and interrupts one that never ends."""
 
 import contextlib
 import ctypes
@@ -8,76 +8,77 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from typing import Protocol
+from typing import NoReturn
 
-_SECONDS_BETWEEN_LOOKS = 0.2
-_SECONDS_TO_UNWIND = 1.0
+from levelmill_bridge.server.request import Interrupted, PendingRequest
 
-
-class Interrupted(BaseException):
-    """Not an Exception, so that a generator's own handlers let it pass."""
+_POLL_SECONDS = 0.2
+_UNWIND_SECONDS = 1.0
 
 
-class Work(Protocol):
-    def __call__(self) -> None: ...
-
-    def is_overdue(self) -> bool: ...
-
-    def stop_at(self, stack: traceback.StackSummary) -> bool:
-        """It is overdue at this place. Returns whether to interrupt it there."""
-
-    def report_stuck(self) -> None:
-        """It has outlived its interruption."""
-
-
-class Lane:
-    """An interrupted worker is never used again, so the exception can't land in later work."""
+class ThreadedExecutor:
+    """One queue for slow calls, and one for the rest."""
 
     def __init__(self) -> None:
-        self._queue: queue.SimpleQueue[Work] = queue.SimpleQueue()
+        self._slow, self._quick = WorkQueue(), WorkQueue()
+        start_thread(self._slow.run_forever)
+        start_thread(self._quick.run_forever)
+
+    def submit(self, request: PendingRequest) -> None:
+        (self._slow if request.is_slow else self._quick).put(request)
+
+    def preload(self, load: Callable[[], object]) -> None:
+        start_thread(load)
+
+
+class WorkQueue:
+    """Runs requests in turn. An interrupted thread is never reused, so that the exception can't
+    land in a later request."""
+
+    def __init__(self) -> None:
+        self._queue: queue.SimpleQueue[PendingRequest] = queue.SimpleQueue()
         self._lock = threading.Lock()
-        self._running: Work | None = None
+        self._running: PendingRequest | None = None
 
-    def put(self, work: Work) -> None:
-        self._queue.put(work)
+    def put(self, request: PendingRequest) -> None:
+        self._queue.put(request)
 
-    def keep(self) -> None:
-        """Never returns."""
+    def run_forever(self) -> NoReturn:
         while True:
-            worker = in_background(self._work)
-            while (work := self._take_overdue(worker)) is None:
-                time.sleep(_SECONDS_BETWEEN_LOOKS)
+            worker = start_thread(self._work)
+            while (request := self._take_overdue(worker)) is None:
+                time.sleep(_POLL_SECONDS)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(worker.ident or 0), ctypes.py_object(Interrupted)
             )
-            worker.join(_SECONDS_TO_UNWIND)
+            worker.join(_UNWIND_SECONDS)
             if worker.is_alive():
-                work.report_stuck()
+                request.report_stuck()
 
-    def _take_overdue(self, worker: threading.Thread) -> Work | None:
+    def _take_overdue(self, worker: threading.Thread) -> PendingRequest | None:
         with self._lock:
-            work = self._running
-            if work is None or not work.is_overdue():
+            request = self._running
+            if request is None or not request.is_overdue():
                 return None
             frame = sys._current_frames().get(worker.ident or 0)
-            if not work.stop_at(traceback.extract_stack(frame)):
+            if not request.stop_at(traceback.extract_stack(frame)):
                 return None
             self._running = None
-            return work
+            return request
 
     def _work(self) -> None:
         with contextlib.suppress(Interrupted):
             while True:
-                work = self._running = self._queue.get()
-                work()
+                request = self._running = self._queue.get()
+                request.run()
                 with self._lock:
-                    if self._running is not work:
+                    if self._running is not request:
                         return
                     self._running = None
-                del work  # or its arguments would stay until the next request
+                del request  # or its arguments would stay until the next request
 
 
-def in_background(work: Callable[[], object]) -> threading.Thread:
-    thread = threading.Thread(target=work, daemon=True)
+def start_thread(target: Callable[[], object]) -> threading.Thread:
+    thread = threading.Thread(target=target, daemon=True)
     thread.start()
     return thread

@@ -4,6 +4,8 @@ extends "case.gd"
 const Settings := preload("res://addons/levelmill/runtime/settings.gd")
 
 var is_embedded := Settings.read_host() == "embedded"
+## As in a web export, where the main thread polls the bridge once a frame.
+var is_threadless := OS.has_environment("TEST_WITHOUT_THREADS")
 var printed := Printed.new()
 
 
@@ -20,6 +22,9 @@ class Printed:
 
 func _enter_tree() -> void:
 	OS.add_logger(printed)
+	if is_threadless and Levelmill._client.has_threads:
+		Levelmill._client.has_threads = false
+		Levelmill.restart()
 
 
 func _exit_tree() -> void:

@@ -1,8 +1,6 @@
 extends "fault_case.gd"
 ## What holds in both hosts.
 
-const Launcher := preload("res://addons/levelmill/runtime/bridge/launcher.gd")
-
 
 class Asker:
 	extends Node
@@ -19,6 +17,14 @@ class Asker:
 func test_python_runs_in_the_chosen_host() -> void:
 	await next_one_works()
 	same(Levelmill.get_python_pid() == OS.get_process_id(), is_embedded)
+
+
+func test_replies_are_decoded_on_a_thread_where_there_is_one() -> void:
+	var build := func(wire: Dictionary, error: LevelmillError) -> Array:
+		return [LevelmillLevel.from_reply(wire, error), OS.get_thread_caller_id()]
+	var built: Array = await Levelmill.request("generate", {"recipe": "house"}, build).wait()
+	same(built[0].content_hash(), given.house_hash)
+	same(built[1] == OS.get_main_thread_id(), is_threadless, "main thread")
 
 
 func test_the_state_follows_python() -> void:
@@ -97,16 +103,14 @@ func test_no_request_reads_outside_the_project() -> void:
 
 func test_the_token_is_in_no_command_line_variable_or_log() -> void:
 	await next_one_works()
-	var link := Launcher.new().open(func() -> bool: return false) if not is_embedded else null
-	var host: RefCounted = link.host if link else Launcher._embedded
-	for place: String in ["cmdline", "environ"]:
-		var seen := FileAccess.open("/proc/%d/%s" % [host.pid, place], FileAccess.READ)
+	await next_one_works()
+	var host: RefCounted = Levelmill._client._dispatcher._transport._host
+	for file: String in ["cmdline", "environ"]:
+		var seen := FileAccess.open("/proc/%d/%s" % [host.pid, file], FileAccess.READ)
 		var bytes := seen.get_buffer(1 << 20).hex_encode()
-		check(bytes != "" and host.token.to_utf8_buffer().hex_encode() not in bytes, place)
+		check(bytes != "" and host.token.to_utf8_buffer().hex_encode() not in bytes, file)
 	same(OS.get_environment("LEVELMILL_EMBED"), "")
 	check(host.token.length() >= 32 and host.token not in printed.text, "the log")
-	if link:
-		link.close()
 
 
 func test_an_endless_loop_is_stopped_and_its_line_named() -> void:

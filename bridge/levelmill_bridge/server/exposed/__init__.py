@@ -13,7 +13,7 @@ from levelmill.recipes.user_code.tracebacks import at_definition, locating_scrip
 from levelmill_bridge.server.exposed.annotations import as_annotated, as_declared_result
 from levelmill_bridge.server.exposed.wire import from_wire, to_wire
 
-_MISFITS = (TypeError, ValueError, OverflowError, LookupError)
+_CONVERSION_ERRORS = (TypeError, ValueError, OverflowError, LookupError)
 
 
 def call_exposed(
@@ -24,11 +24,11 @@ def call_exposed(
     hints = _hints_of(function)
     bound = _bound(function, hints, args, named)
     with locating_script_errors(project.root), locating_file_errors(project.root):
-        result = _finished(function(*bound.args, **bound.kwargs))
+        result = _evaluate(function(*bound.args, **bound.kwargs))
     try:
         return to_wire(as_declared_result(result, hints.get("return")))
-    except _MISFITS as misfit:
-        error = ScriptError(f"What '{name}' returned can't go to Godot: {misfit}.")
+    except _CONVERSION_ERRORS as cause:
+        error = ScriptError(f"What '{name}' returned can't go to Godot: {cause}.")
         raise at_definition(error, function, project.root) from None
 
 
@@ -42,9 +42,9 @@ def _bound(
     try:
         given = {key: from_wire(value) for key, value in named.items()}
         bound = signature.bind(*map(from_wire, args), **given)
-    except _MISFITS as misfit:
+    except _CONVERSION_ERRORS as cause:
         takes = ", ".join(signature.parameters)
-        raise ParameterError(f"{name}({takes}) can't take these arguments: {misfit}.") from None
+        raise ParameterError(f"{name}({takes}) can't take these arguments: {cause}.") from None
     for key, value in bound.arguments.items():
         hint, kind = hints.get(key, Any), signature.parameters[key].kind
         if kind is inspect.Parameter.VAR_POSITIONAL:
@@ -53,8 +53,8 @@ def _bound(
             hint = dict[str, hint]  # type: ignore[valid-type]
         try:
             bound.arguments[key] = as_annotated(value, hint)
-        except _MISFITS as misfit:
-            raise ParameterError(f"The argument '{key}' of '{name}' is wrong: {misfit}.") from None
+        except _CONVERSION_ERRORS as cause:
+            raise ParameterError(f"The argument '{key}' of '{name}' is wrong: {cause}.") from None
     return bound
 
 
@@ -65,8 +65,8 @@ def _hints_of(function: Callable[..., Any]) -> dict[str, Any]:
         return {}
 
 
-def _finished(result: Any) -> object:
-    """What runs late runs here, where its exception is still traced to the user's code."""
+def _evaluate(result: Any) -> object:
+    """Runs a coroutine or iterator here, where an exception is still traced to user code."""
     if inspect.iscoroutine(result):
         import asyncio  # slow, and seldom needed
 

@@ -34,7 +34,7 @@ def as_annotated(value: Any, hint: Any) -> Any:
     if isinstance(value, np.ndarray):
         value = value.tobytes() if hint is bytes else value.tolist()
     try:
-        return msgspec.convert(_whole_if_wanted(value, hint), hint, dec_hook=lambda _, it: it)
+        return msgspec.convert(_int_if_wanted(value, hint), hint, dec_hook=lambda _, it: it)
     except msgspec.ValidationError as error:
         raise TypeError(str(error)) from None
     except TypeError:  # msgspec does not know the hint
@@ -70,7 +70,7 @@ def _as_godot_type(value: Any, kind: Any) -> Any:
             return kind(value)
         parts = [float(part) for part in (None if isinstance(value, str) else value)]  # type: ignore[union-attr]
         if kind is TUPLES["Rect2i"] or kind.__name__.endswith("i"):
-            return kind(*(msgspec.convert(_whole_if_wanted(part, int), int) for part in parts))
+            return kind(*(msgspec.convert(_int_if_wanted(part, int), int) for part in parts))
         return kind(*parts)
     except (TypeError, ValueError, msgspec.ValidationError):
         raise TypeError(f"{shorten(repr(value), 60)} is no {kind.__name__}") from None
@@ -87,7 +87,7 @@ def _as_container(value: Any, origin: Any, inner: tuple[Any, ...]) -> Any:
     return origin(items) if origin in (tuple, set, frozenset) else items
 
 
-def _whole_if_wanted(value: Any, hint: Any) -> Any:
+def _int_if_wanted(value: Any, hint: Any) -> Any:
     """GDScript's JSON and sliders give floats."""
     wanted = typing.get_args(hint)[0] if typing.get_origin(hint) is Annotated else hint
     return int(value) if wanted is int and type(value) is float and value.is_integer() else value

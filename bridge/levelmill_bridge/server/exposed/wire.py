@@ -27,7 +27,7 @@ ROWS = {kind.__name__: kind for kind in PackedRows.__subclasses__()}
 
 _NAMES = {kind: name for name, kind in TUPLES.items()}
 _DTYPES = ("uint8", "int32", "int64", "float32", "float64")  # those of Godot's packed arrays
-_MOST_DEPTH = 28  # leaves room for the message round it
+_MAX_DEPTH = 28  # leaves room for the message around it
 
 
 def from_wire(value: Any) -> Any:
@@ -53,8 +53,8 @@ def to_wire(value: Any, depth: int = 0) -> Any:
     def inner(each: object) -> Any:
         return to_wire(each, depth + 1)
 
-    if depth > _MOST_DEPTH:
-        raise ValueError(f"it is nested more than {_MOST_DEPTH} deep, or holds itself")
+    if depth > _MAX_DEPTH:
+        raise ValueError(f"it is nested more than {_MAX_DEPTH} deep, or holds itself")
     if isinstance(value, enum.Enum):
         return inner(value.value)
     if isinstance(value, np.generic) or (isinstance(value, np.ndarray) and not value.ndim):
@@ -64,9 +64,9 @@ def to_wire(value: Any, depth: int = 0) -> Any:
     if isinstance(value, str | os.PathLike):
         return str(value).encode("utf-8", "backslashreplace").decode()
     if isinstance(value, int):
-        return _whole(value)
+        return _int64(value)
     if name := _NAMES.get(type(value)):
-        return {"$": name, "v": [_whole(n) if name.endswith("i") else float(n) for n in value]}
+        return {"$": name, "v": [_int64(n) if name.endswith("i") else float(n) for n in value]}
     if isinstance(value, Result):
         return {"$": "Level", "v": value.to_wire()} if isinstance(value, Level) else value.to_dict()
     if hasattr(value, "__array_interface__"):  # a Pillow image too
@@ -92,7 +92,7 @@ def _sorted(values: Any) -> list[Any]:
         return sorted(values, key=repr)
 
 
-def _whole(number: Any) -> int:
+def _int64(number: Any) -> int:
     if not isinstance(number, numbers.Integral) and not float(number).is_integer():
         raise ValueError(f"{number} is not a whole number")
     if not -(2**63) <= int(number) < 2**63:
@@ -114,7 +114,7 @@ def _array(array: NDArray[Any], inner: Callable[[object], Any]) -> Any:
     if array.dtype.kind not in "buif":
         return inner(array.tolist())
     if array.dtype == np.uint64 and array.size:
-        _whole(array.max())
+        _int64(array.max())
     kind = "Array"
     if isinstance(array, PackedRows) and array.shape[1:] == (array.columns,):
         kind = type(array).__name__ if array.dtype.kind == "f" else kind

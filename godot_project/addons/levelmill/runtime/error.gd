@@ -2,12 +2,12 @@ class_name LevelmillError
 extends RefCounted
 ## Why something failed.
 
-## The [member code] of a request or a change of level that was called off.
+## The [member code] of a request or a change of level that was cancelled.
 const CANCELLED := "cancelled"
 
 ## A word that stays the same between releases, such as "parameter" or "no_python".
 var code: String
-## The cause and its cure, in plain text.
+## The cause and how to fix it, in plain text.
 var message: String
 ## Where the cause lies, as a res:// or absolute path; empty if that is not known.
 var file := ""
@@ -27,7 +27,7 @@ func _to_string() -> String:
 	return message
 
 
-## For the add-on's own use.
+## Builds one from Python's reply. For the add-on's own use.
 static func from_wire(wire: Dictionary) -> LevelmillError:
 	var error := LevelmillError.new(wire.get("code", "error"), wire.get("message", ""))
 	error.file = wire.get("file", "")

@@ -4,7 +4,7 @@ extends SceneTree
 ## The command line runs this from outside res://addons, where the game's strictest warnings apply.
 ## So it raises none itself, uses no global class, and turns them off before it loads the job.
 
-## A job's order and answer lie in the folder that follows `--` on Godot's command line.
+## A job's input and output lie in the folder that follows `--` on Godot's command line.
 ## If this file is there too, it is mounted: the add-on's scripts, for a project that lacks them.
 const ADDON_ARCHIVE: String = "addon.zip"
 

@@ -10,7 +10,7 @@ extends Node
 signal progress(request: LevelmillRequest, stage: String, done: float)
 ## A request has failed. The caller gets the same error in its result.
 signal failed(request: LevelmillRequest, error: LevelmillError)
-## See [method get_python_state].
+## [method get_python_state] has a new value.
 signal python_state_changed
 
 const _Client := preload("bridge/client.gd")
@@ -61,7 +61,7 @@ func prepare(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) -
 		_prepared.add(key, request_level(recipe, level_seed, params))
 
 
-## [method prepare] for [method generate_from]. Null is passed over.
+## [method prepare] for [method generate_from]. Null is ignored.
 func prepare_from(ref: LevelmillLevelRef) -> void:
 	if ref:
 		prepare(ref.recipe, ref.seed, ref.params)
@@ -116,10 +116,10 @@ func generate_tasks(
 
 
 ## Calls a function that has `@expose` in a Python file of the project's levelmill/ folder, with
-## [param args] by place and [param named] by name. Never returns null.
+## [param args] by position and [param named] by name. Never returns null.
 func call_python(function: String, args := [], named := {}) -> LevelmillReply:
-	var asked := _Values.of_call(function, args, named)
-	return await request("call", asked, LevelmillReply.from_reply).wait()
+	var wire := _Values.of_call(function, args, named)
+	return await request("call", wire, LevelmillReply.from_reply).wait()
 
 
 ## The built-in recipes and the project's own. Never returns null.
@@ -133,7 +133,7 @@ func describe(recipe: String) -> LevelmillRecipe:
 
 
 ## Sends any call of the protocol. Its result is the reply's dictionary, or what [param build]
-## makes of that dictionary and the error, off the main thread.
+## makes of that dictionary and the error, off the main thread where there are others.
 func request(call_name: String, args: Dictionary = {}, build := Callable()) -> LevelmillRequest:
 	var sent := _router.send(call_name, args, build)
 	# The request's id is bound, not the request, which would then hold itself alive.
@@ -145,12 +145,11 @@ func request(call_name: String, args: Dictionary = {}, build := Callable()) -> L
 ## Starts Python ahead of the first request. It is called for you unless the project setting
 ## `levelmill/python/start_with_game` is off.
 func start() -> void:
-	_client.send("ping", {}, Callable())
+	_router.send("ping")
 
 
 ## Ends Python and cancels every open request. The next request starts it again.
 func stop() -> void:
-	_client.stop()
 	_router.stop()
 	_prepared.drop(true)
 
@@ -177,26 +176,26 @@ func get_python_pid() -> int:
 
 
 static func _level_from(
-	wire: Dictionary, failure: LevelmillError, asked: Dictionary
+	wire: Dictionary, failure: LevelmillError, args: Dictionary
 ) -> LevelmillLevel:
 	var level := LevelmillLevel.from_reply(wire, failure)
-	_keep_as_asked(level.ref, asked)
+	_restore_ref(level.ref, args)
 	return level
 
 
 static func _run_from(
-	wire: Dictionary, failure: LevelmillError, asked: Dictionary
+	wire: Dictionary, failure: LevelmillError, args: Dictionary
 ) -> LevelmillRunMap:
 	var run := LevelmillRunMap.from_reply(wire, failure)
-	_keep_as_asked(run.ref, asked)
+	_restore_ref(run.ref, args)
 	return run
 
 
 ## A result names a recipe without its folder, and files likewise.
-static func _keep_as_asked(ref: LevelmillLevelRef, asked: Dictionary) -> void:
+static func _restore_ref(ref: LevelmillLevelRef, args: Dictionary) -> void:
 	if ref:
-		ref.recipe = asked.recipe
-		ref.params = asked.params
+		ref.recipe = args.recipe
+		ref.params = args.params
 
 
 func _on_progress(stage: String, done: float, request_id: int) -> void:

@@ -6,7 +6,9 @@ extends RefCounted
 var name: String
 ## One of int, float, bool, text, choice, point, list, file, seed and data.
 var kind: String
+## What it does, as shown in the dock.
 var description: String
+## The value that it has when a request leaves it out.
 var default: Variant
 ## A number's lowest value, or -INF.
 var least: float

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Levels that were asked for ahead of time, until the game takes them.
 
-const MOST := 16
+const MAX_LEVELS := 16
 
 ## The oldest comes first.
 var _requests: Dictionary[String, LevelmillRequest] = {}
@@ -18,7 +18,7 @@ func has(key: String) -> bool:
 func add(key: String, request: LevelmillRequest) -> void:
 	_requests.erase(key)
 	_requests[key] = request
-	if _requests.size() > MOST:
+	if _requests.size() > MAX_LEVELS:
 		var oldest: String = _requests.keys()[0]
 		_requests[oldest].cancel()
 		_requests.erase(oldest)
@@ -31,8 +31,8 @@ func take(key: String) -> LevelmillRequest:
 	return request
 
 
-func drop(keeps_the_done: bool) -> void:
+func drop(keeps_finished: bool) -> void:
 	for key: String in _requests.keys():
 		_requests[key].cancel()
-		if not (keeps_the_done and _requests[key].is_done):
+		if not (keeps_finished and _requests[key].is_done):
 			_requests.erase(key)

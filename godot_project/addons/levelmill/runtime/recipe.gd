@@ -4,11 +4,15 @@ extends RefCounted
 
 ## Null unless the recipe could not be read.
 var error: LevelmillError
+## The name to give to [code]Levelmill.generate[/code].
 var name := ""
+## What it makes, in words.
 var description := ""
 ## The type of its result, such as "level".
 var makes := ""
+## The version that its results carry in [member LevelmillResult.version].
 var version := 0
+## The parameters of its layout and of its steps.
 var parameters: Array[LevelmillParameter] = []
 ## Its steps in order, each with an `id`, a `kind` and a `description`.
 var steps: Array[Dictionary] = []
@@ -22,7 +26,7 @@ var pins := {}
 var file := ""
 
 
-## For the add-on's own use.
+## Builds one from Python's reply. For the add-on's own use.
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillRecipe:
 	var recipe := LevelmillRecipe.new()
 	recipe.error = LevelmillError.from_wire(wire.error) if wire.has("error") else failure

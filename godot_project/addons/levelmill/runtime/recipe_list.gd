@@ -4,10 +4,11 @@ extends RefCounted
 
 ## Null unless Python failed. A recipe that is broken has an error of its own.
 var error: LevelmillError
+## Every recipe that was found; empty on failure.
 var recipes: Array[LevelmillRecipe] = []
 
 
-## For the add-on's own use.
+## Builds one from Python's reply. For the add-on's own use.
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillRecipeList:
 	var list := LevelmillRecipeList.new()
 	list.error = failure

@@ -1,6 +1,6 @@
 class_name LevelmillRequest
 extends RefCounted
-## One request to Python or to the game's packs, from the asking to the answer.
+## One request to Python or to the game's packs, which can be watched, awaited or cancelled.
 
 ## Python has reached [param stage], with the share [param done] of its stages behind it.
 signal progress(stage: String, done: float)

@@ -6,7 +6,7 @@ extends RefCounted
 var error: LevelmillError
 ## The name of the recipe that made it.
 var recipe := ""
-## As text, even if it was given as an integer.
+## The seed that made it: as text, even if it was given as an integer.
 var seed := ""
 ## The recipe's version. The same version, seed and parameters always give the same result.
 var version := 0
@@ -14,7 +14,7 @@ var version := 0
 var params := {}
 ## The parameters that, if it has them, say where in a game it is, such as `floor` or `chunk`.
 var keyed_by := PackedStringArray(["floor"])
-## What was amiss, but not enough to fail.
+## Problems that were not enough to fail it.
 var warnings := PackedStringArray()
 ## As Python made it, to go into a save. For the add-on's own use.
 var packed := PackedByteArray()

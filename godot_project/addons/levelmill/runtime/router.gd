@@ -1,177 +1,197 @@
 extends RefCounted
-## Sends each request to Python or to the game's packs, as the project settings say.
+## Tracks the open requests, and sends each to Python or to the game's packs, as the project
+## settings say.
 
 const _Client := preload("bridge/client.gd")
+const _PackLibrary := preload("packs/pack_library.gd")
 const _PendingRequest := preload("bridge/pending_request.gd")
 const _Settings := preload("settings.gd")
-const _PackLibrary := preload("packs/pack_library.gd")
 const _ThreadTask := preload("map/thread_task.gd")
 
 var _client: _Client
-var _shelf: _PackLibrary
+var _packs: _PackLibrary
 var _last_id := 0
-var _open: Dictionary[int, _Errand] = {}
-## Apart from the errands, which a thread may be the last to hold.
+var _open: Dictionary[int, _RoutedRequest] = {}
+## Kept apart, since freeing one on a thread would race with the main thread over its signals.
 var _requests: Dictionary[int, LevelmillRequest] = {}
-var _to_python: Dictionary[int, LevelmillRequest] = {}
-var _to_packs: Dictionary[int, _ThreadTask] = {}
+var _pack_tasks: Dictionary[int, _ThreadTask] = {}
 
 
-class _Errand:
+class _RoutedRequest:
 	extends _PendingRequest
+	var may_use_packs := false
+	var is_with_python := false
+	var counts_as_busy := false
 	## Why Python did not answer. With no packs either, this is the error.
-	var lack_of_python: LevelmillError
+	var python_error: LevelmillError
 	## Whether it gives a parameter that is newer than a pack.
-	var is_newer := false
+	var has_new_parameter := false
 	var is_described := false
 
 
 func _init(client: _Client) -> void:
 	_client = client
+	_client.progressed.connect(_on_progressed)
+	_client.answered.connect(_on_python_answered)
 
 
 func _notification(what: int) -> void:
-	for id: int in _to_packs if what == NOTIFICATION_PREDELETE else {}:
-		_to_packs[id].join()
+	for id: int in _pack_tasks if what == NOTIFICATION_PREDELETE else {}:
+		_pack_tasks[id].join()
 
 
-func send(call_name: String, args: Dictionary, build: Callable) -> LevelmillRequest:
-	var use := _Settings.read_pack_use()
-	if use == "never" or call_name not in _PackLibrary.CALLS:
-		return _client.send(call_name, args, build)
-	var errand := _begin(call_name, args, build)
-	if use == "always":
-		_ask_packs(errand)
-	else:
-		_to_python[errand.id] = _client.send(call_name, args, build)
-		_to_python[errand.id].progress.connect(_on_progress.bind(errand.id))
-		_to_python[errand.id].finished.connect(_on_python_finished.bind(errand.id))
-	return _requests[errand.id]
+func send(call_name: String, args := {}, build := Callable()) -> LevelmillRequest:
+	var pack_use := _Settings.read_pack_use() if call_name in _PackLibrary.CALLS else "never"
+	return _send(call_name, args, build, pack_use)
 
 
 ## The seeds that the packs have, or none if Python would be asked, which has them all.
 func find_seeds(recipe: String, params: Dictionary) -> Array:
-	var use := _Settings.read_pack_use()
-	if use not in ["always", "never"]:
-		var ping := _client.send("ping", {}, Callable())
+	var pack_use := _Settings.read_pack_use()
+	if pack_use not in ["always", "never"]:
+		var ping := send("ping")
 		await ping.wait()
-		use = "always" if _lacks_python(ping) else "never"
-	if use == "never":
+		pack_use = "always" if _lacks_python(ping.error) else "never"
+	if pack_use == "never":
 		return []
-	var errand := _begin("seeds", {"recipe": recipe, "params": params}, Callable())
-	_ask_packs(errand)
-	return (await _requests[errand.id].wait()).get("seeds", [])
+	var args := {"recipe": recipe, "params": params}
+	return (await _send("seeds", args, Callable(), "always").wait()).get("seeds", [])
 
 
-## Cancels what the packs were asked, and has them read afresh.
+## Cancels every open request, ends Python, and has the packs read afresh.
 func stop() -> void:
-	for id: int in _open.keys():
-		if not _to_python.has(id):
-			_cancel(id)
-	for task: _ThreadTask in _to_packs.values():
+	for pending: _RoutedRequest in _open.values():
+		if pending.is_with_python:
+			_abandon(pending, "Python was stopped.")
+		else:
+			_cancel(pending.id)
+	for task: _ThreadTask in _pack_tasks.values():
 		task.join()
-	_shelf = null
+	_packs = null
+	_client.stop()
 
 
-func _begin(call_name: String, args: Dictionary, build: Callable) -> _Errand:
+func _send(
+	call_name: String, args: Dictionary, build: Callable, pack_use: String
+) -> LevelmillRequest:
 	_last_id += 1
-	var errand := _Errand.new()
-	errand.id = _last_id
-	errand.call_name = call_name
-	errand.args = args.duplicate(true)
-	errand.build = build
-	_open[errand.id] = errand
-	_requests[errand.id] = LevelmillRequest.new()
-	_requests[errand.id].cancel_asked.connect(_cancel.bind(errand.id))
-	return errand
+	var pending := _RoutedRequest.new()
+	pending.id = _last_id
+	pending.call_name = call_name
+	# A copy, since the caller may change its dictionary while a thread reads it.
+	pending.args = args.duplicate(true)
+	pending.build = build
+	pending.may_use_packs = pack_use != "never"
+	var request := LevelmillRequest.new()
+	request.cancel_asked.connect(_cancel.bind(pending.id))
+	_open[pending.id] = pending
+	_requests[pending.id] = request
+	if pack_use == "always":
+		_ask_packs(pending)
+	else:
+		pending.is_with_python = true
+		pending.counts_as_busy = call_name not in _Client.BRIEF_CALLS
+		_client.send(pending)
+		_client.busy_count += int(pending.counts_as_busy)
+	return request
 
 
-func _ask_packs(errand: _Errand) -> void:
+func _ask_packs(pending: _RoutedRequest) -> void:
 	var paths: PackedStringArray = _Settings.read(_Settings.PACK_PATHS)
-	if not _shelf or _shelf.paths != paths:
-		_shelf = _PackLibrary.new(paths.duplicate())
-	_to_packs[errand.id] = _ThreadTask.new(_read_packs.bind(errand, _shelf))
+	if not _packs or _packs.paths != paths:
+		_packs = _PackLibrary.new(paths.duplicate())
+	pending.is_with_python = false
+	_pack_tasks[pending.id] = _ThreadTask.new(_read_packs.bind(pending, _packs))
 
 
 ## Runs on a thread.
-func _read_packs(errand: _Errand, shelf: _PackLibrary) -> void:
+func _read_packs(pending: _RoutedRequest, packs: _PackLibrary) -> void:
 	var result: Variant = null
 	var error: LevelmillError
-	if not errand.is_cancelled:
-		var reply := shelf.answer(errand.call_name, errand.args)
+	if not pending.is_cancelled:
+		var args := pending.args
+		var reply := packs.answer(pending.call_name, args)
 		error = reply.error
-		if (error or errand.call_name == "seeds") and errand.args.get("params") is Dictionary:
-			errand.is_newer = shelf.lacks_a_parameter(
-				str(errand.args.get("recipe")), errand.args.params
-			)
-		if errand.lack_of_python and shelf.is_empty():
-			error = errand.lack_of_python
-		elif errand.lack_of_python and error and error.code == _PackLibrary.NOT_PACKED:
-			error.message += "\nPython can't make it either. " + errand.lack_of_python.message
-		result = errand.result_of({} if error else reply.wire, error)
-	_on_packs_finished.call_deferred(errand.id, result, error)
+		if (error or pending.call_name == "seeds") and args.get("params") is Dictionary:
+			var recipe := str(args.get("recipe"))
+			pending.has_new_parameter = packs.lacks_a_parameter(recipe, args.params)
+		if pending.python_error and packs.is_empty():
+			error = pending.python_error
+		elif pending.python_error and error and error.code == _PackLibrary.NOT_PACKED:
+			error.message += "\nPython can't make it either. " + pending.python_error.message
+		result = pending.result_of({} if error else reply.wire, error)
+	_on_packs_answered.call_deferred(pending.id, result, error)
+
+
+## False once it is cancelled, so that an answer that was on its way is dropped.
+func _is_wanted(id: int) -> bool:
+	return _open.has(id) and not _open[id].is_cancelled
 
 
 func _cancel(id: int) -> void:
-	if not _open.has(id) or _open[id].is_cancelled:
-		return
-	_open[id].is_cancelled = true
-	if _to_python.has(id):
-		_to_python[id].cancel()
-	var error := LevelmillError.new(LevelmillError.CANCELLED, "The request was cancelled.")
-	_settle.call_deferred(id, _open[id].result_of({}, error), error)
+	if _is_wanted(id):
+		_abandon(_open[id], "The request was cancelled.")
+		if _open[id].is_with_python:
+			send("cancel", {"request": id})
 
 
-func _on_progress(stage: String, done: float, id: int) -> void:
-	if _open.has(id):
+func _abandon(pending: _RoutedRequest, message: String) -> void:
+	if not pending.is_cancelled:
+		pending.is_cancelled = true
+		var error := LevelmillError.new(LevelmillError.CANCELLED, message)
+		_finish.call_deferred(pending.id, pending.result_of({}, error), error)
+
+
+func _on_progressed(id: int, stage: String, done: float) -> void:
+	if _is_wanted(id):
 		_requests[id].progress.emit(stage, done)
 
 
-func _on_python_finished(id: int) -> void:
-	var answered := _to_python[id]
-	_to_python.erase(id)
-	if not _open.has(id) or _open[id].is_cancelled:
+func _on_python_answered(id: int, result: Variant, error: LevelmillError) -> void:
+	if not _is_wanted(id):
 		return
-	if _lacks_python(answered):
-		_open[id].lack_of_python = answered.error
+	if _open[id].may_use_packs and _lacks_python(error):
+		_open[id].python_error = error
 		_ask_packs(_open[id])
 	else:
-		_settle(id, answered.result, answered.error)
+		_finish(id, result, error)
 
 
-func _on_packs_finished(id: int, result: Variant, error: LevelmillError) -> void:
-	_to_packs[id].join()
-	_to_packs.erase(id)
-	var errand: _Errand = _open.get(id)
-	if not errand or errand.is_cancelled:
+func _on_packs_answered(id: int, result: Variant, error: LevelmillError) -> void:
+	_pack_tasks[id].join()
+	_pack_tasks.erase(id)
+	if not _is_wanted(id):
 		return
-	if errand.is_newer and not (errand.lack_of_python or errand.is_described):
-		_describe_for(errand)
+	var pending := _open[id]
+	if pending.has_new_parameter and not (pending.python_error or pending.is_described):
+		_describe_and_retry(pending)
 	else:
-		_settle(id, result, error)
+		_finish(id, result, error)
 
 
 ## Python, where there is one, knows the defaults of the parameters that a pack has never seen.
-func _describe_for(errand: _Errand) -> void:
-	errand.is_described = true
-	var recipe := str(errand.args.get("recipe"))
+func _describe_and_retry(pending: _RoutedRequest) -> void:
+	pending.is_described = true
+	var recipe := str(pending.args.get("recipe"))
 	var described: Dictionary = await (
-		_client.send("describe", {"recipe": recipe}, Callable()).wait()
+		_send("describe", {"recipe": recipe}, Callable(), "never").wait()
 	)
-	if not errand.is_cancelled:
-		_shelf.learn(recipe, described.get("parameters", []))
-		_ask_packs(errand)
+	if not pending.is_cancelled:
+		_packs.add_parameters(recipe, described.get("parameters", []))
+		_ask_packs(pending)
 
 
-func _settle(id: int, result: Variant, error: LevelmillError) -> void:
+func _finish(id: int, result: Variant, error: LevelmillError) -> void:
 	var request := _requests[id]
+	var was_busy := _open[id].counts_as_busy
 	_open.erase(id)
 	_requests.erase(id)
 	request.result = result
 	request.error = error
 	request.is_done = true
+	_client.busy_count -= int(was_busy)
 	request.finished.emit()
 
 
-static func _lacks_python(request: LevelmillRequest) -> bool:
-	return request.error != null and request.error.code == "no_python"
+static func _lacks_python(error: LevelmillError) -> bool:
+	return error != null and error.code == "no_python"

@@ -1,16 +1,22 @@
 extends RefCounted
-## The main thread's side of the bridge: the open requests and the state of Python. All that could
-## make a frame wait is left to the courier's thread.
+## The main thread's side of the bridge. It chooses a transport, has the dispatcher stepped by a
+## thread or once a frame, and keeps the state of Python.
 
 signal state_changed
+signal progressed(id: int, stage: String, done: float)
+## Never emitted during [method send].
+signal answered(id: int, result: Variant, error: LevelmillError)
 
+const _Dispatcher := preload("dispatcher.gd")
 const _IoThread := preload("io_thread.gd")
-const _Launcher := preload("launcher.gd")
 const _PendingRequest := preload("pending_request.gd")
+const _Settings := preload("../settings.gd")
+const _Tcp := preload("transports/tcp.gd")
+const _Transport := preload("transports/transport.gd")
 
-const MSEC_BETWEEN_LOOKS := 250
+const IDLE_POLL_MSEC := 250
 ## Too brief or too frequent to show as "busy".
-const UNNOTICED: Array[String] = ["ping", "cancel", "stamp"]
+const BRIEF_CALLS: Array[String] = ["ping", "cancel", "stamp"]
 
 ## 0 while Python is not running.
 var python_pid := 0
@@ -18,123 +24,107 @@ var python_pid := 0
 var state := "stopped"
 ## Why the state is "failed"; otherwise null. Every request fails with it until [method stop].
 var failure: LevelmillError
+## Read when Python starts.
+var has_threads := OS.has_feature("threads")
+## Set by the router: how many open requests are none of [constant BRIEF_CALLS].
+var busy_count := 0:
+	set(count):
+		busy_count = count
+		_update_state()
 
-var _courier: _IoThread
-var _link_state := "stopped"
-var _last_id := 0
-var _last_look := 0
-var _noticed := 0
-var _open: Dictionary[int, _PendingRequest] = {}
-## Not in the orders: freeing one on the thread would race with the main thread over its signals.
-var _requests: Dictionary[int, LevelmillRequest] = {}
+var _dispatcher: _Dispatcher
+## Null where the main thread takes the steps.
+var _io_thread: _IoThread
+var _connection_state := "stopped"
+var _last_wake_msec := 0
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _courier:
-		_courier.stop()
+	if what == NOTIFICATION_PREDELETE and _io_thread:
+		_io_thread.stop()
+	elif what == NOTIFICATION_PREDELETE and _dispatcher:
+		_dispatcher.close()
 
 
-func send(call_name: String, args: Dictionary, build: Callable) -> LevelmillRequest:
-	_last_id += 1
-	var order := _PendingRequest.new()
-	order.id = _last_id
-	order.call_name = call_name
-	# A copy, since the caller may change its dictionary while the thread packs it.
-	order.args = args.duplicate(true)
-	order.build = build
-	var request := LevelmillRequest.new()
-	request.cancel_asked.connect(_cancel.bind(order.id))
-	_open[order.id] = order
-	_requests[order.id] = request
-	_noticed += int(call_name not in UNNOTICED)
-	if not _courier and not failure:
+func send(pending: _PendingRequest) -> void:
+	if not _dispatcher and not failure:
 		_start()
 	if failure:
-		_fail(order, failure)
+		answered.emit.call_deferred(pending.id, pending.result_of({}, failure), failure)
 	else:
-		_courier.take(order)
+		_dispatcher.submit(pending)
+	if _io_thread:
+		_io_thread.wake()
 	_update_state()
-	return request
 
 
+## Ends Python. Open requests get no answer.
 func stop() -> void:
-	if _courier:
-		_courier.stop()
-		_courier.link_changed.disconnect(_on_link_changed)
-		_courier = null
-		(Engine.get_main_loop() as SceneTree).process_frame.disconnect(_look)
-	for order: _PendingRequest in _open.values():
-		order.is_cancelled = true
-		_fail(order, LevelmillError.new(LevelmillError.CANCELLED, "Python was stopped."))
-	_on_link_changed("stopped", 0, null)
+	if _dispatcher:
+		if _io_thread:
+			_io_thread.stop()
+		else:
+			_dispatcher.close()
+		_dispatcher.state_changed.disconnect(_on_state_changed)
+		_dispatcher = null
+		_io_thread = null
+		(Engine.get_main_loop() as SceneTree).process_frame.disconnect(_on_frame)
+	_on_state_changed("stopped", 0, null)
+
+
+## The first that works on this platform, or null.
+static func _make_transport() -> _Transport:
+	for transport: _Transport in [_Tcp.new()]:
+		if transport.is_supported():
+			return transport
+	return null
+
+
+static func _why_no_python(transport: _Transport) -> String:
+	var host := _Settings.read_host()
+	if host == "none":
+		return "Python is switched off by the project setting %s." % _Settings.HOST
+	if host not in _Settings.HOSTS:
+		return "'%s' is no host for Python. Choose from: %s." % [host, ", ".join(_Settings.HOSTS)]
+	var advice := "Ship the levels in a pack, which 'levelmill pack' makes."
+	return "" if transport else "A game can't run Python on %s. %s" % [OS.get_name(), advice]
 
 
 func _start() -> void:
-	var launcher := _Launcher.new()
-	# Settled without a thread, which the web may not have.
-	failure = launcher.why_impossible()
-	_link_state = "failed" if failure else "starting"
-	if not failure:
-		_courier = _IoThread.new(launcher)
-		_courier.link_changed.connect(_on_link_changed)
-		_courier.progressed.connect(_report)
-		_courier.answered.connect(_finish)
-		(Engine.get_main_loop() as SceneTree).process_frame.connect(_look)
+	var transport := _make_transport()
+	var cause := _why_no_python(transport)
+	_connection_state = "failed" if cause else "starting"
+	if cause:
+		failure = LevelmillError.new("no_python", cause)
+		return
+	_dispatcher = _Dispatcher.new(transport)
+	_dispatcher.state_changed.connect(_on_state_changed)
+	_dispatcher.progressed.connect(progressed.emit)
+	_dispatcher.answered.connect(answered.emit)
+	if has_threads and transport.allows_thread():
+		_io_thread = _IoThread.new(_dispatcher)
+	(Engine.get_main_loop() as SceneTree).process_frame.connect(_on_frame)
 
 
-## An idle courier sleeps, and would miss what Python prints, or its death.
-func _look() -> void:
-	# A stop in the middle of a frame still lets that frame's call through.
-	if _courier and Time.get_ticks_msec() > _last_look + MSEC_BETWEEN_LOOKS:
-		_last_look = Time.get_ticks_msec()
-		_courier.wake()
+## A stop in the middle of a frame still lets that frame's call through.
+func _on_frame() -> void:
+	if _dispatcher and not _io_thread:
+		_dispatcher.step()
+	elif _io_thread and Time.get_ticks_msec() > _last_wake_msec + IDLE_POLL_MSEC:
+		# An idle thread sleeps, and would miss what Python prints, or its death.
+		_last_wake_msec = Time.get_ticks_msec()
+		_io_thread.wake()
 
 
-func _cancel(id: int) -> void:
-	if _open.has(id) and not _open[id].is_cancelled:
-		_open[id].is_cancelled = true
-		_fail(_open[id], LevelmillError.new(LevelmillError.CANCELLED, "The request was cancelled."))
-		send("cancel", {"request": id}, Callable())
-
-
-func _on_link_changed(link_state: String, pid: int, error: LevelmillError) -> void:
-	_link_state = link_state
+func _on_state_changed(connection_state: String, pid: int, error: LevelmillError) -> void:
+	_connection_state = connection_state
 	python_pid = pid
 	failure = error
 	_update_state()
 
 
 func _update_state() -> void:
-	var now := "busy" if _link_state == "ready" and _noticed > 0 else _link_state
+	var now := "busy" if _connection_state == "ready" and busy_count > 0 else _connection_state
 	if now != state:
 		state = now
 		state_changed.emit()
-
-
-func _fail(order: _PendingRequest, error: LevelmillError) -> void:
-	_settle.call_deferred(order.id, order.result_of({}, error), error)
-
-
-func _report(id: int, stage: String, done: float) -> void:
-	if _open.has(id) and not _open[id].is_cancelled:
-		_requests[id].progress.emit(stage, done)
-
-
-## An answer that was on its way when the request was cancelled is dropped.
-func _finish(id: int, result: Variant, error: LevelmillError) -> void:
-	if _open.has(id) and not _open[id].is_cancelled:
-		_settle(id, result, error)
-
-
-func _settle(id: int, result: Variant, error: LevelmillError) -> void:
-	if not _open.has(id):
-		return
-	var request := _requests[id]
-	_noticed -= int(_open[id].call_name not in UNNOTICED)
-	_open.erase(id)
-	_requests.erase(id)
-	request.result = result
-	request.error = error
-	request.is_done = true
-	_update_state()
-	request.finished.emit()

@@ -1,5 +1,5 @@
 extends RefCounted
-## A request as the courier's thread knows it.
+## A request's data. It has no signals, so any thread may hold it.
 
 ## Calls that change nothing, and so may be sent again after Python has died over them.
 const REPEATABLE: Array[String] = [
@@ -9,6 +9,7 @@ const REPEATABLE: Array[String] = [
 var id: int
 var call_name: String
 var args: Dictionary
+## Makes the result from the reply and the error.
 var build: Callable
 ## Set by the main thread, once nobody waits for the answer.
 var is_cancelled := false

@@ -6,7 +6,7 @@ const _Unpacker := preload("../msgpack/unpacker.gd")
 ## The id of an error that belongs to the connection.
 const NO_REQUEST := 0
 ## How every reply starts: a map of two, whose first key is "id".
-const OPENING := "82a26964"
+const PREFIX := "82a26964"
 const ERROR_FIELDS: Dictionary[String, int] = {
 	"code": TYPE_STRING,
 	"message": TYPE_STRING,
@@ -19,12 +19,12 @@ const ERROR_FIELDS: Dictionary[String, int] = {
 
 
 ## What can't be read becomes an error: the request's if its id is legible, else the connection's.
-static func read(body: PackedByteArray) -> Dictionary:
+static func parse(body: PackedByteArray) -> Dictionary:
 	var unpacker := _Unpacker.new()
 	var reply: Variant = unpacker.unpack(body)
 	if reply is Dictionary and _is_well_formed(reply):
 		if reply.has("result") and reply.result.has("checksum"):
-			# Saves hold a result's own bytes. They follow the opening, the id and "result".
+			# Saves hold a result's own bytes. They follow the prefix, the id and "result".
 			var id_bytes: int = {0xcc: 2, 0xcd: 3, 0xce: 5, 0xcf: 9}.get(body[4], 1)
 			reply.result.packed = body.slice(11 + id_bytes)
 		return reply
@@ -33,7 +33,7 @@ static func read(body: PackedByteArray) -> Dictionary:
 		"code": "limit" if unpacker.is_over_limit else "protocol",
 		"message": "Python's reply can't be read: %s." % cause,
 	}
-	var has_id := body.slice(0, 4).hex_encode() == OPENING
+	var has_id := body.slice(0, 4).hex_encode() == PREFIX
 	var id: Variant = unpacker.unpack_first(body.slice(4, 13)) if has_id else null
 	return {"id": id if id is int else NO_REQUEST, "error": error}
 

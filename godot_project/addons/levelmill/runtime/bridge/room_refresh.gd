@@ -1,11 +1,11 @@
 extends RefCounted
 ## A second Godot, with no window, that describes new and changed room scenes for Python.
 ##
-## It reads the files afresh, where this one may hold older copies. Used by the courier's thread.
+## It reads the files afresh, where this one may hold older copies.
 
 const _PythonFinder := preload("hosts/python_finder.gd")
 
-const MOST_SECONDS := 120
+const MAX_SECONDS := 120
 
 ## Null unless the rooms could not be described.
 var error: LevelmillError
@@ -13,7 +13,7 @@ var scenes: Array
 
 var _folder := DirAccess.create_temp("levelmill")
 var _pid := -1
-var _deadline := Time.get_ticks_msec() + MOST_SECONDS * 1000
+var _deadline := Time.get_ticks_msec() + MAX_SECONDS * 1000
 
 
 ## An exported game has no scene files to read, and trusts its cache.

@@ -1,5 +1,5 @@
 extends RefCounted
-## The orders that wait for room scenes to be described. Used from the courier's thread alone.
+## The requests that wait for room scenes to be described.
 
 const _PendingRequest := preload("pending_request.gd")
 const _RoomRefresh := preload("room_refresh.gd")
@@ -12,18 +12,18 @@ func is_waiting() -> bool:
 	return _refresh != null
 
 
-## Whether the order now waits for these scenes.
-func hold(order: _PendingRequest, scenes: Array) -> bool:
-	if scenes.all(order.refreshed.has) or not _RoomRefresh.is_possible():
+## Whether the request now waits for these scenes.
+func hold(pending: _PendingRequest, scenes: Array) -> bool:
+	if scenes.all(pending.refreshed.has) or not _RoomRefresh.is_possible():
 		return false
 	if not _refresh:
 		_refresh = _RoomRefresh.new(scenes)
-		order.refreshed += scenes
-	_held.append(order)
+		pending.refreshed += scenes
+	_held.append(pending)
 	return true
 
 
-## The orders that can be sent again. If the refresh failed, the first goes to [param fail].
+## The requests that can be sent again. If the refresh failed, the first goes to [param fail].
 func take_ready(fail: Callable) -> Array[_PendingRequest]:
 	var ready: Array[_PendingRequest] = []
 	if _refresh and _refresh.is_done():

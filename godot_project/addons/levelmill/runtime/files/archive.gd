@@ -9,12 +9,12 @@ const FORMAT := 1
 const MAGIC: PackedByteArray = [0x89, 0x4c, 0x56, 0x4d, 0x0d, 0x0a, 0x1a, 0x0a]
 const SAVE := "SAVE"
 const PACK := "PACK"
-const MOST_PARTS := 100_000
+const MAX_PARTS := 100_000
 
 const _CHECKSUM_AT := 20
 const _HEADER_BYTES := 52
 const _ROW_BYTES := 40
-const _MOST_TABLE_BYTES := 16 * 1024 * 1024
+const _MAX_TABLE_BYTES := 16 * 1024 * 1024
 
 ## Null unless the file can't be used at all.
 var error: LevelmillError
@@ -58,20 +58,20 @@ static func bytes_of(kind: String, parts: Array[PackedByteArray]) -> PackedByteA
 
 
 ## Opens the file anew, so that threads can read side by side and the file can be replaced.
-func read(place: int) -> _Part:
+func read(index: int) -> _Part:
 	var part := _Part.new()
 	var file := FileAccess.open(_Disk.find(path), FileAccess.READ)
 	if not file:
 		part.error = _FileErrors.unreadable(path)
 		return part
-	file.seek(_offsets[place])
-	var stored := file.get_buffer(_offsets[place + 1] - _offsets[place])
-	var row_end := (place + 1) * _ROW_BYTES
+	file.seek(_offsets[index])
+	var stored := file.get_buffer(_offsets[index + 1] - _offsets[index])
+	var row_end := (index + 1) * _ROW_BYTES
 	if _FileErrors.sha256_of(stored) != _table.slice(row_end - 32, row_end):
 		part.error = _FileErrors.damaged(path, "its content does not match its checksum")
 		return part
-	part.bytes = stored.decompress(sizes[place], FileAccess.COMPRESSION_DEFLATE)
-	if part.bytes.size() != sizes[place]:
+	part.bytes = stored.decompress(sizes[index], FileAccess.COMPRESSION_DEFLATE)
+	if part.bytes.size() != sizes[index]:
 		part.error = _FileErrors.damaged(path, "a part does not inflate to its stated size")
 	return part
 
@@ -82,7 +82,7 @@ func _read_header(file: FileAccess, kind: String) -> LevelmillError:
 	if header.slice(0, begins.size()) != begins:
 		return _FileErrors.other_kind(path, kind.to_lower())
 	var length := header.decode_u32(16) if header.size() == _HEADER_BYTES else -1
-	if length < 0 or length > mini(_MOST_TABLE_BYTES, file.get_length() - _HEADER_BYTES):
+	if length < 0 or length > mini(_MAX_TABLE_BYTES, file.get_length() - _HEADER_BYTES):
 		return _FileErrors.damaged(path, "it ends too early")
 	_table = file.get_buffer(length)
 	if _FileErrors.sha256_of(header.slice(0, _CHECKSUM_AT) + _table) != header.slice(_CHECKSUM_AT):
@@ -95,7 +95,7 @@ func _read_header(file: FileAccess, kind: String) -> LevelmillError:
 
 
 func _read_table(file_bytes: int) -> LevelmillError:
-	if _table.size() > MOST_PARTS * _ROW_BYTES:
+	if _table.size() > MAX_PARTS * _ROW_BYTES:
 		return _FileErrors.over_limit(path, "100,000 parts")
 	_offsets.append(_HEADER_BYTES + _table.size())
 	for row in range(0, _table.size(), _ROW_BYTES):

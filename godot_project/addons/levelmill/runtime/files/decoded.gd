@@ -4,7 +4,6 @@ extends RefCounted
 const _FileErrors := preload("file_errors.gd")
 const _ResultValidator := preload("result_validator.gd")
 const _Schema := preload("schema.gd")
-const _Tally := preload("tally.gd")
 const _Unpacker := preload("../msgpack/unpacker.gd")
 
 const RESULT_FORMAT := 1
@@ -13,14 +12,24 @@ var error: LevelmillError
 var wire := {}
 
 
-## Decodes a map that must have this shape.
-func read_map(bytes: PackedByteArray, subject: String, shape: Dictionary) -> void:
-	error = _Tally.check([bytes], subject)
-	if error:
-		return
+## Null unless these parts, together, hold too much.
+static func check_limits(parts: Array[PackedByteArray], subject: String) -> LevelmillError:
+	var total := 0
+	for bytes in parts:
+		total += bytes.size()
+	if total > _FileErrors.MAX_BYTES:
+		return _FileErrors.over_limit(subject)
+	var unpacker := _Unpacker.new()
+	unpacker.check_limits(parts)
+	var limit := unpacker.fault.get_slice("limit of ", 1)
+	return _FileErrors.over_limit(subject, limit) if unpacker.fault else null
+
+
+## Decodes a map that must have this schema.
+func read_map(bytes: PackedByteArray, subject: String, schema: Dictionary) -> void:
 	var unpacker := _Unpacker.new()
 	var value: Variant = unpacker.unpack(bytes)
-	var fault := unpacker.fault if unpacker.fault else _Schema.new().fault_in(value, shape)
+	var fault := unpacker.fault if unpacker.fault else _Schema.new().fault_in(value, schema)
 	if unpacker.is_over_limit:
 		error = _FileErrors.over_limit(subject, fault.get_slice("limit of ", 1))
 	elif fault:

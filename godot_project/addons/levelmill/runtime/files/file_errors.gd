@@ -30,11 +30,11 @@ static func unreadable(path: String) -> LevelmillError:
 	return LevelmillError.new("content", "Can't read %s: %s." % [path, error_string(cause)])
 
 
-## Of all but the last [param spared] bytes. In slices, so that a large file is never held twice.
-static func sha256_of(bytes: PackedByteArray, spared := 0) -> PackedByteArray:
+## Of all but the last [param skipped] bytes. In slices, so that a large file is never held twice.
+static func sha256_of(bytes: PackedByteArray, skipped := 0) -> PackedByteArray:
 	var context := HashingContext.new()
 	context.start(HashingContext.HASH_SHA256)
-	var end := bytes.size() - spared
+	var end := bytes.size() - skipped
 	for from in range(0, end, _SLICE):
 		context.update(bytes.slice(from, mini(from + _SLICE, end)))
 	return context.finish()

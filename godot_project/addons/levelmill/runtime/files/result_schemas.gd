@@ -1,11 +1,11 @@
 extends RefCounted
-## What the add-on needs of each type of result, in the terms of `shape.gd`. A key that a later
-## release adds must stay out of here, and be read with a default: older files lack it.
+## What the add-on needs of each type of result, in the terms of `schema.gd`. Write a key that a
+## later release adds as "+key", and read it with a default: older files lack it.
 
 const TEXT := TYPE_STRING
 const MAP := TYPE_DICTIONARY
-const POINT := ["near", "near"]
-const RECT := ["near", "near", "near", "near"]
+const POINT := ["coord", "coord"]
+const RECT := ["coord", "coord", "coord", "coord"]
 const REF := {"recipe": TEXT, "seed": TEXT, "params": MAP}
 const LOOK := {"parts": {"*": TEXT}, "skin": TEXT}
 const ITEM := {
@@ -61,7 +61,7 @@ const PLACEMENT := {
 	"room": "room",
 	"piece": TEXT,
 	"rect": RECT,
-	"turns": "near",
+	"turns": "coord",
 	"mirror": TYPE_BOOL,
 	"has_art": TYPE_BOOL,
 	"scene?": SCENE,
@@ -95,6 +95,7 @@ const RECORDS := {
 }
 const MOVE := {"action": TEXT, "cell": POINT, "object?": "object", "door?": "door", "role": TEXT}
 const LEVEL := {
+	"size": ["side", "side"],
 	"start": POINT,
 	"exit?": POINT,
 	"proof": TEXT,
@@ -105,7 +106,7 @@ const LEVEL := {
 	"walkable": TYPE_PACKED_BYTE_ARRAY,
 	"room_at": TYPE_PACKED_BYTE_ARRAY,
 	"walkthrough": [MOVE],
-	"art": [{"style": STYLE, "chunks": [["near", "near", TEXT]]}],
+	"art": [{"style": STYLE, "chunks": [["coord", "coord", TEXT]]}],
 }
 const COMBAT := {
 	"faction": TEXT,

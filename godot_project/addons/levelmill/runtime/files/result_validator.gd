@@ -5,36 +5,33 @@ extends RefCounted
 const _Schema := preload("schema.gd")
 const _ResultSchemas := preload("result_schemas.gd")
 
-const MOST_SIDE := 2048
+const MAX_SIDE := 2048
 const _SLICE := 1 << 16
 
 
 ## What is wrong, or "". A type of result that the add-on has no class for needs only its header.
 static func fault_in(wire: Dictionary) -> String:
-	var shape := _Schema.new()
-	shape.rules = {
-		"near": _is_between.bind(-4 * MOST_SIDE, 4 * MOST_SIDE),
-		"side": _is_between.bind(1, MOST_SIDE),
+	var schema := _Schema.new()
+	schema.rules = {
+		"coord": _is_between.bind(-4 * MAX_SIDE, 4 * MAX_SIDE),
+		"side": _is_between.bind(1, MAX_SIDE),
 		"facing": _is_facing,
 		"room": _is_between.bind(-1, _count(wire, "rooms") - 1),
 	}
 	for each: String in ["door", "lock", "object", "node"]:
-		shape.rules[each] = _is_between.bind(0, _count(wire, each + "s") - 1)
-	var fault := shape.fault_in(wire, _ResultSchemas.HEADER)
+		schema.rules[each] = _is_between.bind(0, _count(wire, each + "s") - 1)
+	var fault := schema.fault_in(wire, _ResultSchemas.HEADER)
 	if not fault:
-		fault = shape.fault_in(wire, _ResultSchemas.BY_TYPE.get(wire.type, {}))
-	return _fault_in_level(wire, shape) if not fault and wire.type == "level" else fault
+		fault = schema.fault_in(wire, _ResultSchemas.BY_TYPE.get(wire.type, {}))
+	return _fault_in_level(wire, schema) if not fault and wire.type == "level" else fault
 
 
-static func _fault_in_level(wire: Dictionary, shape: _Schema) -> String:
-	var fault := shape.fault_in(wire, {"size": ["side", "side"]})
-	if fault:
-		return fault
+static func _fault_in_level(wire: Dictionary, schema: _Schema) -> String:
 	var size := LevelmillRecord.point_from(wire.size)
-	shape.rules.inside = _is_inside.bind(size)
-	shape.rules.cell = func(cell: Variant) -> bool:
+	schema.rules.inside = _is_inside.bind(size)
+	schema.rules.cell = func(cell: Variant) -> bool:
 		return cell is Array and _is_inside(cell + [1, 1], size)
-	fault = shape.fault_in(wire, _ResultSchemas.RECORDS)
+	var fault := schema.fault_in(wire, _ResultSchemas.RECORDS)
 	for check: Callable in [_fault_in_ids, _fault_in_objects, _fault_in_grids]:
 		fault = fault if fault else check.call(wire)
 	return fault
@@ -42,10 +39,10 @@ static func _fault_in_level(wire: Dictionary, shape: _Schema) -> String:
 
 static func _fault_in_ids(wire: Dictionary) -> String:
 	for list: String in _ResultSchemas.RECORDS:
-		for place: int in wire[list].size():
-			var record: Dictionary = wire[list][place]
-			if not (is_same(record.get("id"), place) and record.get("data", {}) is Dictionary):
-				return "'%s.%d' has the wrong id or data" % [list, place]
+		for index: int in wire[list].size():
+			var record: Dictionary = wire[list][index]
+			if not (is_same(record.get("id"), index) and record.get("data", {}) is Dictionary):
+				return "'%s.%d' has the wrong id or data" % [list, index]
 	return ""
 
 
@@ -85,8 +82,8 @@ static func _count(wire: Dictionary, list: String) -> int:
 	return wire[list].size() if wire.get(list) is Array else 0
 
 
-static func _is_between(value: Variant, least: int, most: int) -> bool:
-	return value is int and value >= least and value <= most
+static func _is_between(value: Variant, low: int, high: int) -> bool:
+	return value is int and value >= low and value <= high
 
 
 static func _is_facing(value: Variant) -> bool:
@@ -94,6 +91,6 @@ static func _is_facing(value: Variant) -> bool:
 
 
 static func _is_inside(rect: Variant, size: Vector2i) -> bool:
-	if not (rect is Array and rect.size() == 4 and rect.all(_is_between.bind(0, MOST_SIDE))):
+	if not (rect is Array and rect.size() == 4 and rect.all(_is_between.bind(0, MAX_SIDE))):
 		return false
 	return rect[0] + rect[2] <= size.x and rect[1] + rect[3] <= size.y

@@ -22,7 +22,7 @@ var error: LevelmillError
 var data: Variant
 
 
-## Returns null, or else why not, and then leaves any older file as it was.
+## Writes a save. Returns null, or else an error, and then any older file is left as it was.
 ## [param game_data] is any nest of dictionaries, arrays, packed arrays, numbers, text, vectors,
 ## rectangles and colours, and of levels, run maps, crowds, task boards, level refs and items.
 static func write(path: String, game_data: Variant) -> LevelmillError:
@@ -32,7 +32,7 @@ static func write(path: String, game_data: Variant) -> LevelmillError:
 	return _Disk.write(path, _Archive.bytes_of(_Archive.SAVE, writer.parts))
 
 
-## Never returns null: see [member error].
+## Opens a save. Never returns null: see [member error].
 static func read(path: String) -> LevelmillSave:
 	var reader := _Reader.new(path)
 	var save := LevelmillSave.new()
@@ -41,10 +41,11 @@ static func read(path: String) -> LevelmillSave:
 	return save
 
 
+## Whether there is a save at [param path], even one that a crash left under a temporary name.
 static func exists(path: String) -> bool:
 	return FileAccess.file_exists(_Disk.find(path))
 
 
-## Removes a save, and any draft of it that a crash left. Returns null, or else why not.
+## Removes a save, and any temporary file that a crash left. Returns null, or else an error.
 static func erase(path: String) -> LevelmillError:
 	return _Disk.erase(path)

@@ -9,7 +9,6 @@ const _Changes := preload("../play/changes.gd")
 const _FileErrors := preload("file_errors.gd")
 const _Schema := preload("schema.gd")
 const _ResultSchemas := preload("result_schemas.gd")
-const _Tally := preload("tally.gd")
 const _Values := preload("save_values.gd")
 
 var error: LevelmillError
@@ -42,12 +41,12 @@ func _read_parts(archive: _Archive) -> LevelmillError:
 		total += size
 	if total > _FileErrors.MAX_BYTES:
 		return _FileErrors.over_limit(_path)
-	for place in archive.sizes.size():
-		var part := archive.read(place)
+	for number in archive.sizes.size():
+		var part := archive.read(number)
 		if part.error:
 			return part.error
 		_parts.append(part.bytes)
-	return _Tally.check(_parts, _path)
+	return _Decoded.check_limits(_parts, _path)
 
 
 func _value(plain: Variant) -> Variant:
@@ -65,14 +64,14 @@ func _value(plain: Variant) -> Variant:
 
 func _tagged(tag: String, inner: Variant) -> Variant:
 	var type: Variant = _Values.NAMES.find_key(tag)
-	if type != null and _fits(inner, _Values.SHAPES[type]):
+	if type != null and _fits(inner, _Values.SCHEMAS[type]):
 		return _Values.value_of(type, inner)
 	if tag == "$StringName" and inner is String:
 		return StringName(inner)
 	if tag == "$Dictionary" and inner is Array and inner.size() % 2 == 0:
 		var map := {}
-		for place in range(0, inner.size(), 2):
-			map[inner[place]] = inner[place + 1]
+		for index in range(0, inner.size(), 2):
+			map[inner[index]] = inner[index + 1]
 		return map
 	var record := _record(tag, inner)
 	if not (record or error):
@@ -83,8 +82,8 @@ func _tagged(tag: String, inner: Variant) -> Variant:
 func _record(tag: String, inner: Variant) -> RefCounted:
 	if tag == "$ref" and _fits(inner, _ResultSchemas.REF):
 		return LevelmillLevelRef.new(inner)
-	var places := {"room_kind": TYPE_STRING, "object_kind": TYPE_STRING}
-	if tag == "$item" and _fits(inner, _ResultSchemas.ITEM.merged(places)):
+	var origin := {"room_kind": TYPE_STRING, "object_kind": TYPE_STRING}
+	if tag == "$item" and _fits(inner, _ResultSchemas.ITEM.merged(origin)):
 		return LevelmillItem.new(inner)
 	if tag == "$result" and _fits(inner, {"part": TYPE_INT}):
 		if inner.part > 0 and inner.part < _parts.size() and not _results.has(inner.part):
@@ -117,13 +116,13 @@ func _level(wire: Dictionary, entry: Dictionary) -> LevelmillLevel:
 	var level := LevelmillLevel.from_reply(wire, null)
 	level.ref.recipe = entry.ref.recipe
 	level.ref.params = entry.ref.params
-	var refusal := LevelmillError.new("save", "The changes saved for this level are damaged.")
+	var problem := LevelmillError.new("save", "The changes saved for this level are damaged.")
 	var fit := LevelmillFit.new()
 	if _apply(level, entry.changes, fit):
-		refusal = level.journey.restore(entry.changes.get("journey"))
+		problem = level.journey.restore(entry.changes.get("journey"))
 		level.fit.left_out.append_array(fit.left_out)
-	if refusal:
-		error = _FileErrors.damaged(_path, refusal.message.trim_suffix("."))
+	if problem:
+		error = _FileErrors.damaged(_path, problem.message.trim_suffix("."))
 	return level
 
 
@@ -140,5 +139,5 @@ func _apply(level: LevelmillLevel, changes: Dictionary, fit: LevelmillFit) -> bo
 	return true
 
 
-func _fits(value: Variant, shape: Variant) -> bool:
-	return _schema.find_mismatch(value, shape) == null
+func _fits(value: Variant, schema: Variant) -> bool:
+	return _schema.find_mismatch(value, schema) == null

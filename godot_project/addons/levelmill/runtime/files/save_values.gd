@@ -19,8 +19,8 @@ const NAMES: Dictionary[int, String] = {
 	TYPE_PACKED_VECTOR3_ARRAY: "$PackedVector3Array",
 	TYPE_PACKED_COLOR_ARRAY: "$PackedColorArray",
 }
-## What the list of each type holds, in the terms of `shape.gd`.
-const SHAPES: Dictionary[int, Array] = {
+## What the list of each type holds, in the terms of `schema.gd`.
+const SCHEMAS: Dictionary[int, Array] = {
 	TYPE_VECTOR2: [TYPE_FLOAT, TYPE_FLOAT],
 	TYPE_VECTOR2I: [TYPE_INT, TYPE_INT],
 	TYPE_VECTOR3: [TYPE_FLOAT, TYPE_FLOAT, TYPE_FLOAT],
@@ -52,15 +52,15 @@ static func list_of(value: Variant) -> Array:
 	return Array(value)
 
 
-## [param list] must have the type's shape.
+## [param list] must have the type's schema.
 static func value_of(type: int, list: Array) -> Variant:
-	if SHAPES[type].size() == 1:
+	if SCHEMAS[type].size() == 1:
 		return type_convert(list, type)
 	if type == TYPE_RECT2:
 		return Rect2(list[0], list[1], list[2], list[3])
 	if type == TYPE_RECT2I:
 		return LevelmillRecord.rect_from(list)
 	var value: Variant = type_convert(null, type)
-	for place in list.size():
-		value[place] = list[place]
+	for index in list.size():
+		value[index] = list[index]
 	return value

@@ -3,23 +3,23 @@ extends RefCounted
 ## key, its tag, which begins with "$".
 
 const _Changes := preload("../play/changes.gd")
+const _Decoded := preload("decoded.gd")
 const _Fields := preload("../level/fields.gd")
 const _Format1 := preload("../play/format_1_changes.gd")
 const _Packer := preload("../msgpack/packer.gd")
 const _FileErrors := preload("file_errors.gd")
 const _Archive := preload("archive.gd")
 const _ResultSchemas := preload("result_schemas.gd")
-const _Tally := preload("tally.gd")
 const _Values := preload("save_values.gd")
 
-const MOST_DEPTH := 32
+const MAX_DEPTH := 32
 
 var error: LevelmillError
 ## The data, and then each result that is in it.
 var parts: Array[PackedByteArray] = [PackedByteArray()]
 
 var _part_of: Dictionary[Object, int] = {}
-var _trail := ["data"]
+var _key_path := ["data"]
 
 
 func _init(data: Variant) -> void:
@@ -27,8 +27,8 @@ func _init(data: Variant) -> void:
 	var packer := _Packer.new()
 	if not error:
 		parts[0] = packer.pack(plain)
-		error = _too_deep() if packer.fault else _Tally.check(parts, "The save")
-	if not error and parts.size() > _Archive.MOST_PARTS:
+		error = _too_deep() if packer.fault else _Decoded.check_limits(parts, "The save")
+	if not error and parts.size() > _Archive.MAX_PARTS:
 		error = _FileErrors.over_limit("The save", "100,000 parts")
 
 
@@ -48,18 +48,18 @@ func _plain(value: Variant) -> Variant:
 
 
 func _plain_at(key: Variant, value: Variant) -> Variant:
-	if not error and _trail.size() > MOST_DEPTH:
+	if not error and _key_path.size() > MAX_DEPTH:
 		error = _too_deep()
-	_trail.append(key)
+	_key_path.append(key)
 	var plain: Variant = null if error else _plain(value)
-	_trail.pop_back()
+	_key_path.pop_back()
 	return plain
 
 
 func _plain_list(list: Array) -> Array:
 	var plain := []
-	for place in list.size():
-		plain.append(_plain_at(place, list[place]))
+	for index in list.size():
+		plain.append(_plain_at(index, list[index]))
 	return plain
 
 
@@ -69,10 +69,10 @@ func _plain_map(map: Dictionary) -> Dictionary:
 		for key: String in map:
 			plain[key] = _plain_at(key, map[key])
 		return plain
-	var in_turn := []
+	var pairs := []
 	for key: Variant in map:
-		in_turn.append_array([_plain_at("key", key), _plain_at(key, map[key])])
-	return {"$Dictionary": in_turn}
+		pairs.append_array([_plain_at("key", key), _plain_at(key, map[key])])
+	return {"$Dictionary": pairs}
 
 
 func _plain_object(value: Variant) -> Variant:
@@ -115,7 +115,7 @@ func _fields_of(record: Object, names: Array) -> Dictionary:
 
 
 func _refuse(what: String) -> Variant:
-	var message := "A save can't hold %s, which is at %s." % [what, ".".join(_trail.map(str))]
+	var message := "A save can't hold %s, which is at %s." % [what, ".".join(_key_path.map(str))]
 	error = LevelmillError.new("parameter", message)
 	return null
 
@@ -125,4 +125,4 @@ static func _is_plain_key(key: Variant) -> bool:
 
 
 static func _too_deep() -> LevelmillError:
-	return _FileErrors.over_limit("The save", "%d levels of nesting" % MOST_DEPTH)
+	return _FileErrors.over_limit("The save", "%d levels of nesting" % MAX_DEPTH)

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Writes msgpack. Vectors, rectangles and colours become lists of numbers.
 
-const MOST_DEPTH := 32
+const MAX_DEPTH := 32
 
 ## Why the value could not be packed; empty if it could.
 var fault := ""
@@ -53,8 +53,8 @@ func _put(value: Variant, depth: int) -> void:
 func _put_container(value: Variant, depth: int) -> void:
 	if typeof(value) < TYPE_DICTIONARY:
 		fault = "A value of type %s can't be sent to Python." % type_string(typeof(value))
-	elif depth > MOST_DEPTH:
-		fault = "The request is over the limit of %d levels of nesting." % MOST_DEPTH
+	elif depth > MAX_DEPTH:
+		fault = "The request is over the limit of %d levels of nesting." % MAX_DEPTH
 		is_over_limit = true
 	if fault:
 		return

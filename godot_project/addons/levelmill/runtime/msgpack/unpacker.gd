@@ -2,13 +2,16 @@ extends RefCounted
 ## Reads msgpack into plain data. It checks every length, since reading past the end of a buffer
 ## gives garbage in silence.
 
-const _Utf8 := preload("../bridge/utf8.gd")
-
-const MOST_DEPTH := 32
+const MAX_DEPTH := 32
 ## One byte can stand for a value of 24 bytes, or a list of over 100, so bytes alone cap too little.
-const MOST_VALUES := 16_000_000
-const MOST_CONTAINERS := 2_000_000
-const MOST_KNOWN := 1024
+const MAX_VALUES := 16_000_000
+const MAX_CONTAINERS := 2_000_000
+const MAX_CACHED := 1024
+const BYTE_ORDER_MARK: PackedByteArray = [0xef, 0xbb, 0xbf]
+## By marker from 0xc0: the bytes that follow it, or if negative the bytes of the length that does.
+const FOLLOWING: PackedInt32Array = [
+	0, 0, 0, 0, -1, -2, -4, 0, 0, 0, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 0, 0, 0, 0, 0, -1, -2, -4
+]
 
 ## Why the bytes could not be read; empty if they could.
 var fault := ""
@@ -20,7 +23,37 @@ var _at := 0
 var _values := 0
 var _containers := 0
 ## Texts by their bytes, since a level repeats a few keys and names thousands of times.
-var _known := {}
+var _text_cache := {}
+
+
+## Godot's own call stops at NUL, which becomes U+FFFD here, and drops the first byte order mark.
+static func decode_text(bytes: PackedByteArray) -> String:
+	var pieces := PackedStringArray()
+	var from := 0
+	while from <= bytes.size():
+		var nul := bytes.find(0, from)
+		var end := nul if nul >= 0 else bytes.size()
+		pieces.append((BYTE_ORDER_MARK + bytes.slice(from, end)).get_string_from_utf8())
+		from = end + 1
+	return "\ufffd".join(pieces)
+
+
+## Sets [member fault] if these hold too many values together. It builds none of them.
+func check_limits(documents: Array[PackedByteArray]) -> void:
+	_values = 0
+	_containers = 0
+	var total := 0
+	for bytes in documents:
+		total += bytes.size()
+	# Every value takes a byte, so small documents need no counting.
+	for bytes: PackedByteArray in documents if total > MAX_CONTAINERS else []:
+		_count(bytes)
+	fault = ""
+	if _values > MAX_VALUES:
+		fault = "it is over the limit of 16,000,000 values"
+	elif _containers > MAX_CONTAINERS:
+		fault = "it is over the limit of 2,000,000 lists and maps"
+	is_over_limit = not fault.is_empty()
 
 
 func unpack(bytes: PackedByteArray) -> Variant:
@@ -34,14 +67,37 @@ func unpack(bytes: PackedByteArray) -> Variant:
 func unpack_first(bytes: PackedByteArray) -> Variant:
 	_bytes = bytes
 	_at = 0
-	_values = 0
-	_containers = 0
-	fault = ""
-	is_over_limit = false
+	check_limits([bytes])
 	var value: Variant = _read(0)
 	_bytes = PackedByteArray()
-	_known.clear()
+	_text_cache.clear()
 	return null if fault else value
+
+
+## Stops at the end of the first value, or at what it can't read. Decoding then names the fault.
+func _count(bytes: PackedByteArray) -> void:
+	var at := 0
+	var seen := _values
+	_values += 1
+	while at < bytes.size() and seen < _values and _values <= MAX_VALUES:
+		var marker := bytes[at]
+		at += 1
+		seen += 1
+		if marker < 0x80 or marker >= 0xe0:
+			continue
+		if marker >= 0xa0 and marker < 0xc0:
+			at += marker & 0x1f
+		elif marker >= 0xc0 and marker < 0xdc:
+			var size := FOLLOWING[marker - 0xc0]
+			at += size if size >= 0 else _big_endian(bytes.slice(at, at - size)) - size
+		else:
+			var width := 0 if marker < 0xa0 else 2 << (marker & 1)
+			var count := _big_endian(bytes.slice(at, at + width)) if width else marker & 0x0f
+			_values += count * 2 if marker < 0x90 or marker >= 0xde else count
+			_containers += 1
+			at += width
+			if _values - seen > bytes.size() - at or _containers > MAX_CONTAINERS:
+				return
 
 
 func _read(depth: int) -> Variant:
@@ -108,30 +164,21 @@ func _map(count: int, depth: int) -> Dictionary:
 
 
 func _can_nest(count: int, depth: int) -> bool:
-	_values += count
-	_containers += 1
-	if not _has(count):
-		return false
-	if depth > MOST_DEPTH:
-		_fail("it is over the limit of %d levels of nesting" % MOST_DEPTH)
-	elif _values > MOST_VALUES:
-		_fail("it is over the limit of 16,000,000 values")
-	elif _containers > MOST_CONTAINERS:
-		_fail("it is over the limit of 2,000,000 lists and maps")
-	is_over_limit = not fault.is_empty()
-	return not is_over_limit
+	if _has(count) and depth > MAX_DEPTH:
+		_fail("it is over the limit of %d levels of nesting" % MAX_DEPTH)
+		is_over_limit = true
+	return fault.is_empty()
 
 
 func _text(length: int) -> String:
 	var bytes := _take(length)
-	var text: Variant = _known.get(bytes)
+	var text: Variant = _text_cache.get(bytes)
 	if text == null:
-		text = _Utf8.decode(bytes)
-		if text == null:
+		text = decode_text(bytes)
+		if text.to_utf8_buffer().size() != bytes.size() + 2 * bytes.count(0):
 			_fail("a text is not UTF-8")
-			return ""
-		if _known.size() < MOST_KNOWN:
-			_known[bytes] = text
+		if _text_cache.size() < MAX_CACHED:
+			_text_cache[bytes] = text
 	return text
 
 
@@ -150,8 +197,12 @@ func _signed(length: int) -> int:
 
 
 func _unsigned(length: int) -> int:
+	return _big_endian(_take(length))
+
+
+static func _big_endian(bytes: PackedByteArray) -> int:
 	var value := 0
-	for byte in _take(length):
+	for byte in bytes:
 		value = value * 256 + byte
 	return value
 

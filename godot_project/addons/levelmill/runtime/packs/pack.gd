@@ -43,9 +43,9 @@ const INDEX := {
 	"recipes": {"*": {"description": DESCRIPTION, "defaults": MAP}},
 	"groups": [GROUP],
 	"spellings": {"*": TEXT},
+	"+art?": [TEXT],
+	"+shadowed": [TEXT],
 }
-## A pack of 0.1 has neither.
-const LATER_KEYS := {"art?": [TEXT], "shadowed": [TEXT]}
 
 ## Null unless the file can't be used. The index is then empty.
 var error: LevelmillError
@@ -63,10 +63,8 @@ func _init(path: String) -> void:
 	if not error:
 		var decoded := _Decoded.new()
 		decoded.read_map(part.bytes, path, INDEX)
-		var wire := decoded.wire.merged({"art": null, "shadowed": []})
-		var fault := _Schema.new().fault_in(wire, LATER_KEYS)
-		error = _FileErrors.damaged(path, fault) if fault else decoded.error
-		index = index if error else wire
+		error = decoded.error
+		index = index if error else decoded.wire.merged({"art": null, "shadowed": []})
 
 
 ## The key that it has this recipe under, or "".
@@ -78,7 +76,7 @@ func key_of(recipe: String) -> String:
 
 
 ## Notes those of a recipe's [param parameters], as `describe` lists them, that the pack lacks.
-func learn(recipe: String, parameters: Array) -> void:
+func add_parameters(recipe: String, parameters: Array) -> void:
 	var key := key_of(recipe)
 	# Replaced whole, since another thread may be reading it.
 	var newer: Dictionary = newer_parameters.get(key, {}).duplicate()
@@ -108,18 +106,18 @@ func groups_of(recipe: String) -> Array:
 
 ## The groups that Python would make just as they are for these parameters.
 func groups_for(recipe: String, params: Dictionary) -> Array:
-	return _fitting(groups_of(recipe), params)
+	return _matching(groups_of(recipe), params)
 
 
 ## Null if the pack does not have it.
 func find(recipe: String, seed_text: String, params: Dictionary) -> _Decoded:
-	var spelt: String = index.spellings.get(seed_text, seed_text)
-	var has_seed := func(group: Dictionary) -> bool: return group.parts.has(spelt)
-	var groups := _fitting(groups_of(recipe).filter(has_seed), params)
-	return read(groups[0].parts[spelt]) if groups else null
+	var canonical: String = index.spellings.get(seed_text, seed_text)
+	var has_seed := func(group: Dictionary) -> bool: return group.parts.has(canonical)
+	var groups := _matching(groups_of(recipe).filter(has_seed), params)
+	return read(groups[0].parts[canonical]) if groups else null
 
 
-func _fitting(groups: Array, params: Dictionary) -> Array:
+func _matching(groups: Array, params: Dictionary) -> Array:
 	if groups.is_empty():
 		return groups
 	var recipe: Dictionary = index.recipes[groups[0].recipe]
@@ -127,39 +125,41 @@ func _fitting(groups: Array, params: Dictionary) -> Array:
 	for parameter: Dictionary in recipe.description.parameters:
 		kinds[parameter.name] = parameter.kind
 	var newer: Dictionary = newer_parameters.get(groups[0].recipe, {})
-	var asked := _RequestMatcher.params_of(params, kinds.merged(newer))
+	var given := _RequestMatcher.params_of(params, kinds.merged(newer))
 	for key: String in newer:
 		# Giving a parameter its default is the same as leaving it out.
 		if (
-			asked.has(key)
-			and _RequestMatcher.means(asked[key], newer[key].default, newer[key].kind)
+			given.has(key)
+			and _RequestMatcher.matches(given[key], newer[key].default, newer[key].kind)
 		):
-			asked.erase(key)
-	return groups.filter(_fits.bind(asked, recipe.defaults, kinds))
+			given.erase(key)
+	return groups.filter(_group_matches.bind(given, recipe.defaults, kinds))
 
 
 ## The result in one part of the file.
-func read(place: int) -> _Decoded:
+func read(part_index: int) -> _Decoded:
 	var decoded := _Decoded.new()
-	if place < 1 or place >= _archive.sizes.size():
+	if part_index < 1 or part_index >= _archive.sizes.size():
 		var cause := "its index names a part that it does not have"
 		decoded.error = _FileErrors.damaged(_archive.path, cause)
 		return decoded
-	var part := _archive.read(place)
+	var part := _archive.read(part_index)
 	decoded.error = part.error
 	if not part.error:
 		decoded.read_result(part.bytes, _archive.path)
 	return decoded
 
 
-func _fits(group: Dictionary, asked: Dictionary, defaults: Dictionary, kinds: Dictionary) -> bool:
-	if not (asked.has_all(group.needs) and kinds.has_all(asked.keys())):
+func _group_matches(
+	group: Dictionary, given: Dictionary, defaults: Dictionary, kinds: Dictionary
+) -> bool:
+	if not (given.has_all(group.needs) and kinds.has_all(given.keys())):
 		return false
-	for key: String in asked:
+	for key: String in given:
 		var packed: Variant = group.params.get(key, defaults.get(key))
 		if kinds[key] == "file" and packed is String:
-			if not _RequestMatcher.means_file(str(asked[key]), packed, index.shadowed):
+			if not _RequestMatcher.matches_file(str(given[key]), packed, index.shadowed):
 				return false
-		elif not _RequestMatcher.means(asked[key], packed, kinds[key]):
+		elif not _RequestMatcher.matches(given[key], packed, kinds[key]):
 			return false
 	return true

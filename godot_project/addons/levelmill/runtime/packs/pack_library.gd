@@ -20,25 +20,25 @@ var _is_read := false
 var _lock := Mutex.new()
 
 
-## Each of [param places] is a pack, or a folder to search.
-func _init(places: PackedStringArray) -> void:
-	paths = places
+## Each of [param search_paths] is a pack, or a folder to search.
+func _init(search_paths: PackedStringArray) -> void:
+	paths = search_paths
 
 
 ## In the order in which they are asked.
-static func find_packs(place: String) -> PackedStringArray:
-	if place.get_extension().to_lower() == _Pack.EXTENSION:
-		return [place]
+static func find_packs(search_path: String) -> PackedStringArray:
+	if search_path.get_extension().to_lower() == _Pack.EXTENSION:
+		return [search_path]
 	var found := PackedStringArray()
-	var folder := DirAccess.open(place)
+	var folder := DirAccess.open(search_path)
 	if not folder or folder.file_exists(".gdignore"):
 		return found
 	for file in folder.get_files():
 		if file.get_extension().to_lower() == _Pack.EXTENSION:
-			found.append(place.path_join(file))
+			found.append(search_path.path_join(file))
 	for inner in folder.get_directories():
 		if not (inner.begins_with(".") or folder.is_link(inner)):
-			found += find_packs(place.path_join(inner))
+			found += find_packs(search_path.path_join(inner))
 	return found
 
 
@@ -59,24 +59,25 @@ static func format_seeds(seeds: Array) -> String:
 			runs[-1][1] = each
 		else:
 			runs.append([each, each])
-	var spelt := func(run: Array) -> String: return run[0] if run[0] == run[1] else "-".join(run)
-	return _listed(runs.map(spelt), MAX_LISTED)
+	var format_run := func(run: Array) -> String:
+		return run[0] if run[0] == run[1] else "-".join(run)
+	return _listed(runs.map(format_run), MAX_LISTED)
 
 
 func is_empty() -> bool:
 	return _get_packs().is_empty()
 
 
-## Whether a pack may answer once it is told the recipe's parameters with [method learn].
+## Whether a pack may answer once it is told the recipe's parameters with [method add_parameters].
 func lacks_a_parameter(recipe: String, params: Dictionary) -> bool:
 	return _get_packs().any(
 		func(pack: _Pack) -> bool: return pack.lacks_a_parameter(recipe, params)
 	)
 
 
-func learn(recipe: String, parameters: Array) -> void:
+func add_parameters(recipe: String, parameters: Array) -> void:
 	for pack in _get_packs():
-		pack.learn(recipe, parameters)
+		pack.add_parameters(recipe, parameters)
 
 
 ## Besides CALLS it answers "seeds", with those that it has for a recipe and parameters.
@@ -94,7 +95,7 @@ func answer(call_name: String, args: Dictionary) -> _Decoded:
 			for pack in _get_packs():
 				recipes.merge(pack.index.recipes)
 			reply.wire.recipes = recipes.values().map(_description_in)
-			reply.error = null if recipes else _first_damage()
+			reply.error = null if recipes else _first_error()
 		"seeds":
 			reply.wire.seeds = []
 			for pack in _get_packs():
@@ -107,16 +108,16 @@ func _generate(recipe: String, level_seed: Variant, params: Dictionary, has_pins
 	var seed_text: Variant = _RequestMatcher.seed_of(level_seed)
 	if seed_text == null:
 		var wrong := "A seed is a whole number or text, not %s." % str(level_seed)
-		return _refusal(LevelmillError.new("parameter", wrong))
+		return _error_reply(LevelmillError.new("parameter", wrong))
 	if has_pins:
 		var advice := "A pack has only the pins that are saved in its recipes."
-		return _refusal(LevelmillError.new(NOT_PACKED, advice))
+		return _error_reply(LevelmillError.new(NOT_PACKED, advice))
 	for pack in _get_packs():
 		var found := pack.find(recipe, seed_text, params)
 		if found:
 			return found
-	var damage := _first_damage()
-	return _refusal(damage if damage else _missing_level(recipe, seed_text, params))
+	var damage := _first_error()
+	return _error_reply(damage if damage else _missing_level(recipe, seed_text, params))
 
 
 func _describe(recipe: String) -> _Decoded:
@@ -125,11 +126,11 @@ func _describe(recipe: String) -> _Decoded:
 			var reply := _Decoded.new()
 			reply.wire = _description_in(pack.index.recipes[pack.key_of(recipe)])
 			return reply
-	return _refusal(_first_damage() if _first_damage() else _missing_recipe(recipe))
+	return _error_reply(_first_error() if _first_error() else _missing_recipe(recipe))
 
 
 ## A pack that can't be read is the likelier cause of anything that is missing.
-func _first_damage() -> LevelmillError:
+func _first_error() -> LevelmillError:
 	for pack in _packs:
 		if pack.error:
 			return pack.error
@@ -138,8 +139,8 @@ func _first_damage() -> LevelmillError:
 
 func _get_packs() -> Array[_Pack]:
 	_lock.lock()
-	for place in PackedStringArray() if _is_read else paths:
-		for path in find_packs(place):
+	for search_path in PackedStringArray() if _is_read else paths:
+		for path in find_packs(search_path):
 			_packs.append(_Pack.new(path))
 	if not _is_read:
 		_share_parameters()
@@ -160,7 +161,7 @@ func _share_parameters() -> void:
 			known.append([recipe, built_in[recipe]])
 	for pack in _packs:
 		for entry: Array in known:
-			pack.learn(entry[0], entry[1])
+			pack.add_parameters(entry[0], entry[1])
 
 
 static func _description_in(recipe: Dictionary) -> Dictionary:
@@ -169,7 +170,7 @@ static func _description_in(recipe: Dictionary) -> Dictionary:
 	return description
 
 
-static func _refusal(error: LevelmillError) -> _Decoded:
+static func _error_reply(error: LevelmillError) -> _Decoded:
 	var reply := _Decoded.new()
 	reply.error = error
 	return reply
@@ -211,9 +212,9 @@ static func _format_group(group: Dictionary) -> String:
 	return "%s (seeds %s)" % [format_params(needed), format_seeds(group.parts.keys())]
 
 
-static func _listed(entries: Array, most: int, separator := ", ") -> String:
-	var more := " and %d more" % (entries.size() - most) if entries.size() > most else ""
-	return separator.join(entries.slice(0, most)) + more
+static func _listed(entries: Array, limit: int, separator := ", ") -> String:
+	var more := " and %d more" % (entries.size() - limit) if entries.size() > limit else ""
+	return separator.join(entries.slice(0, limit)) + more
 
 
 static func _not_packed(wanted: String, has: String) -> LevelmillError:

@@ -34,8 +34,8 @@ static func paths_of(file: String) -> PackedStringArray:
 
 
 ## Whether both name one file. The plain name of one in [param shadowed] means another.
-static func means_file(asked: String, packed: String, shadowed: Array) -> bool:
-	var paths := paths_of(asked)
+static func matches_file(given: String, packed: String, shadowed: Array) -> bool:
+	var paths := paths_of(given)
 	for path in paths_of(packed):
 		if paths.find(path) == 0 or (path in paths and packed not in shadowed):
 			return true
@@ -61,20 +61,20 @@ static func params_of(params: Dictionary, known: Dictionary, prefix := "") -> Di
 	return found
 
 
-## Whether Python would read [param asked] as [param packed], for a parameter of this kind.
-static func means(asked: Variant, packed: Variant, kind: String) -> bool:
+## Whether Python would read [param given] as [param packed], for a parameter of this kind.
+static func matches(given: Variant, packed: Variant, kind: String) -> bool:
 	if packed is Array:
-		return _means_list(asked, packed, kind)
+		return _matches_list(given, packed, kind)
 	if packed is Dictionary:
-		return _means_map(JSON.parse_string(asked) if _is_json(asked) else asked, packed)
-	if kind == "seed" and asked != null:
-		return is_same(seed_of(asked), packed)
+		return _matches_map(JSON.parse_string(given) if _is_json(given) else given, packed)
+	if kind == "seed" and given != null:
+		return is_same(seed_of(given), packed)
 	if packed is String:
-		return seed_of(asked) != null and _text_of(seed_of(asked), kind) == _text_of(packed, kind)
-	var word := str(asked).strip_edges().to_lower()
+		return seed_of(given) != null and _text_of(seed_of(given), kind) == _text_of(packed, kind)
+	var word := str(given).strip_edges().to_lower()
 	if packed == null or packed is bool:
 		return word in (["<null>", "", "none", "null"] if packed == null else YES if packed else NO)
-	var number: Variant = word.to_float() if asked is String and word.is_valid_float() else asked
+	var number: Variant = word.to_float() if given is String and word.is_valid_float() else given
 	return (
 		(number is int or number is float)
 		and (packed is int or packed is float)
@@ -82,26 +82,26 @@ static func means(asked: Variant, packed: Variant, kind: String) -> bool:
 	)
 
 
-static func _means_list(asked: Variant, packed: Array, kind: String) -> bool:
-	var entries: Variant = asked
-	if asked is String:
-		var listed: String = asked.strip_edges().lstrip("[(").rstrip("])").replace(";", ",")
+static func _matches_list(given: Variant, packed: Array, kind: String) -> bool:
+	var entries: Variant = given
+	if given is String:
+		var listed: String = given.strip_edges().lstrip("[(").rstrip("])").replace(";", ",")
 		entries = Array(listed.split(",", false))
-	elif _Values.NAMES.has(typeof(asked)):
-		entries = _Values.list_of(asked)
+	elif _Values.NAMES.has(typeof(given)):
+		entries = _Values.list_of(given)
 	if entries is not Array or entries.size() != packed.size():
 		return false
-	for place in packed.size():
-		if not means(entries[place], packed[place], kind):
+	for index in packed.size():
+		if not matches(entries[index], packed[index], kind):
 			return false
 	return true
 
 
-static func _means_map(asked: Variant, packed: Dictionary) -> bool:
-	if asked is not Dictionary or asked.size() != packed.size():
+static func _matches_map(given: Variant, packed: Dictionary) -> bool:
+	if given is not Dictionary or given.size() != packed.size():
 		return false
-	for key: Variant in asked:
-		if not (packed.has(str(key)) and means(asked[key], packed[str(key)], "data")):
+	for key: Variant in given:
+		if not (packed.has(str(key)) and matches(given[key], packed[str(key)], "data")):
 			return false
 	return true
 
@@ -116,10 +116,10 @@ static func _text_of(text: String, kind: String) -> String:
 
 static func _key_in(known: Dictionary, written: String) -> String:
 	for key: String in {} if known.has(written) else known:
-		if _spelling(key) == _spelling(written):
+		if _normalized(key) == _normalized(written):
 			return key
 	return written
 
 
-static func _spelling(key: String) -> String:
+static func _normalized(key: String) -> String:
 	return key.strip_edges().to_lower().replace("-", "_").replace(" ", "_")

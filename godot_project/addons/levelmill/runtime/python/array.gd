@@ -7,9 +7,11 @@ extends RefCounted
 ## heights.at(1, 0)  # 4.0: the row comes first, as in numpy
 ## [/codeblock]
 
+## The formats that [method to_image] gives bytes, for one to four channels.
 const BYTE_FORMATS: Array[Image.Format] = [
 	Image.FORMAT_L8, Image.FORMAT_LA8, Image.FORMAT_RGB8, Image.FORMAT_RGBA8
 ]
+## The formats that [method to_image] gives floats, for one to four channels.
 const FLOAT_FORMATS: Array[Image.Format] = [
 	Image.FORMAT_RF, Image.FORMAT_RGF, Image.FORMAT_RGBF, Image.FORMAT_RGBAF
 ]
@@ -20,6 +22,7 @@ var shape: PackedInt32Array
 var data: Variant
 
 
+## An array of this shape over a packed array, which is not copied.
 func _init(its_shape := PackedInt32Array([0]), its_data: Variant = PackedByteArray()) -> void:
 	shape = its_shape
 	data = its_data
@@ -41,13 +44,13 @@ static func from_image(image: Image) -> LevelmillArray:
 
 ## The number at one index for each dimension.
 func at(...indices: Array) -> Variant:
-	var place := 0
+	var offset := 0
 	for axis in shape.size():
 		if indices.size() != shape.size() or indices[axis] < 0 or indices[axis] >= shape[axis]:
 			push_error("An array of the shape %s has nothing at %s." % [shape, indices])
 			return null
-		place = place * shape[axis] + indices[axis]
-	return data[place]
+		offset = offset * shape[axis] + indices[axis]
+	return data[offset]
 
 
 ## The number in a grid's cell.

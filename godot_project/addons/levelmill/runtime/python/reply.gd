@@ -10,7 +10,7 @@ var error: LevelmillError
 var value: Variant
 
 
-## For the add-on's own use.
+## Builds one from Python's reply. For the add-on's own use.
 static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillReply:
 	var reply := LevelmillReply.new()
 	reply.error = failure

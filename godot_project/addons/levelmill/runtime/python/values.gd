@@ -2,7 +2,7 @@ extends RefCounted
 ## Values between GDScript and Python. levelmill_bridge/server/exposed/wire.py is the other half.
 ## What msgpack lacks travels as {"$": its type, "v": its value}.
 
-const MOST_DEPTH := 32
+const MAX_DEPTH := 32
 const DTYPES: Dictionary[int, String] = {
 	TYPE_PACKED_BYTE_ARRAY: "uint8",
 	TYPE_PACKED_INT32_ARRAY: "int32",
@@ -29,7 +29,7 @@ static func of_call(function: String, args: Array, named: Dictionary) -> Diction
 static func to_wire(value: Variant, depth := 0) -> Variant:
 	var type := typeof(value)
 	var wire: Variant = value
-	if depth > MOST_DEPTH:
+	if depth > MAX_DEPTH:
 		return [[]]  # still too deep, but with an end even if it held itself
 	if type in DTYPES:
 		wire = _array(LevelmillArray.new([value.size()], value))
@@ -121,8 +121,8 @@ static func _from_tagged(tag: String, v: Variant) -> Variant:
 			value = LevelmillLevel.from_reply(v, null)
 		"Dictionary":
 			value = {}
-			for place in range(0, v.size(), 2):
-				value[from_wire(v[place])] = from_wire(v[place + 1])
+			for index in range(0, v.size(), 2):
+				value[from_wire(v[index])] = from_wire(v[index + 1])
 	return value
 
 

@@ -1,10 +1,10 @@
 extends "host.gd"
-## The server as a child process. Used from the courier's thread alone.
+## The server as a child process.
 
 const _PythonFinder := preload("python_finder.gd")
 
 const READ_BYTES := 16 * 1024
-const MOST_READS := 16
+const MAX_READS := 16
 
 var _candidate: _PythonFinder._Candidate
 var _stdio: FileAccess
@@ -40,22 +40,18 @@ func is_running() -> bool:
 ## Reads both pipes, since the child blocks once one is full. It does not ask for their lengths,
 ## which on Windows logs an error once the child has ended.
 func drain() -> bool:
-	for count in MOST_READS:
+	for count in MAX_READS:
 		var printed := _stdio.get_buffer(READ_BYTES)
-		var complained := _stderr.get_buffer(READ_BYTES)
+		var errors := _stderr.get_buffer(READ_BYTES)
 		output.take(printed, false)
-		output.take(complained, true)
-		if not printed and not complained:
+		output.take(errors, true)
+		if not printed and not errors:
 			return count > 0
 	return true
 
 
 func describe_end() -> String:
 	return "ended with code %d" % OS.get_process_exit_code(pid)
-
-
-func can_restart() -> bool:
-	return true
 
 
 func stop() -> void:

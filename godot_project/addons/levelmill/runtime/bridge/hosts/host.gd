@@ -1,6 +1,6 @@
 @abstract
 extends RefCounted
-## Where a server runs: in a child process, or on a thread inside Godot.
+## Where a TCP server runs: in a child process, or on a thread inside Godot.
 
 const _Output := preload("output.gd")
 
@@ -20,19 +20,17 @@ var output := _Output.new()
 ## How it ended, as in "ended with code 3".
 @abstract func describe_end() -> String
 
-@abstract func can_restart() -> bool
-
 @abstract func stop() -> void
 
 
-func why_it_did_not_start() -> String:
+func describe_failed_start() -> String:
 	drain()
-	var words := output.get_last_words()
-	if "No module named 'levelmill" in words:
+	var tail := output.get_stderr_tail()
+	if "No module named 'levelmill" in tail:
 		return "levelmill is not installed for it"
-	if "Unknown option: -P" in words:
+	if "Unknown option: -P" in tail:
 		return "it is older than Python 3.11"
-	var lines := Array(words.split("\n", false))
+	var lines := Array(tail.split("\n", false))
 	# After a fatal error, the last lines are a list of threads.
 	var fatal := lines.filter(func(line: String) -> bool: return line.begins_with("Fatal"))
 	var cause: String = (lines + fatal)[-1].strip_edges() if lines else ""

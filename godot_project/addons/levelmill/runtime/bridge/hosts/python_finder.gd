@@ -6,11 +6,11 @@ const RECORD := ".levelmill/python"
 const RUNTIME := "levelmill_runtime"
 ## -P keeps the working folder off the import path: a game's levelmill/ would hide the package.
 const SERVER := ["-P", "-u", "-X", "utf8", "-m", "levelmill_bridge.server"]
-const EXPORT_CURE := (
+const EXPORT_ADVICE := (
 	"Run 'levelmill bundle' on the project and export it again, or ship its levels in a pack. "
 	+ "The folder levelmill_runtime must stay with the game."
 )
-const CURE := (
+const ADVICE := (
 	"Install levelmill for Python 3.11 or later, then run 'levelmill install' on this project, "
 	+ "or set LEVELMILL_PYTHON to that Python. 'levelmill doctor' checks the result."
 )
@@ -56,8 +56,8 @@ static func program_name(stem: String) -> String:
 	return stem.trim_suffix(".exe") + ".exe" if OS.has_feature("windows") else stem
 
 
-static func get_cure() -> String:
-	return EXPORT_CURE if OS.has_feature("template") else CURE
+static func get_advice() -> String:
+	return EXPORT_ADVICE if OS.has_feature("template") else ADVICE
 
 
 static func candidates() -> Array[_Candidate]:

@@ -20,7 +20,7 @@ SAVE = frame({"id": 2, "call": "save_recipe", "args": {"name": "left", "base": "
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("strangers")
+    return tmp_path_factory.mktemp("listener")
 
 
 @pytest.fixture(scope="module")
@@ -36,12 +36,12 @@ def port(folder):
 def replies_to(port, data, count=None):
     """The first `count` replies, or else all until the server hangs up."""
     replies = []
-    link = socket.create_connection(("127.0.0.1", port), 60)
-    with link, link.makefile("rb") as stream, contextlib.suppress(ConnectionError):
-        link.sendall(data)
+    connection = socket.create_connection(("127.0.0.1", port), 60)
+    with connection, connection.makefile("rb") as stream, contextlib.suppress(ConnectionError):
+        connection.sendall(data)
         if count is None:
             with contextlib.suppress(OSError):  # it has hung up already
-                link.shutdown(socket.SHUT_WR)
+                connection.shutdown(socket.SHUT_WR)
         while len(replies) != count and (length := int.from_bytes(stream.read(4), "little")):
             replies.append(msgpack.unpackb(stream.read(length)))
     return replies
