@@ -69,9 +69,9 @@ func _what_no_save_can_hold_is_named_and_nothing_is_lost() -> void:
 func _a_crash_while_writing_leaves_a_whole_save() -> void:
 	var path := _path("crash.save")
 	_round_trip("older", "crash.save")
-	FileAccess.open(path + Disk.DRAFT, FileAccess.WRITE).store_string("half a sa")
+	FileAccess.open(path + Disk.PARTIAL, FileAccess.WRITE).store_string("half a sa")
 	same(LevelmillSave.read(path).data, "older", "in the middle of the draft")
-	DirAccess.rename_absolute(path, path + Disk.WHOLE)
+	DirAccess.rename_absolute(path, path + Disk.COMPLETE)
 	same(LevelmillSave.read(path).data, "older", "between Windows' removing and renaming")
 	same([LevelmillSave.erase(path), LevelmillSave.exists(path)], [null, false])
 

@@ -23,6 +23,7 @@ const HEADER := {
 	"version": TYPE_INT,
 	"params": MAP,
 	"warnings": [TEXT],
+	"+keyed_by?": [TEXT],
 }
 const ROOM := {
 	"name": TEXT,

@@ -26,16 +26,9 @@ var _containers := 0
 var _text_cache := {}
 
 
-## Godot's own call stops at NUL, which becomes U+FFFD here, and drops the first byte order mark.
+## Godot's call drops the first byte order mark, so it is given one to drop.
 static func decode_text(bytes: PackedByteArray) -> String:
-	var pieces := PackedStringArray()
-	var from := 0
-	while from <= bytes.size():
-		var nul := bytes.find(0, from)
-		var end := nul if nul >= 0 else bytes.size()
-		pieces.append((BYTE_ORDER_MARK + bytes.slice(from, end)).get_string_from_utf8())
-		from = end + 1
-	return "\ufffd".join(pieces)
+	return (BYTE_ORDER_MARK + _replace_nul(bytes)).get_string_from_utf8()
 
 
 ## Sets [member fault] if these hold too many values together. It builds none of them.
@@ -175,7 +168,7 @@ func _text(length: int) -> String:
 	var text: Variant = _text_cache.get(bytes)
 	if text == null:
 		text = decode_text(bytes)
-		if text.to_utf8_buffer().size() != bytes.size() + 2 * bytes.count(0):
+		if text.to_utf8_buffer() != _replace_nul(bytes):
 			_fail("a text is not UTF-8")
 		if _text_cache.size() < MAX_CACHED:
 			_text_cache[bytes] = text
@@ -198,6 +191,16 @@ func _signed(length: int) -> int:
 
 func _unsigned(length: int) -> int:
 	return _big_endian(_take(length))
+
+
+## With U+FFFD, since no String can hold NUL.
+static func _replace_nul(bytes: PackedByteArray) -> PackedByteArray:
+	if not bytes.has(0):
+		return bytes
+	var replaced := PackedByteArray()
+	for byte in bytes:
+		replaced.append_array([byte] if byte else [0xef, 0xbf, 0xbd])
+	return replaced
 
 
 static func _big_endian(bytes: PackedByteArray) -> int:

@@ -27,6 +27,7 @@ const DESCRIPTION := {
 	"version": TYPE_INT,
 	"steps": [MAP],
 	"has_floors": TYPE_BOOL,
+	"+keyed_by": [TEXT],
 	"pins": MAP,
 	"file": TEXT,
 	"parameters": [PARAMETER],
