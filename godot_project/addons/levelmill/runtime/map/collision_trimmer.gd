@@ -2,58 +2,72 @@ extends RefCounted
 ## Cuts the collision polygons of wall tiles to the shapes that a level's own walls would have.
 
 const _CellGeometry := preload("cell_geometry.gd")
+const _PaintedLayer := preload("../rooms/painted_layer.gd")
 const _WallShapes := preload("wall_shapes.gd")
 
 ## In cells. A polygon that was drawn by hand may be a little off.
 const TOLERANCE := 0.1
+const UNCHANGED := {}
 
 ## The physics layers of tiles that reach into walkable cells. That may be meant, so they stay.
 var intruding_layers := 0
 
 var _level: LevelmillLevel
 var _clearance: float
-## By a tile, its flips, its position in its cell and the cells around it.
-var _known: Dictionary[Array, Dictionary] = {}
+var _bounds: Rect2i
+## For each tile, its trims by neighbours, flips and offset. Null for a tile with no polygons.
+var _known: Dictionary[TileData, Variant] = {}
 
 
 func _init(level: LevelmillLevel, clearance: float) -> void:
 	_level = level
 	_clearance = clearance
+	_bounds = Rect2i(Vector2i.ZERO, level.size)
 
 
-## The new polygons of a tile, by physics layer. Empty if it stays as it is.
+## The new polygons of a tile, by physics layer. Empty if it stays as it is. Godot asks about every
+## tile of a level, so this allocates nothing once it has seen a tile with the same neighbours.
 func trim(layer: TileMapLayer, coords: Vector2i, to_cells: Transform2D) -> Dictionary:
 	var tile := layer.get_cell_tile_data(coords)
-	if not (tile and _has_polygons(tile, layer.tile_set)):
-		return {}
+	if not _known.has(tile):
+		_known[tile] = {} if tile and _has_polygons(tile, layer.tile_set) else null
+	if _known[tile] == null:
+		return UNCHANGED
 	var middle := to_cells * layer.map_to_local(coords)
 	# On a dual grid, a tile lies on four cells.
-	var first := Vector2i((middle - Vector2.ONE * 0.4).floor())
-	var last := Vector2i((middle + Vector2.ONE * 0.4).floor())
-	var around := Rect2i(first, last - first + Vector2i.ONE).grow(1)
-	var open := _get_walkable(around)
-	if not open.has(1):
-		return {}
-	var to_window := Transform2D(to_cells.x, to_cells.y, middle - Vector2(around.position))
-	to_window *= _flips_of(layer, coords)
-	var key := [tile, to_window, open]
-	if not _known.has(key):
-		_known[key] = _trim_tile(layer.tile_set, tile, to_window, open, around.size)
-	return _known[key]
+	var first := Vector2i((middle - Vector2(0.4, 0.4)).floor()) - Vector2i.ONE
+	var end := Vector2i((middle + Vector2(0.4, 0.4)).floor()) + Vector2i(2, 2)
+	var around := Rect2i(first, end - first)
+	var bitmask := _walkable_bitmask(around)
+	if bitmask == 0:
+		return UNCHANGED
+	var offset := middle - Vector2(first)
+	var alternative := layer.get_cell_alternative_tile(coords)
+	var key := Vector4(bitmask, alternative, offset.x, offset.y)
+	var known: Dictionary = _known[tile]
+	if not known.has(key):
+		var to_window := Transform2D(to_cells.x, to_cells.y, offset)
+		to_window *= _PaintedLayer.flips_of(alternative)
+		var open := PackedByteArray()
+		for cell in _CellGeometry.cells_in(around):
+			open.append(int(_level.is_walkable(cell)))
+		known[key] = _trim_tile(layer.tile_set, tile, to_window, open, around.size)
+	return known[key]
 
 
-## Row by row. What lies outside the level is not walkable.
-func _get_walkable(cells: Rect2i) -> PackedByteArray:
-	var open := PackedByteArray()
-	var is_inside := Rect2i(Vector2i.ZERO, _level.size).encloses(cells)
-	for y in range(cells.position.y, cells.end.y):
-		if is_inside:
-			var row := y * _level.size.x
-			open.append_array(_level.walkable.slice(row + cells.position.x, row + cells.end.x))
-		else:
-			for x in range(cells.position.x, cells.end.x):
-				open.append(int(_level.is_walkable(Vector2i(x, y))))
-	return open
+## What lies outside the level is not walkable.
+func _walkable_bitmask(cells: Rect2i) -> int:
+	var bitmask := 0
+	if cells.size == Vector2i(3, 3) and _bounds.encloses(cells):
+		var open := _level.walkable
+		var at := cells.position.y * _bounds.size.x + cells.position.x
+		for _row in 3:
+			bitmask = bitmask << 3 | open[at] << 2 | open[at + 1] << 1 | open[at + 2]
+			at += _bounds.size.x
+	else:
+		for cell in _CellGeometry.cells_in(cells):
+			bitmask = bitmask << 1 | int(_level.is_walkable(cell))
+	return bitmask
 
 
 static func _has_polygons(tile: TileData, tile_set: TileSet) -> bool:
@@ -106,13 +120,3 @@ static func _intrudes(polygon: PackedVector2Array, open: PackedByteArray, size: 
 			if open[y * size.x + x] and Geometry2D.intersect_polygons(polygon, core):
 				return true
 	return false
-
-
-## Godot transposes a tile first, and then flips it.
-static func _flips_of(layer: TileMapLayer, coords: Vector2i) -> Transform2D:
-	var flips := Transform2D.IDENTITY
-	if layer.is_cell_transposed(coords):
-		flips = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
-	if layer.is_cell_flipped_h(coords):
-		flips = Transform2D.FLIP_X * flips
-	return Transform2D.FLIP_Y * flips if layer.is_cell_flipped_v(coords) else flips

@@ -11,8 +11,11 @@ var _trimmed: Dictionary[Vector2i, Dictionary] = {}
 
 
 func _use_tile_data_runtime_update(coords: Vector2i) -> bool:
-	_trimmed[coords] = trimmer.trim(self, coords, to_cells) if trimmer else {}
-	return not _trimmed[coords].is_empty()
+	var trimmed := trimmer.trim(self, coords, to_cells) if trimmer else _CollisionTrimmer.UNCHANGED
+	if trimmed.is_empty():
+		return false
+	_trimmed[coords] = trimmed
+	return true
 
 
 func _tile_data_runtime_update(coords: Vector2i, tile_data: TileData) -> void:

@@ -58,6 +58,18 @@ static func transform_within(inner: Node, outer: Node) -> Transform2D:
 	return total
 
 
+## By the flags in a tile's alternative. Godot transposes a tile first, and then flips it.
+static func flips_of(alternative: int) -> Transform2D:
+	var flips := Transform2D.IDENTITY
+	if alternative & TileSetAtlasSource.TRANSFORM_TRANSPOSE:
+		flips = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
+	if alternative & TileSetAtlasSource.TRANSFORM_FLIP_H:
+		flips = Transform2D.FLIP_X * flips
+	return (
+		Transform2D.FLIP_Y * flips if alternative & TileSetAtlasSource.TRANSFORM_FLIP_V else flips
+	)
+
+
 func _init(tile_node: Node2D, index: int, room: Node) -> void:
 	node = tile_node
 	name = "Tiles" if node == room else node.name
@@ -90,14 +102,7 @@ func data_of(tile: Vector4i) -> TileData:
 func polygons_of(tile: Vector4i) -> Array[PackedVector2Array]:
 	var polygons: Array[PackedVector2Array] = []
 	var data := data_of(tile)
-	var flips := Vector2(
-		-1 if tile.w & TileSetAtlasSource.TRANSFORM_FLIP_H else 1,
-		-1 if tile.w & TileSetAtlasSource.TRANSFORM_FLIP_V else 1
-	)
-	var xform := Transform2D.IDENTITY
-	if tile.w & TileSetAtlasSource.TRANSFORM_TRANSPOSE:
-		xform = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
-	xform = xform.scaled(flips / Vector2(tile_set.tile_size))
+	var xform := flips_of(tile.w).scaled(Vector2.ONE / Vector2(tile_set.tile_size))
 	for physics in tile_set.get_physics_layers_count() if data and collides else 0:
 		for index in data.get_collision_polygons_count(physics):
 			polygons.append(xform * data.get_collision_polygon_points(physics, index))
