@@ -15,8 +15,19 @@ def test_the_parameters_and_the_gallery_are_current():
     assert text_of("start/recipe-gallery") == recipes.page(), FIX
 
 
-def test_the_gdscript_reference_is_current(game):
-    assert text_of("reference/gdscript") == gdscript.page(game.folder), FIX
+@pytest.fixture(scope="module")
+def gdscript_page(game):
+    return gdscript.page(game.folder)
+
+
+def test_the_gdscript_reference_is_current(gdscript_page):
+    assert text_of("reference/gdscript") == gdscript_page, FIX
+
+
+def test_every_public_gdscript_member_has_a_description(gdscript_page):
+    rows = [line for line in gdscript_page.splitlines() if line.startswith("| `")]
+    assert rows
+    assert [row for row in rows if row.endswith("| |")] == []
 
 
 @pytest.mark.parametrize("name", RECIPES)
