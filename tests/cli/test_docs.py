@@ -12,7 +12,7 @@ import pytest
 
 from levelmill import generate
 from tests.support.godot import ROOT
-from tests.support.manual import DOCS, GUIDES, PAGES, examples, files_to_save, save
+from tests.support.manual import DOCS, GUIDES, PAGES, examples, files_to_save, save, text_of
 
 PYTHON = {
     f"{page}, {number}": code
@@ -89,3 +89,10 @@ def test_each_page_that_the_source_mentions_exists():
     }
     assert mentioned
     assert [page for page in mentioned if not (ROOT / page).is_file()] == []
+
+
+def test_the_files_that_a_contributor_is_sent_to_exist():
+    roots = ("generators/levelmill", "godot_project/addons/levelmill", "bridge/levelmill_bridge")
+    files = re.findall(r"`([\w/]+\.(?:py|gd))`", text_of("contributing#Where to add things"))
+    assert files
+    assert [f for f in files if not any((ROOT / root / f).is_file() for root in roots)] == []
