@@ -33,7 +33,8 @@ COMMANDS = {
 
 
 def links_in(page):
-    for file, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", page.read_text("utf-8")):
+    prose = re.sub(r"(?ms)^```.*?^```|`[^`\n]*`", "", page.read_text("utf-8"))
+    for file, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", prose):
         yield (page.parent / file).resolve() if file else page, anchor
 
 
