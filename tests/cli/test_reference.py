@@ -30,12 +30,6 @@ def test_every_public_gdscript_member_has_a_description(gdscript_page):
     assert [row for row in rows if row.endswith("| |")] == []
 
 
-def test_every_public_gdscript_member_has_a_description():
-    rows = [row for row in text_of("reference/gdscript").splitlines() if row.startswith("| `")]
-    assert rows
-    assert [row for row in rows if row.endswith("| |")] == []
-
-
 @pytest.mark.parametrize("name", RECIPES)
 def test_the_gallerys_toml_makes_the_built_in_result(name, tmp_path):
     copy = tmp_path / f"{name}.toml"
