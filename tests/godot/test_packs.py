@@ -1,6 +1,7 @@
 import pytest
 
 import levelmill
+from levelmill.content.table.cells import NO, YES
 from levelmill.packs import PackOrder, write_pack
 from tests.support.godot import ROOT
 
@@ -51,6 +52,19 @@ def test_with_no_python_the_same_calls_give_the_same_levels_from_packs(game, giv
 
 def test_python_is_asked_first_unless_packs_are_always_used(game, given):
     game.run("packs.gd", "with_python", given)
+
+
+def test_a_pack_reads_yes_and_no_as_python_does(game):
+    words = [*YES, *NO, " Yes ", "NEIN", "SÍ", "maybe", "2", "", True, False]
+    meanings = game.run("yes_and_no.gd", "meanings", {"words": words})
+    assert meanings == [read_by_python(word) for word in words]
+
+
+def read_by_python(word):
+    try:
+        return [levelmill.find_recipe("dungeon").checked({"loops": word}, None)["loops"]]
+    except levelmill.ParameterError:
+        return []
 
 
 YARD = """
