@@ -7,7 +7,7 @@ const RequestMatcher := preload("res://addons/levelmill/runtime/packs/request_ma
 func meanings() -> Array:
 	var found := []
 	for word: Variant in given.words:
-		var fits := func(to: bool) -> bool: return RequestMatcher.means(word, to, "bool")
+		var fits := func(to: bool) -> bool: return RequestMatcher.matches(word, to, "bool")
 		found.append([true, false].filter(fits))
 	check(not found.is_empty(), "words are given")
 	return found

@@ -4,8 +4,12 @@ extends RefCounted
 const _Values := preload("../files/save_values.gd")
 
 const CONTENT_FOLDER := "res://levelmill/"
-const YES: Array[String] = ["true", "yes", "on", "1"]
-const NO: Array[String] = ["false", "no", "off", "0"]
+const YES: Array[String] = [
+	"yes", "y", "true", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "예"
+]
+const NO: Array[String] = [
+	"no", "n", "false", "0", "off", "nein", "falsch", "non", "faux", "falso", "아니요"
+]
 
 
 ## The keys that a pack may have this recipe under, in the order that Python would try them.
