@@ -273,7 +273,7 @@ def test_a_seed_that_was_retried_can_be_rolled_and_pinned(recipe, rolled, seeds)
 
 
 def test_released_pins_keep_their_level_where_a_step_was_never_rolled():
-    pins = Pins().rolled("locks").with_room(0).rolled("enemies")
+    pins = {"rolls": {"locks": 1, "enemies": 1}, "rooms": [{"room": 0, "rolls": {"locks": 1}}]}
     level = generate_level(recipe_of("dungeon", "locks", "scatter", "enemies"), 0, pins=pins)
     assert level.content_hash().startswith("a574c3e8e063")  # as 0.1.0 made it
 

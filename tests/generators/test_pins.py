@@ -5,6 +5,7 @@ import pytest
 import levelmill
 from levelmill import LAYOUTS, STEPS, Job, Level, NamedStep, Params, Pins, Recipe, generate_level
 from levelmill.model.generator import LayoutRejectedError, step
+from levelmill.recipes.pins import RoomPin
 from tests.support.checker import check_level
 from tests.support.checker_perils import check_enemies, check_puzzles, check_traps
 from tests.support.godot import ROOT
@@ -80,6 +81,19 @@ def test_a_designers_session_keeps_each_pinned_room_exactly(recipe, params, seed
             assert any(held(level, each.id) != held(before, each.id) for each in level.rooms)
             assert shape(level) == shape(first)
             check_promises(level)
+
+
+@pytest.mark.parametrize("stored", [(), (RoomPin(0),)], ids=["alone", "after a 0.1.0 pin"])
+def test_a_new_pin_changes_nothing_where_steps_were_never_rolled(stored, seeds):
+    kinds = ("furnish", "loot", "scatter", "residents")
+    recipe = Recipe("calm", LAYOUTS["house"], [STEPS[kind] for kind in kinds])
+    for seed in seeds(1, 20):
+        pins = Pins(rooms=stored)
+        for rolled in ((), ("loot",), ("scatter",)):
+            pins = pins.rolled(*rolled)
+            level = generate_level(recipe, seed, pins=pins)
+            pins = pins.with_room(fullest(level, but=pins.pinned_rooms))
+            assert generate_level(recipe, seed, pins=pins).content_hash() == level.content_hash()
 
 
 def check_promises(level):

@@ -20,6 +20,9 @@ class RoomPin(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     rolls: Rolls = {}
     # Ends the room's pin, which stays listed because later pins were made while it held.
     release: bool = False
+    # The pin changes nothing in the level. Without it, as in pins stored by 0.1.0, steps that were
+    # never rolled may choose again in the other rooms.
+    stable: bool = False
 
 
 class Pins(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -46,7 +49,7 @@ class Pins(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
         """With the room kept as it is now."""
         if room in self.pinned_rooms:
             return self
-        return replace(self, rooms=(*self.rooms, RoomPin(room, self.rolls)))
+        return replace(self, rooms=(*self.rooms, RoomPin(room, self.rolls, stable=True)))
 
     def without_room(self, room: int) -> "Pins":
         if room not in self.pinned_rooms:

@@ -6,6 +6,7 @@ over from what it had at that step. So a pin works for any step, a user's own to
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias, cast
@@ -53,11 +54,18 @@ class Revision:
     rolls: Rolls
     sources: "dict[Revision, frozenset[int]]" = field(default_factory=dict)
     streams: dict[str, Rng] = field(default_factory=dict)  # by step id; all revisions share them
+    is_stable: bool = False  # as its pins are
     history: dict[str, StepResult] = field(default_factory=dict)  # by step id
     level: Level = field(init=False)
 
     def restart(self) -> None:
         self.level, self.history = cloned(self.layout), {}
+
+    def stream(self, step_id: str, fresh: Rng) -> Rng:
+        """Goes on where earlier revisions stopped, as pins that are not stable depend on."""
+        if not self.is_stable:
+            return self.streams.setdefault(step_id, fresh)
+        return deepcopy(self.streams[step_id]) if step_id in self.streams else fresh
 
     def run(self, step_id: str, step: RunStep, job: Job) -> None:
         before = self.level
@@ -231,9 +239,8 @@ def _try_revision(
             build.begin(named.id, stage)
             step = partial(run_step, named, build)
             own = job_for_step(named, attempt.draws[stage - 1], job)
-            # Stored pins depend on each revision going on where the last stopped.
             if attempt.is_first:
-                own = replace(own, rng=revision.streams.setdefault(named.id, own.rng))
+                own = replace(own, rng=revision.stream(named.id, own.rng))
             revision.run(named.id, step, own)
         stage += 1
         # Finishing changes the level, and later revisions read each step's.
@@ -264,8 +271,8 @@ def _revisions_of(layout: Level, pins: Pins, warn: Callable[[str], None]) -> lis
         elif pin.room >= len(layout.rooms):
             warn(f"Room {pin.room} is pinned, but this layout has no such room. Remove that pin.")
         elif not any(pin.room in rooms for rooms in held.values()):
-            if not current or current.rolls != pin.rolls:
-                current = Revision(layout, pin.rolls, dict(held), streams)
+            if not current or (current.rolls, current.is_stable) != (pin.rolls, pin.stable):
+                current = Revision(layout, pin.rolls, dict(held), streams, pin.stable)
                 revisions.append(current)
             held[current] = held.get(current, frozenset()) | {pin.room}
     needed = [Revision(layout, pins.rolls, held, streams)]

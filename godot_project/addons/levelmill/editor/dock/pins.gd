@@ -62,9 +62,10 @@ func roll_back(step_id: String) -> void:
 
 func toggle_room(room: int) -> void:
 	var is_pinned := room in get_rooms()
-	_rooms.append(
-		{"room": room, "release": true} if is_pinned else {"room": room, "rolls": rolls.duplicate()}
-	)
+	if is_pinned:
+		_rooms.append({"room": room, "release": true})
+	else:
+		_rooms.append({"room": room, "rolls": rolls.duplicate(), "stable": true})
 	if get_rooms().is_empty():
 		_rooms = []
 	_commit("Unpin Room" if is_pinned else "Pin Room")
