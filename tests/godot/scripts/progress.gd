@@ -214,6 +214,26 @@ func test_other_levels_get_none_of_it() -> void:
 		check(renamed.journey.has("lamp"), "unless the game says that they are one")
 
 
+func test_a_released_memory_outlasts_a_changed_value_in_its_recipe() -> void:
+	var recipe := 'extends = "depths"\n[params]\nrooms = %d\n'
+	_write("pit.toml", recipe % 8)
+	var level := await _make("progress/pit", 1)
+	level.journey.give("lamp")
+	var saved := _format_1(level)
+	_write("pit.toml", recipe % 12)
+	var updated := await _make("progress/pit", 1)
+	var formerly := LevelmillLevelRef.new(
+		{"recipe": "progress/pit", "seed": 1, "params": {"rooms": 8}}
+	)
+	same(_restored(saved).track(updated, formerly), null)
+	same([updated.fit.state, updated.journey.has("lamp")], ["changed", true], "told what it was")
+	var untold := _restored(saved)
+	untold.track(await _make("progress/pit", 1))
+	_write("pit.toml", recipe % 8)
+	var undone := await _revisit(untold.save(), "progress/pit", 1)
+	same([undone.fit.state, undone.journey.has("lamp")], ["same", true], "undone")
+
+
 func test_a_new_parameter_keeps_every_memory() -> void:
 	_write("yard.py", YARD % "")
 	var memory := LevelmillMemory.new()

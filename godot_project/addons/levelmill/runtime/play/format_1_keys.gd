@@ -49,6 +49,7 @@ const MAX_TRIES := 2048
 const MIN_TELLING_OBJECTS := 8
 
 var _level: LevelmillLevel
+var _params: Dictionary
 var _asked: Dictionary
 ## The parameters that are likely to be newer than the key, and all that may be.
 var _added: Array[String] = []
@@ -59,9 +60,10 @@ var _own_groups: Array[Array] = []
 var _extras: Array[Array] = []
 
 
-func _init(level: LevelmillLevel) -> void:
+func _init(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> void:
 	_level = level
-	_asked = _Origin.asked_in(level.ref, level.params)
+	_asked = _Origin.asked_in(formerly if formerly else level.ref, level.params)
+	_params = level.params.merged(_asked, true) if formerly else level.params
 	var groups: Dictionary[String, Array] = {}
 	for key: String in level.params:
 		groups.get_or_add(key.get_basename() if "." in key else "", []).append(key)
@@ -161,7 +163,7 @@ func _other_sets() -> Array:
 
 ## The parameters as JSON, with their paths as they are, as asked for, and in each usual spelling.
 func _spellings(dropped: Array) -> PackedStringArray:
-	var params := _level.params.duplicate()
+	var params := _params.duplicate()
 	for key: String in dropped:
 		params.erase(key)
 	var spellings := PackedStringArray([JSON.stringify(params)])
@@ -178,6 +180,6 @@ func _spellings(dropped: Array) -> PackedStringArray:
 		for prefix in PATH_PREFIXES:
 			var spelt := params.duplicate()
 			for key: String in respelt:
-				spelt[key] = prefix + _Origin.path_of(_level.params[key])
+				spelt[key] = prefix + _Origin.path_of(_params[key])
 			spellings.append(JSON.stringify(spelt))
 	return spellings

@@ -45,7 +45,8 @@ func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> Levelmi
 	var entry := _find(level, origin, formerly)
 	if entry and entry.level == level:
 		return null
-	var key := "" if entry and _is_asked_alike(entry, level, origin) else _find_format_1(level)
+	var is_alike := entry and _is_asked_alike(entry, level, origin)
+	var key := _find_undone(entry, level) if is_alike else _find_format_1(level, formerly)
 	var is_new := not entry or not key.is_empty()
 	entry = _Entry.new() if is_new else entry
 	var older: Variant = JSON.to_native(_unmatched[key]) if key else null
@@ -155,12 +156,22 @@ static func _is_a_sibling(entry: _Entry, origin: Dictionary) -> bool:
 	return is_same_recipe and not entry.was_tracked and _Origin.is_same_place(entry.origin, origin)
 
 
-func _find_format_1(level: LevelmillLevel) -> String:
+## An entry of format 1 matches nothing once an update has changed the recipe's values, so the level
+## gets a second entry. If the update is undone, the first is found again.
+func _find_undone(entry: _Entry, level: LevelmillLevel) -> String:
+	var key := "" if _unmatched.is_empty() or entry.has_seen(level) else _find_format_1(level)
+	return key if key and _records_hashes[key] == level.records_hash else ""
+
+
+func _find_format_1(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> String:
 	for key: String in _unmatched if _records_hashes.is_empty() else {}:
 		var changes: Variant = JSON.to_native(_unmatched[key])
 		if changes is Dictionary and changes.get("journey") is Dictionary:
 			_records_hashes[key] = str(changes.journey.get("level"))
-	return _Format1Keys.new(level).find(_records_hashes) if _records_hashes else ""
+	var key := _Format1Keys.new(level).find(_records_hashes) if _records_hashes else ""
+	if key or not (formerly and _records_hashes):
+		return key
+	return _Format1Keys.new(level, formerly).find(_records_hashes)
 
 
 func _drop_format_1(key: String) -> void:

@@ -76,6 +76,16 @@ func put_away() -> void:
 	_base = null
 
 
+## Whether it has followed this version of the level before.
+func has_seen(other: LevelmillLevel) -> bool:
+	var content: Variant = null if level_hash == other.hash_as_made else _read_content()
+	if content == null or (content.journey and content.journey.get("level") == other.records_hash):
+		return true
+	return content.versions.any(
+		func(version: Dictionary) -> bool: return version.hash == other.hash_as_made
+	)
+
+
 ## Applies what it has to the level, and follows that. Returns false, and changes nothing, if what
 ## it has is damaged.
 func track(new_level: LevelmillLevel) -> bool:
@@ -109,16 +119,22 @@ func _store() -> void:
 	_checksum = _stored.md5_text()
 
 
-func _open(new_level: LevelmillLevel) -> bool:
+## Null if it is damaged.
+func _read_content() -> Variant:
 	var content: Variant = _content
 	if _stored or _checksum:
 		if _stored.md5_text() != _checksum:
-			return false
+			return null
 		var bytes := Marshalls.base64_to_raw(_stored)
 		content = bytes_to_var(
 			bytes.decompress_dynamic(_FileErrors.MAX_BYTES, FileAccess.COMPRESSION_GZIP)
 		)
-	if _Schema.new().find_mismatch(content, CONTENT_SHAPE) != null:
+	return content if _Schema.new().find_mismatch(content, CONTENT_SHAPE) == null else null
+
+
+func _open(new_level: LevelmillLevel) -> bool:
+	var content: Variant = _read_content()
+	if content == null:
 		return false
 	var older: Variant = content.format_1
 	if older != null and not _Format1.is_well_formed(older):
