@@ -14,10 +14,6 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-import names
-import seeds
-from sets import sums_of
-
 import levelmill
 from levelmill.testing import digest_of, pin_output
 from levelmill_bridge.godot.engine import find_godot
@@ -26,6 +22,8 @@ HERE = Path(__file__).resolve().parent
 RELEASE = Path(levelmill.__file__).resolve().parents[2]
 sys.path.insert(0, str(RELEASE))  # its runners for Godot fit its add-on
 
+from tests.released import names, seeds  # noqa: E402
+from tests.released.sets import sums_of  # noqa: E402
 from tests.support.editor import Editor  # noqa: E402
 from tests.support.godot import SCRIPTS, GodotProject  # noqa: E402
 
