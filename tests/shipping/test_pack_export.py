@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import msgpack
@@ -212,3 +213,24 @@ def test_a_generator_that_hangs_or_another_version_is_a_fault(folder):
     hangs = hangs.replace("    side =", "    __import__('time').sleep(100)\n    side =")
     (folder / "levelmill" / "yard.py").write_text(hangs, "utf-8")
     assert "may hang" in str(refresh(folder, stage_seconds=0.5)["faults"])
+
+
+def test_a_tables_columns_do_not_ship_as_translations_but_the_games_own_do(
+    godot, folder, template, tmp_path
+):
+    install(folder)
+    for name in ("listed", "loaded"):
+        (folder / "data" / f"{name}.csv").write_text("keys,en\nHELLO,Hello\n", "utf-8")
+    script = 'extends Node\n# From listed.csv and loaded.csv.\nvar p := "res://data/loaded.%s.translation"'
+    (folder / "words.gd").write_text(script, "utf-8")
+    with (folder / "project.godot").open("a", encoding="utf-8") as settings:
+        settings.write("\n[internationalization]\nlocale/translations=")
+        settings.write('PackedStringArray("res://data/listed.en.translation")\n')
+    edit(folder / "export_presets.cfg", '"scenes"', '"all_resources"')
+    project = GodotProject(godot, folder)
+    prepare_preset(project, template)
+    project.launch("--headless", "--export-pack", "Linux", tmp_path / "game.zip")
+    assert list(folder.glob("data/items.*.translation"))
+    with zipfile.ZipFile(tmp_path / "game.zip") as shipped:
+        found = {name for name in shipped.namelist() if name.endswith(".translation")}
+    assert found == {"data/listed.en.translation", "data/loaded.en.translation"}

@@ -83,6 +83,8 @@ class OutputFolder:
     def _begin(self) -> None:
         if self._table:
             return
+        if self._path.is_file():
+            raise ContentError(f"A sweep writes into a folder, but {self._path} is a file.")
         try:
             self._path.mkdir(parents=True, exist_ok=True)
             # Excel needs the byte order mark to read UTF-8.

@@ -30,6 +30,7 @@ var _bundle: _Bundle
 ## Where the export puts the bundle's program.
 var _server := ""
 var _faults := {}
+var _table_columns := PackedStringArray()
 ## The project settings that [method _select] added.
 var _autoloads := PackedStringArray()
 
@@ -54,6 +55,7 @@ func _export_begin(features: PackedStringArray, _debug: bool, path: String, _fla
 	var host: String = _setting(_Settings.HOST)
 	var has_python: bool = target.is_desktop() and get_option(BUNDLE_OPTION) and host != "none"
 	_bundle = target.bundle if has_python else null
+	_table_columns = _UsedFiles.table_columns(_translations())
 	var data := _data_files()
 	_refresh(data.filter(_is_pack), host == "embedded")
 	data = data.filter(func(file: String) -> bool: return not _faults.has(file))
@@ -72,7 +74,7 @@ func _export_begin(features: PackedStringArray, _debug: bool, path: String, _fla
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
 	_remove_autoloads()
-	if path.begins_with(EDITOR_FOLDER) or _faults.has(path):
+	if path.begins_with(EDITOR_FOLDER) or _faults.has(path) or path in _table_columns:
 		skip()
 
 
@@ -173,6 +175,11 @@ func _place_bundle(path: String, features: PackedStringArray) -> void:
 		_Bundle.remove_export(_server)
 	if _bundle and DirAccess.dir_exists_absolute(_bundle.folder):
 		add_shared_object(ProjectSettings.globalize_path(_bundle.folder), [], inside)
+
+
+func _translations() -> PackedStringArray:
+	var listed: Variant = _setting("internationalization/locale/translations")
+	return Array(listed).map(ResourceUID.ensure_path) if listed else []
 
 
 func _setting(setting: String) -> Variant:

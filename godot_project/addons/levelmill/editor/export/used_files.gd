@@ -48,6 +48,31 @@ static func named_data() -> PackedStringArray:
 	return found.keys()
 
 
+## Godot imports every CSV as translations, a column each. These are those of the tables that a
+## recipe or script names, and that the game does not use as translations.
+static func table_columns(translations: PackedStringArray) -> PackedStringArray:
+	var files := files_below("res://")
+	var sources := files + files_below(CONTENT)
+	var literals := _literals_in(sources)
+	var texts := PackedStringArray()
+	for path in sources:
+		if path.get_extension().to_lower() in ["gd", "cs", "py", "toml"]:
+			texts.append(_text_of(path).to_lower())
+	var code := "\n".join(texts)
+	var is_used := func(path: String) -> bool:
+		return path in translations or literals.any(_names.bind(path))
+	var found := PackedStringArray()
+	for table in files:
+		if table.get_extension().to_lower() == "csv" and table.get_file().to_lower() in code:
+			var pattern := table.get_basename() + ".*.translation"
+			var columns := Array(files).filter(
+				func(path: String) -> bool: return path.match(pattern)
+			)
+			if not columns.any(is_used):
+				found.append_array(columns)
+	return found
+
+
 ## The scenes, TileSets and pictures that the levels in a pack, a save or a saved level need.
 static func art_in(path: String) -> PackedStringArray:
 	var found := {}
