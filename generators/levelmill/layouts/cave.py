@@ -9,8 +9,9 @@ from levelmill.analysis.morphology import at_least_wide, grown, square_fits, squ
 from levelmill.analysis.regions import label_regions
 from levelmill.layouts.algorithms.tunnels import join_regions
 from levelmill.model import limits
+from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import ParameterError
-from levelmill.model.generator import Job, Params, about, layout
+from levelmill.model.generator import Job, about, layout
 from levelmill.model.geometry import Mask
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
@@ -20,7 +21,7 @@ _FILL_RELIEF = 0.02
 _BULGE_CHANCE = 0.35
 
 
-class CaveParams(Params):
+class CaveParams(ArtParams):
     width: Annotated[int, about("Cells across.", 5)] = 64
     height: Annotated[int, about("Cells down.", 5)] = 40
     fill: Annotated[float, about("The share of rock in the first noise.", 0, 0.7)] = 0.48

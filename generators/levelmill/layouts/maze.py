@@ -12,8 +12,9 @@ import numpy as np
 from levelmill.analysis.distances import farthest_from, farthest_pair
 from levelmill.layouts.algorithms.backtracker import Carving, backtrack
 from levelmill.model import limits
+from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import ParameterError
-from levelmill.model.generator import Job, Params, about, layout
+from levelmill.model.generator import Job, about, layout
 from levelmill.model.geometry import DIRECTIONS, Mask, Point, Rect, cells_of, moved
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
@@ -21,7 +22,7 @@ from levelmill.model.rng import Rng
 _FLOOR_OF_THEME = {"hedge": "floor.gravel", "stone": "floor.stone", "brick": "floor.concrete"}
 
 
-class MazeParams(Params):
+class MazeParams(ArtParams):
     width: Annotated[int, about("Maze cells across.", 1)] = 15
     height: Annotated[int, about("Maze cells down.", 1)] = 10
     corridor_width: Annotated[int, about("Level cells across a corridor.", 1, 16)] = 1

@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from levelmill.model.generator import Params, about
+from levelmill.model.art_params import ArtParams
+from levelmill.model.generator import about
 
 _BY_SIZE = "Unset, it follows the town's size."
 _Count = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
 
 
-class CityParams(Params):
+class CityParams(ArtParams):
     width: Annotated[int, about("Cells across, with the edges.", 20)] = 96
     height: Annotated[int, about("Cells down, with the edges.", 20)] = 76
     edges: Annotated[

@@ -2,14 +2,15 @@
 
 from typing import Annotated, Literal
 
+from levelmill.model.art_params import ArtParams
 from levelmill.model.files import ContentFile
-from levelmill.model.generator import Params, about
+from levelmill.model.generator import about
 from levelmill.model.geometry import Direction, Rect
 
 THEMES = ("wood", "brick", "stone")
 
 
-class HouseParams(Params):
+class HouseParams(ArtParams):
     width: Annotated[int, about("Cells across, with the walls and the yard.", 5)] = 34
     height: Annotated[int, about("Cells down, with the walls and the yard.", 5)] = 22
     building: Annotated[
