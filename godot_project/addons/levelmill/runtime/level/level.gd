@@ -7,6 +7,9 @@ extends LevelmillResult
 signal cell_changed(cell: Vector2i)
 ## See [method remove_object].
 signal object_removed(object: LevelmillObject)
+## In co-op, these fields of a record have changed, here or on another peer; or it was "added" or
+## "erased". The record is null for the level's own fields. Emit it to have an edit sent at once.
+signal record_changed(record: LevelmillRecord, fields: PackedStringArray)
 
 const _CellGeometry := preload("../map/cell_geometry.gd")
 const _ArtLayer := preload("../rooms/art_layer.gd")

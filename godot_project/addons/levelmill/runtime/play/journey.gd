@@ -40,6 +40,10 @@ const _DEED_SHAPE := [TYPE_STRING, _RecordIndex.MARK_SHAPE, [TYPE_STRING], TYPE_
 var fit := LevelmillFit.new()
 ## On while [method restore] emits its signals. Show what was taken then, but give no reward again.
 var is_restoring := false
+## In co-op, takes an action, an id and a value to the host. For the add-on's own use.
+var ask_host: Callable
+## In co-op, the name of this peer's player.
+var player := ""
 
 # The level holds its journey, so the journey holds only the level's parts.
 var _level_hash: String

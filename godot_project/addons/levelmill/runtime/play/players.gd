@@ -3,23 +3,39 @@ extends RefCounted
 
 ## Its nodes, and all beneath them, belong to the level.
 const NPC_GROUP := &"levelmill_npc"
+## Of the nodes that share a level over the network.
+const COOP_GROUP := &"levelmill_coop"
 
 
 ## See [method LevelmillJourney.is_player].
 static func is_player(body: Node) -> bool:
+	if is_remote(body):
+		return false
 	var group := LevelmillJourney.PLAYER_GROUP
 	if body.is_inside_tree() and body.get_tree().get_first_node_in_group(group):
 		return body.is_in_group(group)
 	return body is CharacterBody2D and not is_npc(body)
 
 
-## Whether it is a person, an enemy or a body that a map made, or lies beneath one. False for null.
+## Whether, in co-op, it is another peer's to act for. False for null.
+static func is_remote(node: Node) -> bool:
+	var is_shown := node != null and node.is_inside_tree()
+	var coop := node.get_tree().get_first_node_in_group(COOP_GROUP) if is_shown else null
+	return coop != null and node.get_multiplayer_authority() != coop.get("peer_id")
+
+
+## Whether it may use nothing: a person, an enemy, a body that a map made, what lies beneath one of
+## those, or another peer's body. False for null.
 static func is_npc(node: Node) -> bool:
+	return is_remote(node) or _belongs_to_level(node)
+
+
+static func _belongs_to_level(node: Node) -> bool:
 	if not node or node.is_in_group(LevelmillJourney.PLAYER_GROUP):
 		return false
 	if node is LevelmillPerson or node.is_in_group(LevelmillJourney.ENEMY_GROUP):
 		return true
-	return node.is_in_group(NPC_GROUP) or is_npc(node.get_parent())
+	return node.is_in_group(NPC_GROUP) or _belongs_to_level(node.get_parent())
 
 
 ## An enemy's scene may inherit the player's, and its group with it.
