@@ -101,6 +101,8 @@ const LEVEL := {
 	"exit?": POINT,
 	"proof": TEXT,
 	"player_width": "side",
+	"+outside": TEXT,
+	"+outside_layer": TEXT,
 	"data": MAP,
 	"records_hash": TEXT,
 	"layers": {"*": {"legend": [TEXT], "cells": TYPE_PACKED_BYTE_ARRAY}},

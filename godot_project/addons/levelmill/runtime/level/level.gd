@@ -65,6 +65,10 @@ var art: Array[_ArtLayer] = []
 var proof := "cells"
 ## The side, in cells, of the square that the proof moved.
 var player_width := 1
+## The name that continues beyond the level's edge, or "".
+var outside := ""
+## The layer that [member outside] is on.
+var outside_layer := ""
 
 ## Row by row, 1 where the terrain can be walked with every door open.
 var walkable := PackedByteArray()

@@ -16,6 +16,8 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 	for fact: String in ["data", "proof", "records_hash", "walkable"]:
 		level.set(fact, wire[fact])
 	level.player_width = wire.player_width
+	level.outside = wire.get("outside", "")
+	level.outside_layer = wire.get("outside_layer", "")
 	level.size = LevelmillRecord.point_from(wire.size)
 	level.start = LevelmillRecord.point_from(wire.start)
 	if wire.exit != null:
