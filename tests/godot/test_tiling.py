@@ -61,6 +61,8 @@ def random_trial(rng):
     while len(cells) < size[0] * size[1]:
         cells += [rng.randrange(len(brushes))] * rng.choice([1, 2, 12])
     sheet = {"size": size, "cells": bytes(cells[: size[0] * size[1]]), "brushes": brushes}
+    if rng.random() < 0.4:
+        sheet |= {"origin": [rng.randint(-20, 5) for _ in "xy"], "endless": rng.random() < 0.5}
     return {
         "skin": {"tile_set": {"terrain_sets": sets, "tiles": rows}, "looks": looks},
         "sheet": {**sheet, "seed": str(rng.random()), "chunk": 8, "dual_grid": dual_grid},

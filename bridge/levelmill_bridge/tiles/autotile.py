@@ -67,6 +67,8 @@ class LayerCells(msgspec.Struct):
     seed: str
     chunk: int = 0  # cells along a chunk's side; 0 for a single chunk
     dual_grid: bool = False  # whether tiles sit on the cells' corners
+    origin: Point = (0, 0)  # the level's cell at the top left, which may lie outside the level
+    endless: bool = False  # whether every look runs on beyond these cells
 
 
 class TiledLayer(msgspec.Struct):
@@ -76,9 +78,9 @@ class TiledLayer(msgspec.Struct):
 
 
 def draw(sheet: LayerCells, brushes: Sequence[Brush]) -> TiledLayer:
-    padded = _with_border(_brush_grid(sheet, brushes), brushes)
+    padded = _with_border(_brush_grid(sheet, brushes), brushes, sheet.endless)
     owners = _dual_owners(padded, brushes) if sheet.dual_grid else padded[1:-1, 1:-1]
-    rolls = _rolls(owners.shape, sheet.seed).ravel()
+    rolls = _rolls(owners.shape, sheet.seed, sheet.origin).ravel()
     tiles = np.full(owners.size, _NO_TILE, "<u8")  # each the four u16 that follow a cell's x and y
     missing: list[Missing] = []
     for number in sorted(set(sheet.brushes)):
@@ -87,7 +89,7 @@ def draw(sheet: LayerCells, brushes: Sequence[Brush]) -> TiledLayer:
             bitmasks = _bitmasks(brush, padded, owners.shape, sheet.dual_grid).take(cells)
             patterns = _nearest_patterns(brush, bitmasks, missing)
             tiles[cells] = _variants(brush, patterns, rolls[cells])
-    chunks = _chunks(tiles.reshape(owners.shape), sheet.chunk)
+    chunks = _chunks(tiles.reshape(owners.shape), sheet.chunk, sheet.origin)
     return TiledLayer(chunks, missing, _missing_warnings(missing))
 
 
@@ -103,9 +105,9 @@ def _brush_grid(sheet: LayerCells, brushes: Sequence[Brush]) -> IntGrid:
     return np.array(sheet.brushes, np.int32).take(cells).reshape(height, width)
 
 
-def _with_border(grid: IntGrid, brushes: Sequence[Brush]) -> IntGrid:
+def _with_border(grid: IntGrid, brushes: Sequence[Brush], endless: bool) -> IntGrid:
     """Adds the cells just beyond the level: empty, unless the look at the edge runs on."""
-    beyond = np.array([n if brush.extend_edges else EMPTY for n, brush in enumerate(brushes)])
+    beyond = np.array([n if endless or b.extend_edges else EMPTY for n, b in enumerate(brushes)])
     padded = np.pad(grid, 1, "edge")
     for border in (padded[0], padded[-1], padded[:, 0], padded[:, -1]):
         border[:] = beyond[border]
@@ -194,27 +196,34 @@ def _variants(brush: Brush, patterns: NDArray[np.intp], rolls: Numbers) -> NDArr
     return tiles.astype("<u2").view("<u8").take(patterns)
 
 
-def _rolls(shape: tuple[int, ...], seed: str) -> NDArray[np.uint32]:
+def _coordinates(shape: tuple[int, ...], origin: Point) -> tuple[Numbers, Numbers]:
+    """Each column's x and each row's y, wrapped to 16 bits as tile_map_data holds them."""
+    ys, xs = np.indices(shape, sparse=True)
+    return (xs + origin[0] % 2**16) % 2**16, (ys + origin[1] % 2**16) % 2**16
+
+
+def _rolls(shape: tuple[int, ...], seed: str, origin: Point) -> NDArray[np.uint32]:
     """A roll from the seed and the cell alone, so that changing one cell moves no other variant."""
     salt = int.from_bytes(hashlib.sha256(seed.encode()).digest()[:4], "little")
-    ys, xs = np.indices(shape, np.uint32, sparse=True)
+    xs, ys = (each.astype(np.uint32) for each in _coordinates(shape, origin))
     mixed = (xs | ys << np.uint32(16)) ^ np.uint32(salt)
     for multiplier in (0x21F0AAAD, 0x735A2D97):
         mixed = (mixed ^ mixed >> np.uint32(15)) * np.uint32(multiplier)
     return mixed >> np.uint32(16)
 
 
-def _chunks(tiles: NDArray[np.uint64], side: int) -> list[tuple[int, int, bytes]]:
+def _chunks(tiles: NDArray[np.uint64], side: int, origin: Point) -> list[tuple[int, int, bytes]]:
     height, width = tiles.shape
+    left, top = origin if side else (0, 0)
     side = side or max(width, height)
     rows = np.empty(tiles.shape, _ROW)
-    rows["y"], rows["x"] = np.arange(height)[:, None], np.arange(width)
+    rows["x"], rows["y"] = _coordinates(tiles.shape, origin)
     rows["tile"] = tiles
     cells, is_drawn = rows.view(f"V{_ROW.itemsize}"), tiles != _NO_TILE
     chunks = []
-    for y in range(0, height, side):
-        for x in range(0, width, side):
-            block = np.s_[y : y + side, x : x + side]
+    for y in range(-(top % side), height, side):
+        for x in range(-(left % side), width, side):
+            block = np.s_[max(y, 0) : y + side, max(x, 0) : x + side]
             if data := cells[block][is_drawn[block]].tobytes():
-                chunks.append((x // side, y // side, _DATA_VERSION + data))
+                chunks.append(((x + left) // side, (y + top) // side, _DATA_VERSION + data))
     return chunks

@@ -14,6 +14,7 @@ func draw_all() -> void:
 	var trials: Array = Unpacker.new().unpack(FileAccess.get_file_as_bytes(given.trials))
 	for trial: Dictionary in trials:
 		trial.sheet.size = LevelmillRecord.point_from(trial.sheet.size)
+		trial.sheet.origin = LevelmillRecord.point_from(trial.sheet.get("origin", [0, 0]))
 	var palette := Palette.new(LevelmillSkin.get_default())
 	palette.prepare()
 	for path: String in given.levels:
@@ -41,7 +42,8 @@ func _tile(trial: Dictionary, brushes: Array[Palette._Brush]) -> void:
 	while not job.advance(0):
 		frames += 1
 	var tiles: Vector2i = trial.sheet.size + Vector2i.ONE * int(trial.sheet.dual_grid)
-	var chunks := Vector2i((Vector2(tiles) / trial.sheet.chunk).ceil())
+	var skipped := Vector2(trial.sheet.origin).posmod(trial.sheet.chunk)
+	var chunks := Vector2i(((skipped + Vector2(tiles)) / trial.sheet.chunk).ceil())
 	same(frames, chunks.x * chunks.y, "frames")
 	trial.fault = job.fault
 	trial.drawing = job.drawings[0]

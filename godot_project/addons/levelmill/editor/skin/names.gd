@@ -23,6 +23,8 @@ func _init(level: LevelmillLevel, skin: LevelmillSkin) -> void:
 	for records: Array in [_level.doors, _level.objects, _level.actors]:
 		for record: LevelmillRecord in records:
 			_add(entities, record.get("kind"))
+	if _level.size != Vector2i.ZERO:
+		_add(entities, "start")
 	if _level.has_cell(_level.exit) and not _level.get_door_at(_level.exit):
 		_add(entities, "exit")
 	for key in skin.looks:

@@ -5,10 +5,15 @@ extends RefCounted
 
 const _Brush := preload("../skin/brush.gd")
 const _Autotiler := preload("autotiler.gd")
+const _LayerCells := preload("layer_cells.gd")
 const _ThreadTask := preload("thread_task.gd")
 
 ## Up to here, GDScript is done about as soon as a reply would be back.
 const MAX_CELLS_FOR_GDSCRIPT := 64 * 64
+const THIN_WALLS := (
+	"Some walls are too thin for the skin's art, so they are drawn lower. Generate the level with "
+	+ "wall_height = %d, or with skin.get_params()."
+)
 
 ## For each layer, what the protocol's call `draw` gives: `chunks`, `missing` and `warnings`.
 var drawings: Array[Dictionary] = []
@@ -21,20 +26,30 @@ var _brushes: Array[_Brush] = []
 var _requests: Array[LevelmillRequest] = []
 var _task: _ThreadTask
 var _is_stopped := false
+var _preparing: _ThreadTask
+var _is_prepared := false
+var _wanted_height := 0
+## Asks Python, once the layers are prepared.
+var _offer: Callable
 ## The layer in hand, what is drawn of it, and its next chunk.
 var _autotiler: _Autotiler
 var _chunks := []
-var _next := Vector2i.ZERO
+var _next: Vector2i
 
 
-## Each of [param layers] is a `sheet` of the protocol's call `draw`.
+## Each of [param layers] is a `sheet` of the protocol's call `draw`, or else has a `source`
+## that will give one.
 func begin(layers: Array[Dictionary], brushes: Array[_Brush]) -> void:
 	_layers = layers
 	_brushes = brushes
+	_is_prepared = not layers.any(func(each: Dictionary) -> bool: return each.has("source"))
 
 
 ## Hands the work to Python, if that is worth it. [param service] is the autoload, or null.
 func offer_to(service: Node, packed_skin: PackedByteArray) -> void:
+	if not _is_prepared:
+		_offer = offer_to.bind(service, packed_skin)
+		return
 	var is_running: bool = service and service.get_python_state() in ["ready", "busy"]
 	for layer in _layers:
 		if is_running and layer.cells.size() > MAX_CELLS_FOR_GDSCRIPT:
@@ -43,14 +58,11 @@ func offer_to(service: Node, packed_skin: PackedByteArray) -> void:
 
 ## Returns whether all is drawn.
 func advance(deadline_usec: int) -> bool:
-	if _requests:
-		return _take_replies()
-	if not uses_a_thread:
-		_work(deadline_usec)
-		return drawings.size() == _layers.size()
-	if not _task:
-		_task = _ThreadTask.new(_work.bind(INF))
-	return _task.is_done()
+	if not (_is_prepared or _advance_preparing()) or not _advance_drawing(deadline_usec):
+		return false
+	if _wanted_height and drawings:
+		drawings[0].warnings = Array(drawings[0].warnings) + [THIN_WALLS % _wanted_height]
+	return true
 
 
 ## A thread then ends with the chunk in hand.
@@ -60,13 +72,45 @@ func stop() -> void:
 
 
 func is_working() -> bool:
-	return _task and not _task.is_done()
+	return (_task and not _task.is_done()) or (_preparing and not _preparing.is_done())
 
 
 func join() -> void:
 	_is_stopped = true
 	if _task:
 		_task.join()
+	if _preparing:
+		_preparing.join()
+
+
+func _advance_preparing() -> bool:
+	if not uses_a_thread:
+		_prepare()
+	elif not _preparing:
+		_preparing = _ThreadTask.new(_prepare)
+	_is_prepared = not _preparing or _preparing.is_done()
+	if _is_prepared and _offer:
+		_offer.call()
+	return _is_prepared
+
+
+func _prepare() -> void:
+	for index in _layers.size():
+		var source: _LayerCells = _layers[index].get("source")
+		if source:
+			_layers[index] = source.describe()
+			_wanted_height = maxi(_wanted_height, source.wanted_height)
+
+
+func _advance_drawing(deadline_usec: int) -> bool:
+	if _requests:
+		return _take_replies()
+	if not uses_a_thread:
+		_work(deadline_usec)
+		return drawings.size() == _layers.size()
+	if not _task:
+		_task = _ThreadTask.new(_work.bind(INF))
+	return _task.is_done()
 
 
 ## Whatever made Python fail, GDScript takes over, and names the fault if it is the skin's.
@@ -93,8 +137,10 @@ func _work(deadline_usec: float) -> void:
 
 
 func _draw_next_chunk(layer: Dictionary) -> void:
-	if _next == Vector2i.ZERO:
+	var first := Vector2i((Vector2(layer.get("origin", Vector2i.ZERO)) / layer.chunk).floor())
+	if not _autotiler:
 		_autotiler = _Autotiler.new(layer, _brushes)
+		_next = first
 		_chunks = []
 	var part := Rect2i(_next * layer.chunk, Vector2i.ONE * layer.chunk).intersection(
 		_autotiler.bounds
@@ -103,7 +149,9 @@ func _draw_next_chunk(layer: Dictionary) -> void:
 	if data:
 		_chunks.append([_next.x, _next.y, data])
 	_next = (
-		_next + Vector2i.RIGHT if part.end.x < _autotiler.bounds.end.x else Vector2i(0, _next.y + 1)
+		_next + Vector2i.RIGHT
+		if part.end.x < _autotiler.bounds.end.x
+		else Vector2i(first.x, _next.y + 1)
 	)
 	if part.end == _autotiler.bounds.end:
 		var missing := _autotiler.missing_tiles.get_patterns()
@@ -115,4 +163,4 @@ func _draw_next_chunk(layer: Dictionary) -> void:
 			}
 		)
 		fault = fault if fault else _autotiler.fault
-		_next = Vector2i.ZERO
+		_autotiler = null

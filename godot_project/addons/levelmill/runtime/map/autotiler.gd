@@ -16,6 +16,7 @@ var missing_tiles := _MissingTiles.new()
 ## The tiles that it draws: one more each way than the level has cells, on a dual grid.
 var bounds: Rect2i
 
+var _origin: Vector2i
 var _size: Vector2i
 var _cells: PackedByteArray
 ## The brush of each index in the legend.
@@ -33,26 +34,29 @@ var _choice_of_key: Dictionary[PackedInt32Array, PackedInt32Array] = {}
 
 ## [param layer] is a `sheet` of the protocol's call `draw`.
 func _init(layer: Dictionary, brushes: Array[_Brush]) -> void:
+	_origin = layer.get("origin", Vector2i.ZERO)
 	_size = layer.size
 	_cells = layer.cells
 	_numbers = layer.brushes
 	_dual_grid = layer.dual_grid
 	_salt = _Brush.salt_of(layer.seed)
 	_brushes = brushes
-	bounds = Rect2i(Vector2i.ZERO, _size + Vector2i.ONE * int(_dual_grid))
+	bounds = Rect2i(_origin, _size + Vector2i.ONE * int(_dual_grid))
 	for index in _numbers.size():
-		_beyond.append(index if brushes[_numbers[index]].extend_edges else 0)
+		var runs_on: bool = layer.get("endless", false) or brushes[_numbers[index]].extend_edges
+		_beyond.append(index if runs_on else 0)
 
 
 ## The tile_map_data of this part of [member bounds]; empty if it has no tiles.
 func draw(part: Rect2i) -> PackedByteArray:
 	var words := PackedInt32Array()
-	var above := _row(part, part.position.y - 1)
-	var here := _row(part, part.position.y)
-	for y in range(part.position.y, part.end.y):
-		var below := _row(part, y + 1)
+	var local := Rect2i(part.position - _origin, part.size)
+	var above := _row(local, local.position.y - 1)
+	var here := _row(local, local.position.y)
+	for y in range(local.position.y, local.end.y):
+		var below := _row(local, y + 1)
 		if _dual_grid or here.count(0) < here.size():
-			_draw_row(words, Vector2i(part.position.x, y), above, here, below)
+			_draw_row(words, Vector2i(local.position.x, y) + _origin, above, here, below)
 		above = here
 		here = below
 	return PackedByteArray([0, 0]) + words.to_byte_array() if words else PackedByteArray()
@@ -92,7 +96,7 @@ func _draw_row(
 				at += 3
 		if choice[0] >= 0:
 			missing_tiles.cells[choice[0]] += 1
-		words.append(x | y << 16)
+		words.append(x & 0xFFFF | y << 16)
 		words.append(choice[at])
 		words.append(choice[at + 1])
 

@@ -12,6 +12,8 @@ var by_name: Dictionary[String, _SkinLayer] = {}
 ## This and the trimmer are passed on to each skin layer.
 var is_covered: Callable
 var trimmer: _SkinLayer._CollisionTrimmer
+## Takes a drawn layer's name, and gives the skin layer for it.
+var new_layer := func(_drawn_name: String) -> _SkinLayer: return _SkinLayer.new()
 var has_looks_made_of_nodes := false
 
 var _level: LevelmillLevel
@@ -77,7 +79,7 @@ func _assign(skin_layer: _SkinLayer, legend_index: int, brush: int) -> void:
 
 func _get_or_add(layer: String, drawn_name: String, unmapped := "") -> _SkinLayer:
 	if not by_name.has(drawn_name):
-		var skin_layer := _SkinLayer.new()
+		var skin_layer: _SkinLayer = new_layer.call(drawn_name)
 		skin_layer.name = drawn_name.replace("?", " unmapped ")
 		skin_layer.layer = layer
 		skin_layer.is_covered = is_covered

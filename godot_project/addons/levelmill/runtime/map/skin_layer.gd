@@ -3,6 +3,8 @@ extends "chunked_layer.gd"
 
 const _CellGeometry := preload("cell_geometry.gd")
 const _Autotiler := preload("autotiler.gd")
+const _LayerCells := preload("layer_cells.gd")
+const _Outside := preload("outside.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Placeholder := preload("../skin/placeholder.gd")
 
@@ -17,6 +19,8 @@ var is_covered: Callable
 var _level: LevelmillLevel
 var _palette: _Palette
 var _tile_set: TileSet
+## The index in the legend of what runs on beyond the level, or 0.
+var _beyond := 0
 
 
 ## [param unmapped] is the name that it draws placeholders for, if any.
@@ -31,21 +35,17 @@ func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmappe
 	if dual_grid:
 		position = palette.reader.grid.basis_xform(-Vector2.ONE / 2)
 	make_layer = _make_layer
+	_beyond = 0 if unmapped else _Outside.index_in(level, layer)
 	to_cells = palette.reader.grid.affine_inverse() * transform
 	if unmapped:
 		modulate = _Placeholder.color_of(unmapped)
 
 
-## What an autotiler needs, as it is now.
+## What an autotile job needs, as it is now.
 func describe() -> Dictionary:
-	return {
-		"size": _level.size,
-		"cells": _level.layers[layer].cells.duplicate(),
-		"brushes": brushes.duplicate(),
-		"seed": _level.seed,
-		"chunk": CHUNK,
-		"dual_grid": dual_grid,
-	}
+	if _is_endless() or _LayerCells.reach_of(_get_wall_parts()):
+		return {"source": _take_cells(_get_bounds())}
+	return _describe(_get_bounds()).merged({"cells": _level.layers[layer].cells.duplicate()})
 
 
 func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
@@ -54,8 +54,10 @@ func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
 
 ## Redraws a changed cell and the neighbours whose edges depend on it.
 func redraw_around(cell: Vector2i) -> void:
-	var autotiler := _Autotiler.new(describe(), _palette.brushes)
-	var part := Rect2i(cell, Vector2i.ONE).grow(1).intersection(autotiler.bounds)
+	var part := Rect2i(cell, Vector2i.ONE).grow(1 + _LayerCells.reach_of(_get_wall_parts()))
+	var cells := _take_cells(part.grow(1).intersection(_get_bounds()))
+	var autotiler := _Autotiler.new(cells.describe(), _palette.brushes)
+	part = part.intersection(autotiler.bounds)
 	var data := autotiler.draw(part)
 	var rows: Dictionary[Vector2i, int] = {}
 	for row in _ArtLayer.rows_of(data):
@@ -63,6 +65,38 @@ func redraw_around(cell: Vector2i) -> void:
 	for each in _CellGeometry.cells_in(part):
 		_redraw(each, data, rows.get(each, -1))
 	trim_around(cell)
+
+
+func _is_endless() -> bool:
+	return _beyond > 0 and _palette.brushes[brushes[_beyond]].has_tiles()
+
+
+func _get_bounds() -> Rect2i:
+	var margin := _Outside.margin_for(_palette.skin, _palette.reader.grid) if _is_endless() else 0
+	return Rect2i(Vector2i.ZERO, _level.size).grow(margin)
+
+
+## By index in the legend.
+func _get_wall_parts() -> Array[_Palette._WallParts]:
+	var parts: Array[_Palette._WallParts] = []
+	parts.assign(Array(brushes).map(_palette.wall_parts_of))
+	return parts
+
+
+func _take_cells(window: Rect2i) -> _LayerCells:
+	return _LayerCells.new(_level, layer, _describe(window), _get_wall_parts(), _beyond)
+
+
+func _describe(window: Rect2i) -> Dictionary:
+	return {
+		"origin": window.position,
+		"size": window.size,
+		"brushes": brushes.duplicate(),
+		"seed": _level.seed,
+		"chunk": CHUNK,
+		"dual_grid": dual_grid,
+		"endless": _is_endless(),
+	}
 
 
 func _uncovered(data: PackedByteArray) -> PackedByteArray:

@@ -35,7 +35,7 @@ static func salt_of(level_seed: String) -> int:
 
 ## From 0 to 65535, by the seed's salt and the cell alone.
 static func roll(salt: int, cell: Vector2i) -> int:
-	var mixed := ((cell.x | cell.y << 16) ^ salt) & 0xFFFFFFFF
+	var mixed := ((cell.x & 0xFFFF | cell.y << 16) ^ salt) & 0xFFFFFFFF
 	mixed = ((mixed ^ mixed >> 15) * 0x21F0AAAD) & 0xFFFFFFFF
 	return (((mixed ^ mixed >> 15) * 0x735A2D97) & 0xFFFFFFFF) >> 16
 

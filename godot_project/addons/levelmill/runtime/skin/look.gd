@@ -9,6 +9,12 @@ extends Resource
 ## The name of a look to draw beneath this one, for tiles with see-through parts. This look then
 ## goes on a layer of its own, whose style is named after the level's layer plus `_top`.
 @export var underlay := ""
+## The cells that the art of an object covers as it faces south, or the width of a door. With zero,
+## [method LevelmillSkin.get_params] goes by the picture, or by the scene's static collision.
+@export var size := Vector2i.ZERO
+## The only side from which this door or object can be used, as a chest that opens to the south.
+## A door that is used from the south stands in a north wall. Empty for any side.
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "north,east,south,west") var used_from := ""
 
 
 ## What Python needs to choose this look's tiles. For the add-on's own use.

@@ -10,12 +10,15 @@ class _Pictures:
 	extends LevelmillSpriteLook
 	var paths: Dictionary[String, String] = {}
 
-	func make_node(spot: LevelmillSpot) -> Node2D:
+	func load_art() -> void:
 		for facing in paths:
 			var picture: Texture2D = load(paths[facing])
 			set("texture" if facing in ["", "south"] else facing, picture)
 			texture = texture if texture else picture
 		paths.clear()
+
+	func make_node(spot: LevelmillSpot) -> Node2D:
+		load_art()
 		return super(spot)
 
 
@@ -23,8 +26,11 @@ class _Scene:
 	extends LevelmillSceneLook
 	var path: String
 
-	func make_node(spot: LevelmillSpot) -> Node2D:
+	func load_art() -> void:
 		scene = scene if scene else load(path)
+
+	func make_node(spot: LevelmillSpot) -> Node2D:
+		load_art()
 		return super(spot)
 
 

@@ -8,6 +8,7 @@ const _Packer := preload("../msgpack/packer.gd")
 const _Placeholder := preload("placeholder.gd")
 const _LookFolder := preload("look_folder.gd")
 const _TileSetReader := preload("tile_set_reader.gd")
+const _WallParts := preload("wall_parts.gd")
 
 ## Brush numbers.
 const EMPTY := 0
@@ -27,6 +28,8 @@ var unmapped := PackedStringArray()
 var _names := PackedStringArray()
 var _looks: Array[LevelmillLook] = []
 var _placeholder_tiles: TileSet
+## By the brush of each look that has a face or a border.
+var _wall_parts: Dictionary[int, _WallParts] = {}
 
 
 func _init(from: LevelmillSkin) -> void:
@@ -37,7 +40,7 @@ func _init(from: LevelmillSkin) -> void:
 ## Reads the whole TileSet. Runs on a thread.
 func prepare() -> void:
 	var tile_set := reader.describe()
-	var own := _looks_of(skin)
+	var own := looks_of(skin)
 	for each in own:
 		_add(each, own[each])
 	for terrain in reader.usable_terrains:
@@ -48,13 +51,14 @@ func prepare() -> void:
 	var looks: Array[Dictionary] = []
 	for index in _looks.size():
 		looks.append(_looks[index].describe().merged({"name": _names[index]}))
+	var faults := _add_wall_parts(looks)
 	var description := {"tile_set": tile_set, "looks": looks}
 	var now := _Packer.new().pack(description)
-	if now != packed:
+	if now != packed or fault or faults:
 		var maker := _BrushMaker.new(description)
 		packed = now
 		brushes = maker.brushes
-		fault = "\n".join(maker.faults)
+		fault = "\n".join(faults + maker.faults)
 
 
 ## Saves compiling the brushes again, if the skin turns out to be as it was for the last level.
@@ -77,6 +81,11 @@ func brush_of(level_name: String) -> int:
 func look_of(level_name: String) -> LevelmillLook:
 	var brush := brush_of(level_name)
 	return _looks[brush - FIRST_LOOK] if brush >= FIRST_LOOK else null
+
+
+## Null unless the brush's look has a face or a border.
+func wall_parts_of(brush: int) -> _WallParts:
+	return _wall_parts.get(brush)
 
 
 ## The style of a drawn layer. `ground_top` without one of its own follows `ground`.
@@ -102,6 +111,25 @@ func note_unmapped(level_name: String, advice := "Map it in the dock's Skin tab.
 		)
 
 
+## Appends them to the described looks, and returns a line for each look that is wrong.
+func _add_wall_parts(looks: Array[Dictionary]) -> PackedStringArray:
+	var faults := PackedStringArray()
+	for index in _looks.size():
+		var parts := _WallParts.new(_names[index], _looks[index])
+		if parts.fault:
+			faults.append(parts.fault)
+		elif parts.described:
+			parts.first_brush = FIRST_LOOK + looks.size()
+			looks.append_array(parts.described)
+			_wall_parts[FIRST_LOOK + index] = parts
+		if parts.face_rows == 0 and looks[index].get("joins"):
+			# What runs on into a wall runs on into its face.
+			var joins := Array(looks[index].joins)
+			var faces := joins.map(func(each: String) -> String: return parts.FACE_PREFIX + each)
+			looks[index].joins = joins + faces
+	return faults
+
+
 ## Tiles can't be borrowed, since they belong to the other skin's TileSet.
 func _borrow_from(lender: LevelmillSkin) -> void:
 	if not lender:
@@ -109,7 +137,7 @@ func _borrow_from(lender: LevelmillSkin) -> void:
 	var their_cell: float = (
 		lender.tile_set.tile_size.x if lender.tile_set else reader.grid.x.length()
 	)
-	var theirs := _looks_of(lender)
+	var theirs := looks_of(lender)
 	for each in theirs:
 		if theirs[each].is_made_of_nodes():
 			_add(each, _BorrowedLook.new(theirs[each], reader.grid.x.length() / their_cell))
@@ -118,7 +146,7 @@ func _borrow_from(lender: LevelmillSkin) -> void:
 
 
 ## An entry in `looks` wins over any folder, and a later folder over an earlier one.
-static func _looks_of(from: LevelmillSkin) -> Dictionary[String, LevelmillLook]:
+static func looks_of(from: LevelmillSkin) -> Dictionary[String, LevelmillLook]:
 	var found: Dictionary[String, LevelmillLook] = {}
 	for folder in from.look_folders:
 		var pictures := _LookFolder.looks_in(folder)

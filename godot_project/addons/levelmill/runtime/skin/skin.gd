@@ -12,12 +12,18 @@ enum Collision {
 	NONE,  ## No walls or objects stop bodies, for a game that builds its own collision.
 }
 
+const _Needs := preload("needs.gd")
+
 const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.tres"
 
 ## Square or isometric.
 @export var tile_set: TileSet
 ## By the name of a cell, or the kind of a door, object or actor. `exit` marks the exit.
 @export var looks: Dictionary[String, LevelmillLook] = {}
+## What your game has in place of items and gifts, for [member LevelmillSceneLook.properties]: a
+## resource, the name in an enum, or any value. A name without an entry tries its category (`key`
+## for any key), and then `default`. Null leaves an item out.
+@export var items: Dictionary[String, Variant] = {}
 ## Folders of pictures that need no entry in [member looks]: `couch.png` faces south, and
 ## `couch-north.png`, `couch-east.png` and `couch-west.png` the other ways. `couch-2.png` and
 ## `couch-2-east.png` are a variant. A scene, such as `key.tscn`, works too.
@@ -37,6 +43,9 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.
 @export var y_sort := true
 ## Draws with nearest-neighbour filtering.
 @export var pixel_art := false
+## How far a level's `outside` is drawn beyond its edge. With 0, it is half of the project's
+## window, which is enough unless a camera zooms out.
+@export_range(0, 256, 1, "suffix:cells") var outside_margin := 0
 
 @export_group("Physics")
 ## What stops bodies.
@@ -63,6 +72,17 @@ var _warned: Dictionary[String, bool] = {}
 ## The add-on's own skin. Duplicate it before you change it.
 static func get_default() -> LevelmillSkin:
 	return load(DEFAULT_PATH)
+
+
+## The parameters that make any built-in level recipe fit this skin's art, as in
+## [code]Levelmill.generate("depths", 7, skin.get_params())[/code]: `wall_height`, `door_width`,
+## `props` and `outside`, each only if it is needed. With [param omit_missing], `omit` leaves out
+## the ornaments and furniture that the skin has no art for. Borrowing the add-on's does not count.
+func get_params(omit_missing := true) -> Dictionary:
+	var needs := _Needs.new(self)
+	var params := needs.get_fitting_params()
+	var missing := needs.get_kinds_without_art() if omit_missing else []
+	return params.merged({"omit": missing} if missing else {})
 
 
 ## A copy in which these names are shown by scenes of your own, as in `{"enemy": my_scene}`.

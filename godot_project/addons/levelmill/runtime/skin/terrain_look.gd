@@ -9,6 +9,8 @@ extends LevelmillLook
 @export var joins := PackedStringArray()
 ## Runs on beyond the level's edge, as rock or sea should. Godot's painter ends a terrain there.
 @export var extend_edges := false
+## Draws the lowest rows of a wall, where it stands above a floor. This look is then its top.
+@export var face: LevelmillFace
 
 
 func describe() -> Dictionary:

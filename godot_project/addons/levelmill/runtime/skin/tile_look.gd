@@ -9,6 +9,15 @@ extends LevelmillLook
 @export var atlas_coords: Array[Vector2i] = []
 ## The alternative tile's ID, or 0. It may hold Godot's flags for flipping and transposing.
 @export var alternative := 0
+## Draws the lowest rows of a wall, where it stands above a floor. This look is then its top.
+@export var face: LevelmillFace
+## Edges for a wall that has no terrain: the block of the atlas that shows the wall around a room
+## of one tile. It is 3 by 3 for an edge one tile deep, 5 by 5 for two, and 7 by 7 for three.
+## [member atlas_coords] fills what lies deeper.
+@export var border := Rect2i()
+## Blocks of the atlas that show the wall as a pillar, for the corners that jut into a room. The
+## rings of the first block, from the outside in, and then those of the next, follow the border's.
+@export var outer_corners: Array[Rect2i] = []
 
 
 func describe() -> Dictionary:

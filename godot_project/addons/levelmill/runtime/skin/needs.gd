@@ -1,0 +1,93 @@
+extends RefCounted
+## Works out the values of a level's parameters that a skin's art needs.
+
+const _ArtSize := preload("art_size.gd")
+const _Palette := preload("palette.gd")
+const _WallParts := preload("wall_parts.gd")
+
+## The add-on has a picture here for each kind of ornament and furniture that its recipes place.
+const FURNISHINGS: Array[String] = [
+	"res://addons/levelmill/runtime/default_skin/art/objects",
+	"res://addons/levelmill/runtime/default_skin/art/town",
+]
+## Objects of one cell, whose size may be inferred as that of one-cell furnishings is.
+const PROPS: Array[String] = ["chest", "stairs", "switch"]
+
+var _skin: LevelmillSkin
+var _looks: Dictionary[String, LevelmillLook]
+var _furnishings: Dictionary[String, LevelmillLook] = {}
+
+
+func _init(skin: LevelmillSkin) -> void:
+	_skin = skin
+	_looks = _Palette.looks_of(skin)
+	for folder in FURNISHINGS:
+		_furnishings.merge(_Palette._LookFolder.looks_in(folder))
+
+
+## `wall_height`, `door_width`, `props` and `outside`, each only where it is needed.
+func get_fitting_params() -> Dictionary:
+	var least := {"wall_height": 1, "door_width": 1}
+	var props := {}
+	for kind in _looks:
+		var size := _size_of(kind)
+		var prop := {"used_from": _looks[kind].used_from} if _looks[kind].used_from else {}
+		if kind.get_slice(".", 0) == "door":
+			least.door_width = maxi(least.door_width, size.x)
+		elif size.x * size.y > 1:
+			prop["size"] = [size.x, size.y]
+		if prop:
+			props[kind] = prop
+		least.wall_height = maxi(least.wall_height, _WallParts.new(kind, _looks[kind]).min_size.y)
+	var params := {"props": props} if props else {}
+	for param: String in least:
+		if least[param] > 1:
+			params[param] = least[param]
+	if _looks.has("outside") or _has_tiles_for("wall"):
+		params["outside"] = "outside" if _looks.has("outside") else "wall"
+	return params
+
+
+## The ornaments and furniture that the skin would not draw, or would borrow from the add-on.
+func get_kinds_without_art() -> Array:
+	var lender := _skin.fallback
+	var looks := _looks.duplicate()
+	if lender and lender.resource_path != LevelmillSkin.DEFAULT_PATH:
+		var theirs := _Palette.looks_of(lender)
+		for kind in theirs:
+			if theirs[kind].is_made_of_nodes() and not looks.has(kind):
+				looks[kind] = theirs[kind]
+	var kinds := []
+	for kind in _furnishings:
+		var look: LevelmillLook = looks.get(kind, looks.get(kind.get_slice(".", 0)))
+		if not look or look.get_script() == LevelmillLook:
+			kinds.append(kind)
+	kinds.sort()
+	return kinds
+
+
+func _has_tiles_for(cell_name: String) -> bool:
+	if _looks.has(cell_name):
+		return not _looks[cell_name].describe().is_empty()
+	var terrains := PackedStringArray()
+	for terrain_set in _skin.tile_set.get_terrain_sets_count() if _skin.tile_set else 0:
+		for terrain in _skin.tile_set.get_terrains_count(terrain_set):
+			terrains.append(_Palette.key_of(_skin.tile_set.get_terrain_name(terrain_set, terrain)))
+	return cell_name in terrains
+
+
+## Zero where nothing is known. A couch or a bed has a size of its own, which a picture can't tell.
+func _size_of(kind: String) -> Vector2i:
+	var look := _looks[kind]
+	if look.size != Vector2i.ZERO:
+		return look.size.maxi(1)
+	var tiles := _skin.tile_set
+	if not tiles or tiles.tile_shape != TileSet.TILE_SHAPE_SQUARE:
+		return Vector2i.ZERO
+	var family := kind.get_slice(".", 0)
+	var is_one_cell := family == "door" or family in PROPS
+	if _furnishings.has(family):
+		var own_cell := LevelmillSkin.get_default().tile_set.tile_size
+		var picture := _ArtSize.in_pixels(_furnishings[family])
+		is_one_cell = picture.x <= own_cell.x and picture.y < 2 * own_cell.y
+	return _ArtSize.in_cells(look, tiles.tile_size) if is_one_cell else Vector2i.ZERO
