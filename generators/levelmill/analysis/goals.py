@@ -9,6 +9,7 @@ from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import STEP, Mask, Rect
 from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Room
+from levelmill.model.stairs import landing_of, stairs_of
 
 _MAX_GOALS_NAMED = 5
 
@@ -23,8 +24,8 @@ class Goal(NamedTuple):
 
 
 def goals_of(level: Level) -> list[Goal]:
-    """The exit, every room, every building's door, and every object that holds or gives."""
-    goals = []
+    """The exit, every room, every building's door, every object that is used, and every landing."""
+    goals, stairs = [], stairs_of(level)
     if level.exit is not None:
         goals.append(Goal(f"the exit at {level.exit}", Rect(*level.exit, 1, 1)))
     goals += [Goal(f"room {room.id} ({room.kind})", room.bounds, room) for room in level.rooms]
@@ -32,8 +33,20 @@ def goals_of(level: Level) -> list[Goal]:
         x, y = level.doors[building.door].cells[0]
         name = f"the front door of building {building.id} ({building.kind}) at {x, y}"
         goals.append(Goal(name, Rect(x, y, 1, 1)))
-    wanted = (thing for thing in level.objects if thing.items or thing.gives)
-    return goals + [Goal(named(thing), thing.rect, from_beside=True) for thing in wanted]
+    for each in stairs:
+        goals += [
+            _goal_of(each),
+            Goal(f"the landing of {named(each)}", Rect(*landing_of(each), 1, 1)),
+        ]
+    wanted = (thing for thing in level.objects if thing.items or thing.gives or thing.used_from)
+    return goals + [_goal_of(thing) for thing in wanted if thing not in stairs]
+
+
+def _goal_of(thing: LevelObject) -> Goal:
+    if thing.used_from:
+        name = f"the {thing.used_from} side of {named(thing)}"
+        return Goal(name, thing.rect.beside(thing.used_from))
+    return Goal(named(thing), thing.rect, from_beside=True)
 
 
 def cells_near(level: Level, *goals: Goal) -> Mask:

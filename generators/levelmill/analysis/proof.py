@@ -4,16 +4,20 @@ From `start`, by the level's movement, the player reaches every goal, in whateve
 locked doors.
 """
 
+import copy
 from collections.abc import Callable
 from itertools import product
+
+from msgspec.structs import replace
 
 from levelmill.analysis.goals import Goal, goals_of, named
 from levelmill.analysis.walking import search_by_doors, search_walking
 from levelmill.model.errors import UnplayableError
-from levelmill.model.geometry import Point
+from levelmill.model.geometry import Point, is_set
 from levelmill.model.level import Level
 from levelmill.model.movement import ByDoors, Movement, Walking
 from levelmill.model.records import LevelObject
+from levelmill.model.stairs import landing_of, stairs_of
 
 # Each raises `goals.out_of_reach` unless the player gets to all the goals.
 SEARCHES: dict[type[Movement], Callable[[Level, list[Goal]], None]] = {
@@ -25,7 +29,25 @@ SEARCHES: dict[type[Movement], Callable[[Level, list[Goal]], None]] = {
 def prove(level: Level) -> None:
     """Raises UnplayableError, naming what is out of reach and why, unless the level is playable."""
     _check_records(level)
+    level = _with_stairs_shut(level)
     SEARCHES[type(level.movement)](level, goals_of(level))
+
+
+def _with_stairs_shut(level: Level) -> Level:
+    """Whoever steps on stairs leaves, so no way may lead over them. They stand for the exit."""
+    if not (stairs := stairs_of(level)):
+        return level
+    shut = copy.copy(level)
+    shut.objects = [replace(t, blocks=True) if t in stairs else t for t in level.objects]
+    if level.exit and any(each.rect.holds(level.exit) for each in stairs):
+        shut.exit = None
+    passable = shut.passable()
+    for each in stairs:
+        if not is_set(passable, cell := landing_of(each)):
+            raise UnplayableError(
+                f"The landing of {named(each)}, at {cell}, {_obstacle_at(shut, cell)}."
+            )
+    return shut
 
 
 def _check_records(level: Level) -> None:

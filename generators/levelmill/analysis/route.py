@@ -8,6 +8,7 @@ from levelmill.analysis.walkthrough import walk_through
 from levelmill.model.geometry import DIRECTIONS, IntGrid, Point, moved
 from levelmill.model.level import Level
 from levelmill.model.records import Role
+from levelmill.model.stairs import stairs_of
 
 
 def survey_route(level: Level) -> None:
@@ -40,6 +41,8 @@ def route_cells(spaces: Spaces) -> list[Point]:
     if level.exit is None:
         return []
     rooms = np.isin(spaces.grid, [spaces.start, *(way.far for way in ways)], kind="table")
+    for stairs in stairs_of(level):
+        rooms[stairs.rect.slices] &= stairs.rect.holds(level.exit)
     middles = [(way.door, spaces.landing(way)) for way in ways]
     for only_middles in (True, False):
         open_cells = rooms.copy()

@@ -70,7 +70,8 @@ class Spaces:
         sides = sorted(DIRECTIONS, key=lambda d: (d != thing.facing, d == OPPOSITE[thing.facing]))
         if thing.mount == "wall" and self.at(moved(thing.cell, thing.facing)):
             sides = [thing.facing]  # not from the room behind its wall
-        for cell in [*own, *(moved(cell, side) for side in sides for cell in own)]:
+        cells = [*own, *(moved(cell, side) for side in sides for cell in own)]
+        for cell in thing.rect.beside(thing.used_from).cells() if thing.used_from else cells:
             if space := self.at(cell):
                 yield space, cell
 

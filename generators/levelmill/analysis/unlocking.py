@@ -7,7 +7,7 @@ from typing import NamedTuple
 from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import IntGrid, Rect
 from levelmill.model.level import Level
-from levelmill.model.records import Door
+from levelmill.model.records import Door, LevelObject
 from levelmill.model.search import bfs
 
 _MAX_STATES = 50_000
@@ -33,6 +33,13 @@ def regions_by(regions: IntGrid, rect: Rect) -> frozenset[int]:
     wide = regions[y : y + height, max(x - 1, 0) : x + width + 1]
     tall = regions[max(y - 1, 0) : y + height + 1, x : x + width]
     return frozenset(wide.ravel().tolist() + tall.ravel().tolist()) - {0}
+
+
+def regions_using(regions: IntGrid, thing: LevelObject) -> frozenset[int]:
+    """The regions from which the player can use it."""
+    if not thing.used_from:
+        return regions_by(regions, thing.rect)
+    return frozenset(regions[thing.rect.beside(thing.used_from).slices].ravel().tolist()) - {0}
 
 
 def every_ending(level: Level, regions: IntGrid, vital: Set[int] = frozenset()) -> Iterator[Ending]:
@@ -89,7 +96,7 @@ class _LockedMaze:
                 self._gates[door.id] = _Gate(door, Counter(lock.needs), lock.consumes)
                 self._join(door, regions)
         self._gifts = [
-            (regions_by(regions, thing.rect), thing.gives) for thing in level.objects if thing.gives
+            (regions_using(regions, thing), thing.gives) for thing in level.objects if thing.gives
         ]
         self.spendable = {key for lock in level.locks if lock.consumes for key in lock.needs}
 

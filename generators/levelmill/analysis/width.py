@@ -12,6 +12,7 @@ from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import STEP, IntGrid, Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.records import Door
+from levelmill.model.stairs import LANDING, landing_of, stairs_of
 
 _ADVICE = "Widen it, or lower 'player_width'."
 
@@ -39,6 +40,9 @@ def narrowed(level: Level) -> Level:
     for thing in level.objects:
         x, y, across, down = _touching(thing.rect, width)
         eroded.objects.append(replace(thing, cell=(x, y), size=(across, down), blocks=False))
+    for wide, slim in zip(stairs_of(level), stairs_of(eroded), strict=True):
+        position = _best_position(level, "landing", landing_of(wide), regions, sizes)
+        slim.data = {**wide.data, LANDING: position}
     return eroded
 
 

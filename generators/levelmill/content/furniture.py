@@ -15,6 +15,7 @@ from levelmill.content.table.columns import ANY, Chance, Column, Row
 from levelmill.content.table.reader import advising, read_table, sample
 from levelmill.model.errors import ContentError, shorten
 from levelmill.model.files import ContentFile
+from levelmill.model.props import Props, prop_of
 
 _OBJECT_HEADERS = ("objects", "furniture", "name", "object name", "furniture name", "prop")
 
@@ -77,9 +78,9 @@ class Furniture(NamedTuple):
     warnings: list[str]
 
 
-def read_furniture(files: FurnitureFiles, room_kinds: Collection[str]) -> Furniture:
+def read_furniture(files: FurnitureFiles, room_kinds: Collection[str], props: Props) -> Furniture:
     """`room_kinds` are those that the layout has besides the built-in ones."""
-    objects = read_objects(files.objects)
+    objects = {name: _as_prop(kind, props) for name, kind in read_objects(files.objects).items()}
     warnings = list(object_rows(files.objects).warnings)
     groups = _read_groups(files, objects, warnings)
     groups |= {name: alone(kind) for name, kind in objects.items()}
@@ -97,6 +98,14 @@ def read_furniture(files: FurnitureFiles, room_kinds: Collection[str]) -> Furnit
             "Also set 'furniture_table' to a table of which objects stand in which room."
         )
     return Furniture(objects, groups, rows, [*warnings, *_unused(files, objects, groups, rows)])
+
+
+def _as_prop(kind: ObjectKind, props: Props) -> ObjectKind:
+    prop = prop_of(props, kind.kind)
+    if prop.size and kind.mount != "wall":
+        width, depth = prop.size[::-1] if prop.used_from in ("east", "west") else prop.size
+        kind = replace(kind, width=width, depth=depth)
+    return replace(kind, usable=True) if prop.used_from else kind
 
 
 def _read_groups(

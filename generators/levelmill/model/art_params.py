@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from levelmill.model.generator import Params, about
+from levelmill.model.props import Prop
 
 
 class ArtParams(Params, kw_only=True):
@@ -26,3 +27,7 @@ class ArtParams(Params, kw_only=True):
     omit: Annotated[
         tuple[str, ...], about("Kinds of object to leave out, whatever would place them.")
     ] = ()
+    props: Annotated[
+        dict[str, Prop],
+        about("By kind, the 'size' that its art covers and the only side that it is 'used_from'."),
+    ] = {}  # noqa: RUF012  (msgspec copies it)

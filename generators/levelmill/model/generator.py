@@ -11,6 +11,7 @@ from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
 from levelmill.model.pinning import PinnedContents
 from levelmill.model.project import Project
+from levelmill.model.props import Props
 from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
 from levelmill.model.rng import Rng
@@ -61,6 +62,7 @@ class Job:
     possible: Possible = field(default_factory=Possible)
     is_retry: bool = False  # the seed's own try has failed, so a generator may take more care
     stream_key: tuple[str, ...] = ()  # labels for steps' streams, from the layout's `keyed_by`
+    props: Props = field(default_factory=dict)  # the layout's parameter of that name
 
     def file(self, name: str) -> ContentFile:
         """A file in the game's levelmill/ folder, or at a res:// path."""

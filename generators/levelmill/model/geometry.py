@@ -58,6 +58,13 @@ class Rect(NamedTuple):
     def grown(self, cells: int) -> "Rect":
         return Rect(self.x - cells, self.y - cells, self.width + 2 * cells, self.height + 2 * cells)
 
+    def beside(self, side: Direction) -> "Rect":
+        """The row or column of cells along the outside of this side."""
+        dx, dy = STEP[side]
+        if dx:
+            return Rect(self.right if dx > 0 else self.x - 1, self.y, 1, self.height)
+        return Rect(self.x, self.bottom if dy > 0 else self.y - 1, self.width, 1)
+
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 

@@ -82,6 +82,16 @@ def transplant(source: Level, level: Level, rooms: Collection[int]) -> None:
         slot.host = None if slot.host is None else ids[slot.room in rooms].get(slot.host)
 
 
+def remove_objects(level: Level, ids: Collection[int]) -> None:
+    """With the slots that they offer. The rest are numbered anew, and their links follow."""
+    kept = [thing for thing in level.objects if thing.id not in ids]
+    new = {thing.id: index for index, thing in enumerate(kept)}
+    level.objects = [_relinked(thing, new) for thing in kept]
+    level.slots = [slot for slot in level.slots if slot.host not in ids]
+    for index, slot in enumerate(level.slots):
+        slot.id, slot.host = index, None if slot.host is None else new[slot.host]
+
+
 def _within(records: Iterable[R], rooms: Collection[int]) -> list[R]:
     return [record for record in records if record.room in rooms]
 

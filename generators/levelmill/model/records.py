@@ -77,6 +77,7 @@ class LevelObject(Struct):
     # A "wall" object hangs on wall cells, facing its room; a "flat" one lies under other things.
     mount: Literal["floor", "wall", "flat"] = "floor"
     data: dict[str, Any] = {}
+    used_from: Direction | None = None  # if set, it is in reach only from the cells on this side
 
     @property
     def rect(self) -> Rect:

@@ -23,8 +23,9 @@ from levelmill.model.rng import seed_text
 from levelmill.model.sources import GODOT_ROOT
 from levelmill.packs.entries import Entry, RecipeSource, make_entry
 from levelmill.packs.index import Index, PackOrder, ResultGroup
-from levelmill.packs.paths import is_shadowed, res_path, stored
-from levelmill.recipes.floors import FLOOR
+from levelmill.packs.paths import is_shadowed
+from levelmill.recipes.floors import FLOOR, LAST_FLOOR
+from levelmill.recipes.portable import portable_name, stored
 from levelmill.recipes.registry import ProjectLike
 from levelmill.recipes.runner import Progress
 
@@ -66,6 +67,11 @@ def write_pack(
             f"References were followed {depth} deep, which leaves out {len(wave):,} more, such as "
             f"{_title_of(wave[0].ref)}. Raise --depth if the game goes there."
         )
+    if beyond := builder.not_yet_made(builder.floors):
+        warnings.append(
+            f"Stairs lead to {len(beyond):,} more, such as {_title_of(beyond[0].ref)}, which the "
+            "pack leaves out. Set 'last_floor', or widen --floors."
+        )
     write_atomically(typed_path(path), builder.finish(orders))
     return warnings
 
@@ -90,6 +96,7 @@ def dropped_by(
 class _Builder:
     def __init__(self, project: Project, executor: Executor | None, progress: Progress) -> None:
         self.warnings = Counter[str]()
+        self.floors: list[tuple[LevelRef, str]] = []  # where stairs lead, which may have no end
         self._project, self._executor, self._progress = project, executor, progress
         self._sources: dict[str, RecipeSource] = {}
         self._seen: set[tuple[str, str, bytes]] = set()
@@ -113,11 +120,12 @@ class _Builder:
         if floors and (FLOOR.name in params or not 1 <= floors[0] <= floors[1]):
             raise ParameterError("Floors go up from 1, and can't be given with 'floor' set too.")
         if recipe.has_floors and not floors and FLOOR.name not in params:
-            floors = (1, max([_FLOORS, *(each.last or each.first for each in recipe.floors)]))
+            last = (source.defaults | values)[LAST_FLOOR.name] if recipe.takes_stairs else None
+            usual = max([_FLOORS, *(each.last or each.first for each in recipe.floors)])
+            floors = (1, last or usual)
         count = len(order.seeds) * (floors[1] - floors[0] + 1 if floors else 1)
         limits.PARTS.check(count, "The pack")
-        path = res_path(recipe.file, self._project) if recipe.file else ""
-        name = path if path.startswith(f"{GODOT_ROOT}../") else source.name
+        name = portable_name(recipe, self._project)
         seeds: list[int | str] = [seed_text(seed) for seed in order.seeds]
         return PackOrder(name, seeds, params, floors, max(order.depth, 0))
 
@@ -155,7 +163,8 @@ class _Builder:
             except BrokenExecutor as error:
                 raise GenerationError(f"{title} could not be made. {error}") from None
             self._add(pending, entry)
-            refs += [(ref, title) for ref in entry.refs]
+            refs += [(ref, title) for ref in entry.refs if ref not in entry.floors]
+            self.floors += [(ref, title) for ref in entry.floors]
         return refs
 
     def finish(self, orders: list[PackOrder]) -> bytes:

@@ -13,10 +13,11 @@ from levelmill.model.packing import pack
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
 from levelmill.model.sources import GODOT_ROOT, locating_file_errors
+from levelmill.model.stairs import stairs_of
 from levelmill.model.tasks import TaskBoard
 from levelmill.packs.index import PackedRecipe
-from levelmill.packs.paths import stored
 from levelmill.recipes.floors import FLOOR
+from levelmill.recipes.portable import name_in_requests, stored
 from levelmill.recipes.registry import find_recipe
 from levelmill.recipes.resolving import resolve
 from levelmill.recipes.runner import Progress, generate
@@ -27,7 +28,7 @@ class RecipeSource:
 
     def __init__(self, asked: str, project: Project) -> None:
         self.recipe, self._project = find_recipe(asked, project), project
-        self.name = self._name_in_requests()
+        self.name = name_in_requests(self.recipe, project)
         self.key = self.name.lower()
         self.files: set[str] = set()  # those that its parameters have named
         self.defaults = self._resolved({})
@@ -54,15 +55,6 @@ class RecipeSource:
         self.files.update(kept[key] for key in named)
         return kept
 
-    def _name_in_requests(self) -> str:
-        file, root = self.recipe.file, self._project.root.resolve()
-        if not (file and file.suffix.lower() == ".toml" and file.resolve().is_relative_to(root)):
-            return self.recipe.name
-        path = file.resolve().relative_to(root)
-        if path.parts[0] == self._project.content.name:
-            return path.relative_to(path.parts[0]).with_suffix("").as_posix()
-        return f"res://{path.as_posix()}"
-
 
 class Entry(NamedTuple):
     part: CompressedPart
@@ -70,6 +62,7 @@ class Entry(NamedTuple):
     warnings: list[str]
     implied: dict[str, Any]  # parameters that a request may give or leave out, for the same result
     art: set[str]
+    floors: list[LevelRef]  # those of `refs` that its stairs lead to
 
 
 def make_entry(ref: LevelRef, project: Project, progress: Progress | None = None) -> Entry:
@@ -78,9 +71,10 @@ def make_entry(ref: LevelRef, project: Project, progress: Progress | None = None
     # The add-on names a board's city even where that is the default one, of the board's own seed.
     implied = {"city_seed": result.city.seed} if isinstance(result, TaskBoard) else {}
     art = _art_of(result) if isinstance(result, Level) else set()
-    return Entry(
-        CompressedPart.of(pack(result)), list(_refs_in(content)), result.warnings, implied, art
-    )
+    stairs = stairs_of(result) if isinstance(result, Level) else []
+    floors = [ref for ref in _refs_in([each.data for each in stairs]) if FLOOR.name in ref.params]
+    part = CompressedPart.of(pack(result))
+    return Entry(part, list(_refs_in(content)), result.warnings, implied, art, floors)
 
 
 def _art_of(level: Level) -> set[str]:

@@ -1,46 +1,14 @@
-"""How a pack spells files: by res:// paths, which mean the same on every machine."""
+"""The files that a pack names, as the project where it now lies has them."""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
 from msgspec import structs
 
-from levelmill.model.errors import ContentError
-from levelmill.model.files import ContentFile
 from levelmill.model.project import Project
-from levelmill.model.result import plain
 from levelmill.model.sources import GODOT_ROOT
 from levelmill.packs.index import PackOrder
-
-_BUILT_IN = "built-in://"  # no request can name one of levelmill's own files
-
-
-def res_path(path: Path, project: Project) -> str:
-    """One outside the project begins with `res://..`."""
-    try:
-        relative = Path(os.path.relpath(path, project.root))
-        if relative.parts[:1] == ("..",):  # the project may have been named through a link
-            relative = Path(os.path.relpath(path.resolve(), project.root.resolve()))
-    except ValueError:
-        raise ContentError(f"{path} is on another drive. Move it into the project.") from None
-    return GODOT_ROOT + relative.as_posix()
-
-
-def stored(value: object, project: Project) -> Any:
-    """A parameter's value as plain data. Paths inside it, as in `city_params`, count too."""
-    if isinstance(value, ContentFile):
-        return res_path(value.path, project) if value.root else _BUILT_IN + value.name
-    if isinstance(value, Mapping):
-        return {key: stored(each, project) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [stored(each, project) for each in value]
-    if isinstance(value, str | os.PathLike):
-        text = os.fspath(value)
-        is_file = Path(text).is_absolute() and os.path.isfile(text)  # noqa: PTH113  (never raises)
-        return res_path(Path(text), project) if is_file else text
-    return plain(value)
 
 
 def is_shadowed(path: str, project: Project) -> bool:

@@ -10,6 +10,18 @@ from levelmill.model.errors import RecipeError
 from levelmill.recipes.parameters import Parameter
 
 FLOOR = Parameter("floor", "int", 1, "Which floor to make.", least=1, annotation=int)
+STAIRS = Parameter(
+    "stairs", "bool", False, "Stairs up by the start, and down at the exit.", annotation=bool
+)
+LAST_FLOOR = Parameter(
+    "last_floor",
+    "int",
+    None,
+    "The floor whose stairs down lead out; by default there is none.",
+    least=1,
+    optional=True,
+    annotation=int | None,
+)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """The layouts that start from a plan. They lie here because they join a layout with locks."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
@@ -9,13 +12,13 @@ from levelmill.content.locks import read_lock_kinds
 from levelmill.content.plan_files import plan_from, read_plan
 from levelmill.content.plans import RoomPlan
 from levelmill.content.table.reader import sample
-from levelmill.layouts.graph import fit_plan
+from levelmill.layouts.graph import Facings, fit_plan
 from levelmill.layouts.graph.outlines import ShapeError
 from levelmill.layouts.mission import MissionSpec, draw_mission, with_required_rooms
 from levelmill.layouts.prefabs.library import rules_for_try
 from levelmill.layouts.prefabs.params import PieceParams
 from levelmill.model import limits
-from levelmill.model.errors import ParameterError, listed
+from levelmill.model.errors import GenerationError, ParameterError, listed
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, about, layout
 from levelmill.model.level import Level
@@ -110,10 +113,23 @@ def _level_of(plan: RoomPlan, params: FittingParams, job: Job) -> Level:
     locks = PlannedLocks(plan, read_lock_kinds(params.locks_table).values() if has_keys else ())
     locks.check()
     piece_set = _piece_set(plan, params, job)
-    level = fit_plan(plan, piece_set, job, free_doors=params.doors == "free", effort=params.effort)
-    locks.apply(level, job.rng.derive("keys"))
+    is_free = params.doors == "free"
+    fit = partial(fit_plan, plan, piece_set, job, free_doors=is_free, effort=params.effort)
+    level = _first_fit(fit, list(locks.facings(job.props)))
+    locks.apply(level, job.rng.derive("keys"), job.props)
     survey_route(level)
     return level
+
+
+def _first_fit(fit: Callable[..., Level], choices: list[Facings]) -> Level:
+    for facings in choices[:-1]:
+        with suppress(GenerationError):
+            return fit(facings=facings)
+    try:
+        return fit(facings=choices[-1])
+    except GenerationError as error:
+        advice = " 'props' also limits the walls that locked doors may lie in."
+        raise error.saying(f"{error}{advice}") if choices[-1] else error from None
 
 
 def _piece_set(plan: RoomPlan, params: FittingParams, job: Job) -> PieceSet | None:

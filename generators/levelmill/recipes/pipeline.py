@@ -19,6 +19,7 @@ from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
 from levelmill.model.rng import counted
 from levelmill.model.warnings import listening
+from levelmill.recipes.floors import STAIRS
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.recipe import NamedStep, Recipe
 from levelmill.recipes.replay import growth_of
@@ -31,6 +32,9 @@ from levelmill.recipes.user_code.positions import (
     watching_positions,
 )
 from levelmill.recipes.user_code.validation import validate_output
+from levelmill.steps.props import fit_props
+from levelmill.steps.props.doors import fit_doors
+from levelmill.steps.props.stairs import add_stairs
 
 Progress: TypeAlias = Callable[[str, float], None]
 
@@ -153,6 +157,10 @@ def run_layout(build: Build, parent: Job) -> Result:
     if not layout.is_built_in:
         validate_output(layout, result, job)
         note_positions(layout, result)
+    if isinstance(result, Level):
+        if build.recipe.takes_stairs and build.values[STAIRS.name]:
+            add_stairs(result)
+        fit_props(result, job.props, drops_ornaments=True)
     if build.stages == [] and isinstance(result, Level):
         for part, partial_level in growth_of(result):
             job.stage(part, partial_level)
@@ -169,6 +177,10 @@ def run_step(named: NamedStep, build: Build, level: Level, job: Job) -> None:
             raise error.within(f"step '{named.id}'") from None
         if not named.step.is_built_in:
             validate_output(named.step, level, job)
+    try:
+        fit_props(level, job.props)
+    except GenerationError as error:
+        raise error.within(f"step '{named.id}'") from None
 
 
 @contextmanager
@@ -194,6 +206,7 @@ def finish(level: Level, build: Build, job: Job) -> None:
     limits.ROOMS.check(sum(room.kind != END_CAP for room in level.rooms), "The level")
     check_positions(level, job)
     check_pockets(level)
+    fit_doors(level, job.props)
     tidy(level)
     prove(level)
     prove_traps_and_puzzles(level)

@@ -16,7 +16,7 @@ from levelmill.model.errors import (
 )
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import WALKING, Layout, Step
-from levelmill.recipes.floors import FLOOR, Floors, Growth
+from levelmill.recipes.floors import FLOOR, LAST_FLOOR, STAIRS, Floors, Growth
 from levelmill.recipes.parameters import Parameter, parameters_of
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.values import value_of
@@ -71,6 +71,12 @@ class Recipe:
         return bool(self.floors or self.growth)
 
     @property
+    def takes_stairs(self) -> bool:
+        """A recipe that uses one of their parameters' names makes its own."""
+        own = {*self.layout.params.__struct_fields__, *self.step_ids}
+        return self.has_floors and own.isdisjoint([STAIRS.name, LAST_FLOOR.name])
+
+    @property
     def keyed_by(self) -> tuple[str, ...]:
         """The parameters that key its steps' streams and its pins."""
         return (FLOOR.name, *self.layout.keyed_by) if self.has_floors else self.layout.keyed_by
@@ -96,6 +102,7 @@ class Recipe:
     def declared(self) -> Mapping[str, Parameter]:
         """Every parameter by its full name, as its generator declares it."""
         declared = {FLOOR.name: FLOOR} if self.has_floors else {}
+        declared |= {each.name: each for each in (STAIRS, LAST_FLOOR) if self.takes_stairs}
         declared |= {each.name: each for each in parameters_of(self.layout.params)}
         for step_id, step in self.named_steps:
             declared |= {f"{step_id}.{each.name}": each for each in parameters_of(step.params)}

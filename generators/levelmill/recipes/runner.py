@@ -6,11 +6,12 @@ from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import msgspec
 
 from levelmill.model import limits
+from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import (
     GenerationError,
     ParameterError,
@@ -23,17 +24,21 @@ from levelmill.model.generator import Job
 from levelmill.model.level import Level
 from levelmill.model.pinning import PinnedContents, cloned
 from levelmill.model.project import Project
+from levelmill.model.props import check_props
 from levelmill.model.records import LevelRef
 from levelmill.model.result import DEFAULT_KEYED_BY, Result
 from levelmill.model.rng import Seed, seed_text
 from levelmill.model.sources import locating_file_errors
+from levelmill.recipes.floors import STAIRS
 from levelmill.recipes.parameters import parameters_of, shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
 from levelmill.recipes.pipeline import Build, Progress, job_for, run_layout, tidy, try_attempt
+from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.registry import ProjectLike, RecipeLike, find_recipe
 from levelmill.recipes.rerolling import make_with_pins
 from levelmill.recipes.resolving import resolve
 from levelmill.recipes.retries import references, retry
+from levelmill.recipes.stairs import check_last_floor, link_stairs
 from levelmill.recipes.streams import streams_of
 from levelmill.recipes.user_code.catalogue import Catalogue
 from levelmill.recipes.user_code.tracebacks import locating_script_errors
@@ -116,9 +121,38 @@ def _generate(
     stages: list[tuple[str, Result]] | None,
 ) -> Result:
     with _explaining(project):
-        chosen = find_recipe(recipe, project)
+        chosen, given = find_recipe(recipe, project), {} if params is None else params
+    progress = progress or _ignore_progress
+    result = _generate_alone(chosen, seed, given, project, progress, pins, stages)
+    if isinstance(result, Level) and chosen.takes_stairs and result.params[STAIRS.name]:
+
+        def make_floor(its_params: Mapping[str, Any]) -> Level:
+            made = _generate_alone(
+                chosen, seed, its_params, project, lambda *_: progress("stairs", 1.0), None, None
+            )
+            return cast(Level, made)
+
+        link_stairs(result, chosen, given, project, make_floor)
+    return result
+
+
+def _generate_alone(
+    chosen: Recipe,
+    seed: Seed,
+    params: Mapping[str, Any],
+    project: Project,
+    progress: Progress,
+    pins: PinsLike | None,
+    stages: list[tuple[str, Result]] | None,
+) -> Result:
+    """Without the floors that its stairs lead to."""
+    with _explaining(project):
         seed = seed_text(seed)
-        values = resolve(chosen, {} if params is None else params, project.find_file)
+        values = resolve(chosen, params, project.find_file)
+        if chosen.takes_stairs:
+            check_last_floor(values)
+        props = values["props"] if issubclass(chosen.layout.params, ArtParams) else {}
+        check_props(props)
         keys = {name: values[name] for name in chosen.keyed_by}
         pins = chosen.pins if pins is None else checked_pins(pins, chosen.step_ids)
         pins = msgspec.structs.replace(pins, at=chosen.checked(pins.at, project.find_file))
@@ -126,13 +160,15 @@ def _generate(
         rng, labels = streams_of(chosen, seed, keys)
         within = partial(_generate_within, project=project)
         job = Job(
-            rng, seed, within, project=project, runs_steps=_run_step_within, stream_key=labels
+            *(rng, seed, within),
+            project=project,
+            runs_steps=_run_step_within,
+            stream_key=labels,
+            props=props,
         )
         try:
             with _explaining(project):  # here too, so that the seed leads the message
-                result = _make(
-                    Build(chosen, values, pins, progress or _ignore_progress, stages), job
-                )
+                result = _make(Build(chosen, values, pins, progress, stages), job)
         except GenerationError as error:
             raise error.within(f"{chosen.name}, seed {seed}") from None
     result.recipe, result.seed, result.version = chosen.name, seed, chosen.version

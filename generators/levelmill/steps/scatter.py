@@ -18,8 +18,10 @@ from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
+from levelmill.model.stairs import ENEMY_DISTANCE, landing_of, stairs_of
 from levelmill.steps.choosing import check_room_names, in_rank_order, random_ranks, rooms_named
 from levelmill.steps.place.floor_masks import reachable_floor
+from levelmill.steps.props import fit_props
 
 
 class ScatterParams(Params):
@@ -48,6 +50,7 @@ def scatter(level: Level, params: ScatterParams, job: Job) -> None:
             + (f", or widen 'rooms' (this level has: {kinds})." if params.rooms else ".")
         ).short(placed, params.count)
     _place(level, params, cells)
+    fit_props(level, job.props, spacing={params.name: params.spacing})
 
 
 def _choose_cells(level: Level, params: ScatterParams, job: Job, width: int) -> list[Point]:
@@ -101,6 +104,10 @@ def _free_cells(level: Level, passable: Mask, params: ScatterParams, width: int)
         taken[actor.cell[1], actor.cell[0]] = True
     for thing in level.objects:
         taken[thing.rect.slices] |= thing.mount != "flat"
+    for stairs in stairs_of(level):
+        taken[stairs.rect.slices] = True
+        gap = ENEMY_DISTANCE - 1 if params.role == "actor" else 0
+        taken[Rect(*landing_of(stairs), 1, 1).grown(gap).slices] = True
     # Obstacles keep the player's width away, so that they shut in nothing that must be reached.
     return free & ~(grown(taken, width) if params.role == "obstacle" else taken)
 

@@ -9,6 +9,7 @@ from levelmill.analysis.spaces import Spaces
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import OPPOSITE, STEP, Direction, Point
 from levelmill.model.level import Level
+from levelmill.model.stairs import landings
 
 _DIRECTION_OF = {offset: direction for direction, offset in STEP.items()}
 _MIN_APART = 3
@@ -24,6 +25,7 @@ def signs(level: Level, params: SignsParams, job: Job) -> None:
     """Lays an arrow before each door of the main route, at its turns and along its stretches."""
     spaces = Spaces(level)
     taken = {level.start, level.exit, *(cell for door in level.doors for cell in door.cells)}
+    taken.update(landings(level))
     for thing in level.objects:
         if thing.mount != "flat" or thing.data:
             taken.update(thing.rect.cells() if thing.size != (1, 1) else [thing.cell])

@@ -64,6 +64,8 @@ def _kept_clear(level: Level, params: TrapsParams) -> Mask:
         clear[thing.rect.slices] = True
         if thing.items or thing.gives or "capacity" in thing.data or "puzzle" in thing.data:
             used[thing.rect.slices] = True
+        if thing.used_from:
+            used[thing.rect.slices] = True
     clear[Rect(*level.start, 1, 1).grown(params.start_distance - 1).slices] = True
     return clear | grown(used, level.player_width) | grown(hurt_cells(level), params.spacing)
 

@@ -12,6 +12,7 @@ from levelmill.layouts.graph.candidates import SourceOptions, graph_of, has_corr
 from levelmill.layouts.graph.chain_order import Chain
 from levelmill.layouts.graph.errors import check_shape, explain
 from levelmill.layouts.graph.partial_layout import PartialLayout
+from levelmill.layouts.graph.room_graph import Facings as Facings
 from levelmill.layouts.graph.room_graph import RoomGraph
 from levelmill.layouts.graph.search import Search
 from levelmill.layouts.prefabs.assembly import Assembly, Joint, Opening
@@ -31,7 +32,13 @@ _PATIENCE_FOR_A_NODE, _MAX_PATIENCE = 25, 400
 
 
 def fit_plan(
-    plan: RoomPlan, piece_set: PieceSet | None, job: Job, *, free_doors: bool, effort: int
+    plan: RoomPlan,
+    piece_set: PieceSet | None,
+    job: Job,
+    *,
+    free_doors: bool,
+    effort: int,
+    facings: Facings,
 ) -> Level:
     """Room n of the level is room n of the plan, and its corridors follow. No door is locked."""
     corridors = sum(has_corridor(plan, link) for link in plan.links)
@@ -41,7 +48,9 @@ def fit_plan(
     shapes = tuple(plan.shapes.items())
     options = SourceOptions(shapes, plan.rotate, plan.mirror, piece_set, free_doors, corridors > 0)
     source = source_for(options)
-    layout = _search(graph_of(plan, source), source.library.rules, job, effort)
+    graph = graph_of(plan, source)
+    graph.limit_facings(facings)
+    layout = _search(graph, source.library.rules, job, effort)
     return _paint(layout, plan, source.library)
 
 

@@ -34,6 +34,8 @@ class PartialLayout:
         hosts = [other for other in self.graph.neighbours[node] if other in self.placed]
         for host in hosts:
             choices = doors_between(self.placed[host], room, self._rules, rng)
+            if ways := self.graph.facings.get((host, node)):
+                choices = (each for each in choices if each.host.profile.facing in ways)
             door = next((d for d in choices if self._is_apart(d, host, node)), None)
             if door is None:
                 for other in hosts:

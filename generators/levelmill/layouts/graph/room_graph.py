@@ -1,13 +1,16 @@
 """The plan's rooms and corridors as numbered nodes, with the graph's bridges and core."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from levelmill.layouts.graph.templates import Candidates
+from levelmill.model.geometry import OPPOSITE, Direction
 from levelmill.model.search import bfs
 
 Edge: TypeAlias = tuple[int, int]
+# By two linked rooms' names, the ways in which the first one's door may lead.
+Facings: TypeAlias = Mapping[tuple[str, str], tuple[Direction, ...]]
 
 _MAX_LOAD = 12
 
@@ -38,6 +41,17 @@ class RoomGraph:
             for here, around in enumerate(self.neighbours)
         ]
         self.is_core = self._core()
+        self.facings: dict[Edge, tuple[Direction, ...]] = {}  # of the doors that are limited
+
+    def limit_facings(self, facings: Facings) -> None:
+        number = {node.name: index for index, node in enumerate(self.nodes)}
+        for (near, far), ways in facings.items():
+            here, there = number[near], number[far]
+            for other in self.neighbours[here]:
+                is_between = self.nodes[other].is_corridor and there in self.neighbours[other]
+                if other == there or is_between:
+                    self.facings[here, other] = ways
+                    self.facings[other, here] = tuple(OPPOSITE[way] for way in ways)
 
     def load(self, here: int, there: int) -> int:
         """How much space the branch behind this edge wants kept clear."""

@@ -12,6 +12,7 @@ from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.model.geometry import Mask, Point, Rect, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import ENEMY_SPAWN
+from levelmill.model.stairs import ENEMY_DISTANCE, landings, stairs_of
 
 SQUARE = 12  # the side of the squares that stand in for rooms
 _FULL_FLOOR = 48  # open floor smaller than this gets only its share of a budget
@@ -34,6 +35,8 @@ class SpawnGrid:
         self._keep_away([level.start], from_start)
         self._keep_away([level.exit] if level.exit else [], 2)
         self._keep_away((cell for door in level.doors for cell in door.cells), from_doors)
+        self._keep_away(landings(level), ENEMY_DISTANCE + 1)
+        self._keep_away((cell for each in stairs_of(level) for cell in each.rect.cells()), 2)
         self.claim(actor.cell for actor in level.actors)
         for thing in level.objects:
             self._free[thing.rect.slices] &= thing.mount == "flat"

@@ -59,7 +59,7 @@ def furnish(level: Level, params: FurnishParams, job: Job) -> None:
 
 def _catalogue(level: Level, params: FurnishParams, job: Job) -> FurnitureRules:
     files = FurnitureFiles(params.objects_table, params.groups_table, params.furniture_table)
-    catalogue = rules_of(files, room_kinds_of(level) | job.possible.rooms)
+    catalogue = rules_of(files, room_kinds_of(level) | job.possible.rooms, job.props)
     for warning in catalogue.warnings:
         job.warn(warning)
     if params.objects_table:  # so that a loot table may name an object that this seed lacks

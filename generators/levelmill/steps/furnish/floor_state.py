@@ -23,6 +23,8 @@ class FloorState(NamedTuple):
 
     def fits(self, stencil: Stencil, among: int = -1, *, tidy: bool = True) -> int:
         """The positions at which the stencil overlaps nothing and has its fronts free."""
+        if not stencil.has_art:
+            return 0
         if stencil.standing.bits:
             vacant = self.vacant & ~self.lanes if tidy else self.vacant
             among = wholly_in(vacant, stencil.standing.offsets, among)

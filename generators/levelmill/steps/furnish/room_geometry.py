@@ -9,6 +9,7 @@ from levelmill.analysis.regions import region_of
 from levelmill.model.geometry import STEP, Direction, Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE, Room
+from levelmill.model.stairs import LANDING
 from levelmill.steps.furnish.bitgrid import STRIDE, spread
 
 _MAX_SIDE = STRIDE - 2
@@ -94,7 +95,9 @@ def _fixtures(level: Level) -> tuple[Mask, Mask, Mask, Mask]:
             doors[y, x] = True
             front_doors[y, x] = OUTSIDE in door.rooms
     for thing in level.objects:
-        needs_room = thing.blocks or thing.mount == "wall"
+        needs_room = (
+            thing.blocks or thing.mount == "wall" or bool(thing.used_from) or LANDING in thing.data
+        )
         kept[thing.rect.grown(int(needs_room)).slices] = True
     for layer in level.layers.values():
         walls |= layer.mask_of("wall") & ~layer.mask_of("wall.fence") & ~layer.mask_of("wall.hedge")

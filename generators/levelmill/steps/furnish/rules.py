@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from levelmill.content.furniture import Furniture, FurnitureFiles, FurnitureRow, read_furniture
 from levelmill.content.rooms import known_room_kinds
+from levelmill.model.props import Prop, Props
 from levelmill.steps.furnish.stencils import Furnishing
 
 
@@ -17,9 +18,11 @@ class Rule:
 
 
 class FurnitureRules:
-    def __init__(self, furniture: Furniture) -> None:
+    def __init__(self, furniture: Furniture, props: Props) -> None:
         self.objects, self.warnings = furniture.objects, furniture.warnings
-        self.furnishings = {name: Furnishing(group) for name, group in furniture.groups.items()}
+        self.furnishings = {
+            name: Furnishing(group, props) for name, group in furniture.groups.items()
+        }
         self._rules = [self._rule(row) for row in furniture.rows]
         self._rules_of: dict[str, list[Rule]] = {}
         self.room_kinds = {name for row in furniture.rows for name in row.room}
@@ -38,13 +41,17 @@ class FurnitureRules:
         return Rule(row, [self.furnishings[name] for name in row.object], credit)
 
 
-def rules_of(files: FurnitureFiles, room_kinds: Iterable[str]) -> FurnitureRules:
+def rules_of(files: FurnitureFiles, room_kinds: Iterable[str], props: Props) -> FurnitureRules:
     contents = tuple(file and file.read_bytes() for file in files)
-    return _cached(
-        files, contents, frozenset(known_room_kinds(room_kinds) if files.furniture else ())
-    )
+    rooms = frozenset(known_room_kinds(room_kinds) if files.furniture else ())
+    return _cached(files, contents, rooms, frozenset(props.items()))
 
 
 @functools.lru_cache(maxsize=8)  # by content, so an edit always shows
-def _cached(files: FurnitureFiles, contents: object, room_kinds: frozenset[str]) -> FurnitureRules:
-    return FurnitureRules(read_furniture(files, room_kinds))
+def _cached(
+    files: FurnitureFiles,
+    contents: object,
+    room_kinds: frozenset[str],
+    props: frozenset[tuple[str, Prop]],
+) -> FurnitureRules:
+    return FurnitureRules(read_furniture(files, room_kinds, dict(props)), dict(props))

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from levelmill.content.groups import Group, Member, alone
 from levelmill.model.geometry import DIRECTIONS, STEP, Direction, Point, Rect, moved
+from levelmill.model.props import Prop, Props, prop_of
 from levelmill.steps.furnish.bitgrid import bits_of, set_bits, spread
 
 _MIRRORED: dict[Direction, Direction] = {"east": "west", "west": "east"}
@@ -49,6 +50,7 @@ class Stencil:
             for rect in (Rect(x, y - 1, width, 1), Rect(x - 1, y, 1, 1), Rect(x + width, y, 1, 1))
         )
         self.sides = Cells(self.left.bits | self.right.bits)
+        self.has_art = True  # false if `props` has none for a member turned this way
         self.is_hung = bool(hung) and not standing and not flat
         self.is_flat = bool(flat) and not standing and not hung
 
@@ -87,7 +89,7 @@ class Stencil:
 class Furnishing:
     """A group with all of its stencils, each made when it is first wanted."""
 
-    def __init__(self, group: Group) -> None:
+    def __init__(self, group: Group, props: Props) -> None:
         self.group, self.name = group, group.name
         self.kinds = [member.kind.kind for member in group.core]
         self.is_single = len(group.members) == 1
@@ -95,12 +97,27 @@ class Furnishing:
         self.is_deep = group.box.height > 2  # it stands out into the room, and is walked around
         self.bulk = sum(member.rect.area for member in group.core if member.kind.is_solid)
         self._stencils: dict[tuple[Direction, bool], Stencil] = {}
+        if any(prop_of(props, kind) != Prop() for kind in self.kinds):
+            self._rule_out_turns(props)
+
+    def _rule_out_turns(self, props: Props) -> None:
+        """Where no turn suits every member, all are allowed, and `fit_props` turns the members."""
+        stencils = {self.stencil(facing, flip) for facing in DIRECTIONS for flip in (False, True)}
+        suited = {each for each in stencils if all(_suits(m, props) for m in each.members)}
+        for stencil in stencils - suited if suited else ():
+            stencil.has_art = False
 
     def stencil(self, facing: Direction, mirrored: bool = False) -> Stencil:
         key = facing, mirrored and not self.is_single
         if key not in self._stencils:
             self._stencils[key] = Stencil(self.group, *key)
         return self._stencils[key]
+
+
+def _suits(member: Member, props: Props) -> bool:
+    prop = prop_of(props, member.kind.kind)
+    has_size = member.kind.mount == "wall" or prop.size in (None, member.rect[2:])
+    return has_size and prop.used_from in (None, member.facing)
 
 
 def _cell_of(member: Member) -> Point:

@@ -20,6 +20,7 @@ from levelmill.steps.locks.key_placement import hide
 from levelmill.steps.locks.lock_kinds import LockAssigner
 from levelmill.steps.locks.placement import LockPlan, check_counts
 from levelmill.steps.locks.sites import LockSites
+from levelmill.steps.props.doors import lock_side
 from levelmill.steps.route import PlayerWidth, ensure_exit
 
 __all__ = ["LocksParams", "locks"]
@@ -58,7 +59,7 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     ensure_exit(level, spaces, params.chain)
     if level.player_width > 1:
         prove(level)  # a narrow place is a better cause to name than a key with nowhere to lie
-    sites = LockSites(spaces)
+    sites = LockSites(spaces, lock_side(job.props, kinds), from_either_side=job.is_retry)
     plan = LockPlan(
         sites, params.chain, params.treasure, params.single_doors, job.rng.derive("plan")
     )
@@ -70,7 +71,7 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
         reward(assigner.lock(gate), leaf.room.id, _draw_reward(treasures, gate.zone, rng))
         for gate, leaf in zip(plan.treasure, plan.treasure_rooms, strict=True)
     ]
-    hide(level, [*rewards, *assigner.openers], job.rng.derive("slots"), plan.room_zones)
+    hide(level, [*rewards, *assigner.openers], job.rng.derive("slots"), plan.room_zones, job.props)
     survey_route(level)
     if assigner.kept_keys:
         job.warn(

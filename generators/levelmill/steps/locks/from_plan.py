@@ -1,19 +1,22 @@
 """Puts the locks and keys that a plan names into the level that was made from it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from levelmill.analysis.route import survey_route
 from levelmill.content.locks import LockKind
 from levelmill.content.plans import PlanLink, RoomPlan
 from levelmill.content.table.columns import name_of
 from levelmill.model.errors import GenerationError, listed, nearest_name
+from levelmill.model.geometry import OPPOSITE, Direction
 from levelmill.model.level import Level
+from levelmill.model.props import Props
 from levelmill.model.records import Door, Role
 from levelmill.model.rng import Rng
 from levelmill.steps.locks.applying import add_lock, add_lock_area, opener
 from levelmill.steps.locks.key_names import colors_of, kind_of
 from levelmill.steps.locks.key_placement import hide
+from levelmill.steps.props.doors import lock_side
 
 
 class PlannedLocks:
@@ -36,7 +39,17 @@ class PlannedLocks:
                 cause = self._why_missing(key, reached)
                 raise GenerationError(f"The lock on {link.title} needs '{key}', but {cause}")
 
-    def apply(self, level: Level, rng: Rng) -> None:
+    def facings(self, props: Props) -> Iterator[dict[tuple[str, str], tuple[Direction, ...]]]:
+        """The ways in which locked doors may lead from their near rooms, the best first."""
+        side = lock_side(props, self._kinds)
+        if not (side and self._locked):
+            yield {}
+            return
+        ways = [_in_order(link, self._reach([link])) for link in self._locked]
+        yield dict.fromkeys(ways, (OPPOSITE[side],))
+        yield dict.fromkeys(ways, (OPPOSITE[side], side))
+
+    def apply(self, level: Level, rng: Rng, props: Props) -> None:
         ids = {room.name: room.id for room in level.rooms}
         doors = _doors_by_link(level)
         optional, carried = self._optional(), [k for keys in self._keys.values() for k in keys]
@@ -46,8 +59,7 @@ class PlannedLocks:
             kind = kind_of(needs[0], self._kinds)
             role: Role = "treasure" if link in optional else "progress"
             # Of a corridor's two doors, the one that the player comes to first.
-            order = {name: index for index, name in enumerate(before)}
-            near, far = sorted(link.rooms, key=lambda name: order.get(name, len(order)))
+            near, far = _in_order(link, before)
             lock = add_lock(level, kind, role, [doors[near, far]], needs, colors[needs[0]])
             if kind.area and far not in before:
                 rooms = {ids[name] for name in self._around(far, kind.area_depth, before)}
@@ -59,7 +71,7 @@ class PlannedLocks:
         ]
         if keys:
             survey_route(level)
-            hide(level, keys, rng, [room.zone for room in level.rooms])
+            hide(level, keys, rng, [room.zone for room in level.rooms], props)
 
     def _why_missing(self, key: str, reached: Collection[str]) -> str:
         carried = Counter(each for keys in self._keys.values() for each in keys)
@@ -104,6 +116,12 @@ class PlannedLocks:
         for _ in range(min(depth - 1, len(self._ways))):
             rooms |= {t for r in rooms for t, k in self._ways[r] if not (k.lock or t in excluded)}
         return rooms
+
+
+def _in_order(link: PlanLink, reached: Iterable[str]) -> tuple[str, str]:
+    order = {name: index for index, name in enumerate(reached)}
+    near, far = sorted(link.rooms, key=lambda name: order.get(name, len(order)))
+    return near, far
 
 
 def _needs(link: PlanLink) -> list[str]:

@@ -9,11 +9,13 @@ import numpy as np
 from levelmill.analysis.regions import region_of
 from levelmill.model.geometry import cells_of, moved
 from levelmill.model.level import Level
+from levelmill.model.props import Props
 from levelmill.model.records import OUTSIDE, Slot
 from levelmill.model.rng import Rng
 from levelmill.steps.place.matching import SlotRequest, SlotShortageError, fill_what_fits
 from levelmill.steps.place.putting import put
 from levelmill.steps.place.slots import CONTAINER, FLOOR, TABLE, add_slots
+from levelmill.steps.props import faces_right
 
 
 class PendingObject(NamedTuple):
@@ -25,13 +27,17 @@ class PendingObject(NamedTuple):
 
 
 def hide(
-    level: Level, things: Sequence[PendingObject], rng: Rng, zones: Sequence[int] = ()
+    level: Level,
+    things: Sequence[PendingObject],
+    rng: Rng,
+    zones: Sequence[int] = (),
+    props: Props | None = None,
 ) -> None:
     """Each goes into its best room. If that is full it takes any floor there, then the next room.
 
     With each room's zone given, nothing hangs on a wall that has an earlier zone behind it.
     """
-    placer = _KeyPlacer(level, rng, zones)
+    placer = _KeyPlacer(level, rng, zones, props or {})
     left = placer.in_first_rooms(things)
     while left := placer.in_first_rooms([_with_any_slot(thing) for thing in left]):
         left = [thing for thing in left if not placer.on_bare_floor(thing)]
@@ -51,8 +57,8 @@ def _with_any_slot(thing: PendingObject) -> PendingObject:
 
 
 class _KeyPlacer:
-    def __init__(self, level: Level, rng: Rng, zones: Sequence[int]) -> None:
-        self._level, self._rng, self._zones = level, rng, zones
+    def __init__(self, level: Level, rng: Rng, zones: Sequence[int], props: Props) -> None:
+        self._level, self._rng, self._zones, self._props = level, rng, zones, props
 
     def in_first_rooms(self, things: Sequence[PendingObject]) -> list[PendingObject]:
         """Gives back those that found no place."""
@@ -77,9 +83,9 @@ class _KeyPlacer:
             level.add_object(thing.request.name, self._rng.choice(cells), **thing.details)
         return bool(cells)
 
-    def _suits(self, _: SlotRequest, slot: Slot) -> bool:
+    def _suits(self, request: SlotRequest, slot: Slot) -> bool:
         if self._zones and slot.type != FLOOR:
             behind = self._level.room_id_at(moved(slot.cell, slot.facing, -1))
             if behind != OUTSIDE and self._zones[behind] < self._zones[slot.room]:
                 return False
-        return slot.size == (1, 1)
+        return slot.size == (1, 1) and faces_right(self._props, request.name, slot)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import LayoutRejectedError
+from levelmill.model.geometry import OPPOSITE
 from levelmill.model.level import Level
 from levelmill.model.pieces import CORRIDOR, END_CAP
 from levelmill.model.records import Door, Role
@@ -14,7 +15,7 @@ from levelmill.model.rng import Rng
 from levelmill.steps.locks.sites import Leaf, LockSites
 
 # What a choice costs. Only their sizes against each other matter.
-_NO_SIDE_ROOM, _EACH_DOOR, _UNEVEN, _JITTER = 40, 3, 8, 6
+_NO_SIDE_ROOM, _EACH_DOOR, _UNEVEN, _JITTER, _FROM_BEHIND = 40, 3, 8, 6, 1000
 _ON_ROUTE, _AT_START, _ZONE_BACK, _SHARED_ROOM, _PASSAGE, _DEAD_END = 1000, 30, 14, 16, 10, -6
 _WRONG_FOR_TREASURE = {CORRIDOR, "boss", "shop"}
 
@@ -69,21 +70,23 @@ class LockPlan:
         return [room.id for space in ranked for room in self._sites.rooms_in[space]]
 
     def _may_lock(self, doors: list[Door]) -> bool:
-        return len(doors) == 1 or not self.single_doors
+        return (len(doors) == 1 or not self.single_doors) and self._sites.has_art_for(doors)
 
     def _check_fit(self, chain: int, treasure: int) -> None:
         alone = " alone, as 'locks.single_doors' asks" if self.single_doors else ""
+        side = self._sites.side
+        walled = f" in a {OPPOSITE[side]} wall, as 'props' asks" if side else ""
         if chain > len(self._cuts):
             raise LayoutRejectedError(
                 f"'locks.chain' is {chain}, but the shortest route to the exit has "
-                f"{len(self._cuts)} doors that can be locked{alone}. Lower 'locks.chain', or make "
-                "the level larger."
+                f"{len(self._cuts)} doors that can be locked{alone}{walled}. "
+                "Lower 'locks.chain', or make the level larger."
             ).short(len(self._cuts), chain)
         if treasure > len(self._leaves):
             raise LayoutRejectedError(
                 f"'locks.treasure' is {treasure}, but {len(self._leaves)} rooms off the main route "
-                "are dead ends. Lower 'locks.treasure', or make the level larger or with fewer "
-                "loops."
+                f"are dead ends{walled and ' with a door'}{walled}. Lower 'locks.treasure', or "
+                "make the level larger or with fewer loops."
             ).short(len(self._leaves), treasure)
 
     def _key_cost(self, space: int, gate: Gate) -> int:
@@ -107,6 +110,8 @@ class LockPlan:
         rooms, sides = list(accumulate(rooms)), list(accumulate(sides))
         share = max(rooms[-1], 1) / (count + 1)
         own = [_EACH_DOOR * len(doors) + self._rng.below(2 * _JITTER) for doors in sites.cuts]
+        for cut, doors in enumerate(sites.cuts):
+            own[cut] += _FROM_BEHIND * sites.is_met_from_behind(doors)
 
         def zone_cost(after: int, until: int) -> float:
             uneven = (rooms[until + 1] - rooms[after + 1]) / share - 1
@@ -139,11 +144,12 @@ class LockPlan:
         chosen_in: Counter[int] = Counter()
         rewarding = {slot.room for slot in sites.spaces.level.slots if slot.type == "reward"}
 
-        def cost(leaf: Leaf) -> tuple[bool, bool, int]:
+        def cost(leaf: Leaf) -> tuple[bool, bool, bool, int]:
             zone = self._zone[leaf.space]
             takes_last = sides[zone] - chosen_in[zone] < 2 and zone < len(self.progress)
             is_wrong = not _WRONG_FOR_TREASURE.isdisjoint([leaf.room.kind, *leaf.room.tags])
-            return is_wrong, takes_last, chosen_in[zone] - 2 * (leaf.room.id in rewarding)
+            crowding = chosen_in[zone] - 2 * (leaf.room.id in rewarding)
+            return is_wrong, sites.is_met_from_behind(leaf.doors), takes_last, crowding
 
         left, chosen = self._rng.shuffled(self._leaves), []
         for _ in range(count):

@@ -1,11 +1,14 @@
 """Where a level's shape lets locks stand: cuts between start and exit, and leaf rooms."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from levelmill.analysis.route import main_route
 from levelmill.analysis.spaces import Spaces
+from levelmill.model.geometry import Direction
 from levelmill.model.pieces import END_CAP
 from levelmill.model.records import Door, Room
+from levelmill.steps.props.doors import opens_to, side_of
 from levelmill.steps.route import lockable_doors
 
 
@@ -22,8 +25,11 @@ class LockSites:
     No level holds more such cuts than these, as the shortest route would have to cross them all.
     """
 
-    def __init__(self, spaces: Spaces) -> None:
-        self.spaces = spaces
+    def __init__(
+        self, spaces: Spaces, side: Direction | None = None, *, from_either_side: bool = False
+    ) -> None:
+        """`side` is the one that locked doors are used from."""
+        self.spaces, self.side, self._from_either_side = spaces, side, from_either_side
         self._lockable = lockable_doors(spaces.level)
         self.depths = spaces.depths(spaces.start, self._lockable)
         self.rooms_in: dict[int, list[Room]] = {}
@@ -35,6 +41,22 @@ class LockSites:
         count = 0 if spaces.exit is None else self.depths.get(spaces.exit, 0)
         self.cuts = [self._cut(depth) for depth in range(1, count + 1)]
         self.leaves = [leaf for space in self.rooms_in if (leaf := self._leaf(space))]
+
+    def has_art_for(self, doors: list[Door]) -> bool:
+        if not self.side:
+            return True
+        are_in_its_wall = all(opens_to(self.spaces.level, door, self.side) for door in doors)
+        return are_in_its_wall and (self._from_either_side or not self.is_met_from_behind(doors))
+
+    def is_met_from_behind(self, doors: list[Door]) -> bool:
+        return bool(self.side) and any(self._met_from[door.id] != self.side for door in doors)
+
+    @cached_property
+    def _met_from(self) -> dict[int, Direction | None]:
+        """By door, the side of it that lies nearer to the start."""
+        farthest_first = sorted(self.depths, key=lambda space: -self.depths[space])
+        ways = (way for space in farthest_first for way in self.spaces.ways.get(space, ()))
+        return {way.door.id: side_of(way.door, self.spaces.landing(way)) for way in ways}
 
     def _cut(self, depth: int) -> list[Door]:
         beyond = [self.spaces.exit or 0]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from levelmill.analysis.regions import label_regions
-from levelmill.analysis.unlocking import regions_by
+from levelmill.analysis.unlocking import regions_using
 from levelmill.content.loot import NOTHING, ItemKind, LootFiles, LootRow
 from levelmill.content.rooms import room_kinds_of
 from levelmill.content.table.columns import name_of
@@ -56,7 +56,7 @@ def _in_reach(level: Level) -> list[LevelObject]:
         return level.objects
     regions, _ = label_regions(level.passable())
     start = regions[level.start[::-1]]
-    return [thing for thing in level.objects if start in regions_by(regions, thing.rect)]
+    return [thing for thing in level.objects if start in regions_using(regions, thing)]
 
 
 def _capacity(thing: LevelObject, level: Level, pools: LootPools) -> float:

@@ -19,6 +19,7 @@ from levelmill.steps.choosing import rooms_named
 from levelmill.steps.place.matching import SlotRequest, SlotShortageError, fill
 from levelmill.steps.place.putting import put, replace_wall
 from levelmill.steps.place.slots import FLOOR, FOUND_TYPES, OBJECT, TABLES, WALL, add_slots
+from levelmill.steps.props import faces_right, fit_props
 from levelmill.steps.route import PlayerWidth
 
 __all__ = ["PlaceParams", "place"]
@@ -63,7 +64,11 @@ def place(level: Level, params: PlaceParams, job: Job) -> None:
     hints = _misspelt_names(level, rows)
 
     def suits(request: SlotRequest, slot: Slot) -> bool:
-        return _suits(level, row_of[id(request)], slot) and _avoids_pinned(request, slot, job.kept)
+        return (
+            _suits(level, row_of[id(request)], slot)
+            and _avoids_pinned(request, slot, job.kept)
+            and faces_right(job.props, request.name, slot)
+        )
 
     try:
         chosen = fill(level, requests, job.rng, suits)
@@ -82,6 +87,7 @@ def place(level: Level, params: PlaceParams, job: Job) -> None:
             thing = put(level, slot, row.name, row.blocks, gives=list(row.gives))
             if WALL in row.replaces and slot.type == WALL:
                 replace_wall(level, thing)
+    fit_props(level, job.props, spacing={row.name: row.spacing for row in rows})
 
 
 def _rows(params: PlaceParams) -> list[PlaceRow]:

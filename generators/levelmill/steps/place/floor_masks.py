@@ -9,6 +9,7 @@ from levelmill.analysis.regions import label_regions
 from levelmill.model.geometry import STEP, Mask, Point, Rect, is_set
 from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Slot
+from levelmill.model.stairs import landings, stairs_of
 
 
 def reachable_floor(level: Level) -> Mask:
@@ -60,9 +61,10 @@ def occupied(level: Level) -> Mask:
 
 
 def thresholds(level: Level) -> Mask:
-    """Doorways, the start and the exit."""
+    """Doorways, the start, the exit, and stairs with their landings."""
     doorways = (cell for door in level.doors for cell in door.cells)
-    return marked(level, [level.start, level.exit or level.start, *doorways])
+    ends = marked(level, [level.start, level.exit or level.start, *doorways, *landings(level)])
+    return ends | cover(level, stairs_of(level))
 
 
 def safe_to_block(level: Level, size: Point) -> Mask:
@@ -83,7 +85,9 @@ def safe_to_block(level: Level, size: Point) -> Mask:
 def _fronts(level: Level) -> Mask:
     """The cells from which objects and taken slots are used."""
     used = cover(level, (t for t in level.objects if t.items or t.gives or "capacity" in t.data))
-    faced: list[LevelObject | Slot] = [thing for thing in level.objects if thing.mount != "flat"]
+    faced: list[LevelObject | Slot] = [
+        thing for thing in level.objects if thing.mount != "flat" or thing.used_from
+    ]
     faced += [
         slot
         for slot in level.slots

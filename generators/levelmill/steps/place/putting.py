@@ -51,6 +51,7 @@ def _replace(host: LevelObject, thing: LevelObject) -> LevelObject:
     """It takes the host's id and cells and blocks them too, so no way opens or closes."""
     host.data = {**thing.data, "replaces": host.kind}
     host.kind, host.gives, host.items = thing.kind, thing.gives, thing.items
+    host.used_from = None
     return host
 
 
