@@ -63,7 +63,9 @@ def out_of_reach(goals: Sequence[Goal], cause: str, who: str = "The player") -> 
     more = len(goals) - _MAX_GOALS_NAMED
     names = "; ".join(goal.name for goal in goals[:_MAX_GOALS_NAMED])
     rest = f" and {more} more" if more > 0 else ""
-    return UnplayableError(f"{who} can't reach {names}{rest}. {cause}")
+    error = UnplayableError(f"{who} can't reach {names}{rest}. {cause}")
+    error.missed = goals
+    return error
 
 
 def named(thing: LevelObject) -> str:

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Any, Self
 
 _MAX_NAMES_LISTED = 12
 _MISSPELLING = 0.66  # how alike two names must be; one wrong letter of three is just enough
@@ -102,6 +102,7 @@ class UnplayableError(GenerationError):
     """The finished level failed the proof."""
 
     code = "unplayable"
+    missed: Sequence[Any] = ()  # the goals out of reach, if that is the cause
 
 
 def nearest_name(name: str, known: Iterable[str]) -> str | None:

@@ -32,9 +32,9 @@ from levelmill.recipes.user_code.positions import (
     watching_positions,
 )
 from levelmill.recipes.user_code.validation import validate_output
-from levelmill.steps.props import fit_props
-from levelmill.steps.props.doors import fit_doors
-from levelmill.steps.props.stairs import add_stairs
+from levelmill.steps.place.props import fit_props
+from levelmill.steps.place.props.doors import fit_doors
+from levelmill.steps.place.props.stairs import add_stairs
 
 Progress: TypeAlias = Callable[[str, float], None]
 

@@ -21,7 +21,7 @@ from levelmill.model.rng import Rng
 from levelmill.model.stairs import ENEMY_DISTANCE, landing_of, stairs_of
 from levelmill.steps.choosing import check_room_names, in_rank_order, random_ranks, rooms_named
 from levelmill.steps.place.floor_masks import reachable_floor
-from levelmill.steps.props import fit_props
+from levelmill.steps.place.props import fit_props
 
 
 class ScatterParams(Params):

@@ -20,7 +20,7 @@ from levelmill.steps.locks.key_placement import hide
 from levelmill.steps.locks.lock_kinds import LockAssigner
 from levelmill.steps.locks.placement import LockPlan, check_counts
 from levelmill.steps.locks.sites import LockSites
-from levelmill.steps.props.doors import lock_side
+from levelmill.steps.place.props.doors import lock_side
 from levelmill.steps.route import PlayerWidth, ensure_exit
 
 __all__ = ["LocksParams", "locks"]

@@ -16,7 +16,7 @@ from levelmill.model.rng import Rng
 from levelmill.steps.locks.applying import add_lock, add_lock_area, opener
 from levelmill.steps.locks.key_names import colors_of, kind_of
 from levelmill.steps.locks.key_placement import hide
-from levelmill.steps.props.doors import lock_side
+from levelmill.steps.place.props.doors import lock_side
 
 
 class PlannedLocks:

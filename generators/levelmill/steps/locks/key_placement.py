@@ -13,9 +13,9 @@ from levelmill.model.props import Props
 from levelmill.model.records import OUTSIDE, Slot
 from levelmill.model.rng import Rng
 from levelmill.steps.place.matching import SlotRequest, SlotShortageError, fill_what_fits
+from levelmill.steps.place.props import faces_right
 from levelmill.steps.place.putting import put
 from levelmill.steps.place.slots import CONTAINER, FLOOR, TABLE, add_slots
-from levelmill.steps.props import faces_right
 
 
 class PendingObject(NamedTuple):

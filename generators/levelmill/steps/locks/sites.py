@@ -8,7 +8,7 @@ from levelmill.analysis.spaces import Spaces
 from levelmill.model.geometry import Direction
 from levelmill.model.pieces import END_CAP
 from levelmill.model.records import Door, Room
-from levelmill.steps.props.doors import opens_to, side_of
+from levelmill.steps.place.props.doors import opens_to, side_of
 from levelmill.steps.route import lockable_doors
 
 

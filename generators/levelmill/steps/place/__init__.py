@@ -17,9 +17,9 @@ from levelmill.model.pinning import PinnedContents
 from levelmill.model.records import Slot
 from levelmill.steps.choosing import rooms_named
 from levelmill.steps.place.matching import SlotRequest, SlotShortageError, fill
+from levelmill.steps.place.props import faces_right, fit_props
 from levelmill.steps.place.putting import put, replace_wall
 from levelmill.steps.place.slots import FLOOR, FOUND_TYPES, OBJECT, TABLES, WALL, add_slots
-from levelmill.steps.props import faces_right, fit_props
 from levelmill.steps.route import PlayerWidth
 
 __all__ = ["PlaceParams", "place"]

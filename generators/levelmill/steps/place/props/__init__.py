@@ -15,10 +15,10 @@ from levelmill.model.pinning import remove_objects
 from levelmill.model.props import Prop, Props, prop_of
 from levelmill.model.records import LevelObject, Slot
 from levelmill.model.stairs import stairs_of
+from levelmill.steps.place.props.floor import Floor, Spot
+from levelmill.steps.place.props.stairs import fit_stairs
 from levelmill.steps.place.putting import replace_wall
 from levelmill.steps.place.slots import WALL
-from levelmill.steps.props.floor import Floor, Spot
-from levelmill.steps.props.stairs import fit_stairs
 
 __all__ = ["faces_right", "fit_props"]
 

@@ -11,7 +11,7 @@ from levelmill.model.props import Prop, Props, prop_of
 from levelmill.model.records import LevelObject
 from levelmill.model.stairs import DOWN, ENEMY_DISTANCE, LANDING, UP, landing_of, stairs_of
 from levelmill.steps.place.floor_masks import reachable_floor
-from levelmill.steps.props.floor import Floor, Spot
+from levelmill.steps.place.props.floor import Floor, Spot
 from levelmill.steps.route import ensure_exit
 
 # The view is from the south, so what faces south is seen best.
