@@ -22,6 +22,7 @@ Holder = msgspec.defstruct(
 
 def test_a_new_field_is_stored_only_where_it_is_not_at_its_default():
     old = plain(records.LevelObject(0, "chest", (1, 1), items=[records.Item("coin")]))
+    del old["used_from"]
     assert stored([Holder(0, "chest", (1, 1), items=[Item("coin")])]) == [old]
     new = stored(Holder(0, "chest", (1, 1), items=[Item("coin", rarity=2)], sides=(0, 0)))
     assert (new["sides"], new["items"][0]["rarity"]) == ([0, 0], 2)
