@@ -48,3 +48,8 @@ def test_a_game_can_quit_while_a_level_loads(game, seeds):
 @pytest.mark.parametrize("case", cases_in("seams.gd"))
 def test_seams(game, case):
     game.run("seams.gd", case, screen=True)
+
+
+@pytest.mark.parametrize("case", cases_in("at_once.gd"))
+def test_at_once(game, case):
+    game.run("at_once.gd", case, fast=True)

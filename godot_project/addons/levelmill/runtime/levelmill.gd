@@ -12,6 +12,9 @@ signal progress(request: LevelmillRequest, stage: String, done: float)
 signal failed(request: LevelmillRequest, error: LevelmillError)
 ## [method get_python_state] has a new value.
 signal python_state_changed
+## A baked level is entering the tree, and has got its map. Its nodes are not set up yet, so this is
+## the time for [method LevelmillMemory.track].
+signal baked_level_entered(map: LevelmillMap)
 
 const _Client := preload("bridge/client.gd")
 const _PreparedLevels := preload("prepared_levels.gd")
@@ -32,6 +35,8 @@ func _init() -> void:
 func _enter_tree() -> void:
 	if _Settings.read(_Settings.START_WITH_GAME) and _Settings.read_pack_use() != "always":
 		start()
+	if not (Engine.is_editor_hint() or get_tree().node_added.is_connected(_on_node_added)):
+		get_tree().node_added.connect(_on_node_added)
 
 
 func _exit_tree() -> void:
@@ -196,6 +201,12 @@ static func _restore_ref(ref: LevelmillLevelRef, args: Dictionary) -> void:
 	if ref:
 		ref.recipe = args.recipe
 		ref.params = args.params
+
+
+## A baked scene names no script of the add-on's for this, so that it also opens without it.
+func _on_node_added(node: Node) -> void:
+	if node.has_meta(&"_levelmill_level") and get_parent() == get_tree().root:
+		load("res://addons/levelmill/runtime/baked/baked_map.gd").adopt(node, baked_level_entered)
 
 
 func _on_progress(stage: String, done: float, request_id: int) -> void:

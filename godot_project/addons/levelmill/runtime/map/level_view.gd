@@ -14,10 +14,12 @@ const _ThreadTask := preload("thread_task.gd")
 const _EntitySpawner := preload("entity_spawner.gd")
 const _AutotileJob := preload("autotile_job.gd")
 const _CollisionTrimmer := preload("collision_trimmer.gd")
+const _TreeGeometry := preload("tree_geometry.gd")
 const _WallCollision := preload("wall_collision.gd")
 
 ## New shapes answer queries after one whole physics step.
 const PHYSICS_FRAMES_TO_SETTLE := 2
+const NO_DEADLINE := 1 << 62
 
 var phase := _Phase.READING
 var error: LevelmillError
@@ -39,6 +41,7 @@ var _reading: _ThreadTask
 var _autotiling := _AutotileJob.new()
 var _queue := _ChunkQueue.new()
 var _settled_at := 0
+var _is_retired := false
 ## Cells that changed before their tiles were there.
 var _early_changes: Dictionary[Vector2i, bool] = {}
 var _stale_walls: Dictionary[Vector2i, bool] = {}
@@ -48,6 +51,10 @@ func _init() -> void:
 	name = "Level"
 	for part: Node in [skin_layers, prefabs, entities, walls, navigation, sensor]:
 		add_child(part)
+
+
+func _enter_tree() -> void:
+	_settled_at = Engine.get_physics_frames() + PHYSICS_FRAMES_TO_SETTLE
 
 
 ## [param earlier] is the palette of the last level that was drawn, if any.
@@ -72,8 +79,6 @@ func begin(
 	skin_layers.trimmer = trimmer
 	prefabs.trimmer = trimmer
 	prefabs.begin(level, skin)
-	if level.art.is_empty():
-		_reading = _ThreadTask.new(_read_files)
 	entities.begin(map, level, palette)
 	walls.begin(level, grid, skin)
 	navigation.begin(level, grid, skin, map.body_width)
@@ -91,6 +96,8 @@ func advance(focus: Vector2i, deadline_usec: int) -> void:
 		_reading = _ThreadTask.new(_read_files)
 	if phase == _Phase.READING and _reading and _reading.is_done():
 		_begin_drawing()
+		if phase == _Phase.DRAWING and is_inside_tree():
+			_autotiling.offer_to(get_node_or_null("/root/Levelmill"), palette.packed)
 	if phase == _Phase.DRAWING and _autotiling.advance(deadline_usec):
 		_queue_chunks()
 	if phase == _Phase.FAILED:
@@ -100,15 +107,32 @@ func advance(focus: Vector2i, deadline_usec: int) -> void:
 		_queue.work(_SkinLayer.chunk_of(focus), deadline_usec)
 		if _queue.is_empty():
 			_finish_building()
-	for chunk in _stale_walls:
-		walls.build(_window_of(chunk))
-	_stale_walls.clear()
+	_rebuild_stale_walls()
 	if phase == _Phase.SETTLING and is_navigable and Engine.get_physics_frames() >= _settled_at:
 		phase = _Phase.READY
 
 
+## Does all of [method advance] that needs no frame to pass, and asks nothing of Python.
+func build_now() -> void:
+	if phase == _Phase.READING:
+		_read_files()
+		_begin_drawing()
+	if phase == _Phase.DRAWING:
+		_autotiling.uses_a_thread = false
+		_autotiling.advance(NO_DEADLINE)
+		_queue_chunks()
+	if phase == _Phase.BUILDING:
+		navigation.build_now()  # first, since a node may ask for a path in its `_ready`
+	while phase == _Phase.BUILDING and not _is_retired:
+		_queue.work(_SkinLayer.chunk_of(_level.start), 0)
+		if _queue.is_empty():
+			_finish_building()
+			_rebuild_stale_walls()
+
+
 ## Takes the level out of sight, physics and navigation at once. Its nodes can then go slowly.
 func retire() -> void:
+	_is_retired = true
 	_autotiling.stop()
 	if _level.cell_changed.is_connected(_on_cell_changed):
 		_level.cell_changed.disconnect(_on_cell_changed)
@@ -118,6 +142,13 @@ func retire() -> void:
 	RenderingServer.canvas_item_set_visible(get_canvas_item(), false)
 	# Deferred, since a level is often left from within a physics callback.
 	set_process_mode.call_deferred(Node.PROCESS_MODE_DISABLED)
+
+
+## Takes a retired level out of the tree at once. One of its nodes may be the caller.
+func discard() -> void:
+	if get_parent() and not _TreeGeometry.is_busy(get_parent()):
+		get_parent().remove_child(self)
+	queue_free()
 
 
 ## Frees nodes until the deadline, and returns whether what is left can go in one piece.
@@ -137,8 +168,9 @@ func dismantle(deadline_usec: int) -> bool:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _reading:
-		_reading.join()
+	if what == NOTIFICATION_PREDELETE:
+		if _reading:
+			_reading.join()
 		_autotiling.join()
 
 
@@ -169,8 +201,6 @@ func _begin_drawing() -> void:
 	for skin_layer: _SkinLayer in skin_layers.by_name.values():
 		described.append(skin_layer.describe())
 	_autotiling.begin(described, palette.brushes)
-	var service := get_node_or_null("/root/Levelmill") if is_inside_tree() else null
-	_autotiling.offer_to(service, palette.packed)
 
 
 func _queue_chunks() -> void:
@@ -250,6 +280,12 @@ func _on_cell_changed(cell: Vector2i) -> void:
 		]:
 			if _window_of(_SkinLayer.chunk_of(cell + corner)).has_area():
 				_stale_walls[_SkinLayer.chunk_of(cell + corner)] = true
+
+
+func _rebuild_stale_walls() -> void:
+	for chunk in _stale_walls:
+		walls.build(_window_of(chunk))
+	_stale_walls.clear()
 
 
 func _window_of(chunk: Vector2i) -> Rect2i:

@@ -9,6 +9,7 @@ const _PathGrid := preload("path_grid.gd")
 const _Players := preload("../play/players.gd")
 const _LevelView := preload("level_view.gd")
 const _TileSetReader := preload("../skin/tile_set_reader.gd")
+const _TreeGeometry := preload("tree_geometry.gd")
 
 const TOO_WIDE := (
 	"%s is %s cells across, but the level was proved for player_width = %d, so it may get stuck. "
@@ -23,6 +24,8 @@ var map: LevelmillMap
 var level: LevelmillLevel
 var view: _LevelView
 var is_ready := false
+## Makes the view of the next level. A baked level's map sets it.
+var make_view: Callable = _LevelView.new
 
 var _request: _Request
 var _replaced: Array[_Request] = []
@@ -38,6 +41,7 @@ var _warned: Dictionary[String, bool] = {}
 class _Request:
 	signal settled(error: LevelmillError)
 	var error: LevelmillError
+	var shows := false
 
 
 func _init() -> void:
@@ -49,7 +53,7 @@ func _process(_delta: float) -> void:
 	var deadline := Time.get_ticks_usec() + int(map.frame_budget * 1000)
 	while _replaced:
 		var replaced: _Request = _replaced.pop_front()
-		replaced.settled.emit(LevelmillError.new(LevelmillError.CANCELLED, "It was replaced."))
+		_settle(replaced, LevelmillError.new(LevelmillError.CANCELLED, "It was replaced."))
 	if view:
 		var near := map.world_to_cell(map.focus.global_position) if _has_focus() else level.start
 		view.advance(near, deadline)
@@ -62,13 +66,23 @@ func _process(_delta: float) -> void:
 
 func show_level(new_level: LevelmillLevel) -> _Request:
 	clear_level()
-	if not new_level or (new_level.size == Vector2i.ZERO and not new_level.error):
-		_request.error = LevelmillError.new("parameter", "show_level was given no level.")
-	elif new_level.error:
-		_request.error = new_level.error
-	else:
-		_begin(new_level)
-	return _request
+	return _show(new_level)
+
+
+func show_level_now(new_level: LevelmillLevel) -> LevelmillError:
+	clear_level()
+	# The old nodes leave before the new ones come, as a game that registers them by cell needs.
+	while _retired:
+		_retired.pop_back().discard()
+	var request := _show(new_level)
+	var built := view
+	if built:
+		built.build_now()
+	if request != _request:  # a listener has asked for another level
+		return LevelmillError.new(LevelmillError.CANCELLED, "It was replaced.")
+	if request.error or built.error:
+		_report()
+	return request.error
 
 
 func clear_level() -> _Request:
@@ -94,17 +108,38 @@ func _has_focus() -> bool:
 	return is_instance_valid(map.focus) and map.focus.is_inside_tree()
 
 
+func _show(new_level: LevelmillLevel) -> _Request:
+	var request := _request
+	request.shows = true
+	if not new_level or (new_level.size == Vector2i.ZERO and not new_level.error):
+		request.error = LevelmillError.new("parameter", "show_level was given no level.")
+	elif new_level.error:
+		request.error = new_level.error
+	else:
+		_begin(new_level)
+	return request
+
+
 func _begin(new_level: LevelmillLevel) -> void:
 	level = new_level
-	view = _LevelView.new()
+	view = make_view.call()
 	view.begin(map, level, _skin(), _last_palette)
 	view.sensor.crossed.connect(_on_crossed)
 	view.sensor.met.connect(_check_size)
 	view.navigation.updated.connect(_on_paths_updated)
 	map.y_sort_enabled = map.y_sort_enabled or view.y_sort_enabled
-	map.add_child(view, true)
-	map.move_child(view, 0)  # under the game's own children
+	if not _TreeGeometry.is_busy(map):
+		_add_view()
+	elif not map.ready.is_connected(_add_view):
+		map.ready.connect(_add_view, CONNECT_ONE_SHOT)
 	_check_width("The map's body_width", map.body_width)
+	map._prepare_view()
+
+
+func _add_view() -> void:
+	if view and not view.get_parent():
+		map.add_child(view, true)
+		map.move_child(view, 0)  # under the game's own children
 
 
 func _check_size(body: Node2D) -> void:
@@ -148,10 +183,10 @@ func _report() -> void:
 		_retire()
 	if request.error:
 		_request = null
-		if not map.level_failed.has_connections():
+		if not (map.level_failed.has_connections() or map.show_finished.has_connections()):
 			push_error("levelmill can't show the level: " + request.error.message)
 		map.level_failed.emit(request.error)
-		request.settled.emit(request.error)
+		_settle(request, request.error)
 	elif _retired.is_empty() and (not view or view.phase == _LevelView._Phase.READY):
 		_request = null
 		is_ready = view != null
@@ -160,10 +195,22 @@ func _report() -> void:
 			map.progress.emit(1.0)
 		if is_ready:  # unless a listener has just asked for another level
 			map.level_ready.emit()
-		request.settled.emit(null)
+		_settle(request, null)
 	elif view and view.get_progress() > _progress:
 		_progress = view.get_progress()
 		map.progress.emit(_progress)
+
+
+## A listener can't tell whose signal it gets, so a call that a like one has replaced emits none.
+func _settle(request: _Request, error: LevelmillError) -> void:
+	var is_last := not (_replaced + [_request]).any(
+		func(later: _Request) -> bool: return later and later.shows == request.shows
+	)
+	if is_last and request.shows:
+		map.show_finished.emit.call_deferred(error)
+	elif is_last:
+		map.clear_finished.emit.call_deferred()
+	request.settled.emit(error)
 
 
 func _on_paths_updated() -> void:

@@ -15,6 +15,16 @@ signal progress(done: float)
 signal level_ready
 ## Emitted in place of [signal level_ready]. With no listener, the error goes to the log.
 signal level_failed(error: LevelmillError)
+## [method show_level] has ended, with what it gives. Of calls that overlap, only the last has one.
+signal show_finished(error: LevelmillError)
+## [method clear_level] has ended.
+signal clear_finished
+## A door, object, actor, area, cell, the start or the exit has a new node. Its name, position and
+## properties are set, and it has yet to enter the tree.
+signal node_created(node: Node2D, spot: LevelmillSpot)
+## A player has stepped on stairs, whose `data` has `to` and `arrival`. With no listener, the map
+## takes the player there.
+signal stairs_entered(body: Node2D, stairs: LevelmillObject)
 ## Collision and the navigation region have caught up with changed cells.
 signal paths_updated
 ## A body has stepped on a room's floor. This and the next three are for the moving
@@ -34,6 +44,7 @@ const _PathGrid := preload("path_grid.gd")
 const _GridRaycast := preload("../play/grid_raycast.gd")
 const _RoomSensor := preload("room_sensor.gd")
 const _SkinLayer := preload("skin_layer.gd")
+const _TreeGeometry := preload("tree_geometry.gd")
 
 ## With none, the add-on's own is used. A change takes effect with the next [method show_level].
 @export var skin: LevelmillSkin
@@ -67,6 +78,16 @@ var astar: AStarGrid2D:
 var navigation_region: NavigationRegion2D:
 	get:
 		return _loader.view.navigation if _loader.view else null
+## Keeps the floors that stairs lead to and from. Save it with your game, or set your own.
+var memory := LevelmillMemory.new()
+## The node of the look `start`, or else a Marker2D on that cell. Null until it is made.
+var start_node: Node2D:
+	get:
+		return _loader.view.entities.get_end("start") if _loader.view else null
+## Likewise for `exit`. It is a marker where a door or stairs are the exit, and null with no exit.
+var exit_node: Node2D:
+	get:
+		return _loader.view.entities.get_end("exit") if _loader.view else null
 ## For the add-on's own use.
 var door_access: _DoorAccess:
 	get:
@@ -88,6 +109,8 @@ func _init() -> void:
 ## The nearest map above a node, or null.
 static func find_above(node: Node) -> LevelmillMap:
 	var above := node.get_parent()
+	if above and above.has_meta(&"_levelmill_level") and above.has_node("LevelmillMap"):
+		return above.get_node("LevelmillMap")  # a baked level's map lies beside its nodes
 	return above if above is LevelmillMap or not above else find_above(above)
 
 
@@ -97,6 +120,13 @@ func show_level(new_level: LevelmillLevel) -> LevelmillError:
 	var settled := begin_showing(new_level)
 	new_level = null  # Godot would leak it if this node were freed during the wait
 	return await settled
+
+
+## Replaces the level in this one call, also outside the tree, and gives null or the error. Tiles,
+## nodes, collision shapes, [member astar] and the navigation mesh are then there. Physics and
+## the mesh answer queries from [signal level_ready], a few frames after the map is in the tree.
+func show_level_now(new_level: LevelmillLevel) -> LevelmillError:
+	return _loader.show_level_now(new_level)
 
 
 ## The signal that [method show_level] waits for. For the add-on's own use.
@@ -111,12 +141,12 @@ func clear_level() -> void:
 
 ## The middle of a cell, in global coordinates.
 func cell_to_world(cell: Vector2i) -> Vector2:
-	return to_global(cell_to_local(cell))
+	return _TreeGeometry.global_transform_of(self) * cell_to_local(cell)
 
 
 ## The cell at a point in global coordinates.
 func world_to_cell(world: Vector2) -> Vector2i:
-	return local_to_cell(to_local(world))
+	return local_to_cell(_TreeGeometry.global_transform_of(self).affine_inverse() * world)
 
 
 ## The middle of a cell, in this node's own coordinates.
@@ -131,7 +161,7 @@ func local_to_cell(local: Vector2) -> Vector2i:
 
 ## From cells, where (0.5, 0.5) is the first one's middle, to global coordinates.
 func get_cell_transform() -> Transform2D:
-	return global_transform * _loader.get_grid()
+	return _TreeGeometry.global_transform_of(self) * _loader.get_grid()
 
 
 ## The rectangle around some cells, in this node's own coordinates.
@@ -262,6 +292,11 @@ func get_missing_patterns() -> Array[Dictionary]:
 ## Keeps the request off the awaiting caller's stack, where it would leak if this node were freed.
 static func _settled_signal_of(make_request: Callable) -> Signal:
 	return make_request.call().settled
+
+
+## For subclasses of the add-on's own: the level's view is there, and nothing is built yet.
+func _prepare_view() -> void:
+	pass
 
 
 func _to_cells(world: Vector2) -> Vector2:

@@ -64,11 +64,7 @@ func note_change(cell: Vector2i) -> void:
 ## Takes in what the threads have finished, and returns whether all queries are up to date.
 func advance() -> bool:
 	if not astar and _astar_task.is_done():
-		for each: _PathGrid in _astar_task.result:
-			_take_grid(each)
-		astar = _by_width[1].astar
-		for cell: Vector2i in _changed.keys():
-			note_change(cell)
+		_take_grids()
 	if not _server_has_mesh() or not astar:
 		return false
 	var was_waiting := _probe != null or not _changed.is_empty()
@@ -84,6 +80,14 @@ func advance() -> bool:
 	return not _mesh_task
 
 
+## Waits for the threads. The server still gets the mesh through [method advance].
+func build_now() -> void:
+	_astar_task.join()
+	_mesh_task.join()
+	_take_grids()
+	navigation_polygon = _mesh_task.result
+
+
 func is_working() -> bool:
 	return [_astar_task, _mesh_task].any(
 		func(task: _ThreadTask) -> bool: return task and not task.is_done()
@@ -95,6 +99,14 @@ func _notification(what: int) -> void:
 		for task: _ThreadTask in [_astar_task, _mesh_task]:
 			if task:
 				task.join()
+
+
+func _take_grids() -> void:
+	for each: _PathGrid in _astar_task.result:
+		_take_grid(each)
+	astar = _by_width[1].astar
+	for cell: Vector2i in _changed.keys():
+		note_change(cell)
 
 
 func _take_grid(made: _PathGrid) -> void:
