@@ -13,7 +13,7 @@ class _Caller:
 			act.call()
 
 
-func a_level_built_outside_the_tree_equals_one_that_was_loaded() -> void:
+func test_a_level_built_outside_the_tree_equals_one_that_was_loaded() -> void:
 	for recipe: String in ["house", "depths", "village"]:
 		await show_new(recipe, 3)
 		var other := LevelmillMap.new()
@@ -33,7 +33,7 @@ func a_level_built_outside_the_tree_equals_one_that_was_loaded() -> void:
 			check_every_cell()
 
 
-func a_level_is_built_at_any_moment_of_a_scenes_life() -> void:
+func test_a_level_is_built_at_any_moment_of_a_scenes_life() -> void:
 	var level := await Levelmill.generate("maze", 1)
 	for moment: int in [NOTIFICATION_ENTER_TREE, NOTIFICATION_READY]:
 		for place: String in ["above", "before", "after", "below"]:
@@ -44,7 +44,9 @@ func a_level_is_built_at_any_moment_of_a_scenes_life() -> void:
 			caller.moment = moment
 			caller.act = func() -> void:
 				same(map.show_level_now(level), null, place)
-				check(map.astar != null and map.get_tile_layer(level.start, "ground") != null, place)
+				check(
+					map.astar != null and map.get_tile_layer(level.start, "ground") != null, place
+				)
 			(caller if place == "above" else scene).add_child(map)
 			(map if place == "below" else scene).add_child(caller)
 			scene.move_child(caller if place == "before" else scene.get_child(0), 0)
@@ -54,7 +56,7 @@ func a_level_is_built_at_any_moment_of_a_scenes_life() -> void:
 			check(is_on_mesh(level.start) and is_solid(Vector2i.ZERO), place)
 
 
-func a_level_is_replaced_while_the_tree_is_paused() -> void:
+func test_a_level_is_replaced_while_the_tree_is_paused() -> void:
 	await show_new("house", 1)
 	var old := map.get_node_of(map.level.doors[0])
 	var level := await Levelmill.generate("maze", 2)
@@ -66,7 +68,7 @@ func a_level_is_replaced_while_the_tree_is_paused() -> void:
 	get_tree().paused = false
 
 
-func a_failure_is_returned_and_logged() -> void:
+func test_a_failure_is_returned_and_logged() -> void:
 	var failed := await Levelmill.generate("no such recipe")
 	same(map.show_level_now(failed), failed.error)
 	same(map.show_level_now(null).code, "parameter")
@@ -76,7 +78,7 @@ func a_failure_is_returned_and_logged() -> void:
 	same(claim("can't show the level"), 3)
 
 
-func points_outside_the_tree_follow_a_moved_parent() -> void:
+func test_points_outside_the_tree_follow_a_moved_parent() -> void:
 	var parent := Node2D.new()
 	map.reparent(parent)
 	var before := map.cell_to_world(Vector2i(2, 3))

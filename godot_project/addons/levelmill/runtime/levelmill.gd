@@ -1,3 +1,4 @@
+# gdlint:ignore=max-public-methods
 extends Node
 ## The autoload `Levelmill`: asks Python or the game's packs for levels, and starts and stops
 ## Python as needed.
@@ -12,6 +13,23 @@ signal progress(request: LevelmillRequest, stage: String, done: float)
 signal failed(request: LevelmillRequest, error: LevelmillError)
 ## [method get_python_state] has a new value.
 signal python_state_changed
+## What [method generate] or [method generate_from] gives. This and the next seven are for callers
+## that can't await GDScript, such as C#, and never come during the call.
+signal level_generated(level: LevelmillLevel)
+## What [method generate_crowd] gives.
+signal crowd_generated(crowd: LevelmillCrowd)
+## What [method generate_run] gives.
+signal run_generated(run: LevelmillRunMap)
+## What [method generate_tasks] gives.
+signal tasks_generated(board: LevelmillTaskBoard)
+## What [method pick_seed] gives.
+signal seed_picked(level_seed: String)
+## What [method call_python] gives.
+signal python_returned(reply: LevelmillReply)
+## What [method list_recipes] gives.
+signal recipes_listed(list: LevelmillRecipeList)
+## What [method describe] gives.
+signal recipe_described(recipe: LevelmillRecipe)
 ## A baked level is entering the tree, and has got its map. Its nodes are not set up yet, so this is
 ## the time for [method LevelmillMemory.track].
 signal baked_level_entered(map: LevelmillMap)
@@ -46,16 +64,30 @@ func _exit_tree() -> void:
 ## Makes a level. Never returns null: see [member LevelmillLevel.error].
 ## [param level_seed] is an integer or any text.
 func generate(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) -> LevelmillLevel:
-	var early := _prepared.take(_PreparedLevels.key_of(recipe, level_seed, params))
-	return await (early if early else request_level(recipe, level_seed, params)).wait()
+	return _announce(level_generated, await _take_or_request(recipe, level_seed, params).wait())
 
 
 ## Makes the level that another refers to, such as a building's interior.
 func generate_from(ref: LevelmillLevelRef) -> LevelmillLevel:
 	if not ref:
-		var nothing := LevelmillError.new("parameter", "generate_from was given no level to make.")
-		return LevelmillLevel.from_reply({}, nothing)
+		return _announce(level_generated, _no_level("generate_from"))
 	return await generate(ref.recipe, ref.seed, ref.params)
+
+
+## [method generate] with no `await`, as for a scene's `_ready`. The game stands still until the
+## level is there, or Python's time limit has passed; a prepared level that is done costs nothing.
+func generate_now(
+	recipe: String, level_seed: Variant = 0, params: Dictionary = {}
+) -> LevelmillLevel:
+	if not Thread.is_main_thread():
+		var misuse := LevelmillError.new("parameter", "Call generate_now on the main thread.")
+		return LevelmillLevel.from_reply({}, misuse)
+	return _router.block_on(_take_or_request(recipe, level_seed, params))
+
+
+## [method generate_now] for the level that another refers to.
+func generate_from_now(ref: LevelmillLevelRef) -> LevelmillLevel:
+	return generate_now(ref.recipe, ref.seed, ref.params) if ref else _no_level("generate_from_now")
 
 
 ## Starts making a level ahead of time. The next [method generate] with the same arguments takes it
@@ -81,7 +113,7 @@ func forget_prepared() -> void:
 ## those in the game's packs.
 func pick_seed(recipe: String, params: Dictionary = {}) -> String:
 	var seeds := await _router.find_seeds(recipe, params)
-	return seeds.pick_random() if seeds else str(randi())
+	return _announce(seed_picked, seeds.pick_random() if seeds else str(randi()))
 
 
 ## Starts making a level and returns at once, so that it can be watched, cancelled or had later.
@@ -97,7 +129,7 @@ func generate_crowd(
 	crowd_seed: Variant = 0, params: Dictionary = {}, recipe := "crowd"
 ) -> LevelmillCrowd:
 	var args := {"recipe": recipe, "seed": crowd_seed, "params": params}
-	return await request("generate", args, LevelmillCrowd.from_reply).wait()
+	return await _ask(crowd_generated, "generate", args, LevelmillCrowd.from_reply)
 
 
 ## Makes the branching map of a run. Never returns null.
@@ -105,7 +137,7 @@ func generate_run(
 	run_seed: Variant = 0, params: Dictionary = {}, recipe := "run"
 ) -> LevelmillRunMap:
 	var args := {"recipe": recipe, "seed": run_seed, "params": params.duplicate(true)}
-	return await request("generate", args, _run_from.bind(args)).wait()
+	return await _ask(run_generated, "generate", args, _run_from.bind(args))
 
 
 ## Makes a task board for a city that [method generate] made. Never returns null.
@@ -114,27 +146,28 @@ func generate_tasks(
 ) -> LevelmillTaskBoard:
 	if not city or not city.ref:
 		var no_city := LevelmillError.new("parameter", "generate_tasks was given no city.")
-		return LevelmillTaskBoard.from_reply({}, city.error if city and city.error else no_city)
+		var cause := city.error if city and city.error else no_city
+		return _announce(tasks_generated, LevelmillTaskBoard.from_reply({}, cause))
 	var of_city := {"city": city.ref.recipe, "city_seed": city.seed, "city_params": city.ref.params}
 	var args := {"recipe": recipe, "seed": board_seed, "params": params.merged(of_city)}
-	return await request("generate", args, LevelmillTaskBoard.from_reply).wait()
+	return await _ask(tasks_generated, "generate", args, LevelmillTaskBoard.from_reply)
 
 
 ## Calls a function that has `@expose` in a Python file of the project's levelmill/ folder, with
 ## [param args] by position and [param named] by name. Never returns null.
 func call_python(function: String, args := [], named := {}) -> LevelmillReply:
 	var wire := _Values.of_call(function, args, named)
-	return await request("call", wire, LevelmillReply.from_reply).wait()
+	return await _ask(python_returned, "call", wire, LevelmillReply.from_reply)
 
 
 ## The built-in recipes and the project's own. Never returns null.
 func list_recipes() -> LevelmillRecipeList:
-	return await request("list", {}, LevelmillRecipeList.from_reply).wait()
+	return await _ask(recipes_listed, "list", {}, LevelmillRecipeList.from_reply)
 
 
 ## A recipe's description and parameters. Never returns null.
 func describe(recipe: String) -> LevelmillRecipe:
-	return await request("describe", {"recipe": recipe}, LevelmillRecipe.from_reply).wait()
+	return await _ask(recipe_described, "describe", {"recipe": recipe}, LevelmillRecipe.from_reply)
 
 
 ## Sends any call of the protocol. Its result is the reply's dictionary, or what [param build]
@@ -180,6 +213,16 @@ func get_python_pid() -> int:
 	return _client.python_pid
 
 
+static func _announce(done: Signal, result: Variant) -> Variant:
+	done.emit.call_deferred(result)
+	return result
+
+
+static func _no_level(caller: String) -> LevelmillLevel:
+	var nothing := LevelmillError.new("parameter", caller + " was given no level to make.")
+	return LevelmillLevel.from_reply({}, nothing)
+
+
 static func _level_from(
 	wire: Dictionary, failure: LevelmillError, args: Dictionary
 ) -> LevelmillLevel:
@@ -201,6 +244,15 @@ static func _restore_ref(ref: LevelmillLevelRef, args: Dictionary) -> void:
 	if ref:
 		ref.recipe = args.recipe
 		ref.params = args.params
+
+
+func _ask(done: Signal, call_name: String, args: Dictionary, build: Callable) -> Variant:
+	return _announce(done, await request(call_name, args, build).wait())
+
+
+func _take_or_request(recipe: String, level_seed: Variant, params: Dictionary) -> LevelmillRequest:
+	var early := _prepared.take(_PreparedLevels.key_of(recipe, level_seed, params))
+	return early if early else request_level(recipe, level_seed, params)
 
 
 ## A baked scene names no script of the add-on's for this, so that it also opens without it.

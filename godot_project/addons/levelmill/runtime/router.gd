@@ -3,10 +3,13 @@ extends RefCounted
 ## settings say.
 
 const _Client := preload("bridge/client.gd")
+const _Mailbox := preload("bridge/mailbox.gd")
 const _PackLibrary := preload("packs/pack_library.gd")
 const _PendingRequest := preload("bridge/pending_request.gd")
 const _Settings := preload("settings.gd")
 const _ThreadTask := preload("map/thread_task.gd")
+
+const BLOCKING_POLL_USEC := 500
 
 var _client: _Client
 var _packs: _PackLibrary
@@ -26,7 +29,8 @@ class _RoutedRequest:
 	var python_error: LevelmillError
 	## Whether it gives a parameter that is newer than a pack.
 	var has_new_parameter := false
-	var is_described := false
+	## The request that asks Python for those parameters' defaults, or 0.
+	var describe_id := 0
 
 
 func _init(client: _Client) -> void:
@@ -43,6 +47,16 @@ func _notification(what: int) -> void:
 func send(call_name: String, args := {}, build := Callable()) -> LevelmillRequest:
 	var pack_use := _Settings.read_pack_use() if call_name in _PackLibrary.CALLS else "never"
 	return _send(call_name, args, build, pack_use)
+
+
+## Holds up the main thread until the request is done. The connection's time limits bound that.
+func block_on(request: LevelmillRequest) -> Variant:
+	while not request.is_done:
+		var pending := _open[_requests.find_key(request)]
+		OS.delay_usec(BLOCKING_POLL_USEC)
+		_client.poll()
+		_Mailbox.deliver_for([pending.id, pending.describe_id])
+	return request.result
 
 
 ## The seeds that the packs have, or none if Python would be asked, which has them all.
@@ -120,7 +134,7 @@ func _read_packs(pending: _RoutedRequest, packs: _PackLibrary) -> void:
 		elif pending.python_error and error and error.code == _PackLibrary.NOT_PACKED:
 			error.message += "\nPython can't make it either. " + pending.python_error.message
 		result = pending.result_of({} if error else reply.wire, error)
-	_on_packs_answered.call_deferred(pending.id, result, error)
+	_Mailbox.post(_on_packs_answered.bind(pending.id, result, error), pending.id)
 
 
 ## False once it is cancelled, so that an answer that was on its way is dropped.
@@ -139,7 +153,7 @@ func _abandon(pending: _RoutedRequest, message: String) -> void:
 	if not pending.is_cancelled:
 		pending.is_cancelled = true
 		var error := LevelmillError.new(LevelmillError.CANCELLED, message)
-		_finish.call_deferred(pending.id, pending.result_of({}, error), error)
+		_Mailbox.post(_finish.bind(pending.id, pending.result_of({}, error), error), pending.id)
 
 
 func _on_progressed(id: int, stage: String, done: float) -> void:
@@ -163,7 +177,7 @@ func _on_packs_answered(id: int, result: Variant, error: LevelmillError) -> void
 	if not _is_wanted(id):
 		return
 	var pending := _open[id]
-	if pending.has_new_parameter and not (pending.python_error or pending.is_described):
+	if pending.has_new_parameter and not (pending.python_error or pending.describe_id):
 		_describe_and_retry(pending)
 	else:
 		_finish(id, result, error)
@@ -171,11 +185,10 @@ func _on_packs_answered(id: int, result: Variant, error: LevelmillError) -> void
 
 ## Python, where there is one, knows the defaults of the parameters that a pack has never seen.
 func _describe_and_retry(pending: _RoutedRequest) -> void:
-	pending.is_described = true
 	var recipe := str(pending.args.get("recipe"))
-	var described: Dictionary = await (
-		_send("describe", {"recipe": recipe}, Callable(), "never").wait()
-	)
+	var request := _send("describe", {"recipe": recipe}, Callable(), "never")
+	pending.describe_id = _requests.find_key(request)
+	var described: Dictionary = await request.wait()
 	if not pending.is_cancelled:
 		_packs.add_parameters(recipe, described.get("parameters", []))
 		_ask_packs(pending)

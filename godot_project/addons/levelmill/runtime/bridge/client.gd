@@ -9,6 +9,7 @@ signal answered(id: int, result: Variant, error: LevelmillError)
 
 const _Dispatcher := preload("dispatcher.gd")
 const _IoThread := preload("io_thread.gd")
+const _Mailbox := preload("mailbox.gd")
 const _PendingRequest := preload("pending_request.gd")
 const _Settings := preload("../settings.gd")
 const _Tcp := preload("transports/tcp.gd")
@@ -50,7 +51,8 @@ func send(pending: _PendingRequest) -> void:
 	if not _dispatcher and not failure:
 		_start()
 	if failure:
-		answered.emit.call_deferred(pending.id, pending.result_of({}, failure), failure)
+		var result: Variant = pending.result_of({}, failure)
+		_Mailbox.post(answered.emit.bind(pending.id, result, failure), pending.id)
 	else:
 		_dispatcher.submit(pending)
 	if _io_thread:
@@ -68,8 +70,18 @@ func stop() -> void:
 		_dispatcher.state_changed.disconnect(_on_state_changed)
 		_dispatcher = null
 		_io_thread = null
-		(Engine.get_main_loop() as SceneTree).process_frame.disconnect(_on_frame)
+		(Engine.get_main_loop() as SceneTree).process_frame.disconnect(poll)
 	_on_state_changed("stopped", 0, null)
+
+
+## Called each frame. A stop in the middle of one still lets that frame's call through.
+func poll() -> void:
+	if _dispatcher and not _io_thread:
+		_dispatcher.step()
+	elif _io_thread and Time.get_ticks_msec() > _last_wake_msec + IDLE_POLL_MSEC:
+		# An idle thread sleeps, and would miss what Python prints, or its death.
+		_last_wake_msec = Time.get_ticks_msec()
+		_io_thread.wake()
 
 
 ## The first that works on this platform, or null.
@@ -103,17 +115,7 @@ func _start() -> void:
 	_dispatcher.answered.connect(answered.emit)
 	if has_threads and transport.allows_thread():
 		_io_thread = _IoThread.new(_dispatcher)
-	(Engine.get_main_loop() as SceneTree).process_frame.connect(_on_frame)
-
-
-## A stop in the middle of a frame still lets that frame's call through.
-func _on_frame() -> void:
-	if _dispatcher and not _io_thread:
-		_dispatcher.step()
-	elif _io_thread and Time.get_ticks_msec() > _last_wake_msec + IDLE_POLL_MSEC:
-		# An idle thread sleeps, and would miss what Python prints, or its death.
-		_last_wake_msec = Time.get_ticks_msec()
-		_io_thread.wake()
+	(Engine.get_main_loop() as SceneTree).process_frame.connect(poll)
 
 
 func _on_state_changed(connection_state: String, pid: int, error: LevelmillError) -> void:

@@ -7,6 +7,7 @@ signal progressed(id: int, stage: String, done: float)
 signal answered(id: int, result: Variant, error: LevelmillError)
 
 const _Connection := preload("connection.gd")
+const _Mailbox := preload("mailbox.gd")
 const _PendingRequest := preload("pending_request.gd")
 const _RestartPolicy := preload("restart_policy.gd")
 const _RoomWaiters := preload("room_waiters.gd")
@@ -49,7 +50,7 @@ func step() -> void:
 	_inbox_lock.unlock()
 	_unsent.append_array(_rooms.take_ready(_fail))
 	if _unsent and not _connection and not _failure and _restarts.is_due():
-		state_changed.emit.call_deferred("starting", 0, null)
+		_Mailbox.post(state_changed.emit.bind("starting", 0, null))
 		_connection = _Connection.new(_transport, _start_seconds, _stage_seconds)
 	if _connection and not _connection.is_ready:
 		_poll_handshake()
@@ -76,7 +77,7 @@ func close() -> void:
 func _poll_handshake() -> void:
 	_connection.poll_handshake()
 	if _connection.is_ready:
-		state_changed.emit.call_deferred("ready", _transport.pid, null)
+		_Mailbox.post(state_changed.emit.bind("ready", _transport.pid, null))
 	elif _connection.error:
 		_give_up(_connection.error)
 		_connection = null
@@ -116,7 +117,10 @@ func _poll_replies() -> void:
 
 func _receive(pending: _PendingRequest, message: Dictionary) -> void:
 	if message.has("progress"):
-		progressed.emit.call_deferred(pending.id, message.progress.stage, message.progress.done)
+		_Mailbox.post(
+			progressed.emit.bind(pending.id, message.progress.stage, message.progress.done),
+			pending.id
+		)
 		return
 	_sent.erase(pending.id)
 	if not pending.is_instant():
@@ -124,9 +128,12 @@ func _receive(pending: _PendingRequest, message: Dictionary) -> void:
 	if pending.is_cancelled:
 		return
 	if not message.has("error"):
-		answered.emit.call_deferred(pending.id, pending.result_of(message.result, null), null)
+		_Mailbox.post(
+			answered.emit.bind(pending.id, pending.result_of(message.result, null), null),
+			pending.id
+		)
 	elif _rooms.hold(pending, message.error.get("scenes", [])):
-		progressed.emit.call_deferred(pending.id, "rooms", 0.0)
+		_Mailbox.post(progressed.emit.bind(pending.id, "rooms", 0.0), pending.id)
 	else:
 		_fail(pending, LevelmillError.from_wire(message.error))
 
@@ -142,15 +149,15 @@ func _recover() -> void:
 	if decision.failure:
 		_give_up(decision.failure)
 	else:
-		state_changed.emit.call_deferred("starting" if _unsent else "stopped", 0, null)
+		_Mailbox.post(state_changed.emit.bind("starting" if _unsent else "stopped", 0, null))
 	for pending in decision.to_fail:
 		_fail(pending, lost.error)
 
 
 func _give_up(error: LevelmillError) -> void:
 	_failure = error
-	state_changed.emit.call_deferred("failed", 0, error)
+	_Mailbox.post(state_changed.emit.bind("failed", 0, error))
 
 
 func _fail(pending: _PendingRequest, error: LevelmillError) -> void:
-	answered.emit.call_deferred(pending.id, pending.result_of({}, error), error)
+	_Mailbox.post(answered.emit.bind(pending.id, pending.result_of({}, error), error), pending.id)

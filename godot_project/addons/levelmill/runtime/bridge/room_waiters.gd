@@ -1,6 +1,7 @@
 extends RefCounted
 ## The requests that wait for room scenes to be described.
 
+const _Mailbox := preload("mailbox.gd")
 const _PendingRequest := preload("pending_request.gd")
 const _RoomRefresh := preload("room_refresh.gd")
 
@@ -32,7 +33,7 @@ func take_ready(fail: Callable) -> Array[_PendingRequest]:
 		if _refresh.error:
 			fail.call(ready.pop_front(), _refresh.error)
 		else:
-			_RoomRefresh.reload_changed.call_deferred(_refresh.scenes)
+			_Mailbox.post(_RoomRefresh.reload_changed.bind(_refresh.scenes))
 		_refresh = null
 	return ready
 

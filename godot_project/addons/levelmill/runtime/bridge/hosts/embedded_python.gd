@@ -1,6 +1,7 @@
 extends "host.gd"
 ## The server on a thread inside Godot. A process has one, which starts once and never ends.
 
+const _Mailbox := preload("../mailbox.gd")
 const _PythonFinder := preload("python_finder.gd")
 
 const VARIABLE := "LEVELMILL_EMBED"
@@ -49,7 +50,7 @@ func launch() -> String:
 	if pid == 0:
 		pid = OS.get_process_id()
 		if _listener.listen(0, "127.0.0.1") == OK:
-			_load.call_deferred(_listener.get_local_port())
+			_Mailbox.post(_load.bind(_listener.get_local_port()))
 		else:
 			_fault = "could not listen on 127.0.0.1"
 	_lock.unlock()
