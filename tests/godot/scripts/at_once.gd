@@ -24,7 +24,7 @@ func test_a_level_built_outside_the_tree_equals_one_that_was_loaded() -> void:
 			check(built.get(key) == loaded[key], "%s: %s" % [recipe, key])
 		same(built.size(), loaded.size(), "nodes")
 		check(not other.is_level_ready, "not ready outside the tree")
-		map.free()
+		map.queue_free()
 		map = other
 		await physics_frames(3)
 		add_child(map)
@@ -37,7 +37,7 @@ func test_a_level_is_built_at_any_moment_of_a_scenes_life() -> void:
 	var level := await Levelmill.generate("maze", 1)
 	for moment: int in [NOTIFICATION_ENTER_TREE, NOTIFICATION_READY]:
 		for place: String in ["above", "before", "after", "below"]:
-			map.free()
+			map.queue_free()
 			map = LevelmillMap.new()
 			var scene := Node2D.new()
 			var caller := _Caller.new()
