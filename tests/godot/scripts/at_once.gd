@@ -14,7 +14,7 @@ class _Caller:
 
 
 func test_a_level_built_outside_the_tree_equals_one_that_was_loaded() -> void:
-	for recipe: String in ["house", "depths", "village"]:
+	for recipe: String in ["house", "depths", "cave"]:
 		await show_new(recipe, 3)
 		var other := LevelmillMap.new()
 		same(other.show_level_now(await Levelmill.generate(recipe, 3)), null, recipe)
@@ -29,7 +29,7 @@ func test_a_level_built_outside_the_tree_equals_one_that_was_loaded() -> void:
 		await physics_frames(3)
 		add_child(map)
 		await map.level_ready
-		if recipe == "depths":
+		if recipe == "cave":
 			check_every_cell()
 
 
