@@ -35,6 +35,13 @@ def at_least_wide(mask: Mask, side: int) -> Mask:
     return squares_at(square_fits(mask, side), side)
 
 
+def at_least_tall(mask: Mask, rows: int) -> Mask:
+    """Opening: `mask` without the parts of its columns that are shorter than this."""
+    tops = np.logical_and.reduce([shifted(mask, 0, row) for row in range(rows)])
+    tall: Mask = np.logical_or.reduce([shifted(tops, 0, -row) for row in range(rows)])
+    return tall
+
+
 def rects_of(mask: Mask) -> list[Rect]:
     """Rectangles that cover the set cells once: each row's runs, joined with equal ones above."""
     ys, xs = np.nonzero(np.diff(mask, prepend=False, append=False))

@@ -4,7 +4,7 @@ A user's table must name only what exists. A built-in table that meets a user's 
 that no longer apply, so that any one table can be replaced alone.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple
 
@@ -108,6 +108,24 @@ def _as_prop(kind: ObjectKind, props: Props) -> ObjectKind:
     return replace(kind, usable=True) if prop.used_from else kind
 
 
+def without_kinds(furniture: Furniture, kinds: Collection[str]) -> Furniture:
+    """A group goes with its first member, around which the others stand, and outlives the rest."""
+    groups = {}
+    for name, group in furniture.groups.items():
+        if group.core[0].kind.kind not in kinds:
+            members = tuple(each for each in group.members if each.kind.kind not in kinds)
+            groups[name] = replace(group, members=members)
+    return furniture._replace(groups=groups, rows=_narrowed(furniture.rows, groups))
+
+
+def _narrowed(rows: Iterable[FurnitureRow], groups: Collection[str]) -> list[FurnitureRow]:
+    return [
+        replace(row, object=kept)
+        for row in rows
+        if (kept := tuple(name for name in row.object if name in groups))
+    ]
+
+
 def _read_groups(
     files: FurnitureFiles, objects: Mapping[str, ObjectKind], warnings: list[str]
 ) -> dict[str, Group]:
@@ -143,11 +161,7 @@ def _built_in_rows(groups: Collection[str]) -> list[FurnitureRow]:
     objects = read_objects()
     all_groups = _read_groups(FurnitureFiles(None, None, None), objects, [])
     names = {"room": known_room_kinds(), "object": [*objects, *all_groups]}
-    return [
-        replace(row, object=kept)
-        for row in read_table(FurnitureRow, sample("furniture.csv"), names)
-        if (kept := tuple(name for name in row.object if name in groups))
-    ]
+    return _narrowed(read_table(FurnitureRow, sample("furniture.csv"), names), groups)
 
 
 def _unused(

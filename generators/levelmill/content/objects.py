@@ -52,6 +52,11 @@ class ObjectKind(Row):
     def needs_front(self) -> bool:
         return self.usable or self.capacity > 0
 
+    @property
+    def is_ornament(self) -> bool:
+        """What `decor` chooses among. A room without it is still furnished."""
+        return not (self.needs_front or self.kind.endswith(("table", "chair")))
+
 
 def read_objects(file: ContentFile | None = None) -> dict[str, ObjectKind]:
     """The user's table, or else the built-in one, by kind."""

@@ -8,6 +8,7 @@ from levelmill.content.table.columns import Column, Row, name_of
 from levelmill.content.table.reader import read_and_warn, sample
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.files import ContentFile
+from levelmill.model.omissions import Omissions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,9 @@ class Puzzle(Peril):
 
 
 P = TypeVar("P", bound=Peril)
+R = TypeVar("R", Trap, Puzzle, Enemy)
+
+PARTS = {"spikes": (), "darts": ("shooter",), "levers": ("lever",), "braziers": ("brazier",)}
 
 
 def read_enemies(file: ContentFile | None = None) -> tuple[Enemy, ...]:
@@ -82,6 +86,19 @@ def read_puzzles(file: ContentFile | None = None) -> tuple[Puzzle, ...]:
 def kind_of(family: str, form: str, row: Trap | Puzzle) -> str:
     """Such as `trap.spikes.spike_pit`, which a skin that has only `trap.spikes` still shows."""
     return f"{family}.{form}" + ("" if row.name == row.mechanism else f".{row.name}")
+
+
+def kinds_placed(row: Trap | Puzzle | Enemy) -> list[str]:
+    """The kind of each thing that a row brings."""
+    if isinstance(row, Enemy):
+        return [f"enemy.{row.name}"]
+    family = "trap" if isinstance(row, Trap) else "puzzle"
+    return [kind_of(family, form, row) for form in (row.mechanism, *PARTS[row.mechanism])]
+
+
+def not_omitted(rows: Sequence[R], omissions: Omissions) -> list[R]:
+    """A row goes as a whole, since a dart trap needs its shooter and a puzzle its levers."""
+    return [row for row in rows if all(map(omissions.allows, kinds_placed(row)))]
 
 
 def allowed(table: Sequence[P], kinds: Sequence[str]) -> list[P]:

@@ -12,6 +12,7 @@ from levelmill.model.files import ContentFile
 from levelmill.model.geometry import Rect
 from levelmill.model.level import Level
 
+KEEPERS = {"shop": "shopkeeper", "museum": "curator", "guild": "guild_master"}
 NEW_ROOMS = "To add a room kind to a house, set 'rooms_table' to a table that has it."
 
 ROOM_HEADERS = ("room", "rooms", "room kind", "room type", "room name", "location", "where")

@@ -1,24 +1,32 @@
 """A cave by a cellular automaton, repaired until nothing in it is too thin or cut off."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
 from levelmill.analysis.distances import far_pair
-from levelmill.analysis.morphology import at_least_wide, grown, square_fits, squares_at
+from levelmill.analysis.morphology import (
+    at_least_tall,
+    at_least_wide,
+    grown,
+    square_fits,
+    squares_at,
+)
 from levelmill.analysis.regions import label_regions
 from levelmill.layouts.algorithms.tunnels import join_regions
 from levelmill.model import limits
 from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import ParameterError
 from levelmill.model.generator import Job, about, layout
-from levelmill.model.geometry import Mask
+from levelmill.model.geometry import Mask, Point
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
 
 _MIN_FLOOR_SHARE = 0.25
 _FILL_RELIEF = 0.02
 _BULGE_CHANCE = 0.35
+
+_Rim: TypeAlias = tuple[Point, Point]  # cells of rock above and below, then left and right
 
 
 class CaveParams(ArtParams):
@@ -37,13 +45,14 @@ def cave(params: CaveParams, job: Job) -> Level:
     """Rounded caverns with one connected floor."""
     limits.check_size(params.width, params.height)
     level = Level(params.width, params.height)
-    rim = params.least_width
-    inside = _grow_caverns(params, job.rng)
+    side = params.least_width
+    rim = (max(side, params.wall_height), side), (side, side)
+    inside = _grow_caverns(params, rim, job.rng)
     _show(job, "caverns", inside, rim)
     inside = _fill_pockets(inside, params)
     _show(job, "pockets filled", inside, rim)
-    inside = _dig_tunnels(inside, rim, job.rng.derive("tunnels"))
-    floor = np.pad(_repair(inside, params.least_width), rim)
+    inside = _dig_tunnels(inside, side, job.rng.derive("tunnels"))
+    floor = np.pad(_repair(inside, side, params.wall_height), rim)
     level.add_room("cave", floor)
     level.layer("ground").paint(level.bounds, "wall")
     level.layer("ground").paint(floor, "floor")
@@ -51,7 +60,7 @@ def cave(params: CaveParams, job: Job) -> Level:
     return level
 
 
-def _show(job: Job, stage: str, inside: Mask, rim: int) -> None:
+def _show(job: Job, stage: str, inside: Mask, rim: _Rim) -> None:
     if job.on_stage:
         floor = np.pad(inside, rim)
         sketch = Level(floor.shape[1], floor.shape[0])
@@ -61,7 +70,7 @@ def _show(job: Job, stage: str, inside: Mask, rim: int) -> None:
         job.stage(stage, sketch)
 
 
-def _grow_caverns(params: CaveParams, rng: Rng) -> Mask:
+def _grow_caverns(params: CaveParams, rim: _Rim, rng: Rng) -> Mask:
     """The floor inside the rim of rock. A cave that closes up is grown again with less rock."""
     min_width = params.least_width
     if min(params.width, params.height) <= 3 * min_width:
@@ -70,7 +79,12 @@ def _grow_caverns(params: CaveParams, rng: Rng) -> Mask:
             f"walls when 'least_width' is {min_width}. Lower that, or make 'width' and 'height' at "
             f"least {3 * min_width + 1}."
         )
-    height, width = params.height - 2 * min_width, params.width - 2 * min_width
+    height, width = params.height - sum(rim[0]), params.width - sum(rim[1])
+    if height <= min_width:
+        raise ParameterError(
+            f"'height' is {params.height}, but a cave whose 'wall_height' is {params.wall_height} "
+            f"needs at least {sum(rim[0]) + min_width + 1}. Raise the one, or lower the other."
+        )
     grain = (min_width + 1) // 2  # wide features need coarse noise, or few would survive
     fill = params.fill
     while fill > 0:
@@ -78,11 +92,19 @@ def _grow_caverns(params: CaveParams, rng: Rng) -> Mask:
         rock = noise.repeat(grain, 0).repeat(grain, 1)[:height, :width]
         for _ in range(params.smoothing):
             rock = _majority(rock, grain)
-        floor = at_least_wide(~rock, min_width)
+        floor = at_least_wide(~_thickened(rock, params), min_width)
         if floor.sum() >= max(_MIN_FLOOR_SHARE * floor.size, 2):
             return floor
         fill -= _FILL_RELIEF
     return np.ones((height, width), bool)
+
+
+def _thickened(rock: Mask, params: CaveParams) -> Mask:
+    """Ledges too low for the walls grow upward, since digging them away would leave one hall."""
+    for rows in range(params.least_width + 1, params.wall_height + 1):
+        low = _low_rock(rock, rows)
+        rock = rock | np.roll(low, -1, axis=0)
+    return rock
 
 
 def _majority(rock: Mask, reach: int) -> Mask:
@@ -114,19 +136,30 @@ def _dig_tunnels(floor: Mask, min_width: int, rng: Rng) -> Mask:
     return _widen(floor | tunnels | bulges, min_width)
 
 
-def _repair(floor: Mask, min_width: int) -> Mask:
+def _repair(floor: Mask, min_width: int, wall_height: int) -> Mask:
     """Digs until a body of the minimum width can go everywhere and no rock is thinner than that.
 
     Digging never makes a passage thinner, and the rock runs out, so this ends.
     """
     while True:
-        while (faults := _thin_rock(floor, min_width) | _rock_at_pinches(floor)).any():
+        while (faults := _faults(floor, min_width, wall_height)).any():
             floor = _widen(floor | faults, min_width)
         standing_room = square_fits(floor, min_width)
         joined = join_regions(standing_room)
         if joined is None:
             return floor
         floor = squares_at(joined, min_width)
+
+
+def _faults(floor: Mask, min_width: int, wall_height: int) -> Mask:
+    faults = _thin_rock(floor, min_width) | _rock_at_pinches(floor)
+    return faults | _low_rock(~floor, wall_height) if wall_height > min_width else faults
+
+
+def _low_rock(rock: Mask, rows: int) -> Mask:
+    """Rock of fewer rows than this between two floors."""
+    padded = np.pad(rock, ((rows, rows), (0, 0)), constant_values=True)
+    return rock & ~at_least_tall(padded, rows)[rows:-rows]
 
 
 def _thin_rock(floor: Mask, min_width: int) -> Mask:

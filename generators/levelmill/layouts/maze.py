@@ -10,12 +10,13 @@ from typing import Annotated, Literal
 import numpy as np
 
 from levelmill.analysis.distances import farthest_from, farthest_pair
+from levelmill.content.containers import reward_holder
 from levelmill.layouts.algorithms.backtracker import Carving, backtrack
 from levelmill.model import limits
 from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import ParameterError
 from levelmill.model.generator import Job, about, layout
-from levelmill.model.geometry import DIRECTIONS, Mask, Point, Rect, cells_of, moved
+from levelmill.model.geometry import DIRECTIONS, Mask, Point, Rect, bounds_around, cells_of, moved
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
 
@@ -42,11 +43,12 @@ class MazeParams(ArtParams):
 @layout(version=1, gives=["rooms"])
 def maze(params: MazeParams, job: Job) -> Level:
     """Winding corridors that fill every cell, with one way between any two."""
-    pitch = params.corridor_width + 1
-    for name, cells in (("width", params.width), ("height", params.height)):
-        maze = f"A maze whose '{name}' is {cells} and 'corridor_width' is {params.corridor_width}"
-        limits.SIDE.check(cells * pitch + 1, maze)
-    level = Level(params.width * pitch + 1, params.height * pitch + 1)
+    last = _floor_of(_on_grid((params.width - 1, params.height - 1)), params)
+    size = last.right + 1, last.bottom + 1
+    for name, side in zip(("width", "height"), size, strict=True):
+        maze = f"A maze whose '{name}' is {getattr(params, name)}"
+        limits.SIDE.check(side, f"{maze} and 'corridor_width' is {params.corridor_width}")
+    level = Level(*size)
     _check(params)
     hall = _place_hall(params, job.rng.derive("reward"))
     grid, carving = _carve(params, hall, job.rng.derive("carve"))
@@ -60,9 +62,9 @@ def maze(params: MazeParams, job: Job) -> Level:
         _braid(grid, hall, params.braid, job.rng.derive("braid"))
     start, exit_ = _choose_ends(grid, hall, carving, params)
     _draw(level, grid, params)
-    level.start, level.exit = _in_level(start, pitch), _in_level(exit_, pitch)
+    level.start, level.exit = _in_level(start, params), _in_level(exit_, params)
     if hall:
-        _add_reward(level, hall, pitch)
+        _add_reward(level, hall, params, reward_holder(job.omissions, "reward_size"))
     return level
 
 
@@ -167,31 +169,38 @@ def _choose_ends(
 
 def _draw(level: Level, grid: Mask, params: MazeParams) -> None:
     floor = grid
-    for axis in (0, 1):
-        is_corridor = np.arange(grid.shape[axis]) % 2 == 1
-        floor = np.repeat(floor, np.where(is_corridor, params.corridor_width, 1), axis)
+    for axis, wall in enumerate((params.wall_height, 1)):
+        repeats = np.where(np.arange(grid.shape[axis]) % 2, params.corridor_width, wall)
+        repeats[-1] = 1  # no floor lies beyond the last wall
+        floor = np.repeat(floor, repeats, axis)
     level.add_room("maze", floor)
     level.layer("ground").paint(level.bounds, _FLOOR_OF_THEME[params.theme])
     level.layer("walls").paint(~floor, f"wall.{params.theme}")
 
 
-def _add_reward(level: Level, hall: Rect, pitch: int) -> None:
-    side = (hall.width + 1) // 2 * pitch - 1
-    floor = Rect(hall.x // 2 * pitch + 1, hall.y // 2 * pitch + 1, side, side)
+def _add_reward(level: Level, hall: Rect, params: MazeParams, holder: str) -> None:
+    corners = (hall.x, hall.y), (hall.right - 1, hall.bottom - 1)
+    floor = bounds_around([_floor_of(corner, params) for corner in corners])
     level.layer("ground").paint(floor, "floor.mosaic")
     level.add_area("reward", floor)
     above_center = moved(floor.center, "north")
     spots = [cell for cell in floor.cells() if cell != level.exit] or [floor.center]
     spot = min(spots, key=lambda cell: _steps_between(cell, above_center))
-    level.add_object("chest", spot, gives=["reward"])
+    level.add_object(holder, spot, gives=["reward"])
 
 
 def _on_grid(cell: Point) -> Point:
     return 2 * cell[0] + 1, 2 * cell[1] + 1
 
 
-def _in_level(grid_cell: Point, pitch: int) -> Point:
-    return grid_cell[0] // 2 * pitch + pitch // 2, grid_cell[1] // 2 * pitch + pitch // 2
+def _floor_of(grid_cell: Point, params: MazeParams) -> Rect:
+    (x, y), side, wall = grid_cell, params.corridor_width, params.wall_height
+    return Rect(x // 2 * (side + 1) + 1, y // 2 * (side + wall) + wall, side, side)
+
+
+def _in_level(grid_cell: Point, params: MazeParams) -> Point:
+    x, y, side, _ = _floor_of(grid_cell, params)
+    return x + (side - 1) // 2, y + (side - 1) // 2
 
 
 def _steps_between(first: Point, second: Point) -> int:

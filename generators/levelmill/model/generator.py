@@ -9,6 +9,7 @@ import msgspec
 from levelmill.model.errors import GenerationError, RecipeError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
+from levelmill.model.omissions import Omissions
 from levelmill.model.pinning import PinnedContents
 from levelmill.model.project import Project
 from levelmill.model.props import Props
@@ -60,6 +61,7 @@ class Job:
     project: Project | None = None
     runs_steps: RunsSteps | None = None
     possible: Possible = field(default_factory=Possible)
+    omissions: Omissions = field(default_factory=Omissions)
     is_retry: bool = False  # the seed's own try has failed, so a generator may take more care
     stream_key: tuple[str, ...] = ()  # labels for steps' streams, from the layout's `keyed_by`
     props: Props = field(default_factory=dict)  # the layout's parameter of that name

@@ -56,6 +56,9 @@ class LevelFields:
     player_width: int = 1  # in cells; the proof moves a square of this side
     data: dict[str, Any] = {}
     movement_settings: dict[str, Any] = {}  # the movement's own fields
+    wall_height: int = 1  # above 1, a wall shows a face to the south, and things hang only there
+    outside: str = ""  # the name that fills the void, and goes on beyond the level's edge
+    outside_layer: str = ""  # the layer that has it
 
 
 DEFAULTS = {name: getattr(LevelFields, name) for name in LevelFields.__annotations__}

@@ -17,6 +17,7 @@ T = TypeVar("T")
 R = TypeVar("R", LevelObject, Actor, Slot)
 
 _LINKS = ("on", "puzzle", "trap", "parts")  # the keys of an object's data that hold objects' ids
+_SLOTS_ON_OBJECTS = ("table", "container")
 
 
 class PinnedContents(NamedTuple):
@@ -82,14 +83,27 @@ def transplant(source: Level, level: Level, rooms: Collection[int]) -> None:
         slot.host = None if slot.host is None else ids[slot.room in rooms].get(slot.host)
 
 
-def remove_objects(level: Level, ids: Collection[int]) -> None:
+def remove_objects(level: Level, gone: Collection[int]) -> None:
     """With the slots that they offer. The rest are numbered anew, and their links follow."""
-    kept = [thing for thing in level.objects if thing.id not in ids]
-    new = {thing.id: index for index, thing in enumerate(kept)}
-    level.objects = [_relinked(thing, new) for thing in kept]
-    level.slots = [slot for slot in level.slots if slot.host not in ids]
+    bare = {cell for index in gone for cell in level.objects[index].rect.cells()}
+    kept = [thing for thing in level.objects if thing.id not in gone]
+    ids = {thing.id: index for index, thing in enumerate(kept)}
+    for thing in kept:
+        if type(host := thing.data.get("on")) is int and host in gone:
+            del thing.data["on"]
+    level.objects = [_relinked(thing, ids) for thing in kept]
+    level.slots = [
+        slot
+        for slot in level.slots
+        if slot.host not in gone and not (slot.type in _SLOTS_ON_OBJECTS and slot.cell in bare)
+    ]
     for index, slot in enumerate(level.slots):
-        slot.id, slot.host = index, None if slot.host is None else new[slot.host]
+        slot.id, slot.host = index, None if slot.host is None else ids[slot.host]
+    level.walkthrough = [
+        move if move.object is None else msgspec.structs.replace(move, object=ids[move.object])
+        for move in level.walkthrough
+        if move.object not in gone
+    ]
 
 
 def _within(records: Iterable[R], rooms: Collection[int]) -> list[R]:

@@ -19,6 +19,7 @@ from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
 from levelmill.model.rng import counted
 from levelmill.model.warnings import listening
+from levelmill.recipes.art_fitting import check_kinds, fill_outside, takes_art_params
 from levelmill.recipes.floors import STAIRS
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.recipe import NamedStep, Recipe
@@ -157,6 +158,9 @@ def run_layout(build: Build, parent: Job) -> Result:
     if not layout.is_built_in:
         validate_output(layout, result, job)
         note_positions(layout, result)
+    if takes_art_params(layout) and isinstance(result, Level):
+        result.wall_height = build.values["wall_height"]
+        job.omissions.apply(result, to_ornaments=True)
     if isinstance(result, Level):
         if build.recipe.takes_stairs and build.values[STAIRS.name]:
             add_stairs(result)
@@ -177,6 +181,7 @@ def run_step(named: NamedStep, build: Build, level: Level, job: Job) -> None:
             raise error.within(f"step '{named.id}'") from None
         if not named.step.is_built_in:
             validate_output(named.step, level, job)
+        job.omissions.apply(level)
     try:
         fit_props(level, job.props)
     except GenerationError as error:
@@ -207,6 +212,10 @@ def finish(level: Level, build: Build, job: Job) -> None:
     check_positions(level, job)
     check_pockets(level)
     fit_doors(level, job.props)
+    if takes_art_params(build.recipe.layout):
+        check_kinds(build.recipe, build.values, job)
+        if build.values["outside"]:
+            fill_outside(level, build.values["outside"])
     tidy(level)
     prove(level)
     prove_traps_and_puzzles(level)

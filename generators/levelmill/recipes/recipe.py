@@ -135,10 +135,19 @@ class Recipe:
     def flattened(self, params: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
         """TOML reads `furnish.density = 1` as a table in a table; both spellings mean the same."""
         for key, raw in params.items():
-            if isinstance(raw, Mapping) and key not in self.declared:
+            if isinstance(raw, Mapping) and self._names_a_step(key, raw):
                 yield from ((f"{key}.{inner}", value) for inner, value in raw.items())
             else:
                 yield str(key), raw
+
+    def _names_a_step(self, key: str, table: Mapping[str, Any]) -> bool:
+        """A step may have the id `decor`, though the layout has such a parameter."""
+        if key not in self.declared or key not in self.step_ids:
+            return key not in self.declared
+        if self.declared[key].kind != "data":
+            return True
+        own = {spelling(name) for name in self.declared}
+        return self.layout.is_built_in and any(spelling(f"{key}.{name}") in own for name in table)
 
     def checked(
         self, params: Mapping[str, Any], find_file: Callable[[str], ContentFile]

@@ -29,6 +29,7 @@ from levelmill.model.records import LevelRef
 from levelmill.model.result import DEFAULT_KEYED_BY, Result
 from levelmill.model.rng import Seed, seed_text
 from levelmill.model.sources import locating_file_errors
+from levelmill.recipes.art_fitting import omissions_of
 from levelmill.recipes.floors import STAIRS
 from levelmill.recipes.parameters import parameters_of, shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
@@ -165,6 +166,7 @@ def _generate_alone(
             runs_steps=_run_step_within,
             stream_key=labels,
             props=props,
+            omissions=omissions_of(chosen, values),
         )
         try:
             with _explaining(project):  # here too, so that the seed leads the message

@@ -6,6 +6,7 @@ import msgspec
 
 from levelmill.analysis.morphology import rects_of
 from levelmill.analysis.regions import region_of
+from levelmill.content.rooms import KEEPERS
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import Mask, cells_of
@@ -14,7 +15,6 @@ from levelmill.model.records import Room
 from levelmill.model.rng import Rng
 from levelmill.steps.choosing import check_room_names, rooms_named
 
-KEEPERS = {"shop": "shopkeeper", "museum": "curator", "guild": "guild_master"}
 _ROOMS_EACH = 3
 _SELDOM_LIVED_IN = ("bathroom", "pantry", "laundry", "storeroom", "garage", "vault", "end_cap")
 

@@ -39,6 +39,8 @@ class ScatterParams(Params):
 def scatter(level: Level, params: ScatterParams, job: Job) -> None:
     """Places an exact number of pickups, obstacles or actors where they hinder nothing."""
     check_room_names(level, params.rooms, job)
+    if not job.omissions.allows(params.name):
+        return
     cells = _choose_cells(level, params, job, width=1)
     # Checking each cell for a wide player rules many out, so the quick choice gets its chance.
     if level.player_width > 1 and not _is_playable_with(level, params, cells):

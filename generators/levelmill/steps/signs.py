@@ -23,6 +23,8 @@ class SignsParams(Params):
 @step(version=1, needs=["route"], gives=["signs"])
 def signs(level: Level, params: SignsParams, job: Job) -> None:
     """Lays an arrow before each door of the main route, at its turns and along its stretches."""
+    if not job.omissions.allows(params.name):
+        return
     spaces = Spaces(level)
     taken = {level.start, level.exit, *(cell for door in level.doors for cell in door.cells)}
     taken.update(landings(level))

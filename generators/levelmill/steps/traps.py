@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from levelmill.analysis.morphology import grown
 from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.analysis.width import can_walk_around
-from levelmill.content.perils import Trap, allowed, kind_of, read_traps
+from levelmill.content.perils import Trap, allowed, kind_of, not_omitted, read_traps
 from levelmill.model.generator import Job, about, step
 from levelmill.model.geometry import Mask, Point, Rect, moved
 from levelmill.model.level import Level
@@ -35,7 +35,10 @@ class _Site(NamedTuple):
 @step(version=1)
 def traps(level: Level, params: TrapsParams, job: Job) -> None:
     """Lays spikes and dart traps, none of which blocks the only route."""
-    rows = allowed(read_traps(params.table), params.kinds)
+    wanted = allowed(read_traps(params.table), params.kinds)
+    rows = not_omitted(wanted, job.omissions)
+    if wanted and not rows:
+        return
     sites = SlotPicker(level, params.avoid, job)
     safe = level.passable() & ~hurt_cells(level)
     free = safe & ~_kept_clear(level, params)

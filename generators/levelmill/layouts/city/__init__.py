@@ -2,7 +2,7 @@
 
 from levelmill.layouts.city import buildings, greenery, outskirts, paving, yards
 from levelmill.layouts.city.canvas import MAX_OBJECTS, Canvas
-from levelmill.layouts.city.footprints import draw_footprint
+from levelmill.layouts.city.footprints import MAX_DOOR_WIDTH, MAX_WALL_HEIGHT, draw_footprint
 from levelmill.layouts.city.lots import Lot, divide_into_lots
 from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.city.people import add_people
@@ -24,7 +24,8 @@ _OBJECTS_ON_LOTS = MAX_OBJECTS * 4 // 5
 def city(params: CityParams, job: Job) -> Level:
     """Streets, yards and buildings that can be entered, between forest and sea."""
     limits.check_size(params.width, params.height)
-    canvas = Canvas(Level(params.width, params.height))
+    _check_walls_and_doors(params, job)
+    canvas = Canvas(Level(params.width, params.height), params.wall_height)
     town, edges = outskirts.choose_edges(params, job.rng.derive("edges"))
     network, lots = _divide_town(town, params, job)
     outskirts.lay_outskirts(canvas, town, edges, network.main.rect, job.rng.derive("outskirts"))
@@ -48,6 +49,18 @@ def city(params: CityParams, job: Job) -> Level:
     return canvas.level
 
 
+def _check_walls_and_doors(params: CityParams, job: Job) -> None:
+    if params.door_width > MAX_DOOR_WIDTH:
+        raise ParameterError(
+            f"'door_width' is {params.door_width}, but a town's limit is {MAX_DOOR_WIDTH}."
+        )
+    if params.wall_height > MAX_WALL_HEIGHT:
+        job.warn(
+            f"'wall_height' is {params.wall_height}, which holds indoors. Seen from outside, the "
+            f"lowest buildings have {MAX_WALL_HEIGHT} rows."
+        )
+
+
 def _divide_town(town: Rect, params: CityParams, job: Job) -> tuple[StreetNetwork, list[Lot]]:
     """Where the side streets fall decides how many special buildings fit, so it tries a few."""
     faults = []
@@ -64,8 +77,8 @@ def _develop(canvas: Canvas, lot: Lot, params: CityParams, rng: Rng) -> None:
     if lot.kind in ("park", "green"):
         greenery.lay_park(canvas, lot, rng)
         return
-    footprint = draw_footprint(lot, rng)
-    buildings.raise_building(canvas, lot, footprint, params.interior, rng)
+    footprint = draw_footprint(lot, params.door_width, rng)
+    buildings.raise_building(canvas, lot, footprint, params, rng)
     gate = yards.lay_yard(canvas, lot, footprint, rng)
     buildings.trim_building(canvas, lot.kind, footprint, rng)
     yards.plant_garden(canvas, lot, footprint, gate, rng)
@@ -75,6 +88,7 @@ def _try_interior(level: Level, params: CityParams, job: Job) -> None:
     """So that a wrong recipe is named now, and not when the player opens a door."""
     if params.interior == "house" or not level.buildings:
         return
+    job.possible.objects.update(params.omit, params.decor or ())  # the interior checks these
     try:
         job.generate(level.buildings[0].interior)
     except (ParameterError, RecipeError) as fault:

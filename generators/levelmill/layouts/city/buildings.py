@@ -1,22 +1,30 @@
 """Raises a building: its walls, roof, door and trimmings, and the request for its inside."""
 
+from levelmill.content.objects import read_objects
+from levelmill.content.rooms import KEEPERS
+from levelmill.content.table.columns import name_of
 from levelmill.layouts.city.canvas import Canvas, Ornament
 from levelmill.layouts.city.footprints import WALL_HEIGHT, Footprint
 from levelmill.layouts.city.lots import Lot
+from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.house.params import THEMES
-from levelmill.model.geometry import Point, Rect, moved
+from levelmill.model.geometry import Rect
 from levelmill.model.records import OUTSIDE, Building, LevelRef
 from levelmill.model.rng import Rng
 
 INTERIOR_SCALE = 3
+_ROWS_A_ROOM = 3  # as seen from outside
 _ROOF_COLOURS = ("red", "red", "blue", "blue", "brown", "brown", "grey")
 _ROOF_COURSES = ("", ".upper", ".ridge")  # rings of cells, from the eaves inward
 _THRESHOLD = "sidewalk.threshold"
 _STYLES = {"museum": ("stone", "grey"), "guild": ("brick", "blue")}
+_USUAL = CityParams()
 _CELLS_A_NUMBER = 10  # no lot is narrower, so no two share a number
 
 
-def raise_building(canvas: Canvas, lot: Lot, footprint: Footprint, interior: str, rng: Rng) -> None:
+def raise_building(
+    canvas: Canvas, lot: Lot, footprint: Footprint, params: CityParams, rng: Rng
+) -> None:
     level = canvas.level
     theme, colour = _STYLES.get(lot.kind) or (rng.choice(THEMES), rng.choice(_ROOF_COLOURS))
     for rect in footprint.rects:
@@ -29,10 +37,10 @@ def raise_building(canvas: Canvas, lot: Lot, footprint: Footprint, interior: str
     # A gap in the roof would get hips of its own, unless it has a name that the roof can join.
     level.layer("walls").paint(footprint.door, _THRESHOLD if footprint.facing == "north" else "")
     door = level.add_door(
-        (OUTSIDE, OUTSIDE), [footprint.door], kind="door.front", facing=footprint.facing
+        (OUTSIDE, OUTSIDE), list(footprint.door.cells()), kind="door.front", facing=footprint.facing
     )
-    params = _interior_params(lot.kind, footprint, theme)
-    inside = LevelRef(interior, rng.derive("interior").as_seed(), params)
+    values = _interior_params(lot.kind, footprint, theme, params) | _art_params(params)
+    inside = LevelRef(params.interior, rng.derive("interior").as_seed(), values)
     number = _house_number(lot)
     data = {"address": f"{number} {lot.street.name}", "street": lot.street.name, "number": number}
     data["lot"] = list(lot.rect)
@@ -43,10 +51,9 @@ def raise_building(canvas: Canvas, lot: Lot, footprint: Footprint, interior: str
 
 def trim_building(canvas: Canvas, kind: str, footprint: Footprint, rng: Rng) -> None:
     """What matters most comes first, since a huge town can't afford it all."""
-    x, y = footprint.door
-    canvas.add(Ornament(f"{kind}_porch", Rect(x - 1, y, 3, 1), "wall", footprint.facing))
-    step = Rect(*moved(footprint.door, footprint.facing), 1, 1)
-    canvas.add(Ornament("doorstep", step, "flat", footprint.facing))
+    x, y, width, _ = footprint.door
+    canvas.add(Ornament(f"{kind}_porch", Rect(x - 1, y, width + 2, 1), "wall", footprint.facing))
+    canvas.add(Ornament("doorstep", footprint.step, "flat", footprint.facing))
     window = f"{kind}_window"
     if kind == "home":
         window += rng.choice(("", "_flowers", "_shutters"))
@@ -70,12 +77,11 @@ def _trim_roof(canvas: Canvas, kind: str, footprint: Footprint, rng: Rng) -> Non
             canvas.add(Ornament("dormer", middle, "wall"))
 
 
-def _windows(wall: Rect, door: Point, clearance: int, margin: int) -> list[Rect]:
+def _windows(wall: Rect, door: Rect, clearance: int, margin: int) -> list[Rect]:
     """Every other cell: outward from the door if it is in this wall, or else about the middle."""
-    if wall.holds(door):
-        columns = [
-            door[0] + gap * way for gap in range(clearance, wall.width, 2) for way in (-1, 1)
-        ]
+    if wall.overlaps(door):
+        gaps = range(clearance, wall.width, 2)
+        columns = [x for gap in gaps for x in (door.x - gap, door.right - 1 + gap)]
         return [
             Rect(x, wall.y, 1, 1) for x in columns if wall.x + margin <= x < wall.right - margin
         ]
@@ -84,17 +90,36 @@ def _windows(wall: Rect, door: Point, clearance: int, margin: int) -> list[Rect]
     return [Rect(x, wall.y, width, 1) for x in columns]
 
 
-def _interior_params(kind: str, footprint: Footprint, theme: str) -> dict[str, object]:
+def _interior_params(
+    kind: str, footprint: Footprint, theme: str, params: CityParams
+) -> dict[str, object]:
     left, top, width, height = footprint.bounds
     rects = [(each.x - left, each.y - top, each.width, each.height) for each in footprint.rects]
+    # Tall walls and wide doors must not cost the inside its rooms.
+    rows = (params.wall_height - 1) * (height // _ROWS_A_ROOM + 1)
+    margin = max(params.door_width - 2, 0) * INTERIOR_SCALE
     return {
         "building": kind,
-        "width": width * INTERIOR_SCALE,
-        "height": height * INTERIOR_SCALE,
+        "width": width * INTERIOR_SCALE + margin,
+        "height": height * INTERIOR_SCALE + rows + margin,
         "footprint": [[cells * INTERIOR_SCALE for cells in rect] for rect in rects],
         "theme": theme,
         "door_side": footprint.facing,
     }
+
+
+def _art_params(params: CityParams) -> dict[str, object]:
+    """Only those that are set, since a game's own interior need not take them."""
+    names = ("wall_height", "door_width", "decor", "omit")
+    values = {name: getattr(params, name) for name in names}
+    values = {name: value for name, value in values.items() if value != getattr(_USUAL, name)}
+    for name in values.keys() & {"decor", "omit"}:
+        # A house would refuse the kinds that only the town's own steps know.
+        known = [*read_objects(), "resident", *KEEPERS.values()]
+        values[name] = [
+            each for each in values[name] if params.interior != "house" or name_of(each) in known
+        ]
+    return values
 
 
 def _house_number(lot: Lot) -> int:

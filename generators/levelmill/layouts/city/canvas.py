@@ -11,6 +11,18 @@ from levelmill.model.level import Level
 
 # Further steps may want to add objects, even to the largest town.
 MAX_OBJECTS = limits.OBJECTS.max * 9 // 10
+# Every kind of object that a town may have.
+ORNAMENTS = (
+    *(
+        f"{kind}_{part}"
+        for kind in ("home", "shop", "guild", "museum")
+        for part in ("porch", "window")
+    ),
+    *("home_window_flowers", "home_window_shutters", "chimney", "dormer", "doorstep", "mailbox"),
+    *("armor_stand", "barrel", "bench", "car", "clothesline", "crate", "fountain", "statue"),
+    *("bush", "flower_bed", "rock", "street_lamp", "tree"),
+    *("beach_towel", "parasol", "rowboat", "sandcastle"),
+)
 
 
 class Ornament(NamedTuple):
@@ -21,8 +33,8 @@ class Ornament(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, level: Level) -> None:
-        self.level = level
+    def __init__(self, level: Level, wall_height: int) -> None:
+        self.level, self.wall_height = level, wall_height
         self.free = np.ones_like(level.walkable)  # lawn on which something may yet stand
         self.allowance = MAX_OBJECTS  # objects that may still be added
         level.walkable[:] = True

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from levelmill.layouts.city.lots import Lot
-from levelmill.model.geometry import Direction, Point, Rect
+from levelmill.model.geometry import Direction, Rect
 from levelmill.model.rng import Rng
 
 WALL_HEIGHT = 2  # the southern rows of each rectangle show its wall, and the rest its roof
@@ -11,6 +11,8 @@ _FRONT_YARD = 2
 # A roof is 3 or 5 cells from eave to eave, which puts its ridge along the middle of a cell.
 _LOW, _TALL, _WING = 3 + WALL_HEIGHT, 5 + WALL_HEIGHT, 5
 _JUT = 2
+MAX_DOOR_WIDTH = 5  # in the narrowest home
+MAX_WALL_HEIGHT = _LOW - 1  # rows of the lowest building behind a door in its north side
 _MAX_ASIDE = 3  # so that a path to a street at the side is short
 _SPECIAL_WIDTH = {"shop": 11, "guild": 13, "museum": 13}
 
@@ -18,8 +20,13 @@ _SPECIAL_WIDTH = {"shop": 11, "guild": 13, "museum": 13}
 class Footprint(NamedTuple):
     rects: list[Rect]
     bounds: Rect
-    door: Point
+    door: Rect
     facing: Direction
+
+    @property
+    def step(self) -> Rect:
+        """The cells before the door."""
+        return self.door._replace(y=self.door.y + (-1 if self.facing == "north" else 1))
 
     def walls(self) -> list[Rect]:
         """The lowest row of each stretch of wall that can be seen from the south."""
@@ -34,11 +41,13 @@ class Footprint(NamedTuple):
         return [stretch for stretch in stretches if stretch.width]
 
 
-def draw_footprint(lot: Lot, rng: Rng) -> Footprint:
+def draw_footprint(lot: Lot, door_width: int, rng: Rng) -> Footprint:
     """The door is to the south, in view, unless the lot's only street is to the north."""
     facing: Direction = "north" if lot.front == "north" else "south"
     plot = _plot(lot, facing)
-    shape = _home(plot, rng) if lot.kind == "home" else _hall(lot.kind, plot)
+    shape = _home(plot, door_width, rng) if lot.kind == "home" else _hall(lot.kind, plot)
+    if shape[-1].width < door_width + 2:  # the door needs a wall on each side
+        shape = [shape[0]._replace(y=0)]
     width, height = shape[0].width, shape[-1].height
     spare_x, spare_y = plot.width - width, plot.height - height
     aside = rng.between(0, min(spare_x, _MAX_ASIDE)) if lot.kind == "home" else spare_x // 2
@@ -49,9 +58,10 @@ def draw_footprint(lot: Lot, rng: Rng) -> Footprint:
     bounds = Rect(x, y, width, height)
     if facing == "north":
         foremost = min(rects, key=lambda rect: rect.y)
-        return Footprint(rects, bounds, (foremost.center[0], y), facing)
-    foremost = max(rects, key=lambda rect: rect.bottom)
-    return Footprint(rects, bounds, (foremost.center[0], bounds.bottom - 1), facing)
+    else:
+        foremost, y = max(rects, key=lambda rect: rect.bottom), bounds.bottom - 1
+    door = Rect(foremost.center[0] - door_width // 2, y, door_width, 1)
+    return Footprint(rects, bounds, door, facing)
 
 
 def _plot(lot: Lot, facing: Direction) -> Rect:
@@ -62,12 +72,12 @@ def _plot(lot: Lot, facing: Direction) -> Rect:
     return Rect(x + west, y + north, width - west - east, height - _FRONT_YARD - 1)
 
 
-def _home(plot: Rect, rng: Rng) -> list[Rect]:
+def _home(plot: Rect, door_width: int, rng: Rng) -> list[Rect]:
     width = rng.between(7, min(plot.width, 9))
     if rng.chance(0.3):
         return [Rect(0, 0, width, rng.choice((_LOW, _TALL, _TALL)))]
     depth = _TALL if plot.height >= _TALL + _JUT and rng.chance(0.7) else _LOW
-    wing = _WING if width >= _WING + 3 else 3
+    wing = _WING if width >= _WING + 3 or door_width > 1 else 3
     offsets = [0, width - wing, *([(width - wing) // 2] if width % 2 else [])]
     top = 0 if rng.chance(0.75) else _JUT
     return [Rect(0, top, width, depth), Rect(rng.choice(offsets), 0, wing, depth + _JUT)]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.morphology import at_least_tall
 from levelmill.layouts.city.canvas import Canvas, Ornament
 from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.city.streets import main_street_breadth
@@ -32,7 +33,9 @@ def choose_edges(params: CityParams, rng: Rng) -> tuple[Rect, list[Edge]]:
     lot = params.least_lot_side
     west, east = _depths(params, "width", max(lot, _MIN_LENGTH), kinds["west"], kinds["east"])
     two_rows = 2 * lot + main_street_breadth(params)
-    north, south = _depths(params, "height", two_rows, kinds["north"], kinds["south"])
+    taller = (params.wall_height - 1) * (kinds["north"] == "forest")
+    north, south = _depths(params, "height", two_rows + taller, kinds["north"], kinds["south"])
+    north += taller
     width, height = params.width, params.height
     bands = (
         Rect(0, 0, width, north),
@@ -72,12 +75,16 @@ def lay_outskirts(
         elif edge.kind == "forest":
             # Crowns rise over the cells to their north, so the southern forest stands further back.
             gap = 1 + (edge.side == "south" and depth > 2)
-            _fill(forest, edge, depth - _wave(max(level.size), depth // 2, rng).clip(gap))
+            taller = (canvas.wall_height - 1) * (edge.side == "north")
+            wave = _wave(max(level.size), (depth - taller) // 2, rng)
+            _fill(forest, edge, depth - wave.clip(gap))
     water[main_street.grown(2).slices] = forest[main_street.grown(1).slices] = False
     canvas.pave(sand, "beach")
     canvas.pave(water, "water")
     level.walkable &= ~water
-    _grow_forest(canvas, forest & ~shore)
+    # It needs no face along the level's lower edge, where no ground lies before it.
+    forest = np.pad(forest & ~shore, ((0, canvas.wall_height), (0, 0)), mode="edge")
+    _grow_forest(canvas, at_least_tall(forest, canvas.wall_height)[: level.size[1]])
 
 
 def strew_beach(canvas: Canvas, town: Rect, rng: Rng) -> None:

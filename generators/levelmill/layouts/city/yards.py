@@ -3,7 +3,7 @@
 from levelmill.layouts.city.canvas import Canvas
 from levelmill.layouts.city.footprints import Footprint
 from levelmill.layouts.city.lots import Lot
-from levelmill.model.geometry import Point, Rect, moved
+from levelmill.model.geometry import Rect
 from levelmill.model.rng import Rng
 
 _BOUNDARIES = ("wall.fence", "wall.fence", "wall.hedge", "", "")
@@ -11,24 +11,25 @@ _BORDERS = (("flower_bed", 2), ("bush", 1), ("", 0))
 _BY_THE_PATH = {"shop": ("crate", "barrel"), "guild": ("armor_stand",), "museum": ("statue",)}
 
 
-def lay_yard(canvas: Canvas, lot: Lot, footprint: Footprint, rng: Rng) -> Point:
-    """Returns the cell where the path meets the sidewalk."""
+def lay_yard(canvas: Canvas, lot: Lot, footprint: Footprint, rng: Rng) -> Rect:
+    """Returns the cells where the path meets the sidewalk."""
     gate = _lay_path(canvas, lot, footprint)
     if lot.kind == "home" and (boundary := rng.choice(_BOUNDARIES)):
         _enclose(canvas, lot, gate, boundary)
     back = Rect(lot.rect.x, lot.rect.y, lot.rect.width, 1)
-    if lot.front != "north" and footprint.bounds.y > back.y + 2 and canvas.is_free(back.grown(1)):
+    has_back_yard = lot.front != "north" and footprint.bounds.y > back.y + 2
+    if has_back_yard and canvas.wall_height == 1 and canvas.is_free(back.grown(1)):
         canvas.build(back, "wall.hedge")
     return gate
 
 
-def plant_garden(canvas: Canvas, lot: Lot, footprint: Footprint, gate: Point, rng: Rng) -> None:
-    x, y = gate
+def plant_garden(canvas: Canvas, lot: Lot, footprint: Footprint, gate: Rect, rng: Rng) -> None:
+    x, y, last = gate.x, gate.y, gate.right - 1
     if lot.kind != "home":
-        for side in (-2, 2):
-            canvas.stand(rng.choice(_BY_THE_PATH[lot.kind]), (x + side, y))
+        for column in (x - 2, last + 2):
+            canvas.stand(rng.choice(_BY_THE_PATH[lot.kind]), (column, y))
     elif lot.front in ("north", "south"):
-        canvas.stand("mailbox", (x + rng.choice((-1, 1)), y))
+        canvas.stand("mailbox", (rng.choice((x - 1, last + 1)), y))
     else:
         canvas.stand("mailbox", (x, y - 1))
     for wall in footprint.walls():
@@ -49,31 +50,31 @@ def _plant_border(canvas: Canvas, wall: Rect, rng: Rng) -> None:
         canvas.stand(kind, (wall.x + 1, wall.y + 1), width)
 
 
-def _lay_path(canvas: Canvas, lot: Lot, footprint: Footprint) -> Point:
+def _lay_path(canvas: Canvas, lot: Lot, footprint: Footprint) -> Rect:
     """Straight to the street, or around the corner to a street at the side."""
-    x, y = moved(footprint.door, footprint.facing)
+    x, y, width, _ = footprint.step
     area = lot.rect
     if lot.front in ("north", "south"):
         end = area.y if lot.front == "north" else area.bottom - 1
-        canvas.pave(Rect(x, min(y, end), 1, abs(end - y) + 1), "dirt")
-        return x, end
+        canvas.pave(Rect(x, min(y, end), width, abs(end - y) + 1), "dirt")
+        return Rect(x, end, width, 1)
     end = area.x if lot.front == "west" else area.right - 1
-    canvas.pave((x, y), "dirt")
+    canvas.pave(footprint.step._replace(height=2), "dirt")
     canvas.pave(Rect(min(x, end), y + 1, abs(end - x) + 1, 1), "dirt")
-    return end, y + 1
+    return Rect(end, y + 1, 1, 1)
 
 
-def _enclose(canvas: Canvas, lot: Lot, gate: Point, boundary: str) -> None:
+def _enclose(canvas: Canvas, lot: Lot, gate: Rect, boundary: str) -> None:
     """Along the street, with room at the gate for the mailbox."""
     x, y, width, height = lot.rect
     if lot.front in ("north", "south"):
-        before = Rect(x + 1, gate[1], gate[0] - x - 2, 1)
-        after = Rect(gate[0] + 2, gate[1], x + width - gate[0] - 3, 1)
+        before = Rect(x + 1, gate.y, gate.x - x - 2, 1)
+        after = Rect(gate.right + 1, gate.y, x + width - gate.right - 2, 1)
     else:
-        before = Rect(gate[0], y + 1, 1, gate[1] - y - 2)
-        after = Rect(gate[0], gate[1] + 2, 1, y + height - gate[1] - 3)
+        before = Rect(gate.x, y + 1, 1, gate.y - y - 2)
+        after = Rect(gate.x, gate.y + 2, 1, y + height - gate.y - 3)
     for stretch in (before, after):
-        if min(stretch.width, stretch.height) > 0 and stretch.area > 1:
+        if stretch.width > 0 and stretch.height >= canvas.wall_height and stretch.area > 1:
             canvas.build(stretch, boundary)
 
 

@@ -39,14 +39,14 @@ def house(params: HouseParams, job: Job) -> Level:
     floor_plan = _best_floor_plan(outline, kinds_in(params.building, table), params, job)
     if params.yard:
         builder.lay_yard(level, outline)
-    builder.lay_floors(level, floor_plan, job.rng.derive("floors"))
+    builder.lay_floors(level, floor_plan, outline, job.rng.derive("floors"))
     job.stage("floors", level)
     builder.raise_walls(level, floor_plan, outline, theme)
     job.stage("walls", level)
-    builder.hang_front_door(level, floor_plan, params.door_side)
-    builder.hang_inner_doors(level, floor_plan, job.rng.derive("doors"))
+    builder.hang_front_door(level, floor_plan, outline, params)
+    builder.hang_inner_doors(level, floor_plan, params.door_width, job.rng.derive("doors"))
     if params.yard:
-        builder.hang_gates(level, floor_plan, outline, params.door_side)
+        builder.hang_gates(level, floor_plan, outline, params)
     level.data.update(theme=theme, building=name_of(params.building))
     if params.rooms_table:  # so that later tables may name a kind that this seed lacks
         level.data["room_kinds"] = [kind.kind for kind in table]
@@ -67,7 +67,7 @@ def _best_floor_plan(
         partition = divide_into_rooms(outline.wings, table, params, scale, compact, rng)
         rooms_tried += len(partition.leaves)
         try:
-            floor_plan = connect_rooms(partition, outline, table, params.door_side, rng)
+            floor_plan = connect_rooms(partition, outline, table, params, rng)
             choose_kinds(floor_plan, table, rng)
             add_extra_doors(floor_plan, params.extra_doors, rng)
             floor_plans.append(floor_plan)
@@ -80,7 +80,7 @@ def _best_floor_plan(
             break
     if not floor_plans:
         closest = max(faults, key=lambda fault: (fault.stage, fault.share))
-        error = GenerationError(closest.message)
+        error = GenerationError(closest.message + params.fitting_advice)
         error.share = closest.share
         raise error
     return max(

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from levelmill.layouts.house.floor_plan import FloorPlan
+from levelmill.layouts.algorithms.bsp import split
+from levelmill.layouts.house.floor_plan import FloorPlan, Wall
 from levelmill.layouts.house.outline import Outline
-from levelmill.model.geometry import Direction, Point, Rect, moved
+from levelmill.layouts.house.params import HouseParams
+from levelmill.model.geometry import STEP, Direction, Point, Rect, moved
 from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE
 from levelmill.model.rng import Rng
@@ -15,74 +17,96 @@ def lay_yard(level: Level, outline: Outline) -> None:
     level.walkable |= ~outline.built
 
 
-def lay_floors(level: Level, floor_plan: FloorPlan, rng: Rng) -> None:
+def lay_floors(level: Level, floor_plan: FloorPlan, outline: Outline, rng: Rng) -> None:
     """A floor runs on under its walls, and an indoor one wins over a garden's."""
     for floor, kind in zip(floor_plan.floors, floor_plan.kinds, strict=True):
         level.add_room(kind.kind, floor)
     for room in sorted(level.rooms, key=lambda room: not floor_plan.kinds[room.id].outdoor):
         name = rng.choice(floor_plan.kinds[room.id].floor or ("wood",)).removeprefix("floor.")
-        level.layer("ground").paint(room.bounds.grown(1), f"floor.{name}")
+        level.layer("ground").paint(outline.walled(room.bounds), f"floor.{name}")
 
 
 def raise_walls(level: Level, floor_plan: FloorPlan, outline: Outline, theme: str) -> None:
     roofed = np.zeros_like(outline.built)
     for floor, kind in zip(floor_plan.floors, floor_plan.kinds, strict=True):
         if not kind.outdoor:
-            roofed[floor.grown(1).slices] = True
+            x, y, width, height = floor.grown(1)
+            rows = outline.wall_height - 1
+            roofed[Rect(x, y - rows, width, height + 2 * rows).slices] = True
     solid = outline.built & ~level.walkable
     level.layer("walls").paint(solid & roofed, f"wall.{theme}")
-    level.layer("walls").paint(solid & ~roofed, "wall.fence")
+    # A fence can't be several rows thick.
+    boundary = "wall.fence" if outline.wall_height == 1 else "wall.hedge"
+    level.layer("walls").paint(solid & ~roofed, boundary)
 
 
-def hang_front_door(level: Level, floor_plan: FloorPlan, side: Direction) -> None:
-    cell = _wall_on(floor_plan.floors[floor_plan.entrance], side).center
-    _open(level, (floor_plan.entrance, OUTSIDE), cell, "door.front", side)
-    level.start, level.exit = moved(cell, side, -1), cell
-    while level.bounds.holds(cell := moved(cell, side)) and level.walkable[cell[1], cell[0]]:
-        level.layer("ground").paint(cell, "floor.dirt")
+def hang_front_door(
+    level: Level, floor_plan: FloorPlan, outline: Outline, params: HouseParams
+) -> None:
+    floor, side = floor_plan.floors[floor_plan.entrance], params.door_side
+    gap = _outer_gap(floor, side, outline, params.door_width)
+    _open(level, (floor_plan.entrance, OUTSIDE), gap, "door.front", side)
+    level.start, level.exit = _last_in(floor, gap.center, side), _last_in(gap, gap.center, side)
+    for cell in {_last_in(gap, cell, side): None for cell in gap.cells()}:
+        while level.bounds.holds(cell := moved(cell, side)) and level.walkable[cell[1], cell[0]]:
+            level.layer("ground").paint(cell, "floor.dirt")
 
 
-def hang_inner_doors(level: Level, floor_plan: FloorPlan, rng: Rng) -> None:
-    for first, second, wall in floor_plan.doorways:
-        cell = _door_cell(wall, floor_plan.floors[first], floor_plan.floors[second], rng)
-        kind = (
-            "door.gate"
-            if floor_plan.kinds[first].outdoor and floor_plan.kinds[second].outdoor
-            else "door"
-        )
-        _open(level, (first, second), cell, kind, "east" if wall.width == 1 else "south")
+def hang_inner_doors(level: Level, floor_plan: FloorPlan, width: int, rng: Rng) -> None:
+    for wall in floor_plan.doorways:
+        rooms = wall.first, wall.second
+        gap = _inner_gap(wall, [floor_plan.floors[room] for room in rooms], width, rng)
+        kind = "door.gate" if all(floor_plan.kinds[room].outdoor for room in rooms) else "door"
+        _open(level, rooms, gap, kind, "east" if wall.is_upright else "south")
 
 
-def hang_gates(level: Level, floor_plan: FloorPlan, outline: Outline, front: Direction) -> None:
+def hang_gates(level: Level, floor_plan: FloorPlan, outline: Outline, params: HouseParams) -> None:
     """From each garden to the yard, on the front side if it has one."""
     for room, (floor, kind) in enumerate(zip(floor_plan.floors, floor_plan.kinds, strict=True)):
         if kind.outdoor and room != floor_plan.entrance and (sides := outline.open_sides(floor)):
-            side = front if front in sides else sides[0]
-            _open(level, (room, OUTSIDE), _wall_on(floor, side).center, "door.gate", side)
+            side = params.door_side if params.door_side in sides else sides[0]
+            gap = _outer_gap(floor, side, outline, params.door_width)
+            _open(level, (room, OUTSIDE), gap, "door.gate", side)
 
 
-def _door_cell(wall: Rect, first: Rect, second: Rect, rng: Rng) -> Point:
+def _inner_gap(wall: Wall, floors: list[Rect], width: int, rng: Rng) -> Rect:
     """One cell in from the end nearest the rooms' corners, which leaves long walls to furnish."""
 
-    def from_corners(cell: Point) -> int:
-        x, y = cell
-        if wall.width == 1:
-            return sum(min(y - floor.y, floor.bottom - 1 - y) for floor in (first, second))
-        return sum(min(x - floor.x, floor.right - 1 - x) for floor in (first, second))
+    def from_corners(gap: Rect) -> int:
+        if wall.is_upright:
+            return sum(min(gap.y - floor.y, floor.bottom - gap.bottom) for floor in floors)
+        return sum(min(gap.x - floor.x, floor.right - gap.right) for floor in floors)
 
-    cells = list(wall.cells())
-    return min(rng.shuffled([cells[1], cells[-2]]), key=from_corners)
+    spare = wall.length - width
+    ends = min(1, spare), max(spare - 1, 0)
+    gaps = [_gap_in(wall.cells, at, width, upright=wall.is_upright) for at in ends]
+    return min(rng.shuffled(gaps), key=from_corners)
 
 
-def _wall_on(floor: Rect, side: Direction) -> Rect:
+def _outer_gap(floor: Rect, side: Direction, outline: Outline, width: int) -> Rect:
+    upright = side in ("east", "west")
+    at = (floor.height if upright else floor.width) // 2 - width // 2
+    return _gap_in(outline.outer_wall(floor, side), at, width, upright=upright)
+
+
+def _gap_in(wall: Rect, at: int, width: int, *, upright: bool) -> Rect:
+    return split(wall, at, width, upright=not upright)[1]
+
+
+def _last_in(rect: Rect, cell: Point, side: Direction) -> Point:
+    """The rectangle's cell on that side, in line with `cell`."""
+    x, y = cell
     return {
-        "north": Rect(floor.x, floor.y - 1, floor.width, 1),
-        "east": Rect(floor.right, floor.y, 1, floor.height),
-        "south": Rect(floor.x, floor.bottom, floor.width, 1),
-        "west": Rect(floor.x - 1, floor.y, 1, floor.height),
+        "north": (x, rect.y),
+        "east": (rect.right - 1, y),
+        "south": (x, rect.bottom - 1),
+        "west": (rect.x, y),
     }[side]
 
 
-def _open(level: Level, rooms: tuple[int, int], cell: Point, kind: str, facing: Direction) -> None:
-    level.add_door(rooms, [cell], kind=kind, facing=facing)
-    level.layer("walls").paint(cell, "")
+def _open(level: Level, rooms: tuple[int, int], gap: Rect, kind: str, facing: Direction) -> None:
+    """Its cells run from the first room outward, one lane after another."""
+    dx, dy = STEP[facing]
+    cells = sorted(gap.cells(), key=lambda cell: (cell[abs(dx)], cell[0] * dx + cell[1] * dy))
+    level.add_door(rooms, cells, kind=kind, facing=facing)
+    level.layer("walls").paint(gap, "")

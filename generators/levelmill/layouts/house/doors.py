@@ -7,6 +7,7 @@ from levelmill.content.rooms import RoomKind
 from levelmill.layouts.algorithms.bsp import Cut, Partition
 from levelmill.layouts.house.floor_plan import FailureStage, FloorPlan, FloorPlanError, Wall
 from levelmill.layouts.house.outline import Outline
+from levelmill.layouts.house.params import HouseParams
 from levelmill.model.geometry import Direction, Rect
 from levelmill.model.rng import Rng
 
@@ -15,29 +16,30 @@ _SMALL_ROOM = 30  # cells; below this a room makes a poor hub
 _GRAND_ENTRANCE = 6
 
 
-def wall_between(first: Rect, second: Rect) -> Rect | None:
+def wall_between(first: Rect, second: Rect, params: HouseParams) -> Rect | None:
     """The wall with `first` to its north or west and `second` opposite, if a door fits it."""
+    min_wall, rows = max(_MIN_WALL, params.door_width), params.wall_height
     if first.right + 1 == second.x:
         top, bottom = max(first.y, second.y), min(first.bottom, second.bottom)
-        return Rect(first.right, top, 1, bottom - top) if bottom - top >= _MIN_WALL else None
-    if first.bottom + 1 == second.y:
+        return Rect(first.right, top, 1, bottom - top) if bottom - top >= min_wall else None
+    if first.bottom + rows == second.y:
         left, right = max(first.x, second.x), min(first.right, second.right)
-        return Rect(left, first.bottom, right - left, 1) if right - left >= _MIN_WALL else None
+        return Rect(left, first.bottom, right - left, rows) if right - left >= min_wall else None
     return None
 
 
 def connect_rooms(
-    partition: Partition, outline: Outline, table: Sequence[RoomKind], side: Direction, rng: Rng
+    partition: Partition, outline: Outline, table: Sequence[RoomKind], params: HouseParams, rng: Rng
 ) -> FloorPlan:
     """Gathers the doors in few rooms, which leaves many others as quiet dead ends."""
-    floors = partition.leaves
+    floors, side = partition.leaves, params.door_side
     outer_sides = [outline.outer_sides(floor) for floor in floors]
     fronts = [
         room
         for room, floor in enumerate(floors)
         if side in outer_sides[room] and side in outline.open_sides(floor)
     ]
-    walls_of = [_walls_along(cut, floors) for cut in partition.cuts]
+    walls_of = [_walls_along(cut, floors, params) for cut in partition.cuts]
     contacts = Counter(room for walls in walls_of for wall in walls for room in wall[:2])
     appeal = [
         contacts[room] + 3 * min(floor.area / _SMALL_ROOM, 1) + rng.fraction()
@@ -50,7 +52,7 @@ def connect_rooms(
     )
     floor_plan, hubs = FloorPlan(floors, outer_sides, entrance, [], [], []), {entrance}
     for cut, walls in zip(reversed(partition.cuts), reversed(walls_of), strict=True):
-        doorway = _best_doorway(walls, hubs, appeal)
+        doorway = _best_doorway(_roomy(walls, params.door_width) or walls, hubs, appeal)
         hubs.update(
             room for room in doorway[:2] if len(cut.first if room in cut.first else cut.second) > 1
         )
@@ -77,7 +79,7 @@ def add_extra_doors(floor_plan: FloorPlan, count: int, rng: Rng) -> None:
     floor_plan.doorways += sorted(walls, key=lambda wall: passages(wall).count("avoid"))[:count]
 
 
-def _walls_along(cut: Cut, floors: list[Rect]) -> list[Wall]:
+def _walls_along(cut: Cut, floors: list[Rect], params: HouseParams) -> list[Wall]:
     reach = cut.gap.grown(1)
     firsts = [room for room in cut.first if floors[room].overlaps(reach)]
     seconds = [room for room in cut.second if floors[room].overlaps(reach)]
@@ -85,8 +87,13 @@ def _walls_along(cut: Cut, floors: list[Rect]) -> list[Wall]:
         Wall(first, second, cells)
         for first in firsts
         for second in seconds
-        if (cells := wall_between(floors[first], floors[second]))
+        if (cells := wall_between(floors[first], floors[second], params))
     ]
+
+
+def _roomy(walls: list[Wall], door_width: int) -> list[Wall]:
+    """Those in which a door keeps out of both corners."""
+    return [wall for wall in walls if wall.length >= door_width + 2]
 
 
 def _best_doorway(walls: list[Wall], hubs: set[int], appeal: list[float]) -> Wall:

@@ -31,6 +31,14 @@ class Wall(NamedTuple):
     second: int
     cells: Rect
 
+    @property
+    def is_upright(self) -> bool:
+        return self.cells.width == 1
+
+    @property
+    def length(self) -> int:
+        return self.cells.height if self.is_upright else self.cells.width
+
 
 @dataclass
 class FloorPlan:

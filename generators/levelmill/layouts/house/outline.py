@@ -18,16 +18,33 @@ _MAIN_WINGS_TRIED = 4
 
 @dataclass(frozen=True)
 class Outline:
-    wings: list[Rect]  # floors, with one cell of wall between neighbours
+    wings: list[Rect]  # floors, with a wall between neighbours
     built: Mask  # floors and walls
+    wall_height: int = 1
+    south_wall: int = 1  # rows of the outer wall on that side
+
+    def walled(self, floor: Rect) -> Rect:
+        """A floor with its walls, as they are where it lies on the outline."""
+        x, y, width, height = floor
+        rows = self.wall_height + height + self.south_wall
+        return Rect(x - 1, y - self.wall_height, width + 2, rows)
+
+    def outer_wall(self, floor: Rect, side: Direction) -> Rect:
+        return {
+            "north": Rect(floor.x, floor.y - self.wall_height, floor.width, self.wall_height),
+            "east": Rect(floor.right, floor.y, 1, floor.height),
+            "south": Rect(floor.x, floor.bottom, floor.width, self.south_wall),
+            "west": Rect(floor.x - 1, floor.y, 1, floor.height),
+        }[side]
 
     def outer_sides(self, floor: Rect, reach: int = 1) -> list[Direction]:
         """The sides of a room that have nothing built within `reach` cells beyond the wall."""
         left, top, right, bottom = floor.x, floor.y, floor.right, floor.bottom
+        above, below = top - self.wall_height, bottom + self.south_wall
         beyond = (
-            self.built[max(top - 1 - reach, 0) : top - 1, left:right],
+            self.built[max(above - reach, 0) : above, left:right],
             self.built[top:bottom, right + 1 : right + 1 + reach],
-            self.built[bottom + 1 : bottom + 1 + reach, left:right],
+            self.built[below : below + reach, left:right],
             self.built[top:bottom, max(left - 1 - reach, 0) : left - 1],
         )
         return [
@@ -52,11 +69,12 @@ def draw_outline(params: HouseParams, rng: Rng) -> Outline:
     if label_regions(blocks)[1] > 1:
         raise ParameterError("The rectangles of 'footprint' must overlap or share a side.")
     xs, ys = _scaled(xs, "width", params), _scaled(ys, "height", params)
-    wings = _wings(blocks, xs, ys)
+    wings = _wings(blocks, xs, ys, params.wall_height)
     built = np.zeros((params.height, params.width), bool)
+    outline = Outline(wings, built, params.wall_height, params.south_wall)
     for wing in wings:
-        built[wing.grown(1).slices] = True
-    return Outline(wings, built)
+        built[outline.walled(wing).slices] = True
+    return outline
 
 
 def _shape(params: HouseParams, rng: Rng) -> Sequence[Rect]:
@@ -66,10 +84,10 @@ def _shape(params: HouseParams, rng: Rng) -> Sequence[Rect]:
     depth, breadth = rng.between(50, 62), rng.between(42, 56)
     offset = (100 - breadth) // 2 if params.shape == "t" else rng.choice([0, 100 - breadth])
     rects = [Rect(0, rng.choice([0, 100 - depth]), 100, depth), Rect(offset, 0, breadth, 100)]
-    stem_needs = 3 * (params.least_room_side + 1) + 1 + 2 * params.yard
+    spare_x, spare_y = (_spare(3, name, params) for name in ("width", "height"))
     turned = rng.chance(0.5)
-    if params.shape == "t" and min(params.width, params.height) < stem_needs:
-        turned = params.height > params.width
+    if params.shape == "t" and min(spare_x, spare_y) < 0:
+        turned = spare_y > spare_x
     return [Rect(r.y, r.x, r.height, r.width) for r in rects] if turned else rects
 
 
@@ -86,15 +104,28 @@ def _blocks(rects: Sequence[Rect]) -> tuple[list[int], list[int], Mask]:
     return kept_xs, kept_ys, blocks[rows][:, columns]
 
 
-def _scaled(lines: list[int], size_name: str, params: HouseParams) -> list[int]:
-    """The cell of each line's wall. A room fits between any two."""
+def _step(size_name: str, params: HouseParams) -> int:
+    """The smallest room and one wall, along this axis."""
+    return params.min_side + (params.wall_height if size_name == "height" else 1)
+
+
+def _spare(rooms: int, size_name: str, params: HouseParams) -> int:
+    """The cells along this axis that so many of the smallest rooms leave."""
     size: int = getattr(params, size_name)
-    span, step = size - 2 * params.yard - 1, params.least_room_side + 1
-    if (lacking := step * (len(lines) - 1) - span) > 0:
+    last_wall = params.south_wall if size_name == "height" else 1
+    return size - 2 * params.yard - last_wall - rooms * _step(size_name, params)
+
+
+def _scaled(lines: list[int], size_name: str, params: HouseParams) -> list[int]:
+    """The first cell of each line's wall. A room fits between any two."""
+    size: int = getattr(params, size_name)
+    span, step = _spare(0, size_name, params), _step(size_name, params)
+    if (lacking := -_spare(len(lines) - 1, size_name, params)) > 0:
         raise ParameterError(
             f"'{size_name}' is {size}, but this outline needs at least {size + lacking} with a "
             f"'yard' of {params.yard} and a 'least_room_side' of {params.least_room_side}. "
             "Raise it, lower those, or choose a simpler 'shape' or 'footprint'."
+            + params.fitting_advice
         )
     cells = [0]
     for index, line in enumerate(lines[1:], 2):
@@ -103,11 +134,11 @@ def _scaled(lines: list[int], size_name: str, params: HouseParams) -> list[int]:
     return [cell + params.yard for cell in cells]
 
 
-def _wings(blocks: Mask, xs: list[int], ys: list[int]) -> list[Rect]:
+def _wings(blocks: Mask, xs: list[int], ys: list[int], wall_height: int) -> list[Rect]:
     """Rectangles that cover the blocks once, with as few narrow ones as a few tries can find."""
 
     def floor_of(block: Rect) -> Rect:
-        left, top = xs[block.x] + 1, ys[block.y] + 1
+        left, top = xs[block.x] + 1, ys[block.y] + wall_height
         return Rect(left, top, xs[block.right] - left, ys[block.bottom] - top)
 
     def largest(remaining: Mask) -> list[Rect]:

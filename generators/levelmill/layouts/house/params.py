@@ -34,3 +34,19 @@ class HouseParams(ArtParams):
     rooms_table: Annotated[
         ContentFile | None, about("Your own table of room kinds: CSV, TSV or .xlsx.")
     ] = None
+
+    @property
+    def min_side(self) -> int:
+        """Of a room, so that a door fits each of its walls."""
+        return max(self.least_room_side, self.door_width)
+
+    @property
+    def south_wall(self) -> int:
+        """Its rows. It needs a face only where there is a yard to see it from."""
+        return self.wall_height if self.yard else 1
+
+    @property
+    def fitting_advice(self) -> str:
+        """For the end of a message that says that the house is too small."""
+        raised = [f"'{name}'" for name in ("wall_height", "door_width") if getattr(self, name) > 1]
+        return f" A lower {' or '.join(raised)} would leave more space." if raised else ""

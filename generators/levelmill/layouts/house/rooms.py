@@ -30,7 +30,7 @@ def divide_into_rooms(
     """
     unbounded = any(kind.most_area is None for kind in table)
     max_area = None if unbounded else max(kind.most_area or 0 for kind in table)
-    rules = SplitRules(params.least_room_side, params.most_aspect, max_area)
+    rules = SplitRules(params.min_side, params.most_aspect, max_area, (1,), params.wall_height - 1)
     spaces = [(wing.width + 1) * (wing.height + 1) for wing in wings]
     space = sum(spaces)
     if compact:
@@ -43,7 +43,7 @@ def divide_into_rooms(
     partition, rooms_of = Partition(), []
     for wing, wing_shares in zip(wings, _dealt(shares, spaces), strict=True):
         rooms_of.append(partition.divide(wing, wing_shares, rules, rng))
-    partition.cuts += _wing_walls(wings, rooms_of)
+    partition.cuts += _wing_walls(wings, rooms_of, params)
     return partition
 
 
@@ -114,13 +114,14 @@ def _dealt(shares: list[int], spaces: list[int]) -> list[list[int]]:
     return runs
 
 
-def _wing_walls(wings: list[Rect], rooms_of: list[range]) -> list[Cut]:
+def _wing_walls(wings: list[Rect], rooms_of: list[range], params: HouseParams) -> list[Cut]:
     """The walls that join all wings into one house, with no loop."""
     joints, joined = [], [0]
     for here in joined:
         for there in range(len(wings)):
             for first, second in ((here, there), (there, here)):
-                if there not in joined and (wall := wall_between(wings[first], wings[second])):
+                wall = wall_between(wings[first], wings[second], params)
+                if wall and there not in joined:
                     joints.append(Cut(wall, 0, rooms_of[first], rooms_of[second]))
                     joined.append(there)
     return joints

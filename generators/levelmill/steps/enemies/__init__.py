@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from levelmill.analysis.depths import has_rooms
-from levelmill.content.perils import Enemy, allowed, read_enemies
+from levelmill.content.perils import Enemy, allowed, not_omitted, read_enemies
 from levelmill.model import limits
 from levelmill.model.errors import LimitError
 from levelmill.model.files import ContentFile
@@ -52,7 +52,7 @@ def enemies(level: Level, params: EnemiesParams, job: Job) -> None:
         number += 1
     if (
         number == first
-        and not job.kept.actors
+        and not (job.kept.actors or job.omissions.omit)
         and params.share
         and params.budget + params.per_depth
     ):
@@ -70,7 +70,7 @@ def _packs(
     job: Job,
 ) -> Iterator[tuple[Territory, Pack]]:
     table = read_enemies(params.table)
-    kinds = allowed(table, params.kinds)
+    kinds = not_omitted(allowed(table, params.kinds), job.omissions)
     lairs = rooms_named(level, params.lairs) if params.share and params.elite_chance else set()
     for territory in territories:
         rng, is_lair = job.rng.derive(territory.label), territory.room in lairs

@@ -17,7 +17,7 @@ from levelmill.steps.furnish.bitgrid import STRIDE
 from levelmill.steps.furnish.optional import place_optional
 from levelmill.steps.furnish.required import place_required
 from levelmill.steps.furnish.room_geometry import RoomGeometry
-from levelmill.steps.furnish.rules import FurnitureRules, rules_of
+from levelmill.steps.furnish.rules import FurnitureRules, rules_of, rules_without
 
 __all__ = ["FurnishParams", "furnish"]
 
@@ -74,7 +74,12 @@ def _catalogue(level: Level, params: FurnishParams, job: Job) -> FurnitureRules:
                 f"The built-in furniture table has only its 'any' rows for {', '.join(kinds)}. "
                 "Set 'furniture_table' to a table with rows for these rooms."
             )
-    return catalogue
+    unwanted = frozenset(
+        name
+        for name, kind in catalogue.objects.items()
+        if not job.omissions.allows(name, is_ornament=kind.is_ornament)
+    )
+    return rules_without(catalogue, unwanted) if unwanted else catalogue
 
 
 def _add_objects(level: Level, room: Room, arrangement: Arrangement, rng: Rng) -> None:

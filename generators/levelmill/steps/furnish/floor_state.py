@@ -36,6 +36,8 @@ class FloorState(NamedTuple):
             among = wholly_in(self.open & ~self.rugs, stencil.flat.offsets, among)
         if among and stencil.below_hung.bits:
             patch = self.patch
+            if tidy and patch.has_tall_walls and stencil.facing != "south":
+                return 0
             hooks = patch.hooks[stencil.facing] & patch.floor & ~self.below_hung & ~self.tall
             among = wholly_in(hooks, stencil.below_hung.offsets, among)
             among = wholly_in(

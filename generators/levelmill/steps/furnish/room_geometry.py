@@ -31,6 +31,7 @@ class Patch:
     hooks: dict[Direction, int]  # floor below a wall on which something can face this way
     outer_hooks: dict[Direction, int]
     way_width: int  # of the ways that furniture must leave
+    has_tall_walls: bool  # only their southern side is a face, and the rest is their top
 
 
 class RoomGeometry:
@@ -43,6 +44,7 @@ class RoomGeometry:
         self._planes = _padded(planes)
         self._planes[1] = _padded(planes[1], True)
         self._room_at, self._way_width = level.room_at, way_width
+        self._has_tall_walls = level.wall_height > 1
 
     def patches(self, room: Room) -> list[Patch]:
         """A large room is divided, which keeps the time in proportion to its area."""
@@ -79,6 +81,7 @@ class RoomGeometry:
             hooks=dict(zip(_HANGING_ORDER, hooks[::2], strict=True)),
             outer_hooks=dict(zip(_HANGING_ORDER, hooks[1::2], strict=True)),
             way_width=self._way_width,
+            has_tall_walls=self._has_tall_walls,
         )
 
 
@@ -119,7 +122,10 @@ def _hooks(level: Level, walls: Mask, doors: Mask) -> list[Mask]:
         dx, dy = STEP[facing]
         serving = walls & _neighbours(floors, dx, dy)
         walls = walls & ~serving
-        for cells in (serving, serving & _neighbours(outdoors, -dx, -dy)):
+        is_outer = _neighbours(outdoors, -dx, -dy)
+        for _ in range((level.wall_height - 1) * abs(dy)):
+            is_outer = is_outer | _neighbours(_padded(is_outer & ~level.walkable), -dx, -dy)
+        for cells in (serving, serving & is_outer):
             hooks.append(_neighbours(_padded(cells), -dx, -dy))
     return hooks
 

@@ -4,7 +4,13 @@ import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from levelmill.content.furniture import Furniture, FurnitureFiles, FurnitureRow, read_furniture
+from levelmill.content.furniture import (
+    Furniture,
+    FurnitureFiles,
+    FurnitureRow,
+    read_furniture,
+    without_kinds,
+)
 from levelmill.content.rooms import known_room_kinds
 from levelmill.model.props import Prop, Props
 from levelmill.steps.furnish.stencils import Furnishing
@@ -19,6 +25,7 @@ class Rule:
 
 class FurnitureRules:
     def __init__(self, furniture: Furniture, props: Props) -> None:
+        self.furniture, self.props = furniture, props
         self.objects, self.warnings = furniture.objects, furniture.warnings
         self.furnishings = {
             name: Furnishing(group, props) for name, group in furniture.groups.items()
@@ -45,6 +52,11 @@ def rules_of(files: FurnitureFiles, room_kinds: Iterable[str], props: Props) -> 
     contents = tuple(file and file.read_bytes() for file in files)
     rooms = frozenset(known_room_kinds(room_kinds) if files.furniture else ())
     return _cached(files, contents, rooms, frozenset(props.items()))
+
+
+@functools.lru_cache(maxsize=8)
+def rules_without(rules: FurnitureRules, kinds: frozenset[str]) -> FurnitureRules:
+    return FurnitureRules(without_kinds(rules.furniture, kinds), rules.props)
 
 
 @functools.lru_cache(maxsize=8)  # by content, so an edit always shows

@@ -5,11 +5,12 @@ from typing import Annotated
 from levelmill.analysis.proof import prove
 from levelmill.analysis.route import survey_route
 from levelmill.analysis.spaces import Spaces
+from levelmill.content.containers import reward_holder
 from levelmill.content.locks import LockKind, read_lock_kinds
 from levelmill.content.loot import ItemKind
 from levelmill.content.table.columns import name_of
 from levelmill.content.treasures import read_treasures, treasure_of
-from levelmill.model.errors import ParameterError, unknown_name
+from levelmill.model.errors import ParameterError, listed, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
@@ -25,6 +26,7 @@ from levelmill.steps.route import PlayerWidth, ensure_exit
 
 __all__ = ["LocksParams", "locks"]
 _MAX_ITEMS = 5
+_COUNTS = {"progress": "chain", "treasure": "treasure"}  # the parameter for each role
 
 
 class LocksParams(Params):
@@ -54,6 +56,8 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     """Locks the main route and some dead ends, and puts what opens each lock before it."""
     level.player_width = max(level.player_width, params.player_width)
     kinds, treasures = _kinds(params), read_treasures(params.items_table, params.treasures)
+    kinds = _not_omitted(kinds, params, job)
+    holder = reward_holder(job.omissions, "treasure") if params.treasure else ""
     check_counts(level, params.chain, params.treasure, rooms_vary=job.possible.other_room_counts)
     spaces = Spaces(level)
     ensure_exit(level, spaces, params.chain)
@@ -68,7 +72,7 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
         assigner.lock(gate)
     rng = job.rng.derive("rewards")
     rewards = [
-        reward(assigner.lock(gate), leaf.room.id, _draw_reward(treasures, gate.zone, rng))
+        reward(assigner.lock(gate), leaf.room.id, _draw_reward(treasures, gate.zone, rng), holder)
         for gate, leaf in zip(plan.treasure, plan.treasure_rooms, strict=True)
     ]
     hide(level, [*rewards, *assigner.openers], job.rng.derive("slots"), plan.room_zones, job.props)
@@ -87,13 +91,25 @@ def _kinds(params: LocksParams) -> list[LockKind]:
         if name not in table:
             raise ParameterError(unknown_name("lock kind", name, table))
     kinds = [kind for kind in table.values() if kind.weight and (not names or kind.kind in names)]
-    for role, name in (("progress", "chain"), ("treasure", "treasure")):
+    for role, name in _COUNTS.items():
         if getattr(params, name) and not any(role in kind.roles for kind in kinds):
             raise ParameterError(
                 f"'{name}' is {getattr(params, name)}, but no lock kind in use has the role "
                 f"'{role}' and a weight above 0. Add such a kind, or set it to 0."
             )
     return kinds
+
+
+def _not_omitted(kinds: list[LockKind], params: LocksParams, job: Job) -> list[LockKind]:
+    left = [kind for kind in kinds if job.omissions.allows(kind.opener)]
+    for role, name in _COUNTS.items():
+        if getattr(params, name) and not any(role in kind.roles for kind in left):
+            openers = listed(kind.opener for kind in kinds if role in kind.roles)
+            raise ParameterError(
+                f"'omit' leaves nothing to open a lock with. Take one of {openers} off the list, "
+                f"or set '{name}' to 0."
+            )
+    return left
 
 
 def _draw_reward(treasures: list[ItemKind], zone: int, rng: Rng) -> list[Item]:

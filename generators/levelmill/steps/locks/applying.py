@@ -13,7 +13,6 @@ from levelmill.steps.locks.key_placement import PendingObject
 from levelmill.steps.place.matching import SlotRequest
 from levelmill.steps.place.slots import CONTAINER, FLOOR, TABLE
 
-CHEST = "chest"
 REWARD = "reward"  # the type of slot in which authors ask for a treasure room's chest
 
 
@@ -54,10 +53,10 @@ def opener(kind: LockKind, color: str, gift: str, rooms: Sequence[int]) -> Pendi
     return PendingObject(request, rooms, {"gives": [gift], "data": {**look, "by": kind.by}})
 
 
-def reward(lock: Lock, room: int, items: list[Item]) -> PendingObject:
-    """Goes into a chest that the room has already, or else into a new one."""
+def reward(lock: Lock, room: int, items: list[Item], holder: str) -> PendingObject:
+    """Goes into a `holder`, such as a chest, that the room has already, or else into a new one."""
     request = SlotRequest(
-        CHEST, (CONTAINER,), blocks=True, hosts=(CHEST,), spare_types=(REWARD, FLOOR)
+        holder, (CONTAINER,), blocks=True, hosts=(holder,), spare_types=(REWARD, FLOOR)
     )
     return PendingObject(
         request, [room], {"items": items, "data": {"reward": True, "lock": lock.id}}

@@ -57,7 +57,7 @@ class PlaceParams(Params):
 def place(level: Level, params: PlaceParams, job: Job) -> None:
     """Places objects in random valid slots, and every required one if that can be done at all."""
     level.player_width = max(level.player_width, params.player_width)
-    rows = _rows(params)
+    rows = [row for row in _rows(params) if job.omissions.allows(row.name)]
     add_slots(level, tables=params.table_kinds)
     requests = _without_pinned([_request(level, row) for row in rows], job.kept)
     row_of = {id(request): row for request, row in zip(requests, rows, strict=True)}

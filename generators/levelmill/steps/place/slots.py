@@ -24,6 +24,7 @@ FLOOR, WALL, TABLE, CONTAINER, OBJECT = "floor", "wall", "table", "container", "
 FOUND_TYPES = (FLOOR, WALL, TABLE, CONTAINER, OBJECT)
 # A kind is a table if it is one of these or ends in one, as `dining_table` does.
 TABLES = ("table", "desk", "counter", "nightstand", "dresser", "workbench")
+_FACE: tuple[Direction, ...] = ("south",)  # of a tall wall; the rest is its top
 
 
 class SlotMask(NamedTuple):
@@ -71,7 +72,7 @@ def floor_and_wall_masks(level: Level, standing: Mask, but: Collection[int] = ()
         solid |= layer.mask_of("wall") & ~layer.mask_of("wall.fence")  # a fence carries nothing
     solid &= ~level.walkable
     masks = [SlotMask(FLOOR, "south", standing & ~taken)]
-    for facing in DIRECTIONS:
+    for facing in DIRECTIONS if level.wall_height == 1 else _FACE:
         dx, dy = STEP[facing]
         is_straight = shifted(solid, dy, dx) & shifted(solid, -dy, -dx)
         masks.append(

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from levelmill.content.perils import Puzzle, allowed, kind_of, read_puzzles
+from levelmill.content.perils import PARTS, Puzzle, allowed, kind_of, not_omitted, read_puzzles
 from levelmill.content.treasures import read_treasures, treasure_of
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, about, step
@@ -34,6 +34,10 @@ class PuzzlesParams(SiteParams):
 @step(version=1)
 def puzzles(level: Level, params: PuzzlesParams, job: Job) -> None:
     """Sets puzzles of levers or braziers, each of which can be solved and pays a reward."""
+    wanted = allowed(read_puzzles(params.table), params.kinds)
+    rows = not_omitted(wanted, job.omissions)
+    if wanted and not rows:
+        return
     treasures = read_treasures(params.items_table, params.treasures)
     sites = SlotPicker(level, params.avoid, job)
     placer = PuzzlePlacer(level, sites)
@@ -44,13 +48,13 @@ def puzzles(level: Level, params: PuzzlesParams, job: Job) -> None:
             _add(level, row, arrangement, reward, job.rng)
         return arrangement is not None
 
-    place_rows("puzzles", allowed(read_puzzles(params.table), params.kinds), params, job, set_up)
+    place_rows("puzzles", rows, params, job, set_up)
     sites.record_used()
 
 
 def _add(level: Level, row: Puzzle, arrangement: PuzzleSlots, reward: list[Item], rng: Rng) -> None:
     shrine_slot, part_slots, blocks = arrangement
-    part_name, draw_state = _MECHANISMS[row.mechanism]
+    [part_name], draw_state = PARTS[row.mechanism], _MECHANISMS[row.mechanism]
     shrine = put(level, shrine_slot, kind_of("puzzle", row.mechanism, row), blocks, items=reward)
     shrine.gives = [f"puzzle_{shrine.id}"]
     kind = kind_of("puzzle", part_name, row)
@@ -83,5 +87,5 @@ def _lit_after(count: int, moves: list[int]) -> list[bool]:
     return [sum(abs(move - part) <= 1 for move in moves) % 2 == 0 for part in range(count)]
 
 
-# By mechanism: its part's name, and what draws its opening state and `solution`.
-_MECHANISMS = {"levers": ("lever", _levers), "braziers": ("brazier", _braziers)}
+# By mechanism: what draws its opening state and `solution`.
+_MECHANISMS = {"levers": _levers, "braziers": _braziers}
