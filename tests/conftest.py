@@ -100,12 +100,19 @@ def _godot_quits_with_each_file(shared_godot):
 
 
 @pytest.fixture(scope="session")
-def game(godot, shared_godot, tmp_path_factory, pytestconfig):
-    """An imported copy of godot_project, with the test scripts in res://tests/."""
-    folder = tmp_path_factory.mktemp("game")
-    this_run = folder.parents[1] if "PYTEST_XDIST_WORKER" in os.environ else folder.parent
+def copy_demo(godot, tmp_path_factory, pytestconfig):
+    """Fills a folder with an imported copy of godot_project, and res://tests/."""
+    base = tmp_path_factory.getbasetemp()
+    this_run = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     has_cache = hasattr(pytestconfig, "cache")
     cache = pytestconfig.cache.mkdir("imported") if has_cache else this_run / "imported"
     cache.mkdir(exist_ok=True)
-    copy_imported_demo(godot, folder, cache, lock=this_run / "importing")
+    return lambda folder: copy_imported_demo(godot, folder, cache, lock=this_run / "importing")
+
+
+@pytest.fixture(scope="session")
+def game(godot, copy_demo, shared_godot, tmp_path_factory):
+    """The copy that tests share, and may add files to."""
+    folder = tmp_path_factory.mktemp("game")
+    copy_demo(folder)
     return GodotProject(godot, folder, shared_godot)

@@ -12,10 +12,11 @@ GAME_FILES = Path(__file__).parent / "game"
 
 
 @pytest.fixture(scope="session")
-def bundled(game, tmp_path_factory):
+def bundled(godot, copy_demo, tmp_path_factory):
     """The demo with a generator, a table and an autoload of its own, and its bundle."""
     folder = tmp_path_factory.mktemp("shipping") / "Mon jeu é"
-    shutil.copytree(game.folder, folder, ignore=shutil.ignore_patterns("tests"))
+    copy_demo(folder)  # not the shared one, since what other tests leave there would be exported
+    shutil.rmtree(folder / "tests")
     shutil.copytree(GAME_FILES, folder, dirs_exist_ok=True)
     settings = folder / "project.godot"
     text = settings.read_text("utf-8")
@@ -23,7 +24,7 @@ def bundled(game, tmp_path_factory):
     # For a feature that no export has, so that the bundle serves both hosts.
     text += '\n[levelmill]\n\npython/host.inside="embedded"\n'
     settings.write_text(text.replace("[autoload]\n", player), "utf-8")
-    return GodotProject(game.godot, folder), bundle(folder)
+    return GodotProject(godot, folder), bundle(folder)
 
 
 @pytest.fixture(scope="session")
