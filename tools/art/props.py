@@ -1,4 +1,4 @@
-"""The stairs down and the treasure chest."""
+"""The stairs and the treasure chest."""
 
 from .canvas import Canvas, grid, picture
 from .folders import SKIN_ART
@@ -37,6 +37,8 @@ BOX = """
 def sheets() -> dict[str, Canvas]:
     return {
         f"{SKIN_ART}/exit.png": _stairs(),
+        f"{SKIN_ART}/objects/stairs.down.png": _stairs(),
+        f"{SKIN_ART}/objects/stairs.up.png": _stairs_up(),
         f"{SKIN_ART}/chest.png": grid([[_chest(SHUT_LID), _chest(OPEN_LID)]]),
     }
 
@@ -55,3 +57,14 @@ def _stairs() -> Canvas:
         x, y = 1 + step * 3, 4 + step * 2
         stairs.rect(x, y, 3, 13 - y, SLATE[max(shade - 3, 0)]).rect(x, y, 2, 13 - y, SLATE[shade])
     return stairs
+
+
+def _stairs_up() -> Canvas:
+    """Steps that rise to the west, into the light."""
+    stairs = Canvas().rect(1, 14, 15, 2, SHADOW)
+    for step, shade in enumerate((6, 6, 5, 5)):
+        x, y = 1 + step * 3, 1 + step * 2
+        stairs.rect(x, y - 1, 5, 16 - y, INK)
+        stairs.rect(x, y, 4, 14 - y, SLATE[2]).rect(x, y, 4, 7, SLATE[shade - 2])
+        stairs.rect(x + 1, y, 3, 7, SLATE[shade])
+    return stairs.rect(0, 0, 1, 15, INK)

@@ -50,8 +50,12 @@ var is_barred: bool:
 		if value:
 			_set_open(false)
 		_update_blocking()
+		_share()
 
 var _journey: LevelmillJourney
+var _level: LevelmillLevel
+## In co-op, the host has been asked to unlock it.
+var _is_asked := false
 var _visitors := 0
 var _swing: Tween
 ## One for each cell of the passage's width.
@@ -62,6 +66,8 @@ var _leaves: Array[Sprite2D] = []
 
 func _ready() -> void:
 	_leaves.append($Sprite)
+	if door:
+		_level.record_changed.connect(_on_record_changed)
 	if door and door.lock >= 0:
 		_journey.changed.connect(_show_lock)
 		_show_lock()
@@ -72,6 +78,7 @@ func _ready() -> void:
 
 ## Unlocks it first, if the player has what that takes. Returns whether it is open.
 func open() -> bool:
+	_is_asked = is_locked and _journey.ask_host.is_valid() and _journey.can_open(door)
 	if not is_barred and (not is_locked or _journey.open(door)):
 		_set_open(true)
 	return is_open
@@ -92,7 +99,7 @@ func toggle() -> void:
 
 ## Toggles it. Returns false if it is locked or barred. Only a player uses the journey's keys.
 func use(body: Node2D = null) -> bool:
-	if not (is_locked and _Players.is_npc(body)):
+	if not (_Players.is_remote(body) or (is_locked and _Players.is_npc(body))):
 		toggle()
 	return not (is_locked or is_barred)
 
@@ -100,6 +107,7 @@ func use(body: Node2D = null) -> bool:
 func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	door = spot.record as LevelmillDoor
 	_journey = map.journey
+	_level = map.level
 	var row: int = first_row_of_kind.get(spot.name, 0) + int(spot.facing.x != 0)
 	$Sprite.frame_coords = Vector2i(0, row)
 	_widen(spot)
@@ -132,6 +140,10 @@ func _show_lock() -> void:
 		$Emblem.visible = is_locked
 	if is_locked or stays_open:
 		_set_open(not (is_locked or is_barred))
+	var is_awaited := _journey.ask_host.is_valid() and opens_by_itself and _visitors > 0
+	if not is_locked and (_is_asked or is_awaited):
+		_is_asked = false
+		_set_open(not is_barred)
 	_update_blocking()
 
 
@@ -157,6 +169,23 @@ func _set_open(value: bool) -> void:
 			leaf, "frame_coords:x", (leaf.hframes - 1) * int(is_open), swing_seconds
 		)
 	(opened if is_open else closed).emit()
+	if not opens_by_itself:
+		_share()
+
+
+## In co-op, sends a change to the door's data at once.
+func _share() -> void:
+	if door and _journey.ask_host.is_valid():
+		_level.record_changed.emit(door, PackedStringArray())
+
+
+func _on_record_changed(record: LevelmillRecord, fields: PackedStringArray) -> void:
+	if record == door and "data" in fields:
+		var wants_open := is_same(door.data.get("open"), true)
+		if opens_by_itself:
+			wants_open = (stays_open and door.lock >= 0) or _visitors > 0
+		_set_open(wants_open and not (is_locked or is_barred))
+		_update_blocking()
 
 
 func _update_blocking() -> void:

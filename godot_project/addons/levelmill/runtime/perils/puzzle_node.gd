@@ -23,11 +23,18 @@ var is_solved: bool:
 		return object != null and _journey.is_taken(object)
 
 var _journey: LevelmillJourney
+var _level: LevelmillLevel
+var _moves_made := 0
+## In co-op, this peer's body that last used a part.
+var _user: Node2D
 
 
 func _ready() -> void:
 	if object:
 		_journey.changed.connect(_show_state)
+		_journey.object_taken.connect(_on_taken)
+		_level.record_changed.connect(_replay.unbind(2))
+		_replay()
 		_show_state()
 
 
@@ -40,6 +47,10 @@ func is_on(part: int) -> bool:
 func use_part(part: int, body: Node2D = null) -> bool:
 	if object == null or is_solved or _Players.is_npc(body):
 		return false
+	if _journey.ask_host.is_valid():
+		_user = body
+		_journey.ask_host.call("move", object.id, part)
+		return true
 	_move(part)
 	part_used.emit(part)
 	if range(object.data.parts.size()).all(_is_on) and _journey.take(object):
@@ -50,6 +61,7 @@ func use_part(part: int, body: Node2D = null) -> bool:
 
 func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	_journey = map.journey
+	_level = map.level
 	object = spot.record as LevelmillObject
 
 
@@ -61,6 +73,24 @@ func _is_on(_part: int) -> bool:
 ## Override it with what using a part does.
 func _move(_part: int) -> void:
 	push_error("A puzzle's script must override _move() and _is_on().")
+
+
+## In co-op the host puts all players' moves in one order.
+func _replay() -> void:
+	var moves: Array = object.data.get("moves", [])
+	while _moves_made < moves.size():
+		var move: Array = moves[_moves_made]
+		_moves_made += 1
+		_move(move[0])
+		part_used.emit(move[0])
+		if move[1] == _journey.player and range(object.data.parts.size()).all(_is_on):
+			_journey.take(object)
+		_show_state()
+
+
+func _on_taken(taken: LevelmillObject) -> void:
+	if taken == object and _journey.ask_host.is_valid() and not _journey.is_restoring:
+		solved.emit(_user if is_instance_valid(_user) else null)
 
 
 func _show_state() -> void:

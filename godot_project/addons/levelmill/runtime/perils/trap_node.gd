@@ -8,6 +8,8 @@ extends Area2D
 ## At most once for each body in a cycle.
 signal hit(body: Node2D, damage: int)
 
+const _Players := preload("../play/players.gd")
+
 const HIT_METHOD := &"_levelmill_hit"
 
 ## Off, it rests.
@@ -55,7 +57,8 @@ func _bodies_on(some_cells: Array[Vector2i]) -> Array[Node2D]:
 	return get_overlapping_bodies().filter(
 		func(body: Node2D) -> bool:
 			var can_move := body is CharacterBody2D or body is RigidBody2D
-			return can_move and _map.world_to_cell(body.global_position) in some_cells
+			var is_here := can_move and not _Players.is_remote(body)  # its own peer hits it
+			return is_here and _map.world_to_cell(body.global_position) in some_cells
 	)
 
 

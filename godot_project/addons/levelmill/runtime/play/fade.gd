@@ -5,9 +5,16 @@ extends ColorRect
 
 ## The level is ready and the body stands in it, while the screen is still covered.
 signal arrived
+## [method cover] has ended.
+signal covered
+## [method travel] has ended, with what it gives. Not for one that a later call replaced.
+signal travel_finished(error: LevelmillError)
 
 const _BodyShapes := preload("../map/body_shapes.gd")
 const _RealTime := preload("real_time.gd")
+
+## Stairs find a game's fade by it. For the add-on's own use.
+const GROUP := &"levelmill_fade"
 
 ## How long covering takes, and revealing, in real time.
 @export_range(0.0, 2.0, 0.01, "suffix:s") var seconds := 0.18
@@ -43,6 +50,7 @@ func _init() -> void:
 	color = Color.BLACK
 	mouse_filter = MOUSE_FILTER_IGNORE
 	process_mode = PROCESS_MODE_ALWAYS
+	add_to_group(GROUP)
 
 
 func _ready() -> void:
@@ -71,6 +79,7 @@ func cover() -> void:
 	_is_wanted = true
 	while _is_wanted and modulate.a < 1.0 and is_inside_tree():
 		await get_tree().process_frame
+	covered.emit.call_deferred()
 
 
 ## Uncovers the screen.
@@ -81,7 +90,8 @@ func reveal() -> void:
 ## Covers the screen, shows a [LevelmillLevel] or that of a [LevelmillRequest], puts
 ## [param body] on a cell (by default the start) and reveals it. Gives null or the error.
 ## If that cell can't hold the body, it stands on the nearest floor that can.
-## A level that could not be made leaves the last one as it was.
+## A level that could not be made leaves the last one as it was. The destination may also be a
+## [LevelmillLevelRef], and then [member LevelmillMap.memory] keeps both levels.
 func travel(
 	map: LevelmillMap, destination: Variant, body: Node2D = null, cell: Variant = null
 ) -> LevelmillError:
@@ -92,9 +102,16 @@ func travel(
 	await cover()
 	if destination is LevelmillRequest:
 		destination = await destination.wait()
+	var is_remembered := destination is LevelmillLevelRef
+	if is_remembered:
+		destination = await Engine.get_main_loop().root.get_node("Levelmill").generate_from(
+			destination
+		)
 	var error: LevelmillError = destination.error if destination else null
 	if not is_instance_valid(map):
 		error = _map_is_gone()
+	if journey == _journeys and not error and is_remembered:
+		error = _remember(map, destination)
 	if journey == _journeys and not error:
 		_waits.append(_Wait.new())
 		var shown := _waits[-1].begin(map, destination)
@@ -109,6 +126,30 @@ func travel(
 	reveal()
 	if not error:
 		arrived.emit()
+	travel_finished.emit.call_deferred(error)
+	return error
+
+
+## Travels with the first of [param party], and brings the others. For the add-on's own use.
+func take_stairs(map: LevelmillMap, to: LevelmillLevelRef, party: Array, cell: Variant) -> void:
+	var error := await travel(map, to, party[0], cell)
+	if not error:
+		for body: Variant in party.slice(1):
+			if is_instance_valid(body) and is_instance_valid(map) and map.level:
+				_place(body, map, map.level.start if cell == null else cell)
+	elif error.code != LevelmillError.CANCELLED:
+		push_error("levelmill can't take the stairs: " + error.message)
+
+
+static func _remember(map: LevelmillMap, next: LevelmillLevel) -> LevelmillError:
+	var left := map.level
+	if left and left.ref:
+		if not left.tracked_from:
+			map.memory.forget(left)  # the game made it anew, so what was known of it is over
+		map.memory.track(left)
+	var error := map.memory.track(next)
+	if left and left.ref and not error and left.hash_as_made != next.hash_as_made:
+		map.memory.put_away(left)
 	return error
 
 

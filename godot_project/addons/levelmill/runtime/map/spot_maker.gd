@@ -1,0 +1,76 @@
+extends RefCounted
+## Describes the places in one level that get nodes, and names them.
+##
+## An id ends in a hash of the level. So equal levels give equal ids, and a save never takes one
+## level's chest for another's, even in a later version of the same floor.
+
+const _Brush := preload("../skin/brush.gd")
+const _Palette := preload("../skin/palette.gd")
+
+const HASH_DIGITS := 10
+## Named alike in every level, for a scene changer that finds where to arrive by name.
+const LANDMARKS: Dictionary[String, String] = {
+	"start": "Start", "exit": "Exit", "stairs.up": "StairsUp", "stairs.down": "StairsDown"
+}
+
+var _level: LevelmillLevel
+var _palette: _Palette
+var _grid: Transform2D
+var _salt: int
+var _suffix: String
+
+
+## [param grid] is from cells to the map's own pixels.
+func _init(level: LevelmillLevel, palette: _Palette, grid: Transform2D) -> void:
+	_level = level
+	_palette = palette
+	_grid = grid
+	_salt = _Brush.salt_of(level.seed)
+	var identity := [level.hash_as_made, level.seed]
+	for key in level.keyed_by:
+		identity.append(level.params.get(key))
+	_suffix = "_" + JSON.stringify(identity).sha256_text().left(HASH_DIGITS)
+
+
+## [param layer] is that of a cell.
+func make(look_name: String, rect: Rect2i, record: LevelmillRecord, layer := "") -> LevelmillSpot:
+	var spot := LevelmillSpot.new()
+	spot.name = look_name
+	spot.rect = rect
+	spot.pixels = (_palette.reader.grid * Rect2(rect)).size
+	spot.record = record
+	spot.tile_set = _palette.reader.tile_set
+	spot.level = _level
+	spot.skin = _palette.skin
+	spot.grid = _grid
+	var matches: bool = record is LevelmillObject and record.room >= 0
+	matches = matches and look_name in _palette.skin.matching_kinds
+	spot.roll = _Brush.roll(_salt, _level.rooms[record.room].center if matches else rect.position)
+	if record is LevelmillDoor or record is LevelmillObject:
+		spot.facing = record.get("facing")
+	var is_landmark := not layer and _is_landmark(spot)
+	spot.id = (LANDMARKS[look_name] if is_landmark else _stem_of(spot, layer)) + _suffix
+	spot.node_name = LANDMARKS[look_name] if is_landmark else spot.id
+	return spot
+
+
+## Of several stairs that lead the same way, the first.
+func _is_landmark(spot: LevelmillSpot) -> bool:
+	if not (LANDMARKS.has(spot.name) and spot.record):
+		return LANDMARKS.has(spot.name)
+	var first := _level.objects.find_custom(
+		func(each: LevelmillObject) -> bool: return each.kind == spot.name
+	)
+	return spot.name.begins_with("stairs") and first >= 0 and _level.objects[first] == spot.record
+
+
+static func _stem_of(spot: LevelmillSpot, layer: String) -> String:
+	var record := spot.record
+	if not record:
+		var cell := spot.rect.position
+		return ("Cell_%s_%d_%d" % [layer, cell.x, cell.y]).validate_node_name()
+	if record is LevelmillDoor:
+		return "Door%d" % record.id
+	if record is LevelmillObject:
+		return "Object%d%s" % [record.id, "" if spot.name == record.kind else "Key"]
+	return ("Actor%d" if record is LevelmillActor else "Area%d") % record.id

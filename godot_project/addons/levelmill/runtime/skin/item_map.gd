@@ -1,0 +1,58 @@
+extends RefCounted
+## Finds the game's own values for a level's items and gifts, in a skin's `items`.
+
+const DEFAULT := "default"
+
+## By folded name.
+var _entries: Dictionary[String, Variant] = {}
+
+
+## An item or gift that the skin has no entry for. Its name may do as it is.
+class _Unmapped:
+	var names: PackedStringArray
+
+	func _init(tried: PackedStringArray) -> void:
+		names = tried
+
+
+func _init(items: Dictionary) -> void:
+	for key: String in items:
+		_entries[fold(key)] = items[key]
+
+
+## Without letter case, spaces, hyphens and underscores, so that `red_wand` finds `Red Wand`.
+static func fold(text: String) -> String:
+	return text.to_lower().remove_chars(" -_")
+
+
+## The names that an item answers to, the most exact first.
+static func names_of_item(item: LevelmillItem) -> PackedStringArray:
+	return PackedStringArray([item.name] + ([item.category] if item.category else []))
+
+
+## A gift's categories are the kind of its lock and its last word: `small_key` is a `key`.
+static func names_of_gift(gift: String, level: LevelmillLevel) -> PackedStringArray:
+	var names := PackedStringArray([gift])
+	var kinds := (
+		level
+		. locks
+		. filter(func(lock: LevelmillLock) -> bool: return gift in lock.needs)
+		. map(func(lock: LevelmillLock) -> String: return lock.kind)
+	)
+	for category: String in kinds + [gift.get_slice("_", gift.get_slice_count("_") - 1)]:
+		if category not in names and not category.is_valid_int():
+			names.append(category)
+	return names
+
+
+## Whether one of these has an entry of its own.
+func has(names: PackedStringArray) -> bool:
+	return Array(names).any(func(each: String) -> bool: return _entries.has(fold(each)))
+
+
+## The entry of the first name that has one, or else the default, or else an `_Unmapped`.
+func find(names: PackedStringArray) -> Variant:
+	for each in names + PackedStringArray([DEFAULT]):
+		if _entries.has(fold(each)):
+			return _entries[fold(each)]
+	return _Unmapped.new(names)

@@ -1,0 +1,4 @@
+class_name OwnWare
+extends Resource
+
+@export var title := ""
