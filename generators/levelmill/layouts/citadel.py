@@ -117,7 +117,9 @@ def _why_not(assembly: PartialAssembly, attempts: int) -> str:
     if assembly.rooms:
         problem = f"In {attempts} attempts, no citadel held every required room."
         return explain(assembly, problem, assembly.library.halls)
-    spawn = min(assembly.library.spawns, key=lambda prefab: prefab.variants[0].area).piece
+    spawn = (
+        min(assembly.library.spawns, key=lambda prefab: prefab.variants[0].area).variants[0].piece
+    )
     return (
         f"The area has no place for a spawn room: the smallest, '{spawn.name}', is "
         f"{spawn.size[0]}x{spawn.size[1]} cells. Raise 'width' and 'height'."

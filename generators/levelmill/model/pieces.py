@@ -1,7 +1,10 @@
 """Rooms that a designer painted, as the layouts that fit them together see them."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from levelmill.model.art import PieceSheet, SceneSource
 from levelmill.model.geometry import Direction, Mask, Point, Rect
@@ -10,6 +13,8 @@ from levelmill.model.movement import Movement, movement_named
 
 SPAWN, END_CAP, CORRIDOR = "spawn", "end_cap", "corridor"
 ENEMY_SPAWN = "enemy_spawn"  # what a level calls the area that a spawn area becomes
+GROUND, WALLS = "ground", "walls"
+ANYWHERE = "along a wall"  # the origin of a connector that takes a door anywhere along it
 
 
 class Connector(NamedTuple):
@@ -81,6 +86,16 @@ class Piece:
         return self.occupied.shape[1], self.occupied.shape[0]
 
 
+def wall_of(piece: Piece) -> str:
+    """The name that most of the piece's outer wall has."""
+    if WALLS not in piece.layers:
+        return "wall"
+    cells = piece.layers[WALLS].cells
+    rim = np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]])
+    commonest = Counter(rim[rim > 0].tolist()).most_common(1)
+    return piece.layers[WALLS].legend[commonest[0][0]] if commonest else "wall"
+
+
 class Requirement(NamedTuple):
     """How many rooms of a kind or tag a level has, whichever pieces supply them."""
 
@@ -107,6 +122,13 @@ class PieceSet:
     seal_tile: tuple[int, int, int, int] | None = None  # by default, the adjoining wall's
     required: tuple[Requirement, ...] = ()
     warnings: tuple[str, ...] = field(default=())  # such as the pieces that were skipped
+    # A level's `wall_height` and `door_width`, to which the pieces are stretched.
+    min_wall_height: int = 1
+    min_door_width: int = 1
+
+    @property
+    def is_stretched(self) -> bool:
+        return self.min_wall_height > 1 or self.min_door_width > 1
 
     @property
     def movement(self) -> Movement:

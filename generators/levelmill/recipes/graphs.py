@@ -28,6 +28,7 @@ from levelmill.steps.locks.from_plan import PlannedLocks
 from levelmill.steps.locks.key_names import key_names
 
 SAMPLE_PLAN = sample("keep.json")
+_NO_PIECES = PieceSet("the plan", ())
 
 
 class FittingParams(PieceParams):
@@ -132,13 +133,13 @@ def _first_fit(fit: Callable[..., Level], choices: list[Facings]) -> Level:
         raise error.saying(f"{error}{advice}") if choices[-1] else error from None
 
 
-def _piece_set(plan: RoomPlan, params: FittingParams, job: Job) -> PieceSet | None:
-    """None for a plan that makes do with its own shapes."""
+def _piece_set(plan: RoomPlan, params: FittingParams, job: Job) -> PieceSet:
+    """An empty one for a plan that makes do with its own shapes."""
     words = [word for room in plan.rooms for word in room.pieces]
     words += [w for link in plan.links if isinstance(link.corridor, tuple) for w in link.corridor]
     own = {w for name, shape in plan.shapes.items() for w in (name, shape.kind, *shape.tags)}
     if plan.shapes and params.pieces is None and own.issuperset(words):
-        return None
+        return params.stretched(_NO_PIECES)
     piece_set = params.piece_set(job)
     for warning in piece_set.warnings:
         job.warn(warning)

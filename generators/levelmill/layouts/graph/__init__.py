@@ -33,7 +33,7 @@ _PATIENCE_FOR_A_NODE, _MAX_PATIENCE = 25, 400
 
 def fit_plan(
     plan: RoomPlan,
-    piece_set: PieceSet | None,
+    piece_set: PieceSet,
     job: Job,
     *,
     free_doors: bool,

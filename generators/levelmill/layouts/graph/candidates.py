@@ -8,20 +8,20 @@ from typing import NamedTuple
 from levelmill.content.plans import Names, PlanLink, PlanRoom, PlanShape, RoomPlan
 from levelmill.content.table.columns import name_of
 from levelmill.layouts.graph.free_doors import with_free_doors
-from levelmill.layouts.graph.outlines import corridor_shapes, piece_of
+from levelmill.layouts.graph.outlines import PLAN, corridor_shapes, piece_of
 from levelmill.layouts.graph.room_graph import Edge, Node, RoomGraph
 from levelmill.layouts.graph.templates import Candidates, RoomTemplate
 from levelmill.layouts.prefabs.library import Prefab, PrefabLibrary
 from levelmill.layouts.prefabs.params import words_of
 from levelmill.model.errors import ContentError, GenerationError, listed, unknown_name
-from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, PieceSet
+from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, Piece, PieceSet
 
 
 class SourceOptions(NamedTuple):
     shapes: tuple[tuple[str, PlanShape], ...]
     rotate: bool
     mirror: bool
-    piece_set: PieceSet | None  # None where the plan's shapes are all that it uses
+    piece_set: PieceSet  # an empty one where the plan's shapes are all that it uses
     free_doors: bool  # whether the set's pieces take doors anywhere along their walls
     corridors: bool
 
@@ -30,7 +30,7 @@ class CandidateSource:
     """All that a plan can draw on: its own shapes, and the set's prefabs."""
 
     def __init__(self, options: SourceOptions) -> None:
-        rules = options.piece_set or PieceSet("the plan", ())
+        rules = options.piece_set
         shapes = dict(options.shapes)
         if options.corridors and not any(name_of(s.kind) == CORRIDOR for s in shapes.values()):
             for shape in list(shapes.values()):
@@ -41,10 +41,16 @@ class CandidateSource:
             rotate, mirror = options.rotate or not is_own, options.mirror or not is_own
             widths[piece_of(name, shape, rotate=rotate, mirror=mirror)] = shape.door_width
         usual = _usual_door_width(rules)
-        pieces = [
-            with_free_doors(p, rules, usual) if options.free_doors else p for p in rules.pieces
-        ]
-        self.library = PrefabLibrary(replace(rules, pieces=(*pieces, *widths)))
+
+        def add_doors(piece: Piece) -> Piece:
+            is_free = options.free_doors and piece.origin != PLAN
+            return (
+                with_free_doors(piece, rules, max(usual, rules.min_door_width))
+                if is_free
+                else piece
+            )
+
+        self.library = PrefabLibrary(replace(rules, pieces=(*rules.pieces, *widths)), add_doors)
         self.shapes = {p.piece.name: p for p in self.library.prefabs if p.piece in widths}
         self.painted = [prefab for prefab in self.library.prefabs if prefab.piece not in widths]
         self._widths = {prefab: widths.get(prefab.piece, usual) for prefab in self.library.prefabs}
@@ -53,7 +59,10 @@ class CandidateSource:
 
     def templates(self, prefab: Prefab) -> list[RoomTemplate]:
         if prefab not in self._templates:
-            rules, width = self.library.rules, self._widths[prefab]
+            rules, width = (
+                self.library.rules,
+                max(self._widths[prefab], self.library.rules.min_door_width),
+            )
             self._templates[prefab] = [
                 RoomTemplate(prefab, v, rules, width) for v in prefab.variants
             ]

@@ -30,13 +30,15 @@ class DoorFit(NamedTuple):
         lanes = shift_bits(self.lanes, -self.shift)
         return DoorFit(self.guest, self.host, -self.shift, lanes, self.rect)
 
-    def touches(self, other: "DoorFit") -> bool:
+    def touches(self, other: "DoorFit", wall_height: int) -> bool:
+        """Or whether the wall between one and the other below it would be too thin."""
         (x, y, width, height), its = self.rect, other.rect
         across, down = (
             max(x - its.right, its.x - x - width),
             max(y - its.bottom, its.y - y - height),
         )
-        return max(across, down) <= 0 and min(across, down) < 0
+        is_thin = across < 0 and down < wall_height
+        return is_thin or (max(across, down) <= 0 and min(across, down) < 0)
 
 
 def doors_between(

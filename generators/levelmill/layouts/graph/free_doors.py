@@ -5,9 +5,7 @@ from dataclasses import replace
 from levelmill.analysis.morphology import rects_of, shifted
 from levelmill.layouts.prefabs.piece_geometry import geometry_of
 from levelmill.model.geometry import STEP, Mask, Rect
-from levelmill.model.pieces import CORRIDOR, Connector, Piece, PieceSet
-
-ANYWHERE = "along a wall"  # the origin of such a connector
+from levelmill.model.pieces import ANYWHERE, CORRIDOR, Connector, Piece, PieceSet
 
 
 def wall_stretches(

@@ -9,14 +9,14 @@ from levelmill.analysis.regions import label_regions
 from levelmill.content.plans import PlanShape
 from levelmill.content.table.columns import name_of
 from levelmill.layouts.graph.free_doors import wall_stretches
-from levelmill.layouts.prefabs.stamp import GROUND, WALLS
 from levelmill.model import limits
 from levelmill.model.errors import ContentError
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.layer import Layer
 from levelmill.model.orientation import Orientation
-from levelmill.model.pieces import CORRIDOR, Piece
+from levelmill.model.pieces import CORRIDOR, GROUND, WALLS, Piece
 
+PLAN = "the plan"  # the origin of its shapes
 # Cells of floor, and a weight. The long ones are for loops that must go around other rooms.
 _STRAIGHTS = ((2, 3.0), (3, 3.0), (5, 2.0), (8, 1.0), (14, 0.02), (22, 0.01))
 _BENDS = ((1, 1, 1.0), (1, 4, 0.5), (4, 12, 0.01), (12, 18, 0.005))  # each arm, past the corner
@@ -55,7 +55,7 @@ def piece_of(name: str, shape: PlanShape, *, rotate: bool, mirror: bool) -> Piec
     kind, tags = name_of(shape.kind) or "room", tuple(map(name_of, shape.tags))
     return Piece(
         name,
-        "the plan",
+        PLAN,
         occupied,
         floor,
         stretches,

@@ -12,12 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelmill.analysis.morphology import rects_of
-from levelmill.layouts.graph.free_doors import ANYWHERE
 from levelmill.layouts.prefabs.attaching import weight_of
 from levelmill.layouts.prefabs.library import Prefab
 from levelmill.layouts.prefabs.variants import Port, Variant
 from levelmill.model.geometry import OPPOSITE, Rect
-from levelmill.model.pieces import CORRIDOR, Piece, PieceSet
+from levelmill.model.pieces import ANYWHERE, CORRIDOR, Piece, PieceSet
 from levelmill.model.rng import Rng
 
 # A cell of the layout counts the rooms that claim it, and above that those that can't share it.

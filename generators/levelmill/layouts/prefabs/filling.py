@@ -9,7 +9,7 @@ from levelmill.layouts.prefabs.assembly import Opening, PartialAssembly
 from levelmill.layouts.prefabs.attaching import Fit, PrefabSampler, attach, choose_spawn, fits_at
 from levelmill.layouts.prefabs.library import UNLIMITED, Prefab, PrefabLibrary, min_depths
 from levelmill.layouts.prefabs.occupancy import Occupancy
-from levelmill.model.geometry import Mask, bounds_of
+from levelmill.model.geometry import Mask, Point, bounds_of
 from levelmill.model.rng import Rng
 
 _REQUIRED_FITS_COMPARED = 8
@@ -23,6 +23,16 @@ def size_module(library: PrefabLibrary) -> int:
     return math.gcd(*(side - shared for prefab in prefabs for side in prefab.piece.size)) or 1
 
 
+def _module_sizes(library: PrefabLibrary) -> Point:
+    """Across and down, which differ once the rooms are stretched."""
+    if not library.rules.is_stretched:
+        return size_module(library), size_module(library)
+    shared = library.rules.walls == "share"
+    variants = [each for prefab in (*library.spawns, *library.halls) for each in prefab.variants]
+    across = math.gcd(*(variant.width - shared for variant in variants))
+    return across or 1, math.gcd(*(variant.height - shared for variant in variants)) or 1
+
+
 def min_rooms_to_fill(library: PrefabLibrary, area: Mask) -> int:
     """How many of the largest rooms the area takes; 0 for a set that may stop short of its rim."""
     endless = [
@@ -33,7 +43,7 @@ def min_rooms_to_fill(library: PrefabLibrary, area: Mask) -> int:
     ]
     if not any(prefab.door_count > 2 for prefab in endless):
         return 0
-    return int(area.sum()) // max(math.prod(prefab.piece.size) for prefab in endless)
+    return int(area.sum()) // max(math.prod(prefab.variants[0].piece.size) for prefab in endless)
 
 
 class FillSearch:
@@ -85,10 +95,10 @@ class FillSearch:
         """On the grid of the set's module, centred in the area, so that the rim is even."""
         library, bounds = self.assembly.library, bounds_of(self._area)
         prefab = choose_spawn(library, self._rng)
-        variant, module = self._rng.choice(prefab.variants), size_module(library)
+        variant, (wide, tall) = self._rng.choice(prefab.variants), _module_sizes(library)
         across, down = bounds.width - variant.width, bounds.height - variant.height
-        xs = range(bounds.x + across % module // 2, bounds.x + across + 1, module)
-        ys = range(bounds.y + down % module // 2, bounds.y + down + 1, module)
+        xs = range(bounds.x + across % wide // 2, bounds.x + across + 1, wide)
+        ys = range(bounds.y + down % tall // 2, bounds.y + down + 1, tall)
         count = len(xs) * len(ys) if min(across, down) >= 0 else 0
         first = self._rng.below(count) if count else 0
         for index in range(first, first + count, 1 + count // _SPAWN_POSITIONS_TRIED):
@@ -117,5 +127,5 @@ def _most_joined(fits: Iterable[Fit]) -> Fit | None:
 
 def _own_cells(prefab: Prefab, library: PrefabLibrary) -> int:
     """A shared wall counts half."""
-    shared = sum(prefab.piece.size) - 1 if library.rules.walls == "share" else 0
+    shared = sum(prefab.variants[0].piece.size) - 1 if library.rules.walls == "share" else 0
     return max(prefab.variants[0].area - shared, 1)

@@ -1,12 +1,24 @@
 """A set's pieces compiled into prefabs, once for every search that uses it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from levelmill.layouts.prefabs.piece_geometry import PieceGeometry, geometry_of
-from levelmill.layouts.prefabs.variants import Port, Profile, Variant, common_lanes, variants_of
+from levelmill.layouts.prefabs.clearance import without_tight_doors
+from levelmill.layouts.prefabs.piece_geometry import geometry_of
+from levelmill.layouts.prefabs.stretching import geometry_as_stretched, stretched_pieces
+from levelmill.layouts.prefabs.variants import (
+    Port,
+    Profile,
+    Variant,
+    common_lanes,
+    orientations_of,
+    rivals_of,
+    variants_of,
+)
 from levelmill.model.geometry import OPPOSITE, STEP, Point
+from levelmill.model.orientation import Orientation
 from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, Piece, PieceSet, Requirement
 from levelmill.model.search import bfs
 
@@ -75,14 +87,26 @@ class Mate(NamedTuple):
 
 
 class PrefabLibrary:
-    def __init__(self, rules: PieceSet) -> None:
+    def __init__(
+        self, rules: PieceSet, add_doors: Callable[[Piece], Piece] = lambda piece: piece
+    ) -> None:
+        """`add_doors` gives a piece more connectors, once it has its final size."""
         self.rules = rules
-        self.geometries = {piece: geometry_of(piece, rules) for piece in rules.pieces}
-        self.prefabs = [
-            self._prefab(piece, geometry)
+        whole = {piece: add_doors(piece) for piece in rules.pieces}
+        self.geometries = {piece: geometry_of(whole[piece], rules) for piece in rules.pieces}
+        usable = {
+            piece: geometry
             for piece, geometry in self.geometries.items()
             if geometry.standing.any() and (any(geometry.usable) or piece.kind == SPAWN)
-        ]
+        }
+        if rules.is_stretched:
+            variants = {
+                piece: _stretched_variants(piece, ways, rules, add_doors)
+                for piece, ways in stretched_pieces(usable, rules).items()
+            }
+        else:
+            variants = {piece: variants_of(whole[piece], each) for piece, each in usable.items()}
+        self.prefabs = [self._prefab(piece, each) for piece, each in variants.items()]
         self.quotas = self._quotas()
         for quota in self.quotas:
             for prefab in quota.prefabs:
@@ -124,12 +148,12 @@ class PrefabLibrary:
                             ways.append(Mate(prefab, variant, port, dx, dy, shift, lanes))
         return ways
 
-    def _prefab(self, piece: Piece, geometry: PieceGeometry) -> Prefab:
+    def _prefab(self, piece: Piece, variants: list[Variant]) -> Prefab:
         ranges: list[Piece | Requirement] = [piece]
         ranges += [each for each in self.rules.required if supplies(piece, each)]
         minimum = max(each.least_depth for each in ranges)
         maximum = min(_or_unlimited(each.most_depth) for each in ranges)
-        return Prefab(piece, variants_of(piece, geometry), minimum, maximum)
+        return Prefab(piece, variants, minimum, maximum)
 
     def _quotas(self) -> list[Quota]:
         by_tag = [
@@ -192,6 +216,23 @@ class PrefabLibrary:
 
 
 library_for = lru_cache(maxsize=16)(PrefabLibrary)
+
+
+def _stretched_variants(
+    piece: Piece, ways: dict[int, Piece], rules: PieceSet, add_doors: Callable[[Piece], Piece]
+) -> list[Variant]:
+    """`ways` holds the piece as it is stretched after each count of turns."""
+    measured = {}
+    for turns, stretched in ways.items():
+        whole = add_doors(stretched)
+        geometry = without_tight_doors(whole, geometry_as_stretched(whole, rules), rules)
+        measured[turns] = whole, geometry, rivals_of(whole, geometry)
+    return [
+        Variant(whole, geometry, Orientation(0, way.mirror), rivals, placed_as=way)
+        for way in orientations_of(piece)
+        if (turns := -way.turns % 4 if way.mirror else way.turns) in measured
+        for whole, geometry, rivals in [measured[turns]]
+    ]
 
 
 def supplies(piece: Piece, requirement: Requirement) -> bool:

@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 from levelmill.layouts.prefabs.art import DoorCells, add_art
 from levelmill.layouts.prefabs.assembly import Assembly, Link, PlacedRoom
-from levelmill.layouts.prefabs.stamp import GROUND, WALLS, Stamp, StampCache, add_contents
+from levelmill.layouts.prefabs.stamp import Stamp, StampCache, add_contents
 from levelmill.layouts.prefabs.start_and_exit import ANY_ENDS, Ends, place_start_and_exit
 from levelmill.layouts.prefabs.variants import Port
 from levelmill.model.geometry import Direction, Point, Rect, bounds_of, cells_of
 from levelmill.model.level import Level
-from levelmill.model.pieces import END_CAP
+from levelmill.model.pieces import END_CAP, GROUND, WALLS
 from levelmill.model.records import Placement, Room
 
 Cells: TypeAlias = dict[Point, Direction]  # in a variant's frame, with the way that each faces
@@ -30,7 +30,7 @@ def paint_level(assembly: Assembly, frame: Rect, ends: Ends = ANY_ENDS) -> Level
         _lay_room(level, room, stamp, room.rect._replace(x=room.x - frame.x, y=room.y - frame.y))
     dug: list[Cells] = [{} for _ in assembly.rooms]
     for link in assembly.links:
-        _dig_door(level, link, dug)
+        _dig_door(level, link, dug, assembly.library.rules.min_door_width)
     shut = [each.shut for each in stamps]
     for room in assembly.rooms:
         if room.variant.geometry.is_all_connector:
@@ -53,12 +53,10 @@ def _lay_room(level: Level, room: PlacedRoom, stamp: Stamp, rect: Rect) -> None:
     center = rect.x + stamp.center[0], rect.y + stamp.center[1]
     data = {"piece": piece.name, "depth": room.depth}
     level.rooms.append(Room(room.id, piece.kind, bounds, center, list(piece.tags), data))
-    level.placements.append(
-        Placement(room.id, room.id, piece.name, rect, *room.variant.orientation)
-    )
+    level.placements.append(Placement(room.id, room.id, piece.name, rect, *room.variant.placed_as))
 
 
-def _dig_door(level: Level, link: Link, dug: list[Cells]) -> None:
+def _dig_door(level: Level, link: Link, dug: list[Cells], door_width: int) -> None:
     (host, host_port), guest_port, shift, lanes = link.joint
     cells: list[Point] = []
     for lane in range(host_port.profile.width):
@@ -66,8 +64,8 @@ def _dig_door(level: Level, link: Link, dug: list[Cells]) -> None:
             near = _dig_lane(level, host, host_port, lane, dug[host.id])
             far = _dig_lane(level, link.guest, guest_port, lane - shift, dug[link.guest.id])
             cells += dict.fromkeys([*reversed(near), *far])
-    # The default door's picture fills one cell, and a cap is a mere recess.
-    is_door = lanes.bit_count() == 1
+    # A door's picture fills `door_width` cells, and a cap is a mere recess.
+    is_door = lanes.bit_count() == door_width
     kind = "door" if is_door and link.guest.prefab.piece.kind != END_CAP else "archway"
     level.add_door((host.id, link.guest.id), cells, kind=kind, facing=host_port.profile.facing)
 

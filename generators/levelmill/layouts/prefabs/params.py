@@ -6,15 +6,16 @@ from typing import Annotated, TypeAlias
 
 from levelmill.content.table.columns import name_of
 from levelmill.importers.sets import BUILTIN_SET, read_piece_set
+from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.files import ContentFile
-from levelmill.model.generator import Job, Params, about
+from levelmill.model.generator import Job, about
 from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, Piece, PieceSet
 
 Names: TypeAlias = tuple[str, ...]
 
 
-class PieceParams(Params, kw_only=True):
+class PieceParams(ArtParams, kw_only=True):
     """Of every layout that uses a set of painted rooms. They are listed after its own."""
 
     pieces: Annotated[
@@ -36,7 +37,26 @@ class PieceParams(Params, kw_only=True):
             job.possible.rooms.update(piece.kind for piece in whole.pieces)
             job.possible.tags.update(tag for piece in whole.pieces for tag in piece.tags)
             job.possible.objects.update(o.kind for piece in whole.pieces for o in piece.objects)
-        return _narrowed(whole, self.only, self.without) if self.only or self.without else whole
+        is_narrowed = self.only or self.without
+        return self.stretched(_narrowed(whole, self.only, self.without) if is_narrowed else whole)
+
+    def stretched(self, piece_set: PieceSet) -> PieceSet:
+        if self.wall_height == self.door_width == 1:
+            return piece_set
+        return _stretched(piece_set, self.wall_height, self.door_width)
+
+
+@lru_cache(maxsize=16)  # the same object each time, so that its library is compiled once
+def _stretched(rules: PieceSet, wall_height: int, door_width: int) -> PieceSet:
+    """Art that is tall enough gets seals as tall, even where its set does not say so."""
+    has_art = any(piece.sheets for piece in rules.pieces)
+    return replace(
+        rules,
+        min_wall_height=wall_height,
+        min_door_width=door_width,
+        wall_height=max(rules.wall_height, wall_height if has_art else 1),
+        least_overlap=max(rules.least_overlap, door_width),
+    )
 
 
 @lru_cache(maxsize=16)  # the same object each time, so that its library is compiled once

@@ -1,39 +1,42 @@
 """What a variant writes into a level, computed once: its cells, objects, slots and areas."""
 
-from collections import Counter
 from copy import deepcopy
 
 import numpy as np
 from numpy.typing import NDArray
 
+from levelmill.analysis.morphology import squares_at
+from levelmill.layouts.prefabs.clearance import widest_part
 from levelmill.layouts.prefabs.library import PrefabLibrary
 from levelmill.layouts.prefabs.variants import Variant
 from levelmill.model import limits
 from levelmill.model.geometry import Mask, Point, Rect, bounds_of, cells_of, is_set
 from levelmill.model.layer import Layer
 from levelmill.model.level import Level
-from levelmill.model.pieces import ENEMY_SPAWN, Piece, PieceSlot
+from levelmill.model.pieces import ENEMY_SPAWN, GROUND, WALLS, PieceSlot, wall_of
 from levelmill.model.records import OUTSIDE, LevelObject, Slot
 
-GROUND, WALLS = "ground", "walls"
 _TABLE_KINDS = ("table", "desk", "altar", "counter", "workbench")
 
 
 class Stamp:
     """In the variant's frame. What the player could not reach is left out."""
 
-    def __init__(self, variant: Variant, legends: dict[str, list[str]]) -> None:
+    def __init__(self, variant: Variant, legends: dict[str, list[str]], door_width: int) -> None:
         piece, geometry, turned = variant.piece, variant.geometry, variant.orientation
         self.variant = variant
         self.floor, self.standing = turned.grid(geometry.floor), turned.grid(geometry.standing)
         self.bounds = bounds_of(self.floor)
-        self.center = _nearest(self.standing, self.bounds.center)
+        self.roomy = self.standing  # where a player as wide as a door can go, if anywhere
+        if door_width > 1 and (main := widest_part(self.standing, door_width)).any():
+            self.roomy = squares_at(main, door_width)
+        self.center = _nearest(self.roomy, self.bounds.center)
         self.shut = {variant.point(cell): turned.facing(way) for cell, way in geometry.shut.items()}
-        self.wall = _wall_of(piece)
+        self.wall = wall_of(piece)
         self.layers = self._layers(legends)
         self.start = self.center
         if piece.start is not None:
-            self.start = _nearest(self.standing, variant.point(piece.start))
+            self.start = _nearest(self.roomy, variant.point(piece.start))
         self.portals = [
             variant.point(cell) for cell in piece.portals if is_set(geometry.floor, cell)
         ]
@@ -80,27 +83,18 @@ class StampCache:
     def __init__(self, library: PrefabLibrary) -> None:
         names: dict[str, dict[str, None]] = {GROUND: {"": None}, WALLS: {"": None, "wall": None}}
         for prefab in library.prefabs:
-            for name, layer in prefab.piece.layers.items():
+            for name, layer in prefab.variants[0].piece.layers.items():
                 names.setdefault(name, {}).update(dict.fromkeys(layer.legend))
         self.legends = {name: list(legend) for name, legend in names.items()}
         for name, legend in self.legends.items():
             limits.LAYER_NAMES.check(len(legend) - 1, f"The layer '{name}' of {library.rules.name}")
+        self._door_width = library.rules.min_door_width
         self._known: dict[Variant, Stamp] = {}
 
     def of(self, variant: Variant) -> Stamp:
         if variant not in self._known:
-            self._known[variant] = Stamp(variant, self.legends)
+            self._known[variant] = Stamp(variant, self.legends, self._door_width)
         return self._known[variant]
-
-
-def _wall_of(piece: Piece) -> str:
-    """The name that most of the piece's outer wall has."""
-    if WALLS not in piece.layers:
-        return "wall"
-    cells = piece.layers[WALLS].cells
-    rim = np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]])
-    commonest = Counter(rim[rim > 0].tolist()).most_common(1)
-    return piece.layers[WALLS].legend[commonest[0][0]] if commonest else "wall"
 
 
 def _nearest(mask: Mask, cell: Point) -> Point:

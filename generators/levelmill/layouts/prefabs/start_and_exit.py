@@ -70,7 +70,7 @@ def _standing(level: Level, stamps: list[Stamp], but_in: str | None = None) -> M
     floor = np.zeros_like(level.walkable)
     for placement, each in zip(level.placements, stamps, strict=True):
         if each.variant.piece.kind != but_in:
-            floor[placement.rect.slices] |= each.standing
+            floor[placement.rect.slices] |= each.roomy
     return floor & level.walkable
 
 

@@ -53,8 +53,11 @@ class Variant:
         geometry: PieceGeometry,
         orientation: Orientation,
         rivals: dict[int, int],
+        placed_as: Orientation | None = None,
     ) -> None:
+        """A stretched `piece` is turned already, and `placed_as` says how from the drawn one."""
         self.piece, self.geometry, self.orientation = piece, geometry, orientation
+        self.placed_as = placed_as or orientation
         self.width, self.height = piece.size[:: -1 if orientation.turns % 2 else 1]
         self.ports = tuple(self._port(index, mask) for index, mask in rivals.items())
 
@@ -98,6 +101,20 @@ class Variant:
 
 def variants_of(piece: Piece, geometry: PieceGeometry) -> list[Variant]:
     """One for each way that the piece may lie."""
+    rivals = rivals_of(piece, geometry)
+    return [Variant(piece, geometry, way, rivals) for way in orientations_of(piece)]
+
+
+def orientations_of(piece: Piece) -> list[Orientation]:
+    return [
+        Orientation(turns, mirror)
+        for mirror in (False, True)[: 1 + piece.mirror]
+        for turns in sorted({turns % 4 for turns in piece.turns} or {0})
+    ]
+
+
+def rivals_of(piece: Piece, geometry: PieceGeometry) -> dict[int, int]:
+    """For each usable connector, the bits of those that a door there rules out."""
     passages = {
         index: set(passage_of(piece.connectors[index], geometry.passages[index]))
         for index, usable in enumerate(geometry.usable)
@@ -108,11 +125,7 @@ def variants_of(piece: Piece, geometry: PieceGeometry) -> list[Variant]:
         reach = 0 if geometry.is_all_connector else 1  # two doors never touch
         near = cells | {moved(cell, way, reach) for cell in cells for way in STEP}
         rivals[index] = sum(1 << other for other, its in passages.items() if near & its)
-    return [
-        Variant(piece, geometry, Orientation(turns, mirror), rivals)
-        for mirror in (False, True)[: 1 + piece.mirror]
-        for turns in sorted({turns % 4 for turns in piece.turns} or {0})
-    ]
+    return rivals
 
 
 def common_lanes(host: Profile, guest: Profile, shift: int, rules: PieceSet) -> int:
@@ -123,10 +136,18 @@ def common_lanes(host: Profile, guest: Profile, shift: int, rules: PieceSet) -> 
         return 0
     if rules.mating == "equal":
         mates = not shift and host.width == guest.width and host.clear_lanes & guest.clear_lanes
-        return host.lanes & guest.lanes if mates else 0
+        return _if_wide(host.lanes & guest.lanes, rules) if mates else 0
     lanes = host.lanes & shift_bits(guest.lanes, shift)
     is_clear = host.clear_lanes & shift_bits(guest.clear_lanes, shift)
-    return lanes if is_clear and lanes.bit_count() >= rules.least_overlap else 0
+    return _if_wide(lanes, rules) if is_clear and lanes.bit_count() >= rules.least_overlap else 0
+
+
+def _if_wide(lanes: int, rules: PieceSet) -> int:
+    """Unless a part of the door would be narrower than `door_width`."""
+    if rules.min_door_width == 1:
+        return lanes
+    parts = f"{lanes:b}".replace("0", " ").split()
+    return lanes if all(len(part) >= rules.min_door_width for part in parts) else 0
 
 
 def bit_rows(low: Mask, high: Mask) -> list[int]:

@@ -1,0 +1,364 @@
+"""Gives pieces the walls and doors that `wall_height` and `door_width` ask for.
+
+Rows and columns are repeated, as in nine-slice scaling. Walls thicken only above floor, so each way
+that a piece may be turned is stretched by itself. Its south wall stays one row thick, and lies on
+the top row of the next room's north wall.
+"""
+
+from collections.abc import Collection, Iterator
+from copy import copy
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from levelmill.analysis.morphology import rects_of, shifted, squares_at
+from levelmill.layouts.prefabs.clearance import landings, shortfall, widest_part, with_doors_open
+from levelmill.layouts.prefabs.piece_geometry import PieceGeometry, geometry_of
+from levelmill.layouts.prefabs.stretch_axis import (
+    AxisStretch,
+    Module,
+    Side,
+    Span,
+    common_module,
+    stretch_freely,
+    stretch_on_grid,
+)
+from levelmill.layouts.prefabs.stretch_contents import with_contents
+from levelmill.model.errors import ContentError
+from levelmill.model.geometry import Mask, Rect, cells_of, is_set, moved
+from levelmill.model.layer import Layer
+from levelmill.model.orientation import Orientation
+from levelmill.model.pieces import (
+    ANYWHERE,
+    CORRIDOR,
+    END_CAP,
+    WALLS,
+    Connector,
+    Piece,
+    PieceSet,
+    wall_of,
+)
+
+_MAX_PIECES_NAMED = 10
+
+
+class _Drawn(NamedTuple):
+    """A piece that is turned but not yet stretched, with its connectors shut."""
+
+    piece: Piece
+    geometry: PieceGeometry
+    sides: tuple[Side, Side]  # across, and down
+
+
+def stretched_pieces(pieces: Collection[Piece], rules: PieceSet) -> dict[Piece, dict[int, Piece]]:
+    """Each piece, by the quarter turns that it has taken. Raises if one can't meet the values."""
+    drawn = {
+        piece: {
+            turns: _measured(turned(shut, Orientation(turns)), rules) for turns in _turns(piece)
+        }
+        for piece in pieces
+        if _can_stretch(piece, rules)
+        for shut in [_shut(piece, rules)]
+    }
+    rooms = [
+        each.sides
+        for piece, ways in drawn.items()
+        if piece.kind not in (CORRIDOR, END_CAP) and not _is_shape(ways[min(ways)].piece)
+        for each in ways.values()
+    ]
+    modules = common_module([x for x, _ in rooms]), common_module([y for _, y in rooms])
+    results: dict[Piece, dict[int, Piece]] = {}
+    faults = []
+    for piece in pieces:
+        if piece in drawn:
+            tried = {
+                turns: _stretched(each, modules, rules) for turns, each in drawn[piece].items()
+            }
+        else:
+            tried = {turns: _as_painted(piece, turns, rules) for turns in _turns(piece)}
+        results[piece] = {turns: each for turns, each in tried.items() if isinstance(each, Piece)}
+        if not results[piece]:
+            faults.append(f"'{piece.name}' ({piece.origin}) {tried[min(tried)]}.")
+    if faults:
+        raise _refusal(faults, rules)
+    return results
+
+
+def geometry_as_stretched(piece: Piece, rules: PieceSet) -> PieceGeometry:
+    """A stretched piece's connectors are shut already, through the whole of the wall."""
+    return geometry_of(
+        piece, replace(rules, wall_height=1) if _can_stretch(piece, rules) else rules
+    )
+
+
+def turned(piece: Piece, way: Orientation) -> Piece:
+    """Its art is left as it was drawn."""
+
+    def rect(drawn: Rect) -> Rect:
+        return way.rect(drawn, piece.size)
+
+    return replace(
+        piece,
+        occupied=way.grid(piece.occupied),
+        walkable=way.grid(piece.walkable),
+        platforms=None if piece.platforms is None else way.grid(piece.platforms),
+        slopes=None if piece.slopes is None else way.grid(piece.slopes),
+        layers={name: _like(each, way.grid(each.cells)) for name, each in piece.layers.items()},
+        connectors=tuple(
+            each._replace(rect=rect(each.rect), facing=way.facing(each.facing))
+            for each in piece.connectors
+        ),
+        objects=tuple(
+            each._replace(rect=rect(each.rect), facing=way.facing(each.facing))
+            for each in piece.objects
+        ),
+        slots=tuple(
+            each._replace(rect=rect(each.rect), facing=way.facing(each.facing))
+            for each in piece.slots
+        ),
+        start=piece.start and way.point(piece.start, piece.size),
+        portals=tuple(way.point(cell, piece.size) for cell in piece.portals),
+        spawn_areas=tuple(map(rect, piece.spawn_areas)),
+    )
+
+
+def _turns(piece: Piece) -> list[int]:
+    """Mirroring and then turning is the same as turning the other way and then mirroring."""
+    ways = (1, -1) if piece.mirror else (1,)
+    return sorted({way * turns % 4 for turns in piece.turns or (0,) for way in ways})
+
+
+def _can_stretch(piece: Piece, rules: PieceSet) -> bool:
+    return not (piece.sheets or piece.scene) and rules.movement.walks
+
+
+def _is_shape(piece: Piece) -> bool:
+    return all(connector.origin == ANYWHERE for connector in piece.connectors)
+
+
+def _as_painted(piece: Piece, turns: int, rules: PieceSet) -> Piece | str:
+    piece = turned(piece, Orientation(turns))
+    return shortfall(piece, geometry_of(piece, rules), rules) or piece
+
+
+def _refusal(faults: list[str], rules: PieceSet) -> ContentError:
+    more = len(faults) - _MAX_PIECES_NAMED
+    lines = [
+        f"The set {rules.name} can't have a 'wall_height' of {rules.min_wall_height} and a "
+        f"'door_width' of {rules.min_door_width}. Rooms with their own art, and side-view rooms, "
+        "can't be stretched. Lower the values, redraw these rooms, or list them in 'without':",
+        *faults[:_MAX_PIECES_NAMED],
+        *[f"And {more} more."] * (more > 0),
+    ]
+    return ContentError("\n".join(lines))
+
+
+def _shut(piece: Piece, rules: PieceSet) -> Piece:
+    """With wall on its connectors, and without those that lead nowhere."""
+    geometry = geometry_of(piece, rules)
+    if geometry.is_all_connector:
+        piece = _with_end_walls(piece)
+        geometry = geometry_as_stretched(piece, rules)
+    walls = piece.layers.get(WALLS) or Layer(*piece.size)
+    walls = _like(walls, walls.cells)
+    walkable = piece.walkable.copy()
+    for x, y in geometry.shut:
+        walkable[y, x] = False
+    walls.paint(piece.walkable & ~walkable, wall_of(piece))
+    usable = zip(piece.connectors, geometry.usable, strict=True)
+    connectors = tuple(connector for connector, is_usable in usable if is_usable)
+    return replace(
+        piece, walkable=walkable, layers=piece.layers | {WALLS: walls}, connectors=connectors
+    )
+
+
+def _with_end_walls(piece: Piece) -> Piece:
+    """Lengthens a piece that is all connector, so that it has a floor between its doors."""
+    repeats = [1] * piece.size[0], [1] * piece.size[1]
+    for rect, facing, *_ in piece.connectors:
+        axis = facing in ("north", "south")
+        repeats[axis][rect[axis]] += 1
+    across, down = (AxisStretch([0, *np.cumsum(each).tolist()], {}) for each in repeats)
+    longer = _repeated(piece, across, down)
+    connectors = [_on_outline(each, longer.occupied, across, down) for each in piece.connectors]
+    return replace(longer, connectors=tuple(connectors))
+
+
+def _measured(piece: Piece, rules: PieceSet) -> _Drawn:
+    geometry = geometry_as_stretched(piece, rules)
+    across, down = (_side(piece, geometry, rules, axis) for axis in (0, 1))
+    if rules.min_wall_height > 1:
+        down = down._replace(walls=_wall_spans(piece, geometry, rules.min_wall_height))
+    return _Drawn(piece, geometry, (across, down))
+
+
+def _side(piece: Piece, geometry: PieceGeometry, rules: PieceSet, axis: int) -> Side:
+    abuts, width = rules.walls == "abut", rules.min_door_width
+    floor, occupied = (each.T if axis else each for each in (geometry.floor, piece.occupied))
+    length = piece.size[axis] - (not abuts)
+    doors, entrances = [], []
+    for connector in piece.connectors:
+        if _runs_along(connector) == axis:
+            doors.append(_door_span(connector, width))
+        else:
+            entrances.append(
+                connector.rect[axis] + (abuts and connector.facing in ("south", "east"))
+            )
+    changes = np.flatnonzero((occupied[:, 1:] != occupied[:, :-1]).any(axis=0)).tolist()
+    corners = [0, length, *changes, *(line + 1 for line in changes)]
+    gaps = [Span(x, x + size, width) for x, _, size, _ in rects_of(floor)]
+    has_floor = floor.any(axis=0).tolist()
+    return Side(length, doors, entrances, corners * (piece.kind != CORRIDOR), [], gaps, has_floor)
+
+
+def _runs_along(connector: Connector) -> int:
+    """The axis: 0 for across, 1 for down."""
+    return int(connector.facing in ("east", "west"))
+
+
+def _door_span(connector: Connector, width: int) -> Span:
+    start = connector.rect[_runs_along(connector)]
+    return Span(start, start + connector.width, max(connector.width, width))
+
+
+def _wall_spans(piece: Piece, geometry: PieceGeometry, height: int) -> list[Span]:
+    """The rows above each floor that can be wall, which takes in empty cells before no door."""
+    opened = with_doors_open(piece, geometry)
+    before_doors = np.zeros_like(opened)
+    for connector in piece.connectors:
+        for x, y in (moved(cell, connector.facing) for cell in connector.rect.cells()):
+            before_doors[Rect(x, y, 1, 1).slices] = True
+    return [
+        Span(top, top + rows, height)
+        for floor in (geometry.floor, opened)
+        for top, left, rows, columns in rects_of((~floor & ~before_doors).T)
+        if floor[Rect(left, top + rows, columns, 1).slices].any()
+    ]
+
+
+def _stretched(
+    drawn: _Drawn, modules: tuple[Module | None, Module | None], rules: PieceSet
+) -> Piece | str:
+    """The first stretch that meets the values, and that a player as wide as a door can cross."""
+    fault = ""
+    for across, down in _stretches(drawn, modules, rules.min_door_width):
+        bare = _bare(drawn.piece, across, down, rules)
+        geometry = geometry_as_stretched(bare, rules)
+        fault = shortfall(bare, geometry, rules) or ""
+        if not fault and _is_roomy(bare, geometry, rules.min_door_width):
+            return with_contents(bare, geometry, drawn.piece, drawn.geometry, across, down, rules)
+    return fault or "has no way between its doors that is as wide as 'door_width'"
+
+
+def _stretches(
+    drawn: _Drawn, modules: tuple[Module | None, Module | None], width: int
+) -> Iterator[list[AxisStretch]]:
+    """From the least to the most. In the last, every line of floor is as wide as a door."""
+    is_on_grid = drawn.piece.kind != END_CAP and not _is_shape(drawn.piece)
+    for has_gaps in (False, True):
+        yield [
+            stretch_on_grid(side, side.walls + side.gaps * has_gaps, module if is_on_grid else None)
+            for side, module in zip(drawn.sides, modules, strict=True)
+        ]
+    yield [stretch_freely(side, side.walls + side.gaps) for side in drawn.sides]
+    yield [
+        stretch_freely(
+            side,
+            side.walls + [Span(at, at + 1, width) for at, has in enumerate(side.has_floor) if has],
+        )
+        for side in drawn.sides
+    ]
+
+
+def _is_roomy(piece: Piece, geometry: PieceGeometry, width: int) -> bool:
+    """An end cap is a mere recess, which the player need not fit into."""
+    if not all(geometry.usable) or geometry.gaps:
+        return False
+    if piece.kind == END_CAP:
+        return True
+    main = widest_part(geometry.floor, width)
+    return 2 * squares_at(main, width).sum() > geometry.floor.sum() and all(
+        not any(is_set(piece.occupied, moved(cell, each.facing)) for cell in each.rect.cells())
+        and any(is_set(main, cell) for _, cell in landings(each, passages, width))
+        for each, passages in zip(piece.connectors, geometry.passages, strict=True)
+    )
+
+
+def _bare(piece: Piece, across: AxisStretch, down: AxisStretch, rules: PieceSet) -> Piece:
+    """Its stretched cells and connectors, with nothing in it."""
+    bare = _repeated(piece, across, down)
+    # Under a south wall, the repeated rows belong to the next room.
+    is_repeat = ~np.isin(np.arange(down.edges[-1]), down.edges)[:, np.newaxis]
+    outer = piece.occupied & ~shifted(piece.occupied, 0, 1)
+    outer &= ~(piece.walkable | shifted(piece.walkable, 1, 0) | shifted(piece.walkable, -1, 0))
+    spare = _repeat(outer, across, down) & is_repeat
+    bare.occupied[spare] = False
+    for layer in bare.layers.values():
+        layer.cells[spare] = 0
+    connectors = []
+    for drawn in piece.connectors:
+        connector = _on_outline(drawn, bare.occupied, across, down)
+        if drawn.origin != ANYWHERE:
+            axis, span = _runs_along(drawn), _door_span(drawn, rules.min_door_width)
+            rect = list(connector.rect)
+            rect[axis], rect[axis + 2] = (across, down)[axis].doors[span], span.size
+            connector = connector._replace(rect=Rect(*rect))
+        connectors.append(connector)
+    bare = replace(bare, connectors=tuple(connectors))
+    if rules.min_wall_height > 1:
+        _raise_walls(bare, rules)
+    return bare
+
+
+def _raise_walls(piece: Piece, rules: PieceSet) -> None:
+    """Where an outer wall steps, as at a round corner, it grows up into the empty cells."""
+    floor = with_doors_open(piece, geometry_as_stretched(piece, rules)) | piece.walkable
+    is_wall = piece.layers[WALLS].mask_of("wall")
+    for x, y in cells_of(piece.occupied & ~floor & shifted(floor, 0, 1)):
+        for above in range(y - 1, max(y - rules.min_wall_height, -1), -1):
+            if floor[above, x]:
+                break
+            if not piece.occupied[above, x] or (is_wall[y, x] and not is_wall[above, x]):
+                piece.occupied[above, x] = True
+                for layer in piece.layers.values():
+                    layer.cells[above, x] = layer.cells[y, x]
+
+
+def _on_outline(
+    connector: Connector, occupied: Mask, across: AxisStretch, down: AxisStretch
+) -> Connector:
+    """Along all that its cells have become, and on the outermost of them."""
+    x, y, width, height = connector.rect
+    (x, width), (y, height) = across.span(x, width), down.span(y, height)
+    if connector.facing == "east":
+        x += width - 1
+    if connector.facing == "south":
+        y += int(occupied[y : y + height, x].sum()) - 1
+    size = (1, height) if _runs_along(connector) else (width, 1)
+    return connector._replace(rect=Rect(x, y, *size))
+
+
+def _repeated(piece: Piece, across: AxisStretch, down: AxisStretch) -> Piece:
+    return replace(
+        piece,
+        occupied=_repeat(piece.occupied, across, down),
+        walkable=_repeat(piece.walkable, across, down),
+        layers={
+            name: _like(layer, _repeat(layer.cells, across, down))
+            for name, layer in piece.layers.items()
+        },
+        platforms=None,
+        slopes=None,
+        objects=(),
+    )
+
+
+def _repeat(cells: np.ndarray, across: AxisStretch, down: AxisStretch) -> np.ndarray:
+    return cells.repeat(np.diff(down.edges), axis=0).repeat(np.diff(across.edges), axis=1)
+
+
+def _like(layer: Layer, cells: np.ndarray) -> Layer:
+    other = copy(layer)
+    other.legend, other.cells = list(layer.legend), cells.copy()
+    return other
