@@ -20,7 +20,7 @@ from levelmill.steps.locks.applying import reward
 from levelmill.steps.locks.key_placement import hide
 from levelmill.steps.locks.lock_kinds import LockAssigner
 from levelmill.steps.locks.placement import LockPlan, check_counts
-from levelmill.steps.locks.sites import LockSites
+from levelmill.steps.locks.sites import LockSites, with_exit_behind
 from levelmill.steps.place.props.doors import lock_side
 from levelmill.steps.route import PlayerWidth, ensure_exit
 
@@ -64,6 +64,8 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     if level.player_width > 1:
         prove(level)  # a narrow place is a better cause to name than a key with nowhere to lie
     sites = LockSites(spaces, lock_side(job.props, kinds), from_either_side=job.is_retry)
+    if sites.side:
+        sites = with_exit_behind(sites, params.chain)
     plan = LockPlan(
         sites, params.chain, params.treasure, params.single_doors, job.rng.derive("plan")
     )

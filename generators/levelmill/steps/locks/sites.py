@@ -11,6 +11,8 @@ from levelmill.model.records import Door, Room
 from levelmill.steps.place.props.doors import opens_to, side_of
 from levelmill.steps.route import lockable_doors
 
+_LEAST_DEPTH = 0.6  # of another exit, as a share of the usual one's
+
 
 class Leaf(NamedTuple):
     space: int
@@ -29,7 +31,7 @@ class LockSites:
         self, spaces: Spaces, side: Direction | None = None, *, from_either_side: bool = False
     ) -> None:
         """`side` is the one that locked doors are used from."""
-        self.spaces, self.side, self._from_either_side = spaces, side, from_either_side
+        self.spaces, self.side, self.from_either_side = spaces, side, from_either_side
         self._lockable = lockable_doors(spaces.level)
         self.depths = spaces.depths(spaces.start, self._lockable)
         self.rooms_in: dict[int, list[Room]] = {}
@@ -46,7 +48,7 @@ class LockSites:
         if not self.side:
             return True
         are_in_its_wall = all(opens_to(self.spaces.level, door, self.side) for door in doors)
-        return are_in_its_wall and (self._from_either_side or not self.is_met_from_behind(doors))
+        return are_in_its_wall and (self.from_either_side or not self.is_met_from_behind(doors))
 
     def is_met_from_behind(self, doors: list[Door]) -> bool:
         return bool(self.side) and any(self._met_from[door.id] != self.side for door in doors)
@@ -83,3 +85,27 @@ class LockSites:
         """An end cap, or any other dead end that is no room."""
         is_bare = space not in self.rooms_in and space not in self.on_route
         return is_bare and len({way.far for way in self.spaces.ways[space]}) == 1
+
+
+def with_exit_behind(sites: LockSites, chain: int) -> LockSites:
+    """Few routes have enough doors in the one wall, so the exit may go to another deep portal."""
+
+    def has_enough(each: LockSites) -> bool:
+        return sum(map(each.has_art_for, each.cuts)) >= chain
+
+    spaces, level = sites.spaces, sites.spaces.level
+    is_planned = any(room.name for room in level.rooms)
+    if has_enough(sites) or is_planned or level.locks:
+        return sites
+    passable, usual = level.passable(), spaces.exit
+    portals = [(x, y) for x, y in level.data.get("portals", ()) if passable[y, x]]
+    depths = {cell: sites.depths.get(spaces.at(cell), 0) for cell in portals}
+    for cell in sorted(portals, key=lambda cell: -depths[cell]):
+        if depths[cell] >= max(chain, _LEAST_DEPTH * len(sites.cuts)):
+            spaces.exit = spaces.at(cell)
+            other = LockSites(spaces, sites.side, from_either_side=sites.from_either_side)
+            if has_enough(other):
+                level.exit = cell
+                return other
+    spaces.exit = usual
+    return sites

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from levelmill.analysis.goals import named
 from levelmill.analysis.route import survey_route
-from levelmill.model.errors import GenerationError
+from levelmill.model.generator import LayoutRejectedError
 from levelmill.model.geometry import Rect
 from levelmill.model.level import Level
 from levelmill.model.pinning import remove_objects
@@ -107,11 +107,11 @@ def _carried(cell: tuple[int, int], old: Rect, new: Rect) -> tuple[int, int]:
     return min(cell[0] - old.x + new.x, new.right - 1), min(cell[1] - old.y + new.y, new.bottom - 1)
 
 
-def _no_spot(level: Level, thing: LevelObject, prop: Prop) -> GenerationError:
+def _no_spot(level: Level, thing: LevelObject, prop: Prop) -> LayoutRejectedError:
     across, down = prop.size or thing.size
     where = f"room {thing.room} ({level.rooms[thing.room].kind})" if thing.room >= 0 else "the area"
     side = f" and be used from the {prop.used_from}" if prop.used_from else ""
-    return GenerationError(
+    return LayoutRejectedError(
         f"There is no place in {where} where {named(thing)} can cover {across}x{down} cells"
         f"{side}, as 'props' asks. Make it smaller, or place fewer things."
     )
