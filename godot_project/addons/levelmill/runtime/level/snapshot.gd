@@ -39,7 +39,9 @@ var _columns: Dictionary[String, PackedStringArray] = {}
 var _rows: Dictionary[String, Array] = {}
 
 
-func _init(level: LevelmillLevel) -> void:
+func _init(level: LevelmillLevel = null) -> void:
+	if not level:
+		return
 	var fields := _Fields.new()
 	for field in fields.names_in(LevelmillLevel):
 		if field in NOT_FIELDS or field in fields.names_in(LevelmillResult):
@@ -49,15 +51,40 @@ func _init(level: LevelmillLevel) -> void:
 			_copy_list(field, value, fields)
 		else:
 			values[field] = fields.plain(value)
-	size = level.size
-	for layer in level.layers:
+	copy_grids(level)
+
+
+## Of a level or a snapshot: each layer's name and legend, in drawing order.
+static func legends_of(source: Object) -> Array:
+	return source.layers.keys().map(
+		func(layer: String) -> Array: return [layer, Array(source.layers[layer].legend)]
+	)
+
+
+## Of a level or a snapshot: a cell's `names` by layer, `can_walk` and `room`.
+static func cell_in(source: Object, cell: Vector2i) -> Dictionary:
+	var index: int = cell.y * source.size.x + cell.x
+	var names := {}
+	for layer_name: String in source.layers:
+		var layer: LevelmillLayer = source.layers[layer_name]
+		var entry := layer.cells[index] if index < layer.cells.size() else 0
+		if entry > 0 and entry < layer.legend.size():
+			names[layer_name] = layer.legend[entry]
+	return {"names": names, "can_walk": source.walkable[index] == 1, "room": source.room_at[index]}
+
+
+## From a level or a snapshot.
+func copy_grids(source: Object) -> void:
+	size = source.size
+	layers.clear()
+	for layer: String in source.layers:
 		layers[layer] = LevelmillLayer.new()
-		layers[layer].legend = level.layers[layer].legend.duplicate()
-		layers[layer].cells = level.layers[layer].cells.duplicate()
-		legends.append([layer, Array(layers[layer].legend)])
-	walkable = level.walkable.duplicate()
-	passable = level.passable.duplicate()
-	room_at = level.room_at.duplicate()
+		layers[layer].legend = source.layers[layer].legend.duplicate()
+		layers[layer].cells = source.layers[layer].cells.duplicate()
+	legends = legends_of(self)
+	walkable = source.walkable.duplicate()
+	passable = source.passable.duplicate()
+	room_at = source.room_at.duplicate()
 
 
 func get_row(list: String, index: int) -> Array:
@@ -71,16 +98,8 @@ func get_fields(list: String, index: int) -> Dictionary:
 	return found
 
 
-## A cell's `names` by layer, `can_walk` and `room`.
 func get_cell(cell: Vector2i) -> Dictionary:
-	var index := cell.y * size.x + cell.x
-	var names := {}
-	for layer in layers:
-		var legend := layers[layer].legend
-		var entry := layers[layer].cells[index] if index < layers[layer].cells.size() else 0
-		if entry > 0 and entry < legend.size():
-			names[layer] = legend[entry]
-	return {"names": names, "can_walk": walkable[index] == 1, "room": room_at[index]}
+	return cell_in(self, cell)
 
 
 ## A bitmask of what is walkable in the 3x3 cells around one. Where it is the same in two versions

@@ -46,10 +46,8 @@ func apply(changes: Array) -> void:
 	var before := _level.passable
 	_level.passable = _level.compute_passable() if ordered else before
 	_apply_each(changes.filter(_is_of.bind(["passable"])))
-	for index in before.size() if before != _level.passable else 0:
-		if before[index] != _level.passable[index]:
-			@warning_ignore("integer_division")
-			_changed_cells[Vector2i(index % _level.size.x, index / _level.size.x)] = true
+	for index in _Changes.differing(before, _level.passable, _level.size.x):
+		_changed_cells[_Changes.cell_at(index, _level.size.x)] = true
 	for cell in _changed_cells:
 		_level.cell_changed.emit(cell)
 

@@ -55,6 +55,34 @@ static func index_of(snapshot: _Snapshot, list: String) -> _RecordIndex:
 	)
 
 
+## The indices of the cells that differ between a snapshot and a later one, or the level.
+static func differing_cells(old: _Snapshot, new: Object) -> Dictionary[int, bool]:
+	var indices := differing(old.walkable, new.walkable, old.size.x)
+	indices.merge(differing(old.room_at, new.room_at, old.size.x))
+	for layer: String in new.layers:
+		var cells := old.layers[layer].cells if old.layers.has(layer) else PackedByteArray()
+		if cells.size() != old.walkable.size():
+			cells = cells.duplicate()
+			cells.resize(old.walkable.size())
+		indices.merge(differing(cells, new.layers[layer].cells, old.size.x))
+	return indices
+
+
+static func differing(old: Variant, new: Variant, width: int) -> Dictionary[int, bool]:
+	var indices: Dictionary[int, bool] = {}
+	for row: int in range(0, old.size(), width) if old != new and old.size() == new.size() else []:
+		if old.slice(row, row + width) != new.slice(row, row + width):
+			for index in range(row, row + width):
+				if old[index] != new[index]:
+					indices[index] = true
+	return indices
+
+
+static func cell_at(index: int, width: int) -> Vector2i:
+	@warning_ignore("integer_division")
+	return Vector2i(index % width, index / width)
+
+
 func _add(
 	list: String, mark: Array, field: String, was: Variant, value: Variant, cell: Variant = null
 ) -> void:
@@ -125,46 +153,23 @@ func _compare_members(list: String, kept: Array) -> void:
 func _compare_grids() -> void:
 	if _old.legends != _new.legends:
 		_add("layers", _RecordIndex.mark_at(), "legends", _old.legends, _new.legends)
-	var indices := _differing(_old.walkable, _new.walkable)
-	indices.merge(_differing(_old.room_at, _new.room_at))
-	for layer in _new.layers:
-		var old := (
-			_old.layers[layer].cells.duplicate() if _old.layers.has(layer) else PackedByteArray()
-		)
-		old.resize(_old.walkable.size())
-		indices.merge(_differing(old, _new.layers[layer].cells))
+	var indices := differing_cells(_old, _new)
 	indices.sort()
 	for index in indices:
-		var cell := _cell_at(index)
+		var cell := cell_at(index, _old.size.x)
 		var mark := _RecordIndex.mark_at(cell)
 		_add("cells", mark, "cell", _old.get_cell(cell), _new.get_cell(cell), cell)
 
 
 ## Only what the game wrote there itself. The rest follows from the terrain and the objects.
 func _compare_passable(computed: PackedByteArray) -> void:
-	for index in _differing(computed, _new.passable):
+	for index in differing(computed, _new.passable, _old.size.x):
 		if _old.passable[index] != _new.passable[index]:
-			var cell := _cell_at(index)
+			var cell := cell_at(index, _old.size.x)
 			var is_passable := _new.passable[index] == 1
 			_add(
 				"cells", _RecordIndex.mark_at(cell), "passable", not is_passable, is_passable, cell
 			)
-
-
-func _differing(old: Variant, new: Variant) -> Dictionary[int, bool]:
-	var indices: Dictionary[int, bool] = {}
-	var width := _old.size.x
-	for row: int in range(0, old.size(), width) if old != new and old.size() == new.size() else []:
-		if old.slice(row, row + width) != new.slice(row, row + width):
-			for index in range(row, row + width):
-				if old[index] != new[index]:
-					indices[index] = true
-	return indices
-
-
-func _cell_at(index: int) -> Vector2i:
-	@warning_ignore("integer_division")
-	return Vector2i(index % _old.size.x, index / _old.size.x)
 
 
 static func _indices_in(records: Array) -> Dictionary[Object, int]:

@@ -19,7 +19,13 @@ func find_goal(from: Vector2) -> LevelmillMove:
 	var needed := moves.filter(func(move: LevelmillMove) -> bool: return move.role == "progress")
 	if _level.has_cell(_level.exit):
 		needed.push_front(LevelmillMove.new({"cell": [_level.exit.x, _level.exit.y]}))
-	for move: LevelmillMove in needed + moves:
+	# Last, a door whose key another player holds: that is where to wait for them.
+	var waits := _level.walkthrough.filter(
+		func(move: LevelmillMove) -> bool:
+			var door := _level.doors[move.door] if move.action == "open" else null
+			return door and _level.journey.is_locked(door) and _level.journey.can_party_open(door)
+	)
+	for move: LevelmillMove in needed + moves + waits:
 		if find_path_to(from, move):
 			return move
 	return null

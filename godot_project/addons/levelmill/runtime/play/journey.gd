@@ -1,3 +1,4 @@
+# gdlint:ignore=max-public-methods
 class_name LevelmillJourney
 extends RefCounted
 ## What the player holds and has taken, unlocked and seen in one level, by the rules of the proof.
@@ -18,6 +19,7 @@ signal door_refused(door: LevelmillDoor, missing: PackedStringArray)
 ## A player has stepped on the exit.
 signal exit_reached(body: Node2D)
 
+const _Holdings := preload("holdings.gd")
 const _Origin := preload("origin.gd")
 const _RecordIndex := preload("../level/record_index.gd")
 const _Schema := preload("../files/schema.gd")
@@ -38,7 +40,8 @@ const _DEED_SHAPE := [TYPE_STRING, _RecordIndex.MARK_SHAPE, [TYPE_STRING], TYPE_
 
 ## How what [method restore] was last given fits this level.
 var fit := LevelmillFit.new()
-## On while [method restore] emits its signals. Show what was taken then, but give no reward again.
+## On while [method restore] emits its signals, and in co-op for what another player has taken or
+## unlocked. Show that, but give no reward for it.
 var is_restoring := false
 ## In co-op, takes an action, an id and a value to the host. For the add-on's own use.
 var ask_host: Callable
@@ -48,10 +51,11 @@ var player := ""
 # The level holds its journey, so the journey holds only the level's parts.
 var _level_hash: String
 var _locks: Array[LevelmillLock]
-var _held: Dictionary[String, int] = {}
-var _taken: Dictionary[int, bool] = {}
-var _unlocked: Dictionary[int, bool] = {}
-var _visited: Dictionary[int, bool] = {}
+var _held := _Holdings.new()
+## By id, the player who did it.
+var _taken: Dictionary[int, String] = {}
+var _unlocked: Dictionary[int, String] = {}
+var _visited: Dictionary[int, String] = {}
 var _hash_as_made: String
 var _ref: LevelmillLevelRef
 var _params: Dictionary
@@ -72,16 +76,17 @@ func _init(level: LevelmillLevel) -> void:
 
 
 ## A body in [constant PLAYER_GROUP]. With none there, any character but people, enemies and those
-## that a map made.
+## that a map made. In co-op, only a body of which this peer is the multiplayer authority.
 static func is_player(body: Node) -> bool:
 	return _Players.is_player(body)
 
 
 ## Adds one of a gift to what the player holds.
 func give(gift: String) -> void:
-	_held[gift] = count(gift) + 1
-	gained.emit(gift)
-	changed.emit()
+	if ask_host.is_valid():
+		ask_host.call("give", 0, gift)
+	else:
+		give_for(player, gift)
 
 
 ## Whether the player holds at least one of a gift.
@@ -91,28 +96,20 @@ func has(gift: String) -> bool:
 
 ## How many of a gift the player holds.
 func count(gift: String) -> int:
-	return _held.get(gift, 0)
+	return _held.count(gift, player)
 
 
 ## Each gift held, as often as it is held, in the order that they were first gained.
 func get_held() -> PackedStringArray:
-	var held := PackedStringArray()
-	for gift in _held:
-		for _each in _held[gift]:
-			held.append(gift)
-	return held
+	return _held.list(player)
 
 
-## Gains all that an object gives, once. Returns false if it was taken before.
+## Gains all that an object gives, once. Returns false if it was taken before. A guest in co-op asks
+## the host and gets false, and then [signal object_taken].
 func take(object: LevelmillObject) -> bool:
-	if is_taken(object):
-		return false
-	_taken[object.id] = true
-	for gift in object.gives:
-		give(gift)
-	object_taken.emit(object)
-	changed.emit()
-	return true
+	if ask_host.is_valid() and not is_taken(object):
+		return ask_host.call("take", object.id)
+	return take_for(player, object)
 
 
 ## Whether [method take] has had this object, here or in a restored save.
@@ -127,13 +124,7 @@ func is_locked(door: LevelmillDoor) -> bool:
 
 ## What a lock needs and the player lacks.
 func get_missing(lock: LevelmillLock) -> PackedStringArray:
-	var missing := PackedStringArray()
-	var needed: Dictionary[String, int] = {}
-	for gift in lock.needs:
-		needed[gift] = needed.get(gift, 0) + 1
-		if needed[gift] > count(gift):
-			missing.append(gift)
-	return missing
+	return _held.get_missing(lock.needs, player)
 
 
 ## Whether it is unlocked, or the player has what it needs.
@@ -141,24 +132,21 @@ func can_open(door: LevelmillDoor) -> bool:
 	return not is_locked(door) or get_missing(_locks[door.lock]).is_empty()
 
 
-## Unlocks a door if the player has what it needs, and uses that up if the lock consumes it.
+## Unlocks a door if the player has what it needs, and uses that up if the lock consumes it. A
+## guest in co-op asks the host and gets false, and then [signal door_unlocked].
 func open(door: LevelmillDoor) -> bool:
 	if not can_open(door):
 		door_refused.emit(door, get_missing(_locks[door.lock]))
 		return false
-	if is_locked(door):
-		_unlocked[door.id] = true
-		for gift in _locks[door.lock].needs if _locks[door.lock].consumes else PackedStringArray():
-			_held[gift] -= 1
-		door_unlocked.emit(door)
-		changed.emit()
-	return true
+	if ask_host.is_valid() and is_locked(door):
+		return ask_host.call("open", door.id)
+	return open_for(player, door)
 
 
 ## Notes that a room was seen, as fog and minimaps do. Null stands for the outside.
 func visit(room: LevelmillRoom) -> void:
 	if not has_visited(room):
-		_visited[room.id if room else OUTSIDE] = true
+		_visited[room.id if room else OUTSIDE] = player
 		changed.emit()
 
 
@@ -170,6 +158,78 @@ func has_visited(room: LevelmillRoom) -> bool:
 ## Room ids, in the order of visiting.
 func get_visited() -> Array[int]:
 	return _visited.keys()
+
+
+## For the add-on's own use.
+func give_for(holder: String, gift: String) -> void:
+	var before := count(gift)
+	_held.add(gift, holder)
+	if count(gift) > before:
+		gained.emit(gift)
+	changed.emit()
+
+
+## For the add-on's own use.
+func take_for(taker: String, object: LevelmillObject) -> bool:
+	if is_taken(object):
+		return false
+	_taken[object.id] = taker
+	# Nobody carries off a switch or a solved puzzle.
+	var is_carried := object.mount != "wall" and not object.data.has("parts")
+	for gift in object.gives:
+		give_for(taker if is_carried else _Holdings.PARTY, gift)
+	_tell(object_taken, object, taker != player)
+	changed.emit()
+	return true
+
+
+## For the add-on's own use.
+func open_for(opener: String, door: LevelmillDoor) -> bool:
+	if is_locked(door) and _held.get_missing(_locks[door.lock].needs, opener).is_empty():
+		_unlocked[door.id] = opener
+		for gift in _locks[door.lock].needs if _locks[door.lock].consumes else PackedStringArray():
+			_held.spend(gift, opener)
+		_tell(door_unlocked, door, opener != player)
+		changed.emit()
+	return not is_locked(door)
+
+
+## Whether all players together hold what a locked door needs. For the add-on's own use.
+func can_party_open(door: LevelmillDoor) -> bool:
+	return _held.get_missing(_locks[door.lock].needs, null).is_empty()
+
+
+## Says whose holdings are their own. For the add-on's own use.
+func set_present(players: PackedStringArray) -> void:
+	if players != _held.present:
+		var before := get_held()
+		_held.present = players
+		_tell_gains(before)
+		changed.emit()
+
+
+## What is alike on every peer, each part by id. For the add-on's own use.
+func get_shared_state() -> Dictionary:
+	var held := {"by_holder": {}.merged(_held.by_holder), "present": _held.present.duplicate()}
+	var state := {"taken": {}.merged(_taken), "unlocked": {}.merged(_unlocked), "held": {0: held}}
+	return state.duplicate(true)
+
+
+## Takes on the host's state. What [param is_old] brings no reward. For the add-on's own use.
+func set_shared_state(state: Dictionary, is_old: bool) -> void:
+	if state == get_shared_state():
+		return
+	var before := get_held()
+	var was_taken := _taken.duplicate()
+	var was_unlocked := _unlocked.duplicate()
+	_held.by_holder.assign(state.held[0].by_holder)
+	_held.present = state.held[0].present
+	_taken.assign(state.taken)
+	_unlocked.assign(state.unlocked)
+	if not is_old:
+		_tell_gains(before)
+	_tell_deeds(was_taken, was_unlocked, is_old)
+	changed.emit()
 
 
 ## Both as sorted ids. For the add-on's own use.
@@ -186,12 +246,14 @@ func save() -> Dictionary:
 		"format": 1,
 		"level": _level_hash,
 		"hash": _hash_as_made,
-		"held": Array(get_held()),
+		"held": Array(_held.list()),
 		"taken": _taken.keys(),
 		"unlocked": _unlocked.keys(),
 		"visited": _visited.keys(),
 		"left_out": _left_out.duplicate(true),
 	}
+	if _held.save_holders():
+		saved["holders"] = _held.save_holders()
 	saved["deeds"] = _deeds_in(saved)
 	if _ref:
 		saved["origin"] = _Origin.of(_ref, _params, _keyed_by)
@@ -226,6 +288,8 @@ static func find_fault(saved: Variant) -> String:
 			or not deeds.all(_is_of_a_list)
 		):
 			return "The saved journey is damaged."
+	if _Schema.new().find_mismatch(saved.get("holders", {}), {"*": [TYPE_STRING]}) != null:
+		return "The saved journey is damaged."
 	return ""
 
 
@@ -236,11 +300,12 @@ func carry_over(saved: Dictionary, new_fit: LevelmillFit) -> void:
 	if fit.state == LevelmillFit.NEW:
 		var is_same_level: bool = str(saved.get("hash", _hash_as_made)) == _hash_as_made
 		fit.state = LevelmillFit.SAME if is_same_level else LevelmillFit.CHANGED
-	_held.clear()
+	_held.by_holder = {_Holdings.PARTY: {}}
 	for gift: Variant in saved.held:
-		_held[str(gift)] = count(str(gift)) + 1
+		_held.add(str(gift))
 	_left_out = saved.get("left_out", []).duplicate(true)
 	var ids := saved if str(saved.get("level")) == _level_hash else _match_deeds(saved)
+	_held.restore_holders(saved.get("holders", {}))
 	for deed: Array in _left_out:
 		fit.leave_out(_LISTS[deed[0]], deed[1][0], _RecordIndex.cell_in(deed[1]), deed[0], true)
 	var was_taken := _taken
@@ -252,14 +317,35 @@ func carry_over(saved: Dictionary, new_fit: LevelmillFit) -> void:
 		if id < OUTSIDE or id >= _records.visited.size():
 			_visited.erase(id)
 	is_restoring = true
-	for object: LevelmillObject in _records.taken.duplicate():
-		if _taken.has(object.id) and not was_taken.has(object.id):
-			object_taken.emit(object)
-	for door: LevelmillDoor in _records.unlocked.duplicate():
-		if _unlocked.has(door.id) and not was_unlocked.has(door.id):
-			door_unlocked.emit(door)
+	_tell_deeds(was_taken, was_unlocked, true)
 	changed.emit()
 	is_restoring = false
+
+
+func _tell(deed: Signal, record: LevelmillRecord, is_unearned: bool) -> void:
+	var was_restoring := is_restoring
+	is_restoring = was_restoring or is_unearned
+	deed.emit(record)
+	is_restoring = was_restoring
+
+
+func _tell_deeds(was_taken: Dictionary, was_unlocked: Dictionary, is_old: bool) -> void:
+	# Listed first, since a listener may take or unlock more.
+	var deeds := []
+	for object: LevelmillObject in _records.taken:
+		if _taken.has(object.id) and not was_taken.has(object.id):
+			deeds.append([object_taken, object, _taken[object.id]])
+	for door: LevelmillDoor in _records.unlocked:
+		if _unlocked.has(door.id) and not was_unlocked.has(door.id):
+			deeds.append([door_unlocked, door, _unlocked[door.id]])
+	for deed: Array in deeds:
+		_tell(deed[0], deed[1], is_old or deed[2] != player)
+
+
+func _tell_gains(before: PackedStringArray) -> void:
+	for gift in get_held():
+		if not before.erase(gift):
+			gained.emit(gift)
 
 
 func _is_of_this_level(saved: Dictionary) -> bool:
@@ -303,13 +389,13 @@ func _match_deeds(saved: Dictionary) -> Dictionary:
 		if not _match_deed(deed, indices[deed[0]], ids[deed[0]]):
 			_left_out.append(deed.duplicate(true))
 			for gift: String in deed[2] if deed[3] else []:
-				_held[gift] = count(gift) + 1
+				_held.add(gift)
 	for deed: Array in earlier:
 		var unlocked: int = ids.unlocked.size()
 		if not _match_deed(deed, indices[deed[0]], ids[deed[0]]):
 			_left_out.append(deed)
 		for gift: String in deed[2] if deed[3] and ids.unlocked.size() > unlocked else []:
-			_held[gift] = maxi(count(gift) - 1, 0)
+			_held.spend(gift)
 	return ids
 
 
@@ -333,8 +419,8 @@ static func _is_of_a_list(deed: Array) -> bool:
 	return _LISTS.has(deed[0])
 
 
-static func _ids_in(list: Array) -> Dictionary[int, bool]:
-	var ids: Dictionary[int, bool] = {}
+static func _ids_in(list: Array) -> Dictionary[int, String]:
+	var ids: Dictionary[int, String] = {}
 	for id: Variant in list:
-		ids[str(id).to_int()] = true
+		ids[str(id).to_int()] = ""
 	return ids
