@@ -169,8 +169,8 @@ func _is_in_place(field: String, value: Variant) -> bool:
 		return _is_in_place("size", value.size) and around.encloses(value)
 	if value is not Vector2i:
 		return true
-	if field == "facing":
-		return value in LevelmillLevel.SIDES
+	if field in ["facing", "used_from"]:
+		return value in LevelmillLevel.SIDES or value == Vector2i.ZERO
 	if field == "size":
 		return Rect2i(Vector2i.ZERO, _level.size + Vector2i.ONE).has_point(value)
 	return _level.has_cell(value) or (field == "exit" and value == LevelmillLevel.NO_EXIT)

@@ -17,12 +17,17 @@ func _init(level: LevelmillLevel, tracker: _Tracker) -> void:
 
 ## With [param is_whole], layers and names that the edits don't have are dropped.
 func write(edits: Array, is_whole: bool) -> void:
+	var grown := {}
 	# Other edits may refer to an added record, layer or name.
 	for edit: Dictionary in edits:
 		if edit.field == "added":
 			_add(edit)
+			grown[edit.list] = true
 		elif edit.list == "layers":
 			_set_legends(edit.value, is_whole)
+	# The tracker must meet an added record, even if the next edit erases it.
+	for list: String in grown:
+		_tracker.check_members(list)
 	for edit: Dictionary in edits:
 		if edit.list == "cells":
 			_set_cell(edit)

@@ -49,8 +49,9 @@ func check(edits: Array) -> void:
 	var lists := {}
 	for edit: Dictionary in edits:
 		lists[edit.list] = true
-	for list: String in lists.keys().filter(tracker.records.has):
-		tracker.check_members(list)
+	for list in tracker.records:
+		if lists.has(list):
+			tracker.check_members(list)
 	for edit: Dictionary in edits:
 		var record: Object = tracker.records.get(edit.list, {}).get(edit.key)
 		if record:

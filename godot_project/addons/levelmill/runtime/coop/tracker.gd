@@ -170,10 +170,10 @@ func check_members(list: String) -> void:
 	if list == "level" or _level.get(list) == _members[list]:
 		return
 	var old := _members[list]
-	var new := [] + _level.get(list).filter(is_instance_valid)
+	var new: Array = [] + _level.get(list).filter(is_instance_valid)
 	var was_in := _set_of(old)
 	var is_in := _set_of(new)
-	var order := old.filter(is_in.has)
+	var order := old.filter(func(record: Object) -> bool: return is_in.has(record))
 	_members[list] = new
 	for record: Object in old:
 		if not is_in.has(record):

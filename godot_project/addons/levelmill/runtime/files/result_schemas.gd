@@ -45,6 +45,7 @@ const OBJECT := {
 	"size": POINT,
 	"facing": "facing",
 	"room": "room",
+	"+used_from?": "facing",
 	"blocks": TYPE_BOOL,
 	"mount": TEXT,
 	"gives": [TEXT],

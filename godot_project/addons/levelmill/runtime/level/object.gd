@@ -10,6 +10,9 @@ var cell: Vector2i
 var size: Vector2i
 ## The way that its front points, such as [constant Vector2i.DOWN] for south.
 var facing: Vector2i
+## The only side from which it can be used, such as [constant Vector2i.DOWN] for south, or
+## [constant Vector2i.ZERO] for any side.
+var used_from := Vector2i.ZERO
 ## A room id, or -1.
 var room: int
 ## Whether nobody can stand on its cells.
@@ -34,9 +37,17 @@ func _init(wire: Dictionary) -> void:
 	cell = point_from(wire.cell)
 	size = point_from(wire.size)
 	facing = FACINGS[wire.facing]
+	used_from = FACINGS.get(str(wire.get("used_from")), Vector2i.ZERO)
 	room = wire.room
 	blocks = wire.blocks
 	mount = wire.mount
 	gives = wire.gives
 	for each: Dictionary in wire.items:
 		items.append(LevelmillItem.new(each))
+
+
+## The cells along the side that it is used from, or else along the side that it faces.
+func get_front() -> Rect2i:
+	var side := used_from if used_from else facing
+	var corner := cell + side.max(Vector2i.ZERO) * size + side.min(Vector2i.ZERO)
+	return Rect2i(corner, Vector2i(1, size.y) if side.x else Vector2i(size.x, 1))

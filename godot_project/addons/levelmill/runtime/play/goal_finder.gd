@@ -19,13 +19,7 @@ func find_goal(from: Vector2) -> LevelmillMove:
 	var needed := moves.filter(func(move: LevelmillMove) -> bool: return move.role == "progress")
 	if _level.has_cell(_level.exit):
 		needed.push_front(LevelmillMove.new({"cell": [_level.exit.x, _level.exit.y]}))
-	# Last, a door whose key another player holds: that is where to wait for them.
-	var waits := _level.walkthrough.filter(
-		func(move: LevelmillMove) -> bool:
-			var door := _level.doors[move.door] if move.action == "open" else null
-			return door and _level.journey.is_locked(door) and _level.journey.can_party_open(door)
-	)
-	for move: LevelmillMove in needed + moves + waits:
+	for move: LevelmillMove in needed + moves + _find_waits():
 		if find_path_to(from, move):
 			return move
 	return null
@@ -54,3 +48,13 @@ func _is_to_do(move: LevelmillMove) -> bool:
 		var door := _level.doors[move.door]
 		return _level.journey.is_locked(door) and _level.journey.can_open(door)
 	return false
+
+
+## In co-op, the doors whose keys another player holds: that is where to wait for them.
+func _find_waits() -> Array[LevelmillMove]:
+	var journey := _level.journey
+	return _level.walkthrough.filter(
+		func(move: LevelmillMove) -> bool:
+			var door := _level.doors[move.door] if move.action == "open" else null
+			return door != null and not journey.can_open(door) and journey.can_party_open(door)
+	)
