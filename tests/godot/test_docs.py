@@ -8,12 +8,12 @@ import pytest
 from tests.support.godot import ROOT
 from tests.support.manual import GUIDES, examples, files_to_save, save, text_of
 
-# test_programmers_manual.py runs the examples that call Python.
+# test_programmers_manual.py runs the examples that call Python. A whole script has its own test.
 EXAMPLES = {
     re.sub(r"\W", "_", f"{page.partition('/')[2]}_{number}").lower(): code
     for page in ("../README", *GUIDES)
     for number, code in enumerate(examples(page, "gdscript"), 1)
-    if "call_python" not in code
+    if "call_python" not in code and not code.startswith("extends ")
 }
 
 

@@ -58,6 +58,8 @@ func check(edits: Array) -> void:
 			tracker.check_record(edit.list, record)
 	if lists.has("cells") or lists.has("layers"):
 		tracker.check_grids()
+	elif lists.has("objects"):
+		tracker.check_passable()
 
 
 ## Makes a peer's edits, and returns those that changed something. [method find_edits] comes first.
@@ -102,7 +104,9 @@ func _note(edits: Array[Dictionary]) -> Array[Dictionary]:
 			if not _signalled_cells.has(cell):
 				_cells[cell] = true
 		elif tracker.records.has(edit.list) and edit.field != "order":
-			is_ground_changed = is_ground_changed or edit.list == "objects" and edit.field in BLOCKING
+			is_ground_changed = (
+				is_ground_changed or edit.list == "objects" and edit.field in BLOCKING
+			)
 			var fields: Dictionary = _fields.get_or_add(tracker.records[edit.list][edit.key], {})
 			fields["added" if edit.field == "erased" and not edit.value else edit.field] = true
 			if edit.list == "actors" and is_same(edit.get("name"), "removed"):

@@ -15,6 +15,7 @@ const _CellGeometry := preload("../map/cell_geometry.gd")
 const _ArtLayer := preload("../rooms/art_layer.gd")
 const _Changes := preload("../play/changes.gd")
 const _Snapshot := preload("snapshot.gd")
+const _PlainLevel := preload("../map/plain_level.gd")
 const _Reader := preload("level_reader.gd")
 ## The [member exit] of a level that has none.
 const NO_EXIT := Vector2i(-1, -1)
@@ -104,6 +105,13 @@ static func load_file(path: String) -> LevelmillLevel:
 ## Saves it with all that the game has changed in it. Returns null, or else why not.
 func save_file(path: String) -> LevelmillError:
 	return error if error else LevelmillSave.write(path, self)
+
+
+## A copy as dictionaries, arrays and Godot's own values, with no object in it. It has this class's
+## fields; each of `layers` is an array of rows of names, and `walkable`, `passable` and `room_at`
+## are arrays of rows. Empty for a level that failed.
+func to_dictionary() -> Dictionary:
+	return {} if error else _PlainLevel.of(self)
 
 
 ## Whether bodies walk from cell to cell, and don't jump or fall. For the add-on's own use.
