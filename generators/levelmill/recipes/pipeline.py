@@ -33,7 +33,7 @@ from levelmill.recipes.user_code.positions import (
     watching_positions,
 )
 from levelmill.recipes.user_code.validation import validate_output
-from levelmill.steps.place.props import fit_props
+from levelmill.steps.place.props import fit_props, misspelt_props
 from levelmill.steps.place.props.doors import fit_doors
 from levelmill.steps.place.props.stairs import add_stairs
 
@@ -212,6 +212,8 @@ def finish(level: Level, build: Build, job: Job) -> None:
     check_positions(level, job)
     check_pockets(level)
     fit_doors(level, job.props)
+    for hint in misspelt_props(level, job.props, job.possible.objects):
+        job.warn(hint)
     if takes_art_params(build.recipe.layout):
         check_kinds(build.recipe, build.values, job)
         if build.values["outside"]:

@@ -4,23 +4,25 @@ It runs after the layout and after every step, so it holds for whoever places an
 step sees the true cells of what came before. It draws no random numbers, so pinned rooms stay.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from levelmill.analysis.goals import named
 from levelmill.analysis.route import survey_route
+from levelmill.content.objects import read_objects
+from levelmill.model.errors import nearest_name
 from levelmill.model.generator import LayoutRejectedError
 from levelmill.model.geometry import Rect
 from levelmill.model.level import Level
 from levelmill.model.pinning import remove_objects
-from levelmill.model.props import Prop, Props, prop_of
+from levelmill.model.props import LOCKED_DOOR, Prop, Props, prop_of
 from levelmill.model.records import LevelObject, Slot
-from levelmill.model.stairs import stairs_of
+from levelmill.model.stairs import DOWN, UP, stairs_of
 from levelmill.steps.place.props.floor import Floor, Spot
 from levelmill.steps.place.props.stairs import fit_stairs
 from levelmill.steps.place.putting import replace_wall
 from levelmill.steps.place.slots import WALL
 
-__all__ = ["faces_right", "fit_props"]
+__all__ = ["faces_right", "fit_props", "misspelt_props"]
 
 
 def fit_props(
@@ -66,6 +68,18 @@ def fit_props(
 def faces_right(props: Props, kind: str, slot: Slot) -> bool:
     """False for a stretch of wall that this kind can't hang on. Its room may have no other."""
     return slot.type != WALL or prop_of(props, kind).used_from in (None, slot.facing)
+
+
+def misspelt_props(level: Level, props: Props, possible: Iterable[str]) -> Iterator[str]:
+    """Only hints, since a skin may have art for a kind that this recipe never places."""
+    if not props:
+        return
+    kinds = {*possible, *read_objects(), LOCKED_DOOR, UP, DOWN}
+    kinds.update(each.kind for records in (level.objects, level.doors) for each in records)
+    known = kinds | {kind.rsplit(".", cut)[0] for kind in kinds for cut in (1, 2)}
+    for name in props:
+        if name.partition(".")[0] not in known and (nearest := nearest_name(name, known)):
+            yield f"In 'props': this level has no '{name}'. Did you mean '{nearest}'?"
 
 
 def _places(level: Level) -> object:
