@@ -90,7 +90,8 @@ class Floor:
         is_right = prop.size in (None, thing.size) and self.has_stand(front, thing.room)
         if is_right and (may_turn or side == thing.facing):
             yield Spot(thing.rect, side)
-        sides = [side] if prop.used_from else list(dict.fromkeys([side, *DIRECTIONS]))
+        is_fixed = prop.used_from or thing.mount == "wall"
+        sides = [side] if is_fixed else list(dict.fromkeys([side, *DIRECTIONS]))
         alike = [
             other.rect.grown(spacing)
             for other in (self.level.objects if spacing else ())
