@@ -53,3 +53,8 @@ def test_seams(game, case):
 @pytest.mark.parametrize("case", cases_in("at_once.gd"))
 def test_at_once(game, case):
     game.run("at_once.gd", case, fast=True)
+
+
+@pytest.mark.parametrize("case", cases_in("own_nodes.gd"))
+def test_own_nodes(game, case):
+    game.run("own_nodes.gd", case, fast=True)

@@ -5,6 +5,8 @@ enum _Phase { READING, DRAWING, BUILDING, SETTLING, READY, FAILED }
 
 const _PrefabView := preload("../rooms/prefab_view.gd")
 const _ChunkQueue := preload("chunk_queue.gd")
+const _GameLayers := preload("game_layers.gd")
+const _GameParents := preload("game_parents.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Navigation := preload("navigation.gd")
 const _RoomSensor := preload("room_sensor.gd")
@@ -40,6 +42,8 @@ var _level: LevelmillLevel
 var _reading: _ThreadTask
 var _autotiling := _AutotileJob.new()
 var _queue := _ChunkQueue.new()
+var _parents := _GameParents.new()
+var _game_layers := _GameLayers.new()
 var _settled_at := 0
 var _is_retired := false
 ## Cells that changed before their tiles were there.
@@ -54,6 +58,7 @@ func _init() -> void:
 
 
 func _enter_tree() -> void:
+	_follow()
 	_settled_at = Engine.get_physics_frames() + PHYSICS_FRAMES_TO_SETTLE
 
 
@@ -80,6 +85,7 @@ func begin(
 	prefabs.trimmer = trimmer
 	prefabs.begin(level, skin)
 	entities.begin(map, level, palette)
+	_take_games_nodes(map)
 	walls.begin(level, grid, skin)
 	navigation.begin(level, grid, skin, map.body_width)
 	level.cell_changed.connect(_on_cell_changed)
@@ -92,6 +98,7 @@ func get_progress() -> float:
 
 
 func advance(focus: Vector2i, deadline_usec: int) -> void:
+	_follow()
 	if phase == _Phase.READING and not _reading and prefabs.load_resources(deadline_usec):
 		_reading = _ThreadTask.new(_read_files)
 	if phase == _Phase.READING and _reading and _reading.is_done():
@@ -134,6 +141,8 @@ func build_now() -> void:
 func retire() -> void:
 	_is_retired = true
 	_autotiling.stop()
+	_parents.retire()
+	_game_layers.restore()
 	if _level.cell_changed.is_connected(_on_cell_changed):
 		_level.cell_changed.disconnect(_on_cell_changed)
 	name = "OldLevel"
@@ -146,6 +155,7 @@ func retire() -> void:
 
 ## Takes a retired level out of the tree at once. One of its nodes may be the caller.
 func discard() -> void:
+	_parents.remove_all()
 	if get_parent() and not _TreeGeometry.is_busy(get_parent()):
 		get_parent().remove_child(self)
 	queue_free()
@@ -161,10 +171,10 @@ func dismantle(deadline_usec: int) -> bool:
 			group.get_child(-1).free()
 			if Time.get_ticks_usec() >= deadline_usec:
 				return false
-	return (
-		not (navigation.is_working() or _autotiling.is_working())
-		and (not _reading or _reading.is_done())
-	)
+	if navigation.is_working() or _autotiling.is_working() or (_reading and not _reading.is_done()):
+		return false
+	_parents.remove_all()
+	return true
 
 
 func _notification(what: int) -> void:
@@ -172,6 +182,25 @@ func _notification(what: int) -> void:
 		if _reading:
 			_reading.join()
 		_autotiling.join()
+		_parents.discard()
+		_game_layers.restore()
+
+
+func _take_games_nodes(map: LevelmillMap) -> void:
+	_parents.begin(map, self, [skin_layers, prefabs])
+	entities.place = _parents.place
+	_game_layers.map = map
+	_game_layers.grid = grid
+	_game_layers.begin(_level, palette, map.tile_layers)
+	skin_layers.new_layer = _game_layers.new_layer
+
+
+func _follow() -> void:
+	if not _is_retired:
+		_parents.follow()
+		_game_layers.follow()
+	if phase == _Phase.READY and _game_layers.get_fault():
+		palette.skin.warn_once(_game_layers.get_fault())
 
 
 ## The skin's tiles and nodes are scaled to fit.
@@ -255,6 +284,10 @@ func _take_drawing(skin_layer: _SkinLayer, drawing: Dictionary) -> void:
 
 
 func _finish_building() -> void:
+	if _game_layers.get_fault():
+		_fail(LevelmillError.new("skin", _game_layers.get_fault()))
+		return
+	_game_layers.update_internals()
 	phase = _Phase.SETTLING
 	_settled_at = Engine.get_physics_frames() + PHYSICS_FRAMES_TO_SETTLE
 	prefabs.finish()

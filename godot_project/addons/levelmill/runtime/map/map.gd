@@ -38,7 +38,9 @@ signal body_entered_area(body: Node2D, area: LevelmillArea)
 signal body_exited_area(body: Node2D, area: LevelmillArea)
 
 const _DoorAccess := preload("../play/door_access.gd")
+const _GameParents := preload("game_parents.gd")
 const _GoalFinder := preload("../play/goal_finder.gd")
+const _LayerFiller := preload("layer_filler.gd")
 const _Loader := preload("loader.gd")
 const _PathGrid := preload("path_grid.gd")
 const _GridRaycast := preload("../play/grid_raycast.gd")
@@ -57,6 +59,18 @@ const _TreeGeometry := preload("tree_geometry.gd")
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:cells") var body_width := 0.0
 ## The cells that can't be walked but can be seen across. `water` covers `water.deep` too.
 @export var see_through := PackedStringArray(["water", "wall.fence"])
+
+@export_group("Your own nodes")
+## Takes the actors' nodes in place of the map. They lie where they would under the map, and go with
+## the level. A change to this or the next three takes effect with the next level.
+@export var actor_parent: Node
+## Takes the nodes of doors, objects and all else that is no actor.
+@export var object_parent: Node
+## Takes the tile layers that the map makes, and painted rooms.
+@export var tile_parent: Node
+## TileMapLayers to fill in place of the map's own, by a drawn layer's name such as "ground" or
+## "walls_top". One with no TileSet gets the skin's. When the level goes, each is as it was before.
+@export var tile_layers: Dictionary[String, TileMapLayer] = {}
 
 ## The level that is shown or loading; null if there is none.
 var level: LevelmillLevel:
@@ -106,8 +120,19 @@ func _init() -> void:
 	add_child(_loader, false, Node.INTERNAL_MODE_FRONT)
 
 
-## The nearest map above a node, or null.
+## Draws a level into your own TileMapLayers with no map, and gives null or the error.
+## [param layers] is as [member tile_layers]. Their cells within the level are replaced, and nothing
+## follows later changes. With no [param with_skin], the add-on's own is used.
+static func fill_layers(
+	drawn: LevelmillLevel, layers: Dictionary, with_skin: LevelmillSkin = null
+) -> LevelmillError:
+	return _LayerFiller.fill(drawn, with_skin if with_skin else LevelmillSkin.get_default(), layers)
+
+
+## The nearest map above a node, or the one that put the node or a parent of it there; or null.
 static func find_above(node: Node) -> LevelmillMap:
+	if is_instance_id_valid(node.get_meta(_GameParents.MAP_META, 0)):
+		return instance_from_id(node.get_meta(_GameParents.MAP_META)) as LevelmillMap
 	var above := node.get_parent()
 	if above and above.has_meta(&"_levelmill_level") and above.has_node("LevelmillMap"):
 		return above.get_node("LevelmillMap")  # a baked level's map lies beside its nodes
@@ -267,7 +292,7 @@ func get_node_of(record: LevelmillRecord) -> Node2D:
 
 ## The TileMapLayer that holds a cell of a drawn layer, such as "ground" or "ground_top". Its
 ## coordinates are the level's. Null if that layer has no tiles nearby. In a painted room, the
-## layers have their author's names.
+## layers have their author's names. One of [member tile_layers] keeps its own coordinates.
 func get_tile_layer(cell: Vector2i, layer: String) -> TileMapLayer:
 	if _loader.view and _loader.view.prefabs.covers(cell):
 		return _loader.view.prefabs.get_tile_layer(cell, layer)
