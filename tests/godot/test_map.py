@@ -58,3 +58,8 @@ def test_at_once(game, case):
 @pytest.mark.parametrize("case", cases_in("own_nodes.gd"))
 def test_own_nodes(game, case):
     game.run("own_nodes.gd", case, fast=True)
+
+
+@pytest.mark.parametrize("case", cases_in("without_await.gd"))
+def test_without_await(game, case):
+    game.run("without_await.gd", case, fast=True)

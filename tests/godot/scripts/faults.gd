@@ -125,6 +125,21 @@ func test_an_endless_loop_is_stopped_and_its_line_named() -> void:
 	same(Levelmill.get_python_pid(), pid, "no restart was needed")
 
 
+func test_a_blocking_call_ends_with_a_level_or_at_the_time_limit() -> void:
+	await restart_impatient()
+	var other := Levelmill.request_level("maze", 1)
+	var began := Engine.get_process_frames()
+	fails(Levelmill.generate_now("loops").error, "timeout", "stopped after 1 seconds")
+	same([Engine.get_process_frames(), other.is_done], [began, false], "nothing else ran meanwhile")
+	await other.wait()
+	await restart_with(60)
+	Levelmill.stop()
+	var level := Levelmill.generate_now("maze", 1)
+	same(level.content_hash(), (await Levelmill.generate("maze", 1)).content_hash())
+	Levelmill.prepare_from(level.ref)
+	same(Levelmill.generate_from_now(level.ref).content_hash(), level.content_hash())
+
+
 func test_a_generator_that_resists_is_left_behind() -> void:
 	await restart_with(60)
 	var pid := Levelmill.get_python_pid()

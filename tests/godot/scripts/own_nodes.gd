@@ -192,7 +192,7 @@ func test_layers_are_filled_with_no_map() -> void:
 func test_a_level_as_a_dictionary_holds_no_object() -> void:
 	for recipe: String in ["house", "depths", "city"]:
 		var level := await Levelmill.generate(recipe, 3)
-		var plain := level.to_dictionary()
+		var plain: Dictionary = level.to_dictionary()
 		check(bytes_to_var(var_to_bytes(plain)) == plain, recipe + " is plain")
 		var start: Vector2i = plain.start
 		same(plain.layers.ground[start.y][start.x], level.get_cell_name(level.start, "ground"))

@@ -18,6 +18,7 @@ func with_no_python() -> void:
 	_use("fallback", given.folder.path_join("empty"))
 	same((await Levelmill.generate("maze")).error.code, "no_python", "with no pack either")
 	_use("fallback", given.folder)
+	same(Levelmill.generate_now("maze", 2).content_hash(), given.hashes.maze, "with no await")
 	await _a_request_is_known_however_it_is_spelt()
 	await _a_result_brings_what_it_refers_to()
 	await _a_refusal_says_what_the_packs_have()
@@ -49,6 +50,7 @@ func with_a_newer_parameter() -> void:
 	for folder: String in [given.folder.path_join("old"), given.folder]:
 		Levelmill.stop()
 		_use("always", folder)
+		same(Levelmill.generate_now("packed_yard", 0, {"trees": 2}).error, null, "with no await")
 		same(await _hash_of("packed_yard", 0), wanted)
 		same(await _hash_of("packed_yard", 0, {"side": 5, "Trees": 2}), wanted)
 		same(Levelmill.get_python_state() == "stopped", folder == given.folder)
