@@ -111,21 +111,36 @@ func test_the_games_layers_are_filled_followed_and_restored() -> void:
 	board.set_cell(FAR, own[0], own[1], 4096)
 	board.set_cell(level.start, own[0], own[1], 8192)
 	var before := _tiles_in(board)
-	map.tile_layers = {"ground": board, "walls_top": _add_layer(null)}
+	map.tile_layers = {"ground": board, "ground_top": _add_layer(null)}
 	for is_now: bool in [true, false]:
 		same(map.show_level_now(level) if is_now else await map.show_level(level), null)
 		same(map.get_tile_layer(level.start, "ground"), board)
 		check(all_cells().map(tile_at.bind("ground")) == wanted, "the same tiles")
 		check(board.heard[level.exit], "the subclass has heard of them")
 		same(board.get_cell_alternative_tile(FAR), 4096)
-	await check_edits_equal_a_fresh_drawing("walls", ["", "wall"], ["walls_top"])
+	await check_edits_equal_a_fresh_drawing("ground", ["floor", "wall"], ["ground", "ground_top"])
 	await map.clear_level()
 	same(_tiles_in(board), before)
-	same([map.tile_layers.walls_top.tile_set, _tiles_in(map.tile_layers.walls_top)], [null, {}])
+	var top := map.tile_layers["ground_top"]
+	check(not top.tile_set and _tiles_in(top).is_empty(), "the layer that had nothing")
 	map.show_level_now(level)
 	map.queue_free()
 	await physics_frames(2)
 	same(_tiles_in(board), before, "once the map is freed")
+
+
+func test_one_layer_holds_the_wall_and_draws_its_underlay_behind() -> void:
+	var level := await show_new("cave", 2)
+	var wall := tile_at(Vector2i.ZERO, "ground_top")
+	var beneath := tile_at(Vector2i.ZERO, "ground")
+	var layer := _add_layer(null)
+	map.tile_layers = {"ground": layer}
+	same(map.show_level_now(level), null)
+	same(layer.get_cell_atlas_coords(Vector2i.ZERO), wall[1])
+	same(layer.get_child(0, true).get_cell_atlas_coords(Vector2i.ZERO), beneath[1])
+	map.clear_level()
+	await physics_frames(2)
+	same(layer.get_child_count(true), 0)
 
 
 func test_tiles_lie_on_the_levels_cells_wherever_the_layer_is() -> void:
@@ -172,9 +187,9 @@ func test_another_tile_set_is_matched_by_picture_or_terrain_or_else_refused() ->
 
 
 func test_layers_are_filled_with_no_map() -> void:
-	var level := await show_new("cave", 2)
+	var level := await show_new("maze", 2)
 	var layer := _add_layer(null)
-	same(LevelmillMap.fill_layers(await Levelmill.generate("cave", 3), {"walls": layer}), null)
+	same(LevelmillMap.fill_layers(await Levelmill.generate("maze", 3), {"walls": layer}), null)
 	same(LevelmillMap.fill_layers(level, {"ground": layer, "walls": layer}), null)
 	for cell in all_cells():
 		var stacked := ["ground", "ground_top", "walls", "walls_top"].map(

@@ -53,7 +53,10 @@ func begin(level: LevelmillLevel, palette: _LayerStack._Palette, layers: Diction
 			var layer: TileMapLayer = layers[drawn_name]
 			if not writers.has(layer):
 				writers[layer] = _LayerWriter.new(layer, palette.reader.tile_set, level.size)
+				writers[layer].shows_underlay = map != null
 			_by_name[drawn_name] = writers[layer]
+			# A game that reads its tiles must find the wall, and not the floor beneath it.
+			_by_name.get_or_add(drawn_name.trim_suffix(TOP) + TOP, writers[layer])
 
 
 ## For [member _LayerStack.new_layer].

@@ -22,17 +22,13 @@ static func fill(level: LevelmillLevel, skin: LevelmillSkin, layers: Dictionary)
 		return LevelmillError.new("skin", palette.reader.fault + palette.fault)
 	if level.art:
 		skin.warn_once(PAINTED)
-	var targets := layers.duplicate()
-	for layer in level.layers:
-		if layers.has(layer):  # or a look with an underlay would be lost
-			targets.get_or_add(layer + _GameLayers.TOP, layers[layer])
 	var before := {}
 	for layer: TileMapLayer in layers.values():
 		before.get_or_add(layer, layer.tile_map_data)
 		for cell in _CellGeometry.cells_in(Rect2i(Vector2i.ZERO, level.size)):
 			layer.erase_cell(cell)
 	var game_layers := _GameLayers.new()
-	game_layers.begin(level, palette, targets)
+	game_layers.begin(level, palette, layers)
 	var fault := _draw(level, palette, game_layers)
 	if fault:
 		game_layers.restore()

@@ -20,7 +20,10 @@ const TOLERANCE := 0.01
 ## Why it can't be filled, or "".
 var fault := ""
 var layer: TileMapLayer
+## Whether the lowest tile of a cell that has several is drawn behind, by a hidden child.
+var shows_underlay := false
 
+var _underlay: TileMapLayer
 var _bounds: Rect2i
 var _matcher: _TileMatcher
 var _grid: Transform2D
@@ -91,6 +94,8 @@ func restore() -> void:
 		layer.transform = layer.transform if _transform_before == null else _transform_before
 		if not _had_tile_set:
 			layer.tile_set = null
+	if is_instance_valid(_underlay):
+		_underlay.queue_free()
 	layer = null
 
 
@@ -106,22 +111,44 @@ func _shift_to(offset: Vector2i) -> void:
 func _show(cell: Vector2i) -> void:
 	var at := cell + _offset
 	var top := NONE
+	var lowest := NONE
 	for rank in _tiles:
 		top = _tiles[rank].get(cell, top)
+		lowest = top if lowest == NONE else lowest
 	if top != NONE and not _replaced.has(at):
 		var own := _read(at)
 		if own != NONE and not _bounds.has_point(cell):
 			return  # what runs on outside the level gives way to the game's tiles
 		_replaced[at] = own
 	if _replaced.has(at):
-		_write(at, _replaced[at] if top == NONE else top)
+		_write(layer, at, _replaced[at] if top == NONE else top)
 	if top == NONE:
 		_replaced.erase(at)
+	if shows_underlay and lowest != top and not _underlay:
+		_add_underlay()
+	if is_instance_valid(_underlay):
+		_write(_underlay, at, NONE if lowest == top else lowest)
+
+
+func _add_underlay() -> void:
+	_underlay = TileMapLayer.new()
+	_underlay.name = "LevelUnderlay"
+	_underlay.tile_set = layer.tile_set
+	_underlay.show_behind_parent = true
+	_underlay.use_parent_material = true
+	_underlay.y_sort_enabled = layer.y_sort_enabled
+	_underlay.y_sort_origin = layer.y_sort_origin - layer.tile_set.tile_size.y
+	_underlay.collision_enabled = false
+	_underlay.navigation_enabled = false
+	_underlay.occlusion_enabled = false
+	layer.add_child(_underlay, true, Node.INTERNAL_MODE_FRONT)
 
 
 func _restore_tiles() -> void:
 	for at in _replaced:
-		_write(at, _replaced[at])
+		_write(layer, at, _replaced[at])
+	if is_instance_valid(_underlay):
+		_underlay.clear()
 	_replaced.clear()
 
 
@@ -133,5 +160,5 @@ func _read(at: Vector2i) -> Vector4i:
 	return Vector4i(source, coords.x, coords.y, layer.get_cell_alternative_tile(at))
 
 
-func _write(at: Vector2i, tile: Vector4i) -> void:
-	layer.set_cell(at, tile.x, Vector2i(tile.y, tile.z), tile.w)
+static func _write(to: TileMapLayer, at: Vector2i, tile: Vector4i) -> void:
+	to.set_cell(at, tile.x, Vector2i(tile.y, tile.z), tile.w)

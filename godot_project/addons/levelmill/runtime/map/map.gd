@@ -69,7 +69,7 @@ const _TreeGeometry := preload("tree_geometry.gd")
 ## Takes the tile layers that the map makes, and painted rooms.
 @export var tile_parent: Node
 ## TileMapLayers to fill in place of the map's own, by a drawn layer's name such as "ground" or
-## "walls_top". One with no TileSet gets the skin's. When the level goes, each is as it was before.
+## "walls". One with no TileSet gets the skin's. When the level goes, each is as it was before.
 @export var tile_layers: Dictionary[String, TileMapLayer] = {}
 
 ## The level that is shown or loading; null if there is none.
