@@ -87,6 +87,22 @@ func test_points_outside_the_tree_follow_a_moved_parent() -> void:
 	parent.free()
 
 
+func test_paths_end_before_a_one_sided_object_and_go_around_stairs() -> void:
+	var params := {"floor": 2, "stairs": true, "props": {"chest": {"used_from": "south"}}}
+	same(map.show_level_now(Levelmill.generate_now("depths", 3, params)), null)
+	var from := map.cell_to_world(map.level.start)
+	var seen := {}
+	for object in map.level.objects:
+		if object.used_from and object.blocks:
+			var end := map.find_path(from, map.cell_to_world(object.cell))[-1]
+			check(object.get_front().has_point(map.world_to_cell(end)), "before " + object.kind)
+			seen.props = true
+		elif object.kind.begins_with("stairs"):
+			check(map.astar.get_point_weight_scale(object.cell) > 1, "around " + object.kind)
+			seen.stairs = true
+	same(seen.size(), 2, "both were there")
+
+
 func _contents_of(shown: LevelmillMap) -> Dictionary:
 	var mesh := shown.navigation_region.navigation_polygon
 	var found := {"mesh": mesh.vertices, "solid": []}

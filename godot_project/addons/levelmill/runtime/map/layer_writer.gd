@@ -3,6 +3,7 @@ extends RefCounted
 
 const _TileMatcher := preload("tile_matcher.gd")
 const _TileSetReader := preload("../skin/tile_set_reader.gd")
+const _TreeGeometry := preload("tree_geometry.gd")
 
 const NONE := _TileMatcher.NONE
 const NO_LIKE_TILE := (
@@ -20,7 +21,7 @@ const TOLERANCE := 0.01
 ## Why it can't be filled, or "".
 var fault := ""
 var layer: TileMapLayer
-## Whether the lowest tile of a cell that has several is drawn behind, by a hidden child.
+## Whether the lowest tile of a cell that has several is drawn behind, by an internal child.
 var shows_underlay := false
 
 var _underlay: TileMapLayer
@@ -141,7 +142,11 @@ func _add_underlay() -> void:
 	_underlay.collision_enabled = false
 	_underlay.navigation_enabled = false
 	_underlay.occlusion_enabled = false
-	layer.add_child(_underlay, true, Node.INTERNAL_MODE_FRONT)
+	var add := layer.add_child.bind(_underlay, true, Node.INTERNAL_MODE_FRONT)
+	if _TreeGeometry.is_busy(layer):
+		layer.ready.connect(add, CONNECT_ONE_SHOT)
+	else:
+		add.call()
 
 
 func _restore_tiles() -> void:

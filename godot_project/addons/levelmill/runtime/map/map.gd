@@ -37,6 +37,7 @@ signal body_entered_area(body: Node2D, area: LevelmillArea)
 ## Emitted for each area that held the body's last cell and not its new one.
 signal body_exited_area(body: Node2D, area: LevelmillArea)
 
+const _CellGeometry := preload("cell_geometry.gd")
 const _DoorAccess := preload("../play/door_access.gd")
 const _GameParents := preload("game_parents.gd")
 const _GoalFinder := preload("../play/goal_finder.gd")
@@ -201,7 +202,8 @@ func get_world_rect() -> Rect2:
 
 
 ## The points of a shortest path, in global coordinates, for a body [param width] cells wide; by
-## default [member body_width]. Empty if there is none. A path to a blocking object ends beside it.
+## default [member body_width]. Empty if there is none. A path to a blocking object ends beside it,
+## on the side that it is used from.
 func find_path(from_world: Vector2, to_world: Vector2, width := 0.0) -> PackedVector2Array:
 	return _find_path(from_world, to_world, width, func(_door: LevelmillDoor) -> bool: return false)
 
@@ -335,12 +337,23 @@ func _find_path(
 		return PackedVector2Array()
 	var grid := get_path_grid(width)
 	var to := world_to_cell(to_world)
-	if not level.is_walkable(to):
+	var front := _get_front_of_object_at(to)
+	if front:
+		to = grid.find_coverable_cell(front[front.size() >> 1])
+	elif not level.is_walkable(to):
 		to = _PathGrid.cell_under(level, _to_cells(to_world))
 	elif not level.is_passable(to):
 		to = grid.find_coverable_cell(level.find_free_cell(to))
 	var path := _GoalFinder.new(level, grid).find_path_around(stops, _to_cells(from_world), to)
 	return get_cell_transform() * path
+
+
+## The free cells on the side that it is used from. Empty unless a one-sided object blocks the cell.
+func _get_front_of_object_at(cell: Vector2i) -> Array[Vector2i]:
+	for object: LevelmillObject in [] if level.is_passable(cell) else level.get_objects_at(cell):
+		if object.used_from:
+			return _CellGeometry.cells_in(object.get_front()).filter(level.is_passable)
+	return []
 
 
 func _clear_share(from_world: Vector2, to_world: Vector2) -> float:

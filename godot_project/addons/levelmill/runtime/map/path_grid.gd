@@ -59,6 +59,8 @@ func begin(level: LevelmillLevel) -> void:
 		for cell: Array in object.data.get("hurts", []):
 			var hurt := Rect2i(LevelmillRecord.point_from(cell), Vector2i.ONE)
 			astar.fill_weight_scale_region(_anchors_on(hurt), TRAP_WEIGHT)
+		if object.kind.begins_with("stairs") and object.data.has("to"):  # they take a body away
+			astar.fill_weight_scale_region(_anchors_on(object.rect), TRAP_WEIGHT)
 
 
 func note_change(cell: Vector2i) -> void:
