@@ -20,13 +20,8 @@ def under_thin_walls(floor: Mask, solid: Mask, height: int) -> Mask:
 
 
 def with_doors_open(piece: Piece, geometry: PieceGeometry) -> Mask:
-    floor = geometry.floor.copy()
-    for connector, passages, is_usable in zip(
-        piece.connectors, geometry.passages, geometry.usable, strict=True
-    ):
-        for x, y in passage_of(connector, passages) if is_usable else ():
-            floor[y, x] = True
-    return floor
+    ways = zip(piece.connectors, geometry.passages, strict=True)
+    return _dug(geometry.floor, [cell for way in ways for cell in passage_of(*way)])
 
 
 def widest_part(floor: Mask, width: int) -> Mask:
@@ -49,11 +44,15 @@ def landings(
 
 
 def without_tight_doors(piece: Piece, geometry: PieceGeometry, rules: PieceSet) -> PieceGeometry:
-    """Narrows each stretch of wall to where a door has thick jambs, and space behind it."""
+    """Where a door may take a part of a connector, keeps the lanes that have thick jambs.
+
+    A stretch of wall must also have space behind it, which no author has seen to.
+    """
     width, passages = rules.min_door_width, list(geometry.passages)
-    main = widest_part(geometry.standing, width)
+    has_stretches = any(connector.origin == ANYWHERE for connector in piece.connectors)
+    main = widest_part(geometry.standing, width) if has_stretches else geometry.standing
     for index, connector in enumerate(piece.connectors):
-        if connector.origin == ANYWHERE:
+        if (is_free := connector.origin == ANYWHERE) or rules.mating == "overlap":
             thick = tuple(
                 passage if _has_jambs(cell, connector, passage, geometry, rules) else DoorPassage()
                 for cell, passage in zip(connector.rect.cells(), passages[index], strict=True)
@@ -61,7 +60,7 @@ def without_tight_doors(piece: Piece, geometry: PieceGeometry, rules: PieceSet) 
             kept = {
                 lane
                 for first, landing in landings(connector, thick, width)
-                if is_set(main, landing) or not main.any()
+                if not is_free or is_set(main, landing) or not main.any()
                 for lane in range(first, first + width)
             }
             passages[index] = tuple(
@@ -85,26 +84,34 @@ def _has_jambs(
         x, y = moved(cell, connector.facing, -depth)
         above, below = (Rect(x, top, 1, height).slices for top in (y - height, y + 1))
         is_thick = (geometry.claimed[above] & ~geometry.floor[above]).sum() == height
-        if not is_thick or geometry.floor[below].any():
+        if not (is_thick or is_set(geometry.floor, (x, y - 1))):
+            return False
+        if geometry.floor[below].any() and not geometry.floor[y + 1, x]:
             return False
     return True
 
 
 def shortfall(piece: Piece, geometry: PieceGeometry, rules: PieceSet) -> str | None:
-    """How the piece misses the two values, as the end of a sentence about it."""
-    fixed = []
+    """How the piece misses the two values, as the end of a sentence about it.
+
+    Each door is judged alone, since two with a thin wall between them rule each other out.
+    """
+    floors = [geometry.floor]
     for connector, passages, is_usable in zip(
         piece.connectors, geometry.passages, geometry.usable, strict=True
     ):
-        fixed.append(() if connector.origin == ANYWHERE else passages)
-        is_narrow = not any(True for _ in landings(connector, passages, rules.min_door_width))
-        if is_usable and is_narrow and connector.origin != ANYWHERE:
-            return f"has a {connector.facing} door that is narrower than 'door_width'"
-    shut = tuple(
-        its or (DoorPassage(),) * connector.width
-        for its, connector in zip(fixed, piece.connectors, strict=True)
-    )
-    for floor in (geometry.floor, with_doors_open(piece, replace(geometry, passages=shut))):
+        if is_usable and connector.origin != ANYWHERE:
+            if not list(landings(connector, passages, rules.min_door_width)):
+                return f"has a door to the {connector.facing} that is narrower than 'door_width'"
+            floors.append(_dug(geometry.floor, passage_of(connector, passages)))
+    for floor in floors if rules.min_wall_height > 1 else ():
         if under_thin_walls(floor, piece.occupied & ~floor, rules.min_wall_height).any():
             return "has a wall that is thinner than 'wall_height'"
     return None
+
+
+def _dug(floor: Mask, cells: list[Point]) -> Mask:
+    floor = floor.copy()
+    for x, y in cells:
+        floor[y, x] = True
+    return floor

@@ -123,7 +123,8 @@ def _flaws(library: PrefabLibrary) -> Iterator[str]:
 def _unmated(library: PrefabLibrary) -> Iterator[str]:
     """The spawn room counts as a mate, since pieces are joined to it."""
     for prefab in library.prefabs:
-        for ports in zip(*(variant.ports for variant in prefab.variants), strict=True):
+        for bit in dict.fromkeys(port.bit for port in prefab.ports):
+            ports = [port for port in prefab.ports if port.bit == bit]
             mates = {mate for port in ports for mate in library.mates(port.profile)}
             if prefab.piece.kind == END_CAP:
                 mates.difference_update(library.caps)

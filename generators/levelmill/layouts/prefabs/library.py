@@ -226,7 +226,7 @@ def _stretched_variants(
     for turns, stretched in ways.items():
         whole = add_doors(stretched)
         geometry = without_tight_doors(whole, geometry_as_stretched(whole, rules), rules)
-        measured[turns] = whole, geometry, rivals_of(whole, geometry)
+        measured[turns] = whole, geometry, rivals_of(whole, geometry, rules.min_wall_height)
     return [
         Variant(whole, geometry, Orientation(0, way.mirror), rivals, placed_as=way)
         for way in orientations_of(piece)

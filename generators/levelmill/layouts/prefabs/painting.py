@@ -5,9 +5,11 @@ from typing import TypeAlias
 
 from levelmill.layouts.prefabs.art import DoorCells, add_art
 from levelmill.layouts.prefabs.assembly import Assembly, Link, PlacedRoom
+from levelmill.layouts.prefabs.clearance import under_thin_walls
 from levelmill.layouts.prefabs.stamp import Stamp, StampCache, add_contents
 from levelmill.layouts.prefabs.start_and_exit import ANY_ENDS, Ends, place_start_and_exit
 from levelmill.layouts.prefabs.variants import Port
+from levelmill.model.errors import GenerationError, listed
 from levelmill.model.geometry import Direction, Point, Rect, bounds_of, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP, GROUND, WALLS
@@ -35,6 +37,7 @@ def paint_level(assembly: Assembly, frame: Rect, ends: Ends = ANY_ENDS) -> Level
     for room in assembly.rooms:
         if room.variant.geometry.is_all_connector:
             shut[room.id] = _seal_unused(level, room, stamps[room.id])
+    _check_wall_height(level, assembly.library.rules.min_wall_height)
     add_contents(level, stamps)
     place_start_and_exit(level, stamps, ends)
     _add_authors_art(level, assembly, shut, dug)
@@ -103,6 +106,19 @@ def _seal_unused(level: Level, room: PlacedRoom, stamp: Stamp) -> Cells:
     x, y = cells_of(floor)[int(floor.sum()) // 2]
     level.rooms[room.id].center = rect.x + x, rect.y + y
     return shut
+
+
+def _check_wall_height(level: Level, height: int) -> None:
+    """Each piece was measured alone, before any of it was sealed or shared."""
+    if height == 1:
+        return
+    solid = (level.layers[WALLS].cells > 0) & ~level.walkable
+    for cell in cells_of(under_thin_walls(level.walkable, solid, height))[:1]:
+        pieces = listed(each.piece for each in level.placements if each.rect.holds(cell))
+        raise GenerationError(
+            f"A wall of {pieces} is thinner than the 'wall_height' of {height} once its doors are "
+            "opened or sealed. Lower that, or redraw the room, or list it in 'without'."
+        )
 
 
 def _add_authors_art(level: Level, assembly: Assembly, shut: list[Cells], dug: list[Cells]) -> None:

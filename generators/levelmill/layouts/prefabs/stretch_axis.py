@@ -36,7 +36,7 @@ class Side(NamedTuple):
 class Module(NamedTuple):
     """The grid that a set's rooms share along one axis."""
 
-    repeats: list[int]  # for each of its lines
+    repeats: tuple[int, ...]  # for each of its lines
     doors: frozenset[tuple[int, int]]  # the lines at which connectors start and end
 
 
@@ -60,7 +60,7 @@ def common_module(rooms: Sequence[Side]) -> Module | None:
     # The thinnest of the walls that the rooms begin with. A corner's column is never the thinnest.
     outer = sorted(wall for room in rooms for wall in room.walls if wall.start == 0)[:1]
     needs = [*doors, *(wall for wall in outer if wall.end <= size)]
-    return Module(_satisfied([1] * size, needs), frozenset(door[:2] for door in doors))
+    return Module(tuple(_satisfied([1] * size, needs)), frozenset(door[:2] for door in doors))
 
 
 def stretch_freely(side: Side, needs: Iterable[Span]) -> AxisStretch:

@@ -7,14 +7,16 @@ the top row of the next room's north wall.
 
 from collections.abc import Collection, Iterator
 from copy import copy
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from levelmill.analysis.morphology import rects_of, shifted, squares_at
 from levelmill.layouts.prefabs.clearance import landings, shortfall, widest_part, with_doors_open
-from levelmill.layouts.prefabs.piece_geometry import PieceGeometry, geometry_of
+from levelmill.layouts.prefabs.piece_geometry import DoorPassage, PieceGeometry, geometry_of
 from levelmill.layouts.prefabs.stretch_axis import (
     AxisStretch,
     Module,
@@ -26,7 +28,7 @@ from levelmill.layouts.prefabs.stretch_axis import (
 )
 from levelmill.layouts.prefabs.stretch_contents import with_contents
 from levelmill.model.errors import ContentError
-from levelmill.model.geometry import Mask, Rect, cells_of, is_set, moved
+from levelmill.model.geometry import STEP, Mask, Rect, cells_of, is_set, moved
 from levelmill.model.layer import Layer
 from levelmill.model.orientation import Orientation
 from levelmill.model.pieces import (
@@ -41,26 +43,24 @@ from levelmill.model.pieces import (
 )
 
 _MAX_PIECES_NAMED = 10
+_RULES = ("walls", "mating", "wall_height", "min_wall_height", "min_door_width")
+_CACHED = 1024  # pieces, which the sets that `only` and `without` leave have in common
 
 
-class _Drawn(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Drawn:
     """A piece that is turned but not yet stretched, with its connectors shut."""
 
     piece: Piece
     geometry: PieceGeometry
     sides: tuple[Side, Side]  # across, and down
+    doors: list[Span]  # for each connector
 
 
 def stretched_pieces(pieces: Collection[Piece], rules: PieceSet) -> dict[Piece, dict[int, Piece]]:
     """Each piece, by the quarter turns that it has taken. Raises if one can't meet the values."""
-    drawn = {
-        piece: {
-            turns: _measured(turned(shut, Orientation(turns)), rules) for turns in _turns(piece)
-        }
-        for piece in pieces
-        if _can_stretch(piece, rules)
-        for shut in [_shut(piece, rules)]
-    }
+    shared = _rules_alone(*(getattr(rules, name) for name in _RULES))
+    drawn = {piece: _turned_ways(piece, shared) for piece in pieces if _can_stretch(piece, rules)}
     rooms = [
         each.sides
         for piece, ways in drawn.items()
@@ -73,7 +73,7 @@ def stretched_pieces(pieces: Collection[Piece], rules: PieceSet) -> dict[Piece, 
     for piece in pieces:
         if piece in drawn:
             tried = {
-                turns: _stretched(each, modules, rules) for turns, each in drawn[piece].items()
+                turns: _stretched(each, modules, shared) for turns, each in drawn[piece].items()
             }
         else:
             tried = {turns: _as_painted(piece, turns, rules) for turns in _turns(piece)}
@@ -83,6 +83,18 @@ def stretched_pieces(pieces: Collection[Piece], rules: PieceSet) -> dict[Piece, 
     if faults:
         raise _refusal(faults, rules)
     return results
+
+
+@lru_cache(maxsize=64)
+def _rules_alone(*values: Any) -> PieceSet:
+    """One object for all sets that are stretched alike, to look cached pieces up by."""
+    return PieceSet("", (), **dict(zip(_RULES, values, strict=True)))
+
+
+@lru_cache(maxsize=_CACHED)
+def _turned_ways(piece: Piece, rules: PieceSet) -> dict[int, _Drawn]:
+    shut = _shut(piece, rules)
+    return {turns: _measured(turned(shut, Orientation(turns)), rules) for turns in _turns(piece)}
 
 
 def geometry_as_stretched(piece: Piece, rules: PieceSet) -> PieceGeometry:
@@ -139,15 +151,17 @@ def _is_shape(piece: Piece) -> bool:
 
 def _as_painted(piece: Piece, turns: int, rules: PieceSet) -> Piece | str:
     piece = turned(piece, Orientation(turns))
-    return shortfall(piece, geometry_of(piece, rules), rules) or piece
+    fault = shortfall(piece, geometry_of(piece, rules), rules)
+    why = "its own art" if rules.movement.walks else "a side-view room"
+    return f"{fault}, and {why} can't be stretched" if fault else piece
 
 
 def _refusal(faults: list[str], rules: PieceSet) -> ContentError:
     more = len(faults) - _MAX_PIECES_NAMED
     lines = [
         f"The set {rules.name} can't have a 'wall_height' of {rules.min_wall_height} and a "
-        f"'door_width' of {rules.min_door_width}. Rooms with their own art, and side-view rooms, "
-        "can't be stretched. Lower the values, redraw these rooms, or list them in 'without':",
+        f"'door_width' of {rules.min_door_width}. Lower them, or redraw these rooms, or list them "
+        "in 'without':",
         *faults[:_MAX_PIECES_NAMED],
         *[f"And {more} more."] * (more > 0),
     ]
@@ -187,20 +201,24 @@ def _with_end_walls(piece: Piece) -> Piece:
 
 def _measured(piece: Piece, rules: PieceSet) -> _Drawn:
     geometry = geometry_as_stretched(piece, rules)
-    across, down = (_side(piece, geometry, rules, axis) for axis in (0, 1))
+    doors = [
+        _door_span(connector, passages, rules.min_door_width)
+        for connector, passages in zip(piece.connectors, geometry.passages, strict=True)
+    ]
+    across, down = (_side(piece, geometry.floor, doors, rules, axis) for axis in (0, 1))
     if rules.min_wall_height > 1:
         down = down._replace(walls=_wall_spans(piece, geometry, rules.min_wall_height))
-    return _Drawn(piece, geometry, (across, down))
+    return _Drawn(piece, geometry, (across, down), doors)
 
 
-def _side(piece: Piece, geometry: PieceGeometry, rules: PieceSet, axis: int) -> Side:
+def _side(piece: Piece, floor: Mask, spans: list[Span], rules: PieceSet, axis: int) -> Side:
     abuts, width = rules.walls == "abut", rules.min_door_width
-    floor, occupied = (each.T if axis else each for each in (geometry.floor, piece.occupied))
+    floor, occupied = (each.T if axis else each for each in (floor, piece.occupied))
     length = piece.size[axis] - (not abuts)
     doors, entrances = [], []
-    for connector in piece.connectors:
+    for connector, span in zip(piece.connectors, spans, strict=True):
         if _runs_along(connector) == axis:
-            doors.append(_door_span(connector, width))
+            doors.append(span)
         else:
             entrances.append(
                 connector.rect[axis] + (abuts and connector.facing in ("south", "east"))
@@ -217,9 +235,17 @@ def _runs_along(connector: Connector) -> int:
     return int(connector.facing in ("east", "west"))
 
 
-def _door_span(connector: Connector, width: int) -> Span:
-    start = connector.rect[_runs_along(connector)]
-    return Span(start, start + connector.width, max(connector.width, width))
+def _door_span(connector: Connector, passages: tuple[DoorPassage, ...], width: int) -> Span:
+    """Its best run of lanes, which leaves out any that are drawn over a corner or a pillar."""
+    runs = [
+        list(lanes)
+        for depth, lanes in groupby(range(connector.width), key=lambda lane: passages[lane].depth)
+        if depth
+    ]
+    lanes = max(runs, key=lambda run: sum(passages[n].is_clear for n in run), default=[0])
+    start = connector.rect[_runs_along(connector)] + lanes[0]
+    size = len(lanes) if connector.origin == ANYWHERE else connector.width
+    return Span(start, start + len(lanes), max(size, width))
 
 
 def _wall_spans(piece: Piece, geometry: PieceGeometry, height: int) -> list[Span]:
@@ -237,18 +263,20 @@ def _wall_spans(piece: Piece, geometry: PieceGeometry, height: int) -> list[Span
     ]
 
 
+@lru_cache(maxsize=_CACHED)
 def _stretched(
     drawn: _Drawn, modules: tuple[Module | None, Module | None], rules: PieceSet
 ) -> Piece | str:
     """The first stretch that meets the values, and that a player as wide as a door can cross."""
     fault = ""
     for across, down in _stretches(drawn, modules, rules.min_door_width):
-        bare = _bare(drawn.piece, across, down, rules)
+        bare = _bare(drawn, across, down, rules)
         geometry = geometry_as_stretched(bare, rules)
         fault = shortfall(bare, geometry, rules) or ""
         if not fault and _is_roomy(bare, geometry, rules.min_door_width):
             return with_contents(bare, geometry, drawn.piece, drawn.geometry, across, down, rules)
-    return fault or "has no way between its doors that is as wide as 'door_width'"
+    fault = fault or "has a door from which no wide way leads in"
+    return f"{fault}, however it is stretched"
 
 
 def _stretches(
@@ -285,8 +313,9 @@ def _is_roomy(piece: Piece, geometry: PieceGeometry, width: int) -> bool:
     )
 
 
-def _bare(piece: Piece, across: AxisStretch, down: AxisStretch, rules: PieceSet) -> Piece:
+def _bare(drawn: _Drawn, across: AxisStretch, down: AxisStretch, rules: PieceSet) -> Piece:
     """Its stretched cells and connectors, with nothing in it."""
+    piece = drawn.piece
     bare = _repeated(piece, across, down)
     # Under a south wall, the repeated rows belong to the next room.
     is_repeat = ~np.isin(np.arange(down.edges[-1]), down.edges)[:, np.newaxis]
@@ -297,26 +326,31 @@ def _bare(piece: Piece, across: AxisStretch, down: AxisStretch, rules: PieceSet)
     for layer in bare.layers.values():
         layer.cells[spare] = 0
     connectors = []
-    for drawn in piece.connectors:
-        connector = _on_outline(drawn, bare.occupied, across, down)
-        if drawn.origin != ANYWHERE:
-            axis, span = _runs_along(drawn), _door_span(drawn, rules.min_door_width)
-            rect = list(connector.rect)
+    for each, span in zip(piece.connectors, drawn.doors, strict=True):
+        connector = _on_outline(each, bare.occupied, across, down)
+        if each.origin != ANYWHERE:
+            axis, rect = _runs_along(each), list(connector.rect)
             rect[axis], rect[axis + 2] = (across, down)[axis].doors[span], span.size
             connector = connector._replace(rect=Rect(*rect))
         connectors.append(connector)
     bare = replace(bare, connectors=tuple(connectors))
     if rules.min_wall_height > 1:
-        _raise_walls(bare, rules)
+        _raise_walls(bare, rules.min_wall_height)
     return bare
 
 
-def _raise_walls(piece: Piece, rules: PieceSet) -> None:
+def _raise_walls(piece: Piece, height: int) -> None:
     """Where an outer wall steps, as at a round corner, it grows up into the empty cells."""
-    floor = with_doors_open(piece, geometry_as_stretched(piece, rules)) | piece.walkable
+    floor = piece.walkable.copy()
+    for connector in filter(_runs_along, piece.connectors):
+        x, y, _, rows = connector.rect
+        inward = -STEP[connector.facing][0]
+        for row in range(max(y, 0), min(y + rows, len(floor))):
+            lane = floor[row, x::inward]
+            lane[: int(lane.argmax())] = True
     is_wall = piece.layers[WALLS].mask_of("wall")
     for x, y in cells_of(piece.occupied & ~floor & shifted(floor, 0, 1)):
-        for above in range(y - 1, max(y - rules.min_wall_height, -1), -1):
+        for above in range(y - 1, max(y - height, -1), -1):
             if floor[above, x]:
                 break
             if not piece.occupied[above, x] or (is_wall[y, x] and not is_wall[above, x]):
