@@ -30,9 +30,16 @@ def test_switching_the_plugin_off_and_on_leaves_nothing_behind(editor):
 def test_a_level_baked_in_the_dock_plays_in_a_game(editor):
     recipes = {"recipes": ["house", "depths"]}
     editor.run("baking.gd", "bake_for_playing", recipes)
-    editor.play("dock_bake.gd", "play", recipes)
+    hashes = {name: generate(name, 1).content_hash() for name in recipes["recipes"]}
+    editor.play("dock_bake.gd", "play", {**recipes, "hashes": hashes})
     for scene in editor.folder.glob("baked_*.tscn"):
         scene.unlink()
+
+
+def test_a_player_takes_a_moved_key_opens_its_door_and_leaves_a_baked_level(editor):
+    editor.run("touching_up.gd", "edit_for_playing")
+    editor.play("dock_bake.gd", "play_edited")
+    (editor.folder / "baked_edited.tscn").unlink()
 
 
 def test_the_command_bakes_with_a_skin_what_the_dock_bakes(editor):

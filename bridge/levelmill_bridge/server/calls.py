@@ -56,6 +56,11 @@ class _Draw(msgspec.Struct):
     sheet: LayerCells
 
 
+class _Prove(msgspec.Struct):
+    level: bytes
+    removed: list[int] = []
+
+
 class _Pack(msgspec.Struct):
     path: str
     orders: list[dict[str, Any]]
@@ -116,6 +121,12 @@ def _plan(args: _Generate, context: CallContext) -> object:
     return describe_plan(args.recipe, args.params or {}, context.project)
 
 
+def _prove(args: _Prove, _context: CallContext) -> object:
+    from levelmill_bridge.server.proofs import prove_edited  # kept off the start-up path
+
+    return prove_edited(args.level, args.removed)
+
+
 def _stamp(_args: _NoArgs, context: CallContext) -> object:
     return {"stamp": stamp_of(context.project.content)}
 
@@ -153,6 +164,7 @@ CALLS = {
     "pack": Call(_Pack, _pack, slow=True),
     "draw": Call(_Draw, _draw),
     "plan": Call(_Generate, _plan),
+    "prove": Call(_Prove, _prove, slow=True),
     "stamp": Call(_NoArgs, _stamp),
     "describe": Call(_Describe, _describe),
     "list": Call(_NoArgs, _list),

@@ -4,6 +4,7 @@ extends EditorPlugin
 
 const _Dock := preload("dock/dock.gd")
 const _ExportPlugin := preload("export/export_plugin.gd")
+const _Follower := preload("bake/follower.gd")
 const _LoadedFiles := preload("loaded_files.gd")
 const _Overlays := preload("preview/overlays.gd")
 const _Preview := preload("preview/preview.gd")
@@ -19,6 +20,7 @@ var _preview: _Preview
 var _overlays: _Overlays
 var _dock: _Dock
 var _export_plugin: _ExportPlugin
+var _follower: _Follower
 var _files := _LoadedFiles.new()
 var _had_scene := false
 
@@ -36,6 +38,8 @@ func _enter_tree() -> void:
 	_Settings.register()
 	_export_plugin = _ExportPlugin.new()
 	add_export_plugin(_export_plugin)
+	_follower = _Follower.new()
+	add_child(_follower)
 	_model = _DockModel.new()
 	add_child(_model)
 	_preview = _Preview.new(_model)
@@ -60,10 +64,13 @@ func _exit_tree() -> void:
 	if is_instance_valid(_preview):
 		_preview.queue_free()
 	_model.queue_free()
+	_follower.queue_free()
 	remove_export_plugin(_export_plugin)
 
 
+## The editor calls it before it saves or plays a scene.
 func _apply_changes() -> void:
+	_follower.follow_now()
 	_files.notice_shipped_files()
 
 
@@ -79,6 +86,7 @@ func _follow_editor() -> void:
 	)
 	EditorInterface.get_selection().selection_changed.connect(_on_scene_edited)
 	get_undo_redo().version_changed.connect(_on_scene_edited)
+	get_undo_redo().history_changed.connect(_on_scene_edited)
 	get_undo_redo().history_changed.connect(_files.notice_shipped_files)
 	EditorInterface.get_inspector().edited_object_changed.connect(_files.notice_shipped_files)
 
@@ -92,5 +100,6 @@ func _on_scene_changed(root: Node) -> void:
 
 
 func _on_scene_edited() -> void:
+	_follower.follow_soon()
 	if _model.levelmill:
 		_preview.cover_baked_level()

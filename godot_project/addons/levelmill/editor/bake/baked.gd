@@ -73,10 +73,12 @@ static func _first_in(node: Node, scene: Node) -> Node2D:
 	return null
 
 
-## The nodes of an instance, or of an inherited scene, belong to another file.
 static func _can_bake_into(node: Node, scene: Node) -> bool:
-	if not (node is Node2D and node.has_meta(DESIGN)):
-		return false
+	return node is Node2D and node.has_meta(DESIGN) and belongs_to(node, scene)
+
+
+## The nodes of an instance, or of an inherited scene, belong to another file.
+static func belongs_to(node: Node, scene: Node) -> bool:
 	if node != scene and (node.owner != scene or node.scene_file_path):
 		return false
 	var path := scene.scene_file_path

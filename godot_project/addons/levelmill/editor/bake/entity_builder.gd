@@ -5,6 +5,8 @@ const _EditorMap := preload("../preview/editor_map.gd")
 const _RoomAdopter := preload("room_adopter.gd")
 const _SceneSetup := preload("../preview/scene_setup.gd")
 const _EntitySpawner := preload("../../runtime/map/entity_spawner.gd")
+const _SceneProperties := preload("../../runtime/skin/scene_properties.gd")
+const _Stored := preload("../../runtime/baked/stored.gd")
 
 var _map: _EditorMap
 var _root: Node2D
@@ -32,6 +34,39 @@ func build() -> void:
 		flat.free()
 
 
+## Notes on a placed node what it shows, so that the level can be read back from the scene.
+static func note_spot(
+	node: Node2D, spot: LevelmillSpot, root: Node2D, level: LevelmillLevel
+) -> void:
+	var object := spot.record as LevelmillObject
+	var list := _list_of(spot)
+	var blocks := list == "objects" and object.blocks
+	var facts := {
+		"level": _Stored.short_hash(level.records_hash),
+		"list": list,
+		"id": spot.record.id if spot.record else -1,
+		"name": str(node.name),
+		"look": spot.name,
+		"rect": spot.rect,
+		"pixels": spot.pixels,
+		"at": _Stored.transform_in(root, node).origin,
+		"blocks": not level.is_walkable(spot.rect.position) if list == "cells" else blocks,
+		"mount": object.mount if object else "",
+	}
+	node.set_meta(_Stored.SPOT, facts)
+	node.set_meta(_EntitySpawner.ID_META, spot.id)
+
+
+static func _list_of(spot: LevelmillSpot) -> String:
+	if spot.record is LevelmillObject:
+		return "objects" if spot.name == spot.record.kind else "on_objects"
+	if spot.record is LevelmillDoor:
+		return "doors"
+	if spot.record:
+		return "actors" if spot.record is LevelmillActor else "areas"
+	return "cells" if spot.id.begins_with("Cell_") else spot.name
+
+
 func _add_group(drawn: Node2D, parent: Node) -> Node2D:
 	var group := Node2D.new()
 	group.name = drawn.name
@@ -44,11 +79,8 @@ func _add_group(drawn: Node2D, parent: Node) -> Node2D:
 
 ## For what the skin hides, and doors that a painted room draws itself.
 func _add_marker(record: LevelmillRecord, entities: Node2D) -> void:
-	var spot := LevelmillSpot.new()
-	spot.name = record.get("kind")
-	spot.rect = _EntitySpawner.cells_of(record)
-	spot.record = record
-	spot.facing = record.get("facing") if "facing" in record else spot.facing
+	var rect := _EntitySpawner.cells_of(record)
+	var spot := _map.view.entities.make_spot(record.get("kind"), rect, record)
 	var marker := Marker2D.new()
 	marker.position = (
 		entities.transform.affine_inverse() * _map.cells_to_local_rect(spot.rect).get_center()
@@ -68,7 +100,11 @@ func _add(node: Node2D, spot: LevelmillSpot, parent: Node) -> void:
 	var facts := _facts_of(spot)
 	for fact: String in facts:
 		node.set_meta(fact, facts[fact])
-	if not _is_the_games(node):
+	note_spot(node, spot, _root, _map.level)
+	if _is_the_games(node):
+		_SceneProperties.save_in(node, spot)
+	else:
+		_note_setup(node)
 		_unfold(node)
 
 
@@ -87,6 +123,20 @@ func _facts_of(spot: LevelmillSpot) -> Dictionary:
 			record.items.map(func(item: LevelmillItem) -> String: return item.name)
 		)
 	return facts
+
+
+## What a game must take back before it sets one of the add-on's scenes up again.
+static func _note_setup(root: Node2D) -> void:
+	if not root.scene_file_path:
+		return
+	var fresh := (load(root.scene_file_path) as PackedScene).instantiate()
+	for node in root.find_children("*", "", true, false):
+		var twin := fresh.get_node_or_null(root.get_path_to(node))
+		if not twin:
+			node.set_meta(_Stored.TEMPORARY, true)
+		elif node is Node2D and node.transform != twin.transform:
+			node.set_meta(_Stored.REST, twin.transform)
+	fresh.free()
 
 
 ## The add-on's scenes were changed to suit their spots, so each is saved whole.

@@ -2,6 +2,7 @@ extends RefCounted
 ## Finds what a designer changed in a level's baked nodes, which baking again would discard.
 
 const _Baked := preload("baked.gd")
+const _Physics := preload("../../runtime/baked/physics.gd")
 
 ## On the level: a hash of each baked node, by its path.
 const HASHES := &"_levelmill_hashes"
@@ -37,9 +38,15 @@ static func _hashes_in(level: Node, scene: Node) -> Dictionary:
 		var node := scene.get_node(state.get_node_path(index))
 		var own := _facts_for(node, level, scene, facts)
 		own.append_array(state.get_node_groups(index))
+		# These follow the other nodes, so only a change to what they were last given is an edit.
+		var follows := node.has_meta(_Physics.MADE)
+		if follows:
+			own.append(_Physics.is_edited(node))
 		for each in state.get_node_property_count(index):
 			var property := state.get_node_property_name(index, each)
-			if not property.begins_with("metadata/_"):
+			if not (
+				property.begins_with("metadata/_") or (follows and property == "navigation_polygon")
+			):
 				own.append([property, _plain(state.get_node_property_value(index, each))])
 	for index in state.get_connection_count():
 		for end: NodePath in [
@@ -58,7 +65,8 @@ static func _hashes_in(level: Node, scene: Node) -> Dictionary:
 static func _facts_for(node: Node, level: Node, scene: Node, facts: Dictionary) -> Array:
 	while node.owner and node.owner != scene:
 		node = node.owner
-	if not (level.is_ancestor_of(node) and _Baked.is_made(node, level)):
+	var is_made := level.is_ancestor_of(node) and _Baked.is_made(node, level)
+	if not is_made or _Physics.is_made_shape(node):
 		return []
 	return facts.get_or_add(str(level.get_path_to(node)), [])
 

@@ -19,7 +19,7 @@ var _errors := _ScriptErrors.new()
 var _skins: _SkinBuilder
 ## It never enters the tree, where the scripts of the game's scenes would start to play.
 var _map := _EditorMap.new()
-var _is_drawn := false
+var _has_waited := false
 
 
 func _ready() -> void:
@@ -33,7 +33,7 @@ func _ready() -> void:
 	if fault:
 		_answer({"error": fault})
 	else:
-		_map.begin(level, _skins.skin)
+		_map.draw_now(level, _skins.skin)
 
 
 func _process(_delta: float) -> void:
@@ -41,10 +41,10 @@ func _process(_delta: float) -> void:
 		return
 	if _errors.first or _map.error:
 		_answer({"error": _map.error.message if _map.error else ""})
-	elif _is_drawn:  # a frame ago, so that deferred calls are made
+	elif _has_waited:  # a frame, so that deferred calls are made
 		_answer(_save())
 	else:
-		_is_drawn = _map.advance_outside_tree()
+		_has_waited = true
 
 
 func _exit_tree() -> void:

@@ -3,7 +3,11 @@ extends RefCounted
 
 const _ArtLayer := preload("../../runtime/rooms/art_layer.gd")
 const _EditorMap := preload("../preview/editor_map.gd")
-const _NavMesh := preload("../../runtime/map/nav_mesh.gd")
+const _Decoded := preload("../../runtime/files/decoded.gd")
+const _EditedLevel := preload("../../runtime/baked/edited_level.gd")
+const _Physics := preload("../../runtime/baked/physics.gd")
+const _Stored := preload("../../runtime/baked/stored.gd")
+const _TileReader := preload("../../runtime/baked/tile_reader.gd")
 const _RoomAdopter := preload("room_adopter.gd")
 const _EntityBuilder := preload("entity_builder.gd")
 
@@ -41,9 +45,9 @@ func pack(label: String) -> PackedScene:
 	_add_painted_rooms()
 	_EntityBuilder.new(_map, _root).build()
 	_add_markers()
-	_add_collision()
-	_add_navigation()
 	_root.propagate_call("update_internals")  # until then, a tile layer lists its erased cells
+	_store_level()
+	_add_physics()
 	var scene := PackedScene.new()
 	scene.pack(_root)
 	_root.free()
@@ -83,9 +87,11 @@ func _add_painted_rooms() -> void:
 
 
 func _add_markers() -> void:
-	_add_marker("Start", Rect2i(_level.start, Vector2i.ONE), _root)
-	if _level.has_cell(_level.exit):
-		_add_marker("Exit", Rect2i(_level.exit, Vector2i.ONE), _root)
+	for end: String in ["start", "exit"]:
+		var rect := Rect2i(_level.get(end), Vector2i.ONE)
+		if _level.has_cell(rect.position):
+			var spot := _map.view.entities.make_spot(end, rect, null)
+			_EntityBuilder.note_spot(_add_marker(end, rect, _root), spot, _root, _level)
 	var rooms := _add(Node2D.new(), "Rooms", _root) if _level.rooms else null
 	for room in _level.rooms:
 		var marker := _add_marker("%s %d" % [room.kind, room.id], room.bounds, rooms)
@@ -98,32 +104,42 @@ func _add_markers() -> void:
 		marker.set_meta("rects", area.rects)
 
 
-## Hidden, like the navigation region, or the editor would tint the whole level. Both still work.
-func _add_collision() -> void:
-	var body := StaticBody2D.new()
-	body.collision_layer = _map.skin.collision_layer
-	body.collision_mask = 0
-	body.hide()
-	_add(body, "Collision", _root)
-	for chunk: StaticBody2D in _map.view.walls.get_children():
-		for holder in chunk.get_shape_owners():
-			for index in chunk.shape_owner_get_shape_count(holder):
-				var shape := CollisionPolygon2D.new()
-				shape.polygon = chunk.shape_owner_get_shape(holder, index).points
-				_add(shape, "Solid%d" % body.get_child_count(), body)
-	if body.get_child_count() == 0:
-		body.free()
+func _store_level() -> void:
+	var decoded := _Decoded.new()
+	decoded.read_result(_level.packed, "The level")
+	decoded.wire.erase("packed")
+	decoded.wire.erase("checksum")
+	var settings := {}
+	for setting in _EditedLevel.SKIN_SETTINGS:
+		settings[setting] = _map.skin.get(setting)
+	var stored := {
+		"wire": decoded.wire,
+		"grid": _map.view.grid,
+		"skin": settings,
+		"skin_path": _map.skin_path,
+		"tiles": _TileReader.new(_root, _map.view.grid).learn(_level),
+		"tiles_collide": _map.view.walls.tiles_collide,
+	}
+	_Stored.write(_root, _Stored.LEVEL, stored)
 
 
-func _add_navigation() -> void:
+## Both are hidden, or the editor would tint the whole level. They still work.
+func _add_physics() -> void:
+	if _map.skin.collision != LevelmillSkin.Collision.NONE:
+		var body := StaticBody2D.new()
+		body.collision_layer = _map.skin.collision_layer
+		body.collision_mask = 0
+		body.hide()
+		_add(body, "Collision", _root)
 	var region := NavigationRegion2D.new()
-	var radius := _NavMesh.radius_for(_map.skin.agent_radius, _level.player_width)
-	var mesh := _NavMesh.new(_map.view.grid, radius)
-	region.navigation_polygon = mesh.build(_level.passable, _level.size)
 	region.navigation_layers = _map.skin.navigation_layers
 	region.use_edge_connections = false
 	region.hide()
 	_add(region, "Navigation", _root)
+	var edited := _EditedLevel.new(_root)
+	for shape in _Physics.update_collision(edited):
+		shape.owner = _root
+	_Physics.update_navigation(edited)
 
 
 func _add_drawn(node: Node2D, drawn_at: Transform2D, label: String) -> void:

@@ -6,6 +6,7 @@ extends RefCounted
 
 const _Baked := preload("baked.gd")
 const _HandEdits := preload("hand_edits.gd")
+const _Stored := preload("../../runtime/baked/stored.gd")
 
 const LEVEL_PROPERTIES: Array[String] = [
 	"y_sort_enabled",
@@ -14,6 +15,7 @@ const LEVEL_PROPERTIES: Array[String] = [
 	"metadata/seed",
 	"metadata/" + _Baked.DESIGN,
 	"metadata/" + _HandEdits.HASHES,
+	"metadata/" + _Stored.LEVEL,
 ]
 
 var _scene: Node
@@ -109,8 +111,8 @@ func _plan_added(earlier: Node2D, built: Node2D) -> void:
 			_Attachment.new(node, parent, parent.get_child_count() + _after.added.size())
 		)
 		var shift := (
-			_transform_in(built, parent).affine_inverse()
-			* _transform_in(earlier, node.get_parent())
+			_Stored.transform_in(built, parent).affine_inverse()
+			* _Stored.transform_in(earlier, node.get_parent())
 		)
 		if node is Node2D and not node.top_level:
 			_plan_value(node, "transform", shift * node.transform)
@@ -164,9 +166,3 @@ func _plan_references(node: Node, earlier: Node2D, built: Node2D) -> void:
 func _plan_value(object: Object, property: String, value: Variant) -> void:
 	_before.values.append([object, property, object.get(property)])
 	_after.values.append([object, property, value])
-
-
-static func _transform_in(level: Node2D, node: Node) -> Transform2D:
-	if node == level or node is not CanvasItem:
-		return Transform2D.IDENTITY
-	return _transform_in(level, node.get_parent()) * node.get_transform()

@@ -8,6 +8,7 @@ const _EditorMap := preload("../preview/editor_map.gd")
 const _HandEdits := preload("../bake/hand_edits.gd")
 const _LevelBuilder := preload("../bake/level_builder.gd")
 const _DockModel := preload("dock_model.gd")
+const _ProveButton := preload("prove_button.gd")
 const _UndoableBake := preload("../bake/undoable_bake.gd")
 
 const NO_SCENE := "Create or open a scene to bake into."
@@ -41,6 +42,7 @@ func set_up(model: _DockModel) -> void:
 		func(skin: Resource, _inspect: bool) -> void: EditorInterface.edit_resource(skin)
 	)
 	model.design_changed.connect(model.report.bind("bake", null))
+	%Bake.add_sibling(_ProveButton.new(model))
 	_question = ConfirmationDialog.new()
 	_question.title = "Discard your changes?"
 	_question.ok_button_text = "Discard and Bake"

@@ -13,6 +13,8 @@ const EDITOR_BUDGET := 25.0
 const PICTURED := "The Skin tab shows them."
 
 var error: LevelmillError
+## The file of the skin that it was given, or "".
+var skin_path := ""
 ## Where each node of a door, object, actor or cell was put, by its instance id.
 var spots: Dictionary[int, LevelmillSpot] = {}
 var view: _LevelView:
@@ -48,22 +50,14 @@ func _process(_delta: float) -> void:
 
 ## Call it once. [param chosen] is null for the add-on's own skin.
 func begin(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
-	skin = _QuietSkin.new(chosen if chosen else LevelmillSkin.get_default())
-	frame_budget = EDITOR_BUDGET
-	level_failed.connect(func(cause: LevelmillError) -> void: error = cause)
+	_take_skin(chosen)
 	_loader.show_level(shown)
-	view.entities.set_up = _set_up
-	view.process_mode = PROCESS_MODE_DISABLED
-	view.navigation.hide()
-	view.navigation.enabled = false  # or it would overlap the region of a baked level
-	NavigationServer2D.region_set_map(view.navigation.get_rid(), RID())
 
 
-## Does a frame's work, which nothing else does outside the tree. Returns whether all is drawn.
-func advance_outside_tree() -> bool:
-	view.advance(level.start, Time.get_ticks_usec() + int(frame_budget * 1000))
-	error = view.error
-	return view.phase >= _LevelView._Phase.SETTLING
+## As [method begin], all in this call. It works outside the tree.
+func draw_now(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
+	_take_skin(chosen)
+	show_level_now(shown)
 
 
 ## As [member warnings], with the lists of missing patterns.
@@ -75,6 +69,22 @@ func get_full_warnings() -> PackedStringArray:
 static func _without_list(warning: String) -> String:
 	var list_at := warning.find(_MissingTiles.LIST_HEADING)
 	return warning if list_at < 0 else warning.left(list_at) + PICTURED
+
+
+func _take_skin(chosen: LevelmillSkin) -> void:
+	var original := chosen if chosen else LevelmillSkin.get_default()
+	skin_path = "" if original.is_built_in() else original.resource_path
+	skin = _QuietSkin.new(original)
+	frame_budget = EDITOR_BUDGET
+	level_failed.connect(func(cause: LevelmillError) -> void: error = cause)
+
+
+func _prepare_view() -> void:
+	view.entities.set_up = _set_up
+	view.process_mode = PROCESS_MODE_DISABLED
+	view.navigation.hide()
+	view.navigation.enabled = false  # or it would overlap the region of a baked level
+	NavigationServer2D.region_set_map(view.navigation.get_rid(), RID())
 
 
 func _set_up(node: Node2D, spot: LevelmillSpot) -> Node2D:

@@ -3,6 +3,8 @@ extends RefCounted
 
 ## Something here needs drawing again.
 signal changed
+## The viewport is being drawn, for those with marks of their own.
+signal drawn(over: Control)
 signal room_picked(room: LevelmillRoom)
 
 const _OverlayPainter := preload("overlay_painter.gd")
@@ -44,6 +46,7 @@ func draw(over: Control) -> void:
 	if viewport != over:
 		viewport = over
 		viewport.gui_input.connect(_on_input)
+	drawn.emit(viewport)
 	if not (_preview.visible and (painter or _preview.picture.texture)):
 		return
 	if painter:

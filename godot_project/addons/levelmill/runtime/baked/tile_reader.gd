@@ -1,0 +1,171 @@
+extends RefCounted
+## Reads from a baked level's tiles which cells can be walked.
+##
+## The bake learns which terrains and tiles block from where they lie in the proved level. A cell
+## whose cover is as it was baked keeps its state, so a level that nobody edited reads back exactly.
+
+const _CellGeometry := preload("../map/cell_geometry.gd")
+const _Stored := preload("stored.gd")
+
+## A cell's cover has these bits.
+const GROUND := 1
+const SOLID := 2
+## Ground lies under walls too, but a wall seldom lies where one can walk.
+const OPEN_WEIGHT := 4.0
+const HIDDEN_WEIGHT := 0.01
+## What runs on beyond the edge decides only for tiles that lie nowhere else.
+const OUTSIDE_WEIGHT := 0.0000001
+## For a terrain that the baked level did not use.
+const SOLID_NAMES: Array[String] = ["wall", "water", "roof", "window"]
+## Where a tile of a dual grid has the terrain of its own cell.
+const OWN_CORNERS: Array[int] = [
+	TileSet.CELL_NEIGHBOR_BOTTOM_RIGHT_CORNER, TileSet.CELL_NEIGHBOR_BOTTOM_CORNER
+]
+
+## By cell, a baked cell that has the same tile on top, and so the names that this one should have.
+var examples: Dictionary[Vector2i, Vector2i] = {}
+
+var _root: Node2D
+var _grid: Transform2D
+## For each layer, the key of the terrain or tile in each cell.
+var _keys: Dictionary[TileMapLayer, Dictionary] = {}
+## By layer and key, a tile that has it.
+var _tiles: Dictionary[Array, TileData] = {}
+## The nodes that stand for cells, such as trees.
+var _cell_nodes: Array[Node2D] = []
+
+
+func _init(root: Node2D, grid: Transform2D) -> void:
+	_root = root
+	_grid = grid
+	for part in _Stored.parts_of(root):
+		if part.has_meta(_Stored.SPOT):
+			if part.get_meta(_Stored.SPOT).list == "cells":
+				_cell_nodes.append(part)
+		elif part.tile_set and part.enabled:
+			_keys[part as TileMapLayer] = _keys_in(part as TileMapLayer)
+
+
+## Notes on each layer which of its tiles block. Returns what [method find_changes] compares with.
+func learn(level: LevelmillLevel) -> Dictionary:
+	var covered := {}
+	for node in _cell_nodes:
+		covered[_Stored.cells_of(node, _root, _grid).position] = true
+	var layers := _keys.keys()
+	layers.reverse()
+	for layer: TileMapLayer in layers:
+		var votes := {}
+		var table := {}
+		var seen := {}
+		for cell: Vector2i in _keys[layer]:
+			var key: Vector3i = _keys[layer][cell]
+			var vote := -HIDDEN_WEIGHT if covered.has(cell) else 1.0
+			vote = -OPEN_WEIGHT if level.is_walkable(cell) else vote
+			vote *= 1.0 if level.has_cell(cell) else OUTSIDE_WEIGHT
+			votes[key] = votes.get(key, 0.0) + vote
+			if level.has_cell(cell) and not covered.has(cell):
+				seen[[key, vote > 0]] = cell
+			covered[cell] = true
+		for key: Vector3i in votes:
+			table[key] = [votes[key] > 0, seen.get([key, votes[key] > 0])]
+		_Stored.write(layer, _Stored.TILES, table)
+	var covers := _read_covers()
+	var rect := Rect2i(Vector2i.ZERO, level.size)
+	for cell in covers:
+		rect = rect.merge(Rect2i(cell, Vector2i.ONE))
+	var cells := _CellGeometry.cells_in(rect)
+	var bytes := cells.map(func(cell: Vector2i) -> int: return covers.get(cell, 0))
+	return {"rect": rect, "covers": PackedByteArray(bytes)}
+
+
+## Whether each cell can be walked whose cover has changed.
+func find_changes(learnt: Dictionary) -> Dictionary[Vector2i, bool]:
+	var covers := _read_covers()
+	var changes: Dictionary[Vector2i, bool] = {}
+	var baked: PackedByteArray = learnt.covers
+	var index := 0
+	for cell in _CellGeometry.cells_in(learnt.rect):
+		var now: int = covers.get(cell, 0)
+		if now != baked[index]:
+			# An erased wall leaves a gap, and erased ground leaves nothing to stand on.
+			changes[cell] = now == GROUND or (now == 0 and baked[index] == SOLID)
+		covers.erase(cell)
+		index += 1
+	for cell in covers:
+		changes[cell] = covers[cell] == GROUND
+	changes.sort()
+	return changes
+
+
+func _read_covers() -> Dictionary[Vector2i, int]:
+	var covers: Dictionary[Vector2i, int] = {}
+	var tables := {}
+	for layer in _keys:
+		tables[layer] = _Stored.read(layer, _Stored.TILES)
+	for layer in _keys:
+		var known: Dictionary = tables[layer].duplicate()
+		for other in _keys:
+			if other.tile_set == layer.tile_set:
+				known.merge(tables[other])
+		var keys := _keys[layer]
+		for cell: Vector2i in keys:
+			var key: Vector3i = keys[cell]
+			if not known.has(key):
+				known[key] = [_seems_solid(layer, key, tables[layer]), null]
+			covers[cell] = covers.get(cell, 0) | (SOLID if known[key][0] else GROUND)
+			if known[key][1] != null:
+				examples[cell] = known[key][1]
+	for node in _cell_nodes:
+		var cell := _Stored.cells_of(node, _root, _grid).position
+		var blocks: bool = node.get_meta(_Stored.SPOT).blocks
+		covers[cell] = covers.get(cell, 0) | (SOLID if blocks else GROUND)
+	return covers
+
+
+## For a tile that the bake never drew: by its physics, its terrain's name, or else its layer.
+func _seems_solid(layer: TileMapLayer, key: Vector3i, table: Dictionary) -> bool:
+	var tile: TileData = _tiles.get([layer, key])
+	for index in layer.tile_set.get_physics_layers_count() if tile else 0:
+		if tile.get_collision_polygons_count(index) > 0:
+			return true
+	if key.x < 0:
+		var terrain := layer.tile_set.get_terrain_name(key.y, key.z).to_lower()
+		if terrain.begins_with("floor") or SOLID_NAMES.any(terrain.begins_with):
+			return not terrain.begins_with("floor")
+	return not table.is_empty() and table.values().all(func(each: Array) -> bool: return each[0])
+
+
+func _keys_in(layer: TileMapLayer) -> Dictionary:
+	var to_cells := _grid.affine_inverse() * _Stored.transform_in(_root, layer)
+	var middle := to_cells * layer.map_to_local(Vector2i.ZERO)
+	var is_dual := middle.distance_to(middle.round()) < 0.1
+	var nudge := Vector2.ONE / 2 if is_dual else Vector2.ZERO
+	var by_tile := {}
+	var keys := {}
+	for coords in layer.get_used_cells():
+		var atlas := layer.get_cell_atlas_coords(coords)
+		var id := Vector4i(
+			layer.get_cell_source_id(coords),
+			atlas.x,
+			atlas.y,
+			layer.get_cell_alternative_tile(coords)
+		)
+		if not by_tile.has(id):
+			var is_there := layer.tile_set.has_source(id.x)
+			var tile := layer.get_cell_tile_data(coords) if is_there else null
+			by_tile[id] = _key_of(tile, id, is_dual)
+			_tiles[[layer, by_tile[id]]] = tile
+		if by_tile[id] != null:
+			keys[Vector2i((to_cells * layer.map_to_local(coords) + nudge).floor())] = by_tile[id]
+	return keys
+
+
+## A terrain's tiles share a key, whose x is -1. Null where a dual tile leaves its cell bare.
+static func _key_of(tile: TileData, id: Vector4i, is_dual: bool) -> Variant:
+	if tile and tile.terrain_set >= 0:
+		for corner: int in OWN_CORNERS.filter(tile.is_valid_terrain_peering_bit) if is_dual else []:
+			var terrain := tile.get_terrain_peering_bit(corner as TileSet.CellNeighbor)
+			return null if terrain < 0 else Vector3i(-1, tile.terrain_set, terrain)
+		if tile.terrain >= 0:
+			return Vector3i(-1, tile.terrain_set, tile.terrain)
+	return Vector3i(id.x, id.y, id.z)
