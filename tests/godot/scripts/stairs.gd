@@ -10,7 +10,7 @@ var player: Node2D
 func test_stairs_lead_down_and_back_to_the_floor_as_it_was_left() -> void:
 	var first := await _begin()
 	var down := _stairs("down")
-	check(map.get_node_of(down) is Sprite2D and map.exit_node is Marker2D, "one picture")
+	check(map.get_node_of(down) is Sprite2D and map.exit_node.get_child_count() == 0, "one picture")
 	same(map.get_unmapped_names(), PackedStringArray())
 	var key: LevelmillObject = first.objects.filter(_gives)[0]
 	map.journey.take(key)

@@ -146,7 +146,7 @@ func remove(record: LevelmillRecord) -> void:
 		nodes.erase(record)
 
 
-## Each needs no look, and shows none in a door or under stairs. A marker then stands for it, but
+## Each needs no look, and shows none in a door or under stairs. A bare node stands for it then, but
 ## not in the editor, where a bake makes its own.
 func _show_end(end: String) -> void:
 	var cell: Vector2i = _level.get(end)
@@ -160,7 +160,7 @@ func _show_end(end: String) -> void:
 	if look and not (is_covered and (end == "exit" or look is not LevelmillSceneLook)):
 		_show(spot)
 	if not (_of_end.has(end) or set_up):
-		_add(Marker2D.new(), spot)
+		_add(Node2D.new(), spot)
 
 
 ## A container with a key in it gets the look `hidden_key` on top, if the skin has that. It gets

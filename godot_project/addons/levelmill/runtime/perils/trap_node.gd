@@ -39,7 +39,7 @@ func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	var middle := map.cells_to_local_rect(object.rect).get_center()
 	for cell in cells:
 		var rect := map.cells_to_local_rect(Rect2i(cell, Vector2i.ONE))
-		_rects.append(Rect2(rect.position - middle, rect.size))
+		_rects.append(Rect2((rect.position - middle) / scale, rect.size / scale))
 	var area := _rects[0].merge(_rects[-1])
 	var shape := RectangleShape2D.new()
 	shape.size = area.size
@@ -57,15 +57,15 @@ func _bodies_on(some_cells: Array[Vector2i]) -> Array[Node2D]:
 	return get_overlapping_bodies().filter(
 		func(body: Node2D) -> bool:
 			var can_move := body is CharacterBody2D or body is RigidBody2D
-			var is_here := can_move and not _Players.is_remote(body)  # its own peer hits it
-			return is_here and _map.world_to_cell(body.global_position) in some_cells
+			return can_move and _map.world_to_cell(body.global_position) in some_cells
 	)
 
 
 ## Hits each body there, once until the next cycle begins.
 func _strike(some_cells: Array[Vector2i]) -> void:
 	for body in _bodies_on(some_cells):
-		if is_instance_valid(body) and not _struck.has(body.get_instance_id()):
+		var is_here := is_instance_valid(body) and not _Players.is_remote(body)  # or its peer hits it
+		if is_here and not _struck.has(body.get_instance_id()):
 			_struck[body.get_instance_id()] = true
 			hit.emit(body, damage)
 			if is_instance_valid(body) and body.has_method(HIT_METHOD):
