@@ -46,4 +46,4 @@ func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	var later: Array = _puzzle_object.data.parts.slice(object.data.part + 1)
 	if link and later:
 		var next := map.cell_to_local(map.level.objects[later[0]].cell)
-		link.points = [Vector2.ZERO, next - map.cell_to_local(object.cell)]
+		link.points = [Vector2.ZERO, (next - map.cell_to_local(object.cell)) / scale]
