@@ -160,3 +160,8 @@ def test_a_pinned_room_keeps_its_props():
 def test_a_misspelt_kind_is_pointed_out():
     [warning] = generate("house", 1, {"props": {"chets": SOUTH, "enemy": SOUTH}}).warnings
     assert "Did you mean 'chest'?" in warning
+
+
+def test_a_town_passes_its_props_on_to_its_interiors():
+    ref = generate("city", 1, {"props": ALL}).buildings[0].interior
+    check_props(generate(ref.recipe, ref.seed, ref.params).to_dict(), ALL)

@@ -138,3 +138,17 @@ def test_a_pack_holds_its_floors_and_follows_no_stairs_beyond(params, floors, ga
     )
     assert made == {"mazes, seed 1, floor 1", "mazes, seed 1, floor 2"}
     assert ["floor 3" in text for text in warnings] == ([True] if floors else [])
+
+
+def test_in_a_side_view_the_player_lands_level_with_the_stairs(game):
+    rows = ["#########", *["#.......#"] * 3, "+.......+", "#########"]
+    files = {
+        "rooms.txt": "[hall]\nturns = none\n" + "\n".join(rows) + "\n",
+        "set.toml": 'rooms = ["rooms.txt"]\nproof = "doors"',
+        "side.toml": 'layout = "dungeon"\n[params]\npieces = "set.toml"\nrooms = 3\n[floors.2]',
+    }
+    for name, text in files.items():
+        (game / "levelmill" / name).write_text(text)
+    view = generate("side", 1, {"stairs": True}, project=game).to_dict()
+    check_down_and_up(view, game)
+    assert all(each["facing"] in ("east", "west") for each in stairs_in(view).values())

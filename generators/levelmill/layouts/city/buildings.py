@@ -10,6 +10,7 @@ from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.house.params import THEMES
 from levelmill.model.geometry import Rect
 from levelmill.model.records import OUTSIDE, Building, LevelRef
+from levelmill.model.result import plain
 from levelmill.model.rng import Rng
 
 INTERIOR_SCALE = 3
@@ -119,7 +120,7 @@ def _art_params(params: CityParams) -> dict[str, object]:
         values[name] = [
             each for each in values[name] if params.interior != "house" or name_of(each) in known
         ]
-    return values
+    return values | ({"props": plain(params.props)} if params.props else {})
 
 
 def _house_number(lot: Lot) -> int:
