@@ -16,7 +16,8 @@ from levelmill.model.level import Level
 from levelmill.model.omissions import Omissions, covers
 from levelmill.recipes.recipe import Recipe
 
-_OTHER_KINDS = ("sign", "resident", "walker", "police")
+# No table lists these. The default skin draws them, so a list made from a skin may have them.
+_OTHER_KINDS = ("sign", "resident", "walker", "police", "road_arrow")
 
 
 def takes_art_params(layout: Layout) -> bool:

@@ -96,7 +96,8 @@ def mission(params: MissionParams, job: Job) -> Level:
     outline = MissionSpec(
         params.rooms, params.gates, loops - short_cuts, short_cuts, params.branches
     )
-    keys = key_names(read_lock_kinds(params.locks_table).values())
+    kinds = read_lock_kinds(params.locks_table).values()
+    keys = key_names([kind for kind in kinds if job.omissions.allows(kind.opener)])
     plan = draw_mission(outline, keys, job.rng.derive("plan"))
     piece_set = params.piece_set(job)
     plan, left_out = with_required_rooms(plan, piece_set, job.rng.derive("required"))
@@ -117,6 +118,9 @@ def _level_of(plan: RoomPlan, params: FittingParams, job: Job) -> Level:
     is_free = params.doors == "free"
     fit = partial(fit_plan, plan, piece_set, job, free_doors=is_free, effort=params.effort)
     level = _first_fit(fit, list(locks.facings(job.props)))
+    # Before the keys, so that none lies in an omitted chest or hangs on a wall's top.
+    level.wall_height = params.wall_height
+    job.omissions.apply(level, to_ornaments=True)
     locks.apply(level, job.rng.derive("keys"), job.props)
     survey_route(level)
     return level
