@@ -133,6 +133,7 @@ def test_a_trap_or_a_puzzle_goes_as_a_whole():
     [
         ("dungeon", {"omit": ["barel"]}, "'omit'.*'barel'. Did you mean 'barrel'"),
         ("house", {"decor": ["pianting"]}, "'decor'.*'pianting'. Did you mean 'painting'"),
+        ("maze", {"decor": "none"}, "give an empty list"),
         ("station", {"omit": ["key"], "locks.kinds": ["key"]}, "'omit'.*one of 'key'"),
         ("graph", {"omit": ["key"]}, "can't leave out 'key'.*a lock needs"),
         ("maze", {"omit": ["chest", "crate", "barrel", "sacks"]}, "hold a reward.*'reward_size'"),

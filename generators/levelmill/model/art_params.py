@@ -21,9 +21,9 @@ class ArtParams(Params, kw_only=True):
         str, about("The name for cells outside the rooms, such as 'wall'; by default, none.")
     ] = ""
     decor: Annotated[
-        tuple[str, ...] | None,
-        about("The kinds of ornament that rooms may bring. Unset, all; an empty list, none."),
-    ] = None
+        tuple[str, ...],
+        about("The kinds of ornament that rooms may bring, or 'any'. An empty list allows none."),
+    ] = ("any",)
     omit: Annotated[
         tuple[str, ...], about("Kinds of object to leave out, whatever would place them.")
     ] = ()

@@ -8,7 +8,7 @@ from levelmill.content.objects import read_objects
 from levelmill.content.perils import kinds_placed, read_enemies, read_puzzles, read_traps
 from levelmill.content.rooms import KEEPERS
 from levelmill.content.slots import read_place_rows
-from levelmill.content.table.columns import name_of
+from levelmill.content.table.columns import ANY, name_of
 from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import ParameterError, unknown_name
 from levelmill.model.generator import Job, Layout
@@ -28,8 +28,8 @@ def takes_art_params(layout: Layout) -> bool:
 def omissions_of(recipe: Recipe, values: Mapping[str, Any]) -> Omissions:
     if not takes_art_params(recipe.layout):
         return Omissions()
-    decor = values["decor"]
-    return Omissions(_spellings(values["omit"]), None if decor is None else _spellings(decor))
+    decor = _spellings(values["decor"])
+    return Omissions(_spellings(values["omit"]), None if ANY in decor else decor)
 
 
 def _spellings(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -41,16 +41,19 @@ def check_kinds(recipe: Recipe, values: Mapping[str, Any], job: Job) -> None:
     """Names a misspelt kind. Any built-in kind passes, so that one list serves every recipe."""
     known = job.omissions.met | job.possible.objects
     for key in ("decor", "omit"):
-        if _unknown(values[key] or (), known):
+        names = [name for name in values[key] if (key, name_of(name)) != ("decor", ANY)]
+        if _unknown(names, known):
             known |= _built_in_kinds()
-        if unknown := _unknown(values[key] or (), known):
+        if unknown := _unknown(names, known):
             causes = " ".join(unknown_name("kind", name, known) for name in unknown)
+            if key == "decor" and "none" in map(name_of, unknown):
+                causes = "For no ornaments, give an empty list: []."
             if all(named.step.is_built_in for named in recipe.named_steps):
                 raise ParameterError(f"In '{key}': {causes}")
             job.warn(f"In '{key}': {causes}")  # a game's own step may place it on another seed
 
 
-def _unknown(names: tuple[str, ...], known: set[str]) -> list[str]:
+def _unknown(names: list[str], known: set[str]) -> list[str]:
     return [name for name in names if not any(covers(_spellings((name,)), k) for k in known)]
 
 

@@ -88,7 +88,7 @@ def _try_interior(level: Level, params: CityParams, job: Job) -> None:
     """So that a wrong recipe is named now, and not when the player opens a door."""
     if params.interior == "house" or not level.buildings:
         return
-    job.possible.objects.update(params.omit, params.decor or ())  # the interior checks these
+    job.possible.objects.update(params.omit, params.decor)  # the interior checks these
     try:
         job.generate(level.buildings[0].interior)
     except (ParameterError, RecipeError) as fault:

@@ -2,7 +2,7 @@
 
 from levelmill.content.objects import read_objects
 from levelmill.content.rooms import KEEPERS
-from levelmill.content.table.columns import name_of
+from levelmill.content.table.columns import ANY, name_of
 from levelmill.layouts.city.canvas import Canvas, Ornament
 from levelmill.layouts.city.footprints import WALL_HEIGHT, Footprint
 from levelmill.layouts.city.lots import Lot
@@ -116,7 +116,7 @@ def _art_params(params: CityParams) -> dict[str, object]:
     values = {name: value for name, value in values.items() if value != getattr(_USUAL, name)}
     for name in values.keys() & {"decor", "omit"}:
         # A house would refuse the kinds that only the town's own steps know.
-        known = [*read_objects(), "resident", *KEEPERS.values()]
+        known = [ANY, *read_objects(), "resident", *KEEPERS.values()]
         values[name] = [
             each for each in values[name] if params.interior != "house" or name_of(each) in known
         ]
