@@ -17,7 +17,7 @@ from levelmill.model.omissions import Omissions, covers
 from levelmill.recipes.recipe import Recipe
 
 # No table lists these. The default skin draws them, so a list made from a skin may have them.
-_OTHER_KINDS = ("sign", "resident", "walker", "police", "road_arrow")
+_OTHER_KINDS = ("sign", "resident", "walker", "police", "road_arrow", "stairs.up", "stairs.down")
 
 
 def takes_art_params(layout: Layout) -> bool:
