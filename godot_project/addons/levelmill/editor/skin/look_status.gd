@@ -67,6 +67,8 @@ func _describe(look: LevelmillLook) -> void:
 		summary = "%d variants" % look.variants.size()
 	else:
 		summary = "Nothing" if look.get_script() == LevelmillLook else "Your own look"
+	if state != _State.BROKEN and look.get("face"):
+		summary += ", with a face"
 
 
 func _describe_terrain(terrain: String) -> void:

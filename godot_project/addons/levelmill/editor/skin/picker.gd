@@ -44,6 +44,7 @@ func open(edited: LevelmillSkin, chosen: String, names: _Names, beside: Control)
 	var is_entity := look_name in names.entities
 	%Title.text = look_name
 	%Filter.text = ""
+	%WallOptions.begin()
 	%Terrains.offer(terrains)
 	%Tiles.offer(_Choices.tiles(tile_set))
 	%Scenes.offer(_files_of(&"PackedScene"))
@@ -73,13 +74,17 @@ func follow() -> void:
 	%Automatic.set_pressed_no_signal(not look)
 	%Nothing.set_pressed_no_signal(look and look.get_script() == LevelmillLook)
 	%Fault.hide()
+	%WallOptions.follow(look_name not in _names.entities)
+	%PropOptions.follow(look if look_name in _names.entities else null)
 	%Options.show_for(self, _names)
 
 
 ## Maps the name to a look of this class with these values. Its other settings are kept.
 func set_look(type: Script, values: Dictionary) -> void:
 	var next: LevelmillLook = look.duplicate() if look and look.get_script() == type else type.new()
-	next.underlay = look.underlay if look else ""
+	for property: String in ["underlay", "size", "used_from", "face"] if look else []:
+		if property in look:
+			next.set(property, look.get(property))
 	for property: String in values:
 		next.set(property, values[property])
 	edits.map(skin, look_name, next)
@@ -92,11 +97,17 @@ func _fill() -> void:
 
 
 func _pick_terrain(values: Array) -> void:
-	set_look(LevelmillTerrainLook, {"terrain": values[0]})
+	if %WallOptions.part:
+		%WallOptions.take_terrain(values[0])
+	else:
+		set_look(LevelmillTerrainLook, {"terrain": values[0]})
 
 
 ## A look's tiles share a source and an alternative, so those of the last click count.
 func _pick_tiles(keys: Array) -> void:
+	if %WallOptions.part:
+		%WallOptions.take_tiles(keys)
+		return
 	if keys.is_empty():
 		edits.map(skin, look_name, null)
 		return

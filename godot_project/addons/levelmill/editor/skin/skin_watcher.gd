@@ -51,7 +51,8 @@ func _contents_of(value: Variant) -> Variant:
 		return [value.keys(), _contents_of(value.values())]
 	if value is Array:
 		return value.map(_contents_of)
-	if not (value is LevelmillLook or value is LevelmillLayerStyle or is_same(value, _skin)):
+	var is_part := value is LevelmillLook or value is LevelmillFace or value is LevelmillLayerStyle
+	if not (is_part or is_same(value, _skin)):
 		return value
 	var contents := []
 	for property: Dictionary in value.get_property_list() if value else []:

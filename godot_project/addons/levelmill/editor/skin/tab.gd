@@ -109,6 +109,7 @@ func _show_skin() -> void:
 		%SkinFile.text = _skin.resource_path.get_file() if not _skin.is_built_in() else "Built in"
 		%Borrow.set_pressed_no_signal(_skin.fallback != null)
 		_show_names(_model.preview.map)
+		%SkinNeeds.show_for(_skin)
 		%MissingPatterns.show_missing(_model.preview.map)
 
 
