@@ -18,7 +18,7 @@ var has_looks_made_of_nodes := false
 
 var _level: LevelmillLevel
 var _palette: _Palette
-var _planned_names: Dictionary[String, int] = {}
+var _planned_names: Dictionary[String, PackedStringArray] = {}
 ## Holds the unsorted skin layers above the level's top, so that y-sorting draws them first.
 var _backdrop := Node2D.new()
 
@@ -42,11 +42,17 @@ func begin(level: LevelmillLevel, palette: _Palette) -> void:
 func plan() -> void:
 	for layer in _level.layers:
 		var legend := _level.layers[layer].legend
-		for legend_index in range(_planned_names.get(layer, 0), legend.size()):
+		var planned: PackedStringArray = _planned_names.get(layer, PackedStringArray())
+		if legend.slice(0, planned.size()) != planned:  # co-op has put them in the host's order
+			planned = PackedStringArray()
+			for skin_layer: _SkinLayer in by_name.values():
+				if skin_layer.layer == layer:
+					skin_layer.brushes.clear()
+		for legend_index in range(planned.size(), legend.size()):
 			_plan_name(layer, legend_index, legend[legend_index])
-		_planned_names[layer] = legend.size()
+		_planned_names[layer] = legend.duplicate()
 	for skin_layer: _SkinLayer in by_name.values():
-		skin_layer.brushes.resize(_planned_names[skin_layer.layer])
+		skin_layer.brushes.resize(_planned_names[skin_layer.layer].size())
 
 
 func redraw_around(cell: Vector2i) -> void:

@@ -4,10 +4,10 @@ extends RefCounted
 const MAX_MARGIN := 128
 
 
-## Its index in the layer's legend, or 0. An island's sea reaches the edge, so no wall lies beyond.
-static func index_in(level: LevelmillLevel, layer: String) -> int:
+## Empty unless it reaches the edge on this layer: no wall lies beyond an island's sea.
+static func name_on(level: LevelmillLevel, layer: String) -> String:
 	if level.outside.is_empty() or layer != level.outside_layer:
-		return 0
+		return ""
 	var cells := level.layers[layer].cells
 	var rim := cells.slice(0, level.size.x) + cells.slice(-level.size.x)
 	for y in level.size.y:
@@ -16,10 +16,10 @@ static func index_in(level: LevelmillLevel, layer: String) -> int:
 	var refinement := 0
 	for index in range(1, legend.size()):
 		if index in rim and legend[index] == level.outside:
-			return index
+			return level.outside
 		if index in rim and refinement == 0 and legend[index].begins_with(level.outside + "."):
 			refinement = index
-	return refinement
+	return legend[refinement]
 
 
 ## In cells: enough for a camera at the level's edge, unless the skin says otherwise.

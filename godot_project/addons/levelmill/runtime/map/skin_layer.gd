@@ -19,8 +19,11 @@ var is_covered: Callable
 var _level: LevelmillLevel
 var _palette: _Palette
 var _tile_set: TileSet
-## The index in the legend of what runs on beyond the level, or 0.
-var _beyond := 0
+## The name that runs on beyond the level, if any, and its index in the legend.
+var _outside := ""
+var _beyond: int:
+	get:
+		return _level.layers[layer].legend.find(_outside)
 
 
 ## [param unmapped] is the name that it draws placeholders for, if any.
@@ -35,7 +38,7 @@ func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmappe
 	if dual_grid:
 		position = palette.reader.grid.basis_xform(-Vector2.ONE / 2)
 	make_layer = _make_layer
-	_beyond = 0 if unmapped else _Outside.index_in(level, layer)
+	_outside = "" if unmapped else _Outside.name_on(level, layer)
 	to_cells = palette.reader.grid.affine_inverse() * transform
 	if unmapped:
 		modulate = _Placeholder.color_of(unmapped)
