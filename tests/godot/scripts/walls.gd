@@ -68,6 +68,10 @@ func show_rows(rows: Array) -> void:
 	same(str(await map.show_level(level)), "<null>", "showing")
 
 
+func letter_of(tile: Vector2i) -> String:
+	return LETTERS[tile]
+
+
 func drawn_rows(size: Vector2i, spell: Callable) -> Array:
 	var rows := []
 	for y in size.y:
@@ -93,9 +97,9 @@ func test_a_face_has_rows_and_ends_and_gives_way_on_thin_walls() -> void:
 		"#.......#",
 	]
 	await show_rows(wanted)
-	same(drawn_rows(Vector2i(9, 10), LETTERS.get), wanted)
+	same(drawn_rows(Vector2i(9, 10), letter_of), wanted)
 	await show_rows(["......", ".###..", "......"])
-	same(drawn_rows(Vector2i(6, 3), LETTERS.get)[1], ".lmr..", "a wall of one row")
+	same(drawn_rows(Vector2i(6, 3), letter_of)[1], ".lmr..", "a wall of one row")
 	same(claim("wall_height = 3"), 1, "warnings for two levels")
 
 

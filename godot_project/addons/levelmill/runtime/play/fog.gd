@@ -15,6 +15,8 @@ const SHADER := preload("fog.gdshader")
 const HIDDEN_GROUP := &"levelmill_fogged"
 # How far the fog runs on past the level's edge, in cells, to cover tall walls.
 const OVERHANG := 2
+# The same for a level with an `outside`, which is drawn far beyond its edge.
+const _OUTSIDE_OVERHANG := 258
 
 ## With none, the nearest one above.
 @export var map: LevelmillMap
@@ -63,7 +65,12 @@ func _process(delta: float) -> void:
 func _draw() -> void:
 	if _is_active():
 		draw_set_transform_matrix(global_transform.affine_inverse() * map.get_cell_transform())
-		var cells := Rect2(Vector2.ZERO, _level.size).grow(OVERHANG)
+		var overhang := _OUTSIDE_OVERHANG if _level.outside else OVERHANG
+		var cells := Rect2(Vector2.ZERO, _level.size).grow(overhang)
+		var has_seen_outside := LevelmillJourney.OUTSIDE in _level.journey.get_visited()
+		var clear := overhang if has_seen_outside else OVERHANG
+		var reach := Vector2.ONE / 2 + Vector2.ONE * clear / Vector2(_level.size)
+		_shading.set_shader_parameter("reach", reach)
 		draw_texture_rect_region(_texture, cells, cells, Color.WHITE, false, false)
 
 

@@ -11,12 +11,15 @@ const CLEAR := Color.BLACK
 var image: Image
 
 var _level: LevelmillLevel
+## How many rows of wall are seen above a floor.
+var _wall_height: int
 var _cleared: Dictionary[int, bool] = {}
 var _floors: Dictionary[int, Array] = {}
 
 
 func _init(level: LevelmillLevel) -> void:
 	_level = level
+	_wall_height = level.params.get("wall_height", 1)
 	image = Image.create_empty(level.size.x, level.size.y, false, Image.FORMAT_R8)
 	image.fill(FOG)
 
@@ -58,7 +61,7 @@ func _begin_anew(shows_outside: bool) -> void:
 func _clear(room: LevelmillRoom) -> void:
 	_paint(room, 1, CLEAR)
 	for other in _level.rooms:
-		if not _cleared.has(other.id) and other.bounds.intersects(room.bounds.grow(1)):
+		if not _cleared.has(other.id) and other.bounds.intersects(room.bounds.grow(_wall_height)):
 			_paint(other, 0, FOG)
 
 
@@ -66,7 +69,7 @@ func _paint(room: LevelmillRoom, margin: int, color: Color) -> void:
 	if not _floors.has(room.id):
 		_floors[room.id] = _floor_of(room)
 	for rect: Rect2i in _floors[room.id]:
-		image.fill_rect(rect.grow(margin), color)
+		image.fill_rect(rect.grow_individual(margin, margin * _wall_height, margin, margin), color)
 
 
 ## With the pools and pillars that it surrounds.
