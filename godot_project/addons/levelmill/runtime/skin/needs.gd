@@ -10,7 +10,7 @@ const FURNISHINGS: Array[String] = [
 	"res://addons/levelmill/runtime/default_skin/art/objects",
 	"res://addons/levelmill/runtime/default_skin/art/town",
 ]
-## Objects of one cell, whose size may be inferred as that of one-cell furnishings is.
+## Objects of one cell that a level can't do without.
 const PROPS: Array[String] = ["chest", "stairs", "switch"]
 
 var _skin: LevelmillSkin
@@ -60,7 +60,8 @@ func get_kinds_without_art() -> Array:
 	var kinds := []
 	for kind in _furnishings:
 		var look: LevelmillLook = looks.get(kind, looks.get(kind.get_slice(".", 0)))
-		if not look or look.get_script() == LevelmillLook:
+		var is_needed := kind.get_slice(".", 0) in PROPS
+		if not is_needed and (not look or look.get_script() == LevelmillLook):
 			kinds.append(kind)
 	kinds.sort()
 	return kinds
