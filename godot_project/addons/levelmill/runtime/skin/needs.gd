@@ -23,6 +23,7 @@ func _init(skin: LevelmillSkin) -> void:
 	_looks = _Palette.looks_of(skin)
 	for folder in FURNISHINGS:
 		_furnishings.merge(_Palette._LookFolder.looks_in(folder))
+	_furnishings.erase("road_arrow")  # part of the exit's scene, and no kind
 
 
 ## `wall_height`, `door_width`, `props` and `outside`, each only where it is needed.
