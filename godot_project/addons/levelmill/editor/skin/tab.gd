@@ -9,6 +9,7 @@ const _Names := preload("names.gd")
 const _ProjectFiles := preload("project_files.gd")
 const _DockModel := preload("../dock/dock_model.gd")
 const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
+const _ScenePanel := preload("scene_panel.gd")
 const _LookStatus := preload("look_status.gd")
 
 const TOPIC := "skin editor"
@@ -22,6 +23,7 @@ var _edits := _Edits.new()
 ## Null while the preview uses the add-on's own.
 var _skin: LevelmillSkin
 var _names: _Names
+var _scene_panel := _ScenePanel.new()
 
 
 func set_up(model: _DockModel) -> void:
@@ -35,6 +37,11 @@ func set_up(model: _DockModel) -> void:
 	%OnlyUnmapped.pressed.connect(_show_skin)
 	%SkinNames.name_chosen.connect(
 		func(look_name: String) -> void: %NamePicker.open(_skin, look_name, _names, self)
+	)
+	_scene_panel.edits = _edits
+	%SkinNames.add_sibling(_scene_panel)
+	%SkinNames.name_chosen.connect(
+		func(look_name: String) -> void: _scene_panel.choose(_skin, look_name, model.level)
 	)
 	%SkinWatch.changed.connect(model.redraw)
 	_edits.edited.connect(_on_edited)
@@ -111,6 +118,7 @@ func _show_skin() -> void:
 		_show_names(_model.preview.map)
 		%SkinNeeds.show_for(_skin)
 		%MissingPatterns.show_missing(_model.preview.map)
+	_scene_panel.follow(_skin, _model.level)
 
 
 func _show_names(map: _EditorMap) -> void:

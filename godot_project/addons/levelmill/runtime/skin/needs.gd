@@ -37,7 +37,7 @@ func get_fitting_params() -> Dictionary:
 			least.door_width = maxi(least.door_width, size.x)
 		elif size.x * size.y > 1:
 			prop["size"] = [size.x, size.y]
-		if prop:
+		if prop and kind.get_slice(".", 0) != "trap":  # whose table gives its size
 			props[kind] = prop
 		least.wall_height = maxi(least.wall_height, _WallParts.new(kind, _looks[kind]).min_size.y)
 	var params := {"props": props} if props else {}

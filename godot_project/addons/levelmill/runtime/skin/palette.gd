@@ -48,6 +48,7 @@ func prepare() -> void:
 		look.terrain = terrain
 		_add(terrain, look)
 	_borrow_from(skin.fallback)
+	_add("archway", LevelmillLook.new())  # a passage with no door needs no art
 	var looks: Array[Dictionary] = []
 	for index in _looks.size():
 		looks.append(_looks[index].describe().merged({"name": _names[index]}))
