@@ -166,6 +166,9 @@ func test_the_outside_runs_on_with_no_seam_as_far_as_a_camera_sees() -> void:
 		check(tile != null, "a tile at %s" % cell)
 		for bit: int in [0, 4, 8, 12] if tile else []:
 			same(tile.get_terrain_peering_bit(bit), tile.terrain, "no edge at %s" % cell)
+	level = await show_new("dungeon", 2, {"outside": "wall", "rooms": 3})
+	check(level.size.x * level.size.y < 64 * 64, "only the layer with the outside is large")
+	check(tile_at(level.start, "ground") != [], "the floor is drawn all the same")
 	await show_new("depths", 2)
 	same(tile_at(Vector2i(-1, -1), layer), [], "without an outside")
 

@@ -51,8 +51,11 @@ func offer_to(service: Node, packed_skin: PackedByteArray) -> void:
 		_offer = offer_to.bind(service, packed_skin)
 		return
 	var is_running: bool = service and service.get_python_state() in ["ready", "busy"]
-	for layer in _layers:
-		if is_running and layer.cells.size() > MAX_CELLS_FOR_GDSCRIPT:
+	var is_large := _layers.any(
+		func(layer: Dictionary) -> bool: return layer.cells.size() > MAX_CELLS_FOR_GDSCRIPT
+	)
+	if is_running and is_large:
+		for layer in _layers:
 			_requests.append(service.request("draw", {"skin": packed_skin, "sheet": layer}))
 
 

@@ -109,10 +109,18 @@ func _update() -> void:
 		_begin()
 	if _mask and map.is_level_ready and _is_body_in_play():
 		_visit(map.world_to_cell(body.global_position))
-	var nodes := get_tree().get_nodes_in_group(HIDDEN_GROUP).filter(map.is_ancestor_of)
+	var nodes := get_tree().get_nodes_in_group(HIDDEN_GROUP).filter(_is_on_map)
 	for node: Node2D in (nodes + _level.actors.map(map.get_node_of)) if _mask else nodes:
 		if node:
 			node.visible = not hides(node.global_position)
+
+
+## With the map's `actor_parent`, the game's own characters lie there too.
+func _is_on_map(node: Node) -> bool:
+	var is_in_parent := (
+		is_instance_valid(map.actor_parent) and map.actor_parent.is_ancestor_of(node)
+	)
+	return is_in_parent or map.is_ancestor_of(node) or LevelmillMap.find_above(node) == map
 
 
 func _begin() -> void:
