@@ -28,6 +28,7 @@ const ASKS := {
 	"give": ["level", TYPE_STRING],
 	"take": ["objects", TYPE_NIL],
 	"open": ["doors", TYPE_NIL],
+	"stairs": ["objects", TYPE_NIL],
 	"move": ["objects", TYPE_INT],
 	"items": ["objects", ITEMS],
 }

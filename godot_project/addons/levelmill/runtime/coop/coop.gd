@@ -38,6 +38,8 @@ var _synced: LevelmillLevel
 var _round := 0
 ## On the host, each guest's player.
 var _guests: Dictionary[int, String] = {}
+## The cell that the party's stairs lead to, or null.
+var _arrival: Variant
 
 
 func _init() -> void:
@@ -93,7 +95,8 @@ func _update() -> void:
 		_share(level if level and not level.error else null)
 		_synced = level
 		for guest in _guests:
-			_welcome(guest)
+			_welcome(guest, _arrival)
+		_arrival = null
 
 
 func _become(id: int) -> void:
@@ -112,6 +115,8 @@ func _become(id: int) -> void:
 
 func _share(shared: LevelmillLevel) -> void:
 	var old := _sync
+	if old:
+		_synced.journey.stairs_asked.disconnect(_on_stairs_asked)
 	_synced = shared
 	_sync = null
 	if old:
@@ -120,11 +125,12 @@ func _share(shared: LevelmillLevel) -> void:
 		_sync = LevelmillSync.new(shared, peer_id == LevelmillSync.HOST, player)
 		_sync.own_holdings = own_holdings
 		_sync.emitted.connect(_send.bind(_round))
+		shared.journey.stairs_asked.connect(_on_stairs_asked)
 
 
-func _welcome(guest: int) -> void:
+func _welcome(guest: int, arrival: Variant = null) -> void:
 	if _sync:
-		_receive_level.rpc_id(guest, _round, _synced.packed)
+		_receive_level.rpc_id(guest, _round, _synced.packed, arrival)
 		_sync.add_peer(guest, _guests[guest])
 
 
@@ -143,12 +149,13 @@ func _join(guest_player: Variant) -> void:
 
 
 @rpc("any_peer", "call_remote", "reliable")
-func _receive_level(of_round: Variant, packed: Variant) -> void:
+func _receive_level(of_round: Variant, packed: Variant, arrival: Variant) -> void:
 	var from := multiplayer.get_remote_sender_id()
 	if from != LevelmillSync.HOST or of_round is not int or packed is not PackedByteArray:
 		_refuse(LevelmillError.new("peer", "Peer %d sent no level of the host's." % from), from)
 	elif not (_sync and of_round == _round):
 		_round = of_round
+		_arrival = arrival
 		var decoded := _Decoded.new()
 		decoded.read_result(packed, "The host's level")
 		var received := LevelmillLevel.from_reply(decoded.wire, decoded.error)
@@ -175,7 +182,18 @@ func _receive(of_round: Variant, change: Variant) -> void:
 		level = _synced
 		level_received.emit(level)
 		if LevelmillMap.find_above(self):
-			LevelmillMap.find_above(self).show_level(level)
+			_show(LevelmillMap.find_above(self))
+
+
+## After stairs, this peer's players arrive where the host's do.
+func _show(map: LevelmillMap) -> void:
+	var cell: Variant = _arrival
+	var players := _Players.find_all(map)
+	_arrival = null
+	if await map.begin_showing(level) == null and cell is Vector2i:
+		for body: Variant in players.filter(is_instance_valid):
+			body.global_position = map.find_free_position(cell)
+			body.reset_physics_interpolation()
 
 
 func _refuse(error: LevelmillError, peer: int) -> void:
@@ -183,6 +201,12 @@ func _refuse(error: LevelmillError, peer: int) -> void:
 		refused.emit(error, peer)
 	else:
 		push_warning("levelmill refused what peer %d sent. %s" % [peer, error])
+
+
+func _on_stairs_asked(stairs: LevelmillObject) -> void:
+	var cell: Variant = stairs.data.get("arrival")
+	if cell is Array and cell.size() == 2 and _arrival == null:
+		_arrival = LevelmillRecord.point_from(cell)
 
 
 func _on_peer_left(peer: int) -> void:

@@ -369,6 +369,8 @@ func _decide(action: String, record: Object, value: Variant, player: String) -> 
 			return _level.journey.open_for(player, record)
 		"give":
 			_level.journey.give_for(player, value)
+		"stairs":
+			_level.journey.stairs_asked.emit(record)
 		"move":
 			var moves: Variant = record.get("data").get("moves")
 			record.get("data")["moves"] = (moves if moves is Array else []) + [[value, player]]

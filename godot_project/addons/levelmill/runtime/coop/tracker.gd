@@ -8,6 +8,7 @@ extends RefCounted
 
 const _Changes := preload("../play/changes.gd")
 const _Fields := preload("../level/fields.gd")
+const _ContainerWatcher := preload("container_watcher.gd")
 const _Snapshot := preload("../level/snapshot.gd")
 
 ## The fields that add a record to its list, or take it out.
@@ -29,6 +30,7 @@ var _keys: Dictionary[Object, int] = {}
 var _rows: Dictionary[Object, Array] = {}
 var _columns: Dictionary[String, PackedStringArray] = {}
 var _members: Dictionary[String, Array] = {}
+var _containers := _ContainerWatcher.new()
 var _grids := _Snapshot.new()
 var _set_cells: Dictionary[Vector2i, bool] = {}
 var _journey := {"taken": {}, "unlocked": {}, "held": {}}
@@ -50,6 +52,7 @@ func _init(level: LevelmillLevel) -> void:
 		records[list] = {}
 		for index in made.records[list].size():
 			_know(list, index, made.records[list][index], made.get_row(list, index))
+			_containers.add(list, made.records[list][index])
 
 
 ## What two edits have in common if the later one replaces the earlier.
@@ -133,6 +136,9 @@ func check_all() -> void:
 
 ## Goes on round the level until the deadline, or once round.
 func check_some(deadline_usec: int) -> void:
+	var halfway := (Time.get_ticks_usec() + deadline_usec) >> 1
+	for suspect: Array in _containers.find_changed(halfway):
+		check_record(suspect[0], suspect[1])
 	var lists := _members.keys()
 	for _turn in lists.size():
 		var list: String = lists[_next_list]

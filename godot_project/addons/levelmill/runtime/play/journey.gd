@@ -18,6 +18,8 @@ signal door_unlocked(door: LevelmillDoor)
 signal door_refused(door: LevelmillDoor, missing: PackedStringArray)
 ## A player has stepped on the exit.
 signal exit_reached(body: Node2D)
+## On the host in co-op: a player of any peer has stepped on stairs. For the add-on's own use.
+signal stairs_asked(stairs: LevelmillObject)
 
 const _Holdings := preload("holdings.gd")
 const _Origin := preload("origin.gd")

@@ -17,6 +17,17 @@ static func is_player(body: Node) -> bool:
 	return body is CharacterBody2D and not is_npc(body)
 
 
+## The players in a map's world. A game that walks on a grid has a player that is no physics body.
+static func find_all(map: LevelmillMap) -> Array:
+	var players := map.get_tree().get_nodes_in_group(LevelmillJourney.PLAYER_GROUP)
+	if players.is_empty() and map.sensor:
+		players.assign(map.sensor.get_bodies())
+	return players.filter(
+		func(each: Node) -> bool:
+			return is_player(each) and each is Node2D and each.get_world_2d() == map.get_world_2d()
+	)
+
+
 ## Whether, in co-op, it is another peer's to act for. False for null.
 static func is_remote(node: Node) -> bool:
 	var is_shown := node != null and node.is_inside_tree()
