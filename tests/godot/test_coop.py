@@ -26,7 +26,7 @@ def test_the_guides_script_shares_a_level_between_processes(game, tmp_path):
     def play(role):
         peer = GodotProject(game.godot, game.folder)
         try:
-            result = peer.run("coop_peers.gd", role, given | {"role": role})
+            result = peer.run("coop_peers.gd", role, given | {"role": role}, seconds=180)
         except AssertionError:
             (tmp_path / "failed").touch()
             raise

@@ -57,6 +57,11 @@ func test_polling_finds_a_direct_edit() -> void:
 		syncs[2].poll(0.001)
 	deliver(2, 1)
 	same(levels[1].objects[chest].items[0].value, 12345)
+	levels[2].objects[chest].items.clear()
+	for _frame in 20:
+		syncs[2].poll(0.001)  # a block of containers, but only one record's fields
+	deliver(2, 1)
+	same(levels[1].objects[chest].items.size(), 0, "found sooner")
 
 
 func test_a_damaged_change_is_refused_and_changes_nothing() -> void:
@@ -94,13 +99,15 @@ func test_a_damaged_change_is_refused_and_changes_nothing() -> void:
 		check_alike("after the whole one")
 
 
-func test_a_guest_cannot_write_the_journey() -> void:
+func test_a_guest_cannot_write_the_journey_or_where_stairs_lead() -> void:
 	await open_party("station", 7, 1)
 	levels[2].data["x"] = 1
 	syncs[2].flush()
 	var change := next_change(2, 1)
 	change.edits = [{"list": "journey", "key": 0, "field": "unlocked", "value": "2"}]
 	same(str(syncs[1].apply(change, 2)), "Only the host may change 'unlocked' of journey 0.")
+	change.edits = [{"list": "objects", "key": 0, "field": "data", "name": "to", "value": [{}]}]
+	same(str(syncs[1].apply(change, 2)), "Only the host may change 'data' of objects 0.")
 
 
 func test_two_players_do_not_both_get_one_item() -> void:

@@ -50,11 +50,12 @@ func host() -> Dictionary:
 	say("guest may leave")
 	await until(func() -> bool: return level.journey.has("spare"))
 	same(level.journey.get_held().size() > held, true, "the leaver's keys are the party's")
-	await map.show_level(await Levelmill.generate("house", 3))
+	await map.show_level(await Levelmill.generate("depths", 3, {"stairs": true}))
 	map.level.doors[0].data["barred"] = true
 	game.coop.flush()
 	say("second level", map.level.content_hash())
 	await hear("late guest is done")
+	same(map.level.params.floor, 2, "the host has come down too")
 	return leave()
 
 
@@ -111,7 +112,15 @@ func late_guest() -> Dictionary:
 	await compare("first level")
 	var wanted: String = await hear("second level")
 	await until(func() -> bool: return map.is_level_ready and map.level.content_hash() == wanted)
-	same(map.level.recipe, "house")
+	var body := add_body(map.level.start)
+	body.set_multiplayer_authority(multiplayer.get_unique_id())
+	body.add_to_group(LevelmillJourney.PLAYER_GROUP)
+	await physics_frames(3)
+	var down := map.level.get_objects_at(map.level.exit)[0]
+	body.global_position = map.cell_to_world(down.cell)
+	await until(func() -> bool: return map.is_level_ready and map.level.params.floor == 2)
+	await physics_frames(2)
+	same(map.world_to_cell(body.global_position), LevelmillRecord.point_from(down.data.arrival))
 	say("late guest is done")
 	await until(func() -> bool: return not map.journey.ask_host.is_valid())
 	return leave()

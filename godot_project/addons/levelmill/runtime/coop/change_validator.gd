@@ -87,7 +87,17 @@ func fault_in_body(change: Dictionary) -> String:
 ## Other records hold the indices of rooms and locks.
 func _is_for_the_host(edit: Dictionary) -> bool:
 	var moves_indices: bool = edit.list in ["rooms", "locks"] and edit.field in ["erased", "order"]
-	return edit.list == "journey" or moves_indices or _is_of_moves(edit)
+	return edit.list == "journey" or moves_indices or _is_of_moves(edit) or _is_of_stairs(edit)
+
+
+## Where stairs lead decides what the host generates.
+func _is_of_stairs(edit: Dictionary) -> bool:
+	var data: Variant = edit.value.get("data") if edit.value is Dictionary else null
+	var names: Array = data.keys() if data is Dictionary else [edit.get("name")]
+	return (
+		edit.list == "objects"
+		and names.any(func(each: Variant) -> bool: return str(each) in ["to", "arrival"])
+	)
 
 
 func _is_of_moves(edit: Dictionary) -> bool:
