@@ -1,3 +1,4 @@
+@tool
 extends "transport.gd"
 ## A loopback socket to a server in a child process, or to one embedded in Godot.
 
