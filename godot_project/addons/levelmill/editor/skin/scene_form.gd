@@ -183,8 +183,9 @@ func _list_sources() -> Array:
 		if _Names.refines(record.get("kind"), _look_name):
 			for path: String in _PropertySources.paths_in(record.data, _PropertySources.DATA):
 				sources[path] = true
-	for key: String in Array(_level.keyed_by).filter(_level.params.has):
-		sources["%s.%s" % [_PropertySources.PARAMS, key]] = true
+	for key in _level.keyed_by:
+		if _level.params.has(key):
+			sources["%s.%s" % [_PropertySources.PARAMS, key]] = true
 	return _PropertySources.DESCRIPTIONS.keys() + sources.keys()
 
 
