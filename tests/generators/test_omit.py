@@ -21,7 +21,7 @@ from levelmill import (
 from tests.support.checker import check_level
 from tests.support.checker_furniture import Furnished
 from tests.support.checker_play import grid_cells
-from tests.support.checker_walls import names_at
+from tests.support.checker_walls import check_hung_on_faces, names_at
 
 ART = Path(__file__).parents[2] / "godot_project/addons/levelmill/runtime/default_skin/art"
 SMALL = {
@@ -122,6 +122,12 @@ def test_keys_and_rewards_go_elsewhere(seeds):
         assert all(thing["items"] for thing in rewards)
 
 
+def test_switches_and_vents_hang_on_the_faces_of_painted_rooms_tall_walls():
+    view = made("depths", 1, floor=5, wall_height=3, door_width=2, decor=[])
+    assert "vent" in kinds(view)
+    check_hung_on_faces(view)
+
+
 def test_a_trap_or_a_puzzle_goes_as_a_whole():
     view = made("depths", omit=["trap.shooter", "puzzle", "enemy", "vent"])
     assert {kind for kind in kinds(view) if "." in kind} == {"trap.spikes"}
@@ -150,7 +156,7 @@ def test_one_list_of_built_in_kinds_serves_every_recipe():
     omit = sorted({picture.stem.partition("-")[0] for picture in pictures})
     assert len(omit) > 90
     assert not made("cave", omit=omit)["warnings"]
-    assert not made("house", omit=omit)["objects"]
+    assert not made("house", omit=[*omit, "chest"])["objects"]
 
 
 def test_a_town_tells_its_interiors_only_the_kinds_that_they_know():

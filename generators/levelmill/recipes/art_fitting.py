@@ -37,6 +37,20 @@ def _spellings(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*names, *map(name_of, names)]))
 
 
+def fit_layout(level: Level, wall_height: int, job: Job) -> None:
+    """Before anything is hidden, so that no key lies in an omitted chest or on a wall's top."""
+    level.wall_height = wall_height
+    if wall_height > 1:
+        level.slots = [
+            slot
+            for slot in level.slots
+            if slot.used_by or slot.type != "wall" or slot.facing == "south"
+        ]
+        for index, slot in enumerate(level.slots):
+            slot.id = index
+    job.omissions.apply(level, to_ornaments=True)
+
+
 def check_kinds(recipe: Recipe, values: Mapping[str, Any], job: Job) -> None:
     """Names a misspelt kind. Any built-in kind passes, so that one list serves every recipe."""
     known = job.omissions.met | job.possible.objects

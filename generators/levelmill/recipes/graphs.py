@@ -24,6 +24,7 @@ from levelmill.model.generator import Job, about, layout
 from levelmill.model.level import Level
 from levelmill.model.pieces import PieceSet
 from levelmill.model.result import plain
+from levelmill.recipes.art_fitting import fit_layout
 from levelmill.steps.locks.from_plan import PlannedLocks
 from levelmill.steps.locks.key_names import key_names
 
@@ -118,9 +119,7 @@ def _level_of(plan: RoomPlan, params: FittingParams, job: Job) -> Level:
     is_free = params.doors == "free"
     fit = partial(fit_plan, plan, piece_set, job, free_doors=is_free, effort=params.effort)
     level = _first_fit(fit, list(locks.facings(job.props)))
-    # Before the keys, so that none lies in an omitted chest or hangs on a wall's top.
-    level.wall_height = params.wall_height
-    job.omissions.apply(level, to_ornaments=True)
+    fit_layout(level, params.wall_height, job)
     locks.apply(level, job.rng.derive("keys"), job.props)
     survey_route(level)
     return level

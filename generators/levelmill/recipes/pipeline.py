@@ -19,7 +19,7 @@ from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
 from levelmill.model.rng import counted
 from levelmill.model.warnings import listening
-from levelmill.recipes.art_fitting import check_kinds, fill_outside, takes_art_params
+from levelmill.recipes.art_fitting import check_kinds, fill_outside, fit_layout, takes_art_params
 from levelmill.recipes.floors import STAIRS
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.recipe import NamedStep, Recipe
@@ -159,8 +159,7 @@ def run_layout(build: Build, parent: Job) -> Result:
         validate_output(layout, result, job)
         note_positions(layout, result)
     if takes_art_params(layout) and isinstance(result, Level):
-        result.wall_height = build.values["wall_height"]
-        job.omissions.apply(result, to_ornaments=True)
+        fit_layout(result, build.values["wall_height"], job)
     if isinstance(result, Level):
         if build.recipe.takes_stairs and build.values[STAIRS.name]:
             add_stairs(result)
