@@ -226,7 +226,7 @@ def _side(piece: Piece, floor: Mask, spans: list[Span], rules: PieceSet, axis: i
     changes = np.flatnonzero((occupied[:, 1:] != occupied[:, :-1]).any(axis=0)).tolist()
     corners = [0, length, *changes, *(line + 1 for line in changes)]
     gaps = [Span(x, x + size, width) for x, _, size, _ in rects_of(floor)]
-    has_floor = floor.any(axis=0).tolist()
+    has_floor = [bool(line.any()) for line in floor.T]
     return Side(length, doors, entrances, corners * (piece.kind != CORRIDOR), [], gaps, has_floor)
 
 

@@ -14,6 +14,7 @@ from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE, Item, LevelObject
 from levelmill.model.rng import Rng
 from levelmill.steps.loot.pools import ROUNDING, LootPool, LootPools, pools_of
+from levelmill.steps.place.floor_masks import reachable_floor
 
 __all__ = ["LootParams", "loot"]
 
@@ -42,7 +43,7 @@ def loot(level: Level, params: LootParams, job: Job) -> None:
         job.warn(warning)
     room_kinds = {OUTSIDE: ""} | {room.id: name_of(room.kind) for room in level.rooms}
     streams: dict[int, Rng] = {}
-    for thing in _in_reach(level):
+    for thing in _in_reach(level, job):
         if thing.kind in pools.objects and (capacity := _capacity(thing, level, pools)):
             if thing.room not in streams:
                 streams[thing.room] = job.rng.derive(f"room {thing.room}")
@@ -50,11 +51,12 @@ def loot(level: Level, params: LootParams, job: Job) -> None:
             _fill(thing, capacity, _drawn(own, pools, streams[thing.room]), streams[thing.room])
 
 
-def _in_reach(level: Level) -> list[LevelObject]:
+def _in_reach(level: Level, job: Job) -> list[LevelObject]:
     """A painted room may have a barrel behind others, which must stay empty."""
     if not level.placements or not level.movement.walks:
         return level.objects
-    regions, _ = label_regions(level.passable())
+    is_wide = job.is_retry and level.player_width > 1
+    regions, _ = label_regions(reachable_floor(level) if is_wide else level.passable())
     start = regions[level.start[::-1]]
     return [thing for thing in level.objects if start in regions_using(regions, thing)]
 
