@@ -60,6 +60,10 @@ def test_own_nodes(game, case):
     game.run("own_nodes.gd", case, fast=True)
 
 
+def test_a_player_sorts_among_nodes_in_the_games_own_parents(game):
+    game.run("own_nodes.gd", "the_picture_is_as_with_the_maps_own_nodes", screen=True)
+
+
 @pytest.mark.parametrize("case", cases_in("without_await.gd"))
 def test_without_await(game, case):
     game.run("without_await.gd", case, fast=True)

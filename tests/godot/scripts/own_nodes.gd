@@ -218,6 +218,30 @@ func test_a_level_as_a_dictionary_holds_no_object() -> void:
 		check(not level.objects[0].data.has("mine"), "it is a copy")
 
 
+## Needs a screen.
+func the_picture_is_as_with_the_maps_own_nodes() -> void:
+	var level := Levelmill.generate_now("house", 7)
+	level.actors.clear()  # they would move between the pictures
+	y_sort_enabled = true
+	var player := Polygon2D.new()
+	player.polygon = [Vector2(-30, -40), Vector2(30, -40), Vector2(30, 40), Vector2(-30, 40)]
+	add_child(player)
+	player.position = map.cell_to_world(level.rooms[0].center) + Vector2(0, 3)  # no ties
+	var pictures: Array[PackedByteArray] = []
+	for step in 3:
+		if step == 1:
+			_give_parents([self, self, self])
+		if step == 2:
+			map.tile_layers = {"ground": _add_layer(null), "walls": _add_layer(null)}
+			texture_filter = TEXTURE_FILTER_NEAREST
+		same(map.show_level_now(level), null)
+		await map.level_ready
+		await RenderingServer.frame_post_draw
+		pictures.append(get_viewport().get_texture().get_image().get_data())
+	check(pictures[1] == pictures[0], "in the game's parents")
+	check(pictures[2] == pictures[0], "in the game's layer")
+
+
 func _give_parents(parents := []) -> Array:
 	for index in 0 if parents else 3:
 		parents.append(Node2D.new())

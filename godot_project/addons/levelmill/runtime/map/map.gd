@@ -95,11 +95,11 @@ var navigation_region: NavigationRegion2D:
 		return _loader.view.navigation if _loader.view else null
 ## Keeps the floors that stairs lead to and from. Save it with your game, or set your own.
 var memory := LevelmillMemory.new()
-## The node of the look `start`, or else a Marker2D on that cell. Null until it is made.
+## The node of the look `start`, or else a bare Node2D on that cell. Null until it is made.
 var start_node: Node2D:
 	get:
 		return _loader.view.entities.get_end("start") if _loader.view else null
-## Likewise for `exit`. It is a marker where a door or stairs are the exit, and null with no exit.
+## Likewise for `exit`. It is bare where a door or stairs are the exit, and null with no exit.
 var exit_node: Node2D:
 	get:
 		return _loader.view.entities.get_end("exit") if _loader.view else null
