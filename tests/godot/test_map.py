@@ -60,6 +60,7 @@ def test_own_nodes(game, case):
     game.run("own_nodes.gd", case, fast=True)
 
 
+@pytest.mark.full
 def test_a_player_sorts_among_nodes_in_the_games_own_parents(game):
     game.run("own_nodes.gd", "the_picture_is_as_with_the_maps_own_nodes", screen=True)
 
