@@ -4,9 +4,10 @@ import pytest
 
 from tests.support.godot import cases_in
 
-RECIPES = ["cave", "citadel", "city", "depths", "dungeon", "house", "maze", "mission", "station"]
+RECIPES = ["depths", "house", "cave", "citadel", "city", "dungeon", "maze", "mission", "station"]
 
 
 @pytest.mark.parametrize("case", cases_in("walls.gd"))
-def test_walls(game, case):
-    game.run("walls.gd", case, {"recipes": RECIPES}, fast=True)
+def test_walls(game, case, seeds):
+    recipes = RECIPES[: len(seeds(3, len(RECIPES)))]
+    game.run("walls.gd", case, {"recipes": recipes}, fast=True)
