@@ -23,6 +23,9 @@ func test_a_chest_gets_its_items_by_name_then_category_then_default() -> void:
 	same([chest.ware, chest.amount, chest.strength], [coin, 2, 25.0])
 	chest = await _show_chest(["wallet/money"], ["small_key"])
 	same([chest.ware, chest.amount], [key, 1], "a key comes before the loot")
+	skin.items.merge({"seal": gem, "red_key": coin})
+	chest = await _show_chest([], ["small_key_2", "red_key_2", "purple_seal_a"])
+	check(chest.wares == [key, coin, gem], "gifts with a number or a letter")
 	chest = await _show_chest([])
 	same([chest.ware, chest.amount, chest.wares.size()], [null, 0, 0], "empty")
 

@@ -4,6 +4,7 @@ extends Node
 ## One who arrives in the level on stairs must first step off.
 
 const _BodyShapes := preload("../map/body_shapes.gd")
+const _Players := preload("players.gd")
 
 ## How far onto stairs a body's edge must come, in cells.
 const OVERLAP := 0.25
@@ -26,6 +27,7 @@ func _init(map: LevelmillMap, level: LevelmillLevel) -> void:
 	_map = map
 	_level = level
 	_stairs = level.objects.filter(is_stairs)
+	level.journey.stairs_asked.connect(_travel)
 
 
 func _physics_process(_delta: float) -> void:
@@ -34,7 +36,7 @@ func _physics_process(_delta: float) -> void:
 		return
 	var before := _stepped_off
 	_stepped_off = {}
-	for body: Variant in _find_players():
+	for body: Variant in _Players.find_all(_map):
 		var stairs := _find_stairs_under(body) if is_instance_valid(body) else null
 		if not stairs and is_instance_valid(body):
 			_stepped_off[body.get_instance_id()] = true
@@ -59,17 +61,6 @@ func _is_shown() -> bool:
 	return _map.is_level_ready and _map.level == _level
 
 
-## A game that walks on a grid has a player that is no physics body.
-func _find_players() -> Array:
-	var players := get_tree().get_nodes_in_group(LevelmillJourney.PLAYER_GROUP)
-	if players.is_empty():
-		players.assign(_map.sensor.get_bodies())
-	return players.filter(LevelmillJourney.is_player).filter(
-		func(each: Node) -> bool:
-			return each is Node2D and each.get_world_2d() == _map.get_world_2d()
-	)
-
-
 func _find_stairs_under(body: Node2D) -> LevelmillObject:
 	var cells := _map.get_cell_transform()
 	var point := cells.affine_inverse() * body.global_position
@@ -86,15 +77,25 @@ func _take(stairs: LevelmillObject, body: Node2D) -> void:
 		return
 	if stairs.rect.has_point(_level.exit) and not left_to_scenes.has(stairs):
 		_level.journey.exit_reached.emit(body)
-	var to: Variant = stairs.data.get("to")
 	if _map.stairs_entered.has_connections():
 		_map.stairs_entered.emit(body, stairs)
-	elif to and _is_shown() and not left_to_scenes.has(stairs):
+	elif left_to_scenes.has(stairs):
+		return
+	elif _level.journey.ask_host.is_valid():  # in co-op the host takes the whole party
+		_level.journey.ask_host.call("stairs", stairs.id)
+	else:
+		_travel(stairs, body)
+
+
+func _travel(stairs: LevelmillObject, body: Node2D = null) -> void:
+	var to: Variant = stairs.data.get("to")
+	var fade := _find_fade() if is_inside_tree() else null
+	if to and _is_shown() and not (fade and fade.is_travelling):
 		var arrival: Variant = stairs.data.get("arrival")
 		var cell: Variant = null if arrival == null else Vector2i(arrival[0], arrival[1])
 		var ref: LevelmillLevelRef = LevelmillLevelRef.new(to) if to is Dictionary else to
-		var party := [body] + _find_players().filter(func(each: Node) -> bool: return each != body)
-		(fade if fade else _add_fade()).take_stairs(_map, ref, party, cell)
+		var others := _Players.find_all(_map).filter(func(each: Node) -> bool: return each != body)
+		(fade if fade else _add_fade()).take_stairs(_map, ref, [body] + others, cell)
 
 
 func _find_fade() -> LevelmillFade:

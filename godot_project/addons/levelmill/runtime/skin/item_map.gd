@@ -30,17 +30,18 @@ static func names_of_item(item: LevelmillItem) -> PackedStringArray:
 	return PackedStringArray([item.name] + ([item.category] if item.category else []))
 
 
-## A gift's categories are the kind of its lock and its last word: `small_key` is a `key`.
+## A gift's categories are its name without a closing number or letter, the kind of its lock, and
+## the last word of each: `small_key_2` is a `small_key` and a `key`.
 static func names_of_gift(gift: String, level: LevelmillLevel) -> PackedStringArray:
+	var mark := _last_word(gift)
+	var is_marked := mark.is_valid_int() or mark.length() == 1
+	var stems := [gift.trim_suffix("_" + mark) if is_marked else gift]
+	for lock in level.locks:
+		if gift in lock.needs:
+			stems.append(lock.kind)
 	var names := PackedStringArray([gift])
-	var kinds := (
-		level
-		. locks
-		. filter(func(lock: LevelmillLock) -> bool: return gift in lock.needs)
-		. map(func(lock: LevelmillLock) -> String: return lock.kind)
-	)
-	for category: String in kinds + [gift.get_slice("_", gift.get_slice_count("_") - 1)]:
-		if category not in names and not category.is_valid_int():
+	for category: String in stems + stems.map(_last_word):
+		if category not in names:
 			names.append(category)
 	return names
 
@@ -56,3 +57,7 @@ func find(names: PackedStringArray) -> Variant:
 		if _entries.has(fold(each)):
 			return _entries[fold(each)]
 	return _Unmapped.new(names)
+
+
+static func _last_word(text: String) -> String:
+	return text.substr(text.rfind("_") + 1)

@@ -107,8 +107,8 @@ func _convert_one(value: Variant) -> Variant:
 	var found: Variant = _try(names[0] if names else value)
 	if found == null and names and _items.has(names):
 		found = _try(_items.find(names))
-	elif found == null and names.size() > 1:
-		found = _try(names[1])
+	for category in names.slice(1):
+		found = _try(category) if found == null and not _items.has(names) else found
 	if found == null and value != null and not fault:
 		fault = _why_not(value)
 	return found
