@@ -11,6 +11,7 @@ from levelmill_bridge.godot.bake.scene_file import is_edited
 from levelmill_bridge.setup.install import install
 from tests.support.editor import editor_cases
 from tests.support.godot import ROOT
+from tests.support.manual import examples
 
 # One worker takes them all, so that the editor starts once.
 pytestmark = pytest.mark.xdist_group("editor")
@@ -31,7 +32,8 @@ def test_a_level_baked_in_the_dock_plays_in_a_game(editor):
     recipes = {"recipes": ["house", "depths"]}
     editor.run("baking.gd", "bake_for_playing", recipes)
     hashes = {name: generate(name, 1).content_hash() for name in recipes["recipes"]}
-    editor.play("dock_bake.gd", "play", {**recipes, "hashes": hashes})
+    example = next(code for code in examples("guides/editor", "gdscript") if "baked" in code)
+    editor.play("dock_bake.gd", "play", {**recipes, "hashes": hashes, "example": example})
     for scene in editor.folder.glob("baked_*.tscn"):
         scene.unlink()
 
@@ -43,13 +45,16 @@ def test_a_player_takes_a_moved_key_opens_its_door_and_leaves_a_baked_level(edit
 
 
 def test_the_command_bakes_with_a_skin_what_the_dock_bakes(editor):
-    skin = "res://addons/levelmill/runtime/default_skin/default_skin.tres"
+    """The skin has a wall face, a start, and a scene of the game's with properties."""
+    params = {"stairs": True, "floor": 2, "outside": "wall", "wall_height": 2}
+    skin = editor.run("baking.gd", "save_a_games_skin")
     scene = editor.folder / "by_command.tscn"
-    bake(generate("station", 1), editor.folder, None, [], str(scene), skin=skin)
-    given = {"recipe": "station", "scene": "res://by_command.tscn"}
+    bake(generate("depths", 1, params), editor.folder, None, [], str(scene), skin=skin)
+    given = {"recipe": "depths", "params": params, "skin": skin, "scene": "res://by_command.tscn"}
     editor.run("baking.gd", "compare_with_command", given)
     saved = scene.read_bytes()
-    scene.unlink()
+    for file in [scene, *editor.folder.glob("games_*")]:
+        file.unlink()
     assert not is_edited(saved), "saving is no edit"
 
 
@@ -81,3 +86,8 @@ def test_painted_rooms_are_baked_as_they_are_previewed(editor):
 @pytest.mark.only_on("linux")  # it looks at processes through /proc
 def test_two_games_run_beside_the_editor_and_its_stop_button_leaves_no_python(editor):
     editor.run("playing.gd", "beside_two_games")
+
+
+@pytest.mark.full
+def test_collision_follows_an_action_and_its_undo_which_leaves_no_edit(editor):
+    editor.run("touching_up.gd", "move_and_undo")

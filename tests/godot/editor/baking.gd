@@ -220,9 +220,36 @@ func test_a_skins_scenes_stay_instances_and_their_scripts_do_not_run() -> void:
 	check("priority" not in text and "Hinge" not in text, "they override nothing")
 
 
+func save_a_games_skin() -> String:
+	var files := {
+		"gd": "extends Node2D\n@export var cell: Vector2i\n@export var curve: Curve\n",
+		"tscn":
+		(
+			'[gd_scene format=3]\n[ext_resource type="Script" path="res://games_box.gd" id="1"]\n'
+			+ '[node name="Box" type="Node2D"]\nscript = ExtResource("1")\n'
+		),
+	}
+	for ending: String in files:
+		FileAccess.open("res://games_box." + ending, FileAccess.WRITE).store_string(files[ending])
+	var box: PackedScene = load("res://games_box.tscn")
+	var skin := LevelmillSkin.get_default().with_scenes({"barrel": box, "start": box})
+	skin.looks.barrel.offset = Vector2(3, 8)
+	skin.looks.barrel.properties["cell"] = "cell"
+	skin.looks.barrel.constants["curve"] = Curve.new()
+	skin.looks["wall.stone"] = LevelmillTerrainLook.new()
+	skin.looks["wall.stone"].terrain = "wall.stone"
+	skin.looks["wall.stone"].face = LevelmillFace.new()
+	skin.looks["wall.stone"].face.terrain = "wall"
+	skin.outside_margin = 3
+	ResourceSaver.save(skin, "res://games_skin.tres")
+	return "res://games_skin.tres"
+
+
 ## Leaves it as the editor saves it.
 func compare_with_command() -> void:
-	await use_recipe(given.recipe)
+	var params: Dictionary = given.params.merged({"floor": 2, "wall_height": 2}, true)  # not floats
+	model.change("Choose", {"recipe": given.recipe, "params": params, "skin": load(given.skin)})
+	await settle()
 	var from_dock := await new_scene(WORLD)
 	await bake()
 	var looks := looks_below(from_dock)
@@ -232,12 +259,17 @@ func compare_with_command() -> void:
 	var others := from_command.find_children("*").map(summary)
 	same(others.filter(func(each: Array) -> bool: return each not in nodes), [], "other nodes")
 	same(others.size(), nodes.size(), "nodes")
+	var barrel := from_command.find_child("Barrel*")
+	same(barrel.get("cell"), barrel.get_meta("cells").position, "a property from the record")
+	check(barrel.get("curve") is Curve, "a constant resource")
+	check(from_command.find_child("StairsUp*") != null, "the stairs")
 	await save_scene()
 
 
 func summary(node: Node) -> Array:
 	var facts := [node.name, node.get_class(), node.get_script(), node.get_meta("needs", [])]
-	return facts + ["transform", "visible", "disabled", "frame", "polygon"].map(node.get)
+	facts.append(node.get_meta("levelmill_id", ""))
+	return facts + ["cell", "transform", "visible", "disabled", "frame", "polygon"].map(node.get)
 
 
 ## The Python side plays the scenes that this leaves.

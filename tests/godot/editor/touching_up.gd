@@ -112,7 +112,7 @@ func test_collision_and_navigation_follow_hand_edits_into_the_saved_scene() -> v
 	same(await prove(), "", "it is still playable")
 
 
-func test_collision_follows_an_action_and_its_undo_which_leaves_no_edit() -> void:
+func move_and_undo() -> void:
 	await bake_depths()
 	var barrel := thing("Barrel20")
 	var history := EditorInterface.get_editor_undo_redo()

@@ -6,7 +6,12 @@ func play() -> void:
 	Levelmill.stop()
 	for recipe: String in given.recipes:
 		var world: Node2D = load("res://baked_%s.tscn" % recipe).instantiate()
+		var example := GDScript.new()
+		example.source_code = given.example
+		example.reload()
+		world.set_script(example)
 		add_child(world)
+		same(world.memory.save().levels.size(), 1, "the manual's script tracks it")
 		var level := world.get_node("Level")
 		var start: Vector2 = level.get_node("Start").global_position
 		var goal: Vector2 = level.get_node("Exit").global_position
