@@ -129,6 +129,20 @@ func test_the_games_layers_are_filled_followed_and_restored() -> void:
 	same(_tiles_in(board), before, "once the map is freed")
 
 
+func test_a_board_gets_the_walkable_cells_alone_and_the_map_draws_the_rest() -> void:
+	var level := await show_new("cave", 2)
+	var wanted := all_cells().map(tile_at.bind("ground"))
+	var board := _add_layer(null)
+	map.tile_layers = {"walkable": board}
+	same(map.show_level_now(level), null)
+	check(all_cells().map(tile_at.bind("ground")) == wanted, "the same tiles")
+	map.set_cell(level.exit, "ground", "wall", false)
+	map.set_cell(Vector2i.ZERO, "ground", "floor", true)
+	var used := board.get_used_cells()
+	check(used.all(level.is_walkable), "no wall is on the board")
+	same(used.size(), level.walkable.count(1))
+
+
 func test_one_layer_holds_the_wall_and_draws_its_underlay_behind() -> void:
 	var level := await show_new("cave", 2)
 	var wall := tile_at(Vector2i.ZERO, "ground_top")

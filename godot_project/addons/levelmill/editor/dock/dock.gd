@@ -13,10 +13,6 @@ const TABS: Array[String] = [
 ]
 
 var model: _DockModel
-## The same, by the name that editor scripts written for 0.1 use.
-var studio: _DockModel:
-	get:
-		return model
 
 
 ## [param shared] lives outside the dock, which leaves the tree whenever it is moved.

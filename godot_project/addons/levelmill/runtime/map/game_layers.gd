@@ -7,6 +7,8 @@ const _SkinLayer := preload("skin_layer.gd")
 const _TreeGeometry := preload("tree_geometry.gd")
 
 const TOP := "_top"
+## Stands for the lowest layer's walkable cells.
+const WALKABLE := "walkable"
 const UNKNOWN := "A TileMapLayer was given for '%s', but the level's layers are %s."
 
 ## The node whose coordinates [member grid] leads to. With none, each layer keeps the level's cells.
@@ -15,6 +17,7 @@ var grid: Transform2D
 
 var _level: LevelmillLevel
 var _palette: _LayerStack._Palette
+var _walkable_only := ""
 var _by_name: Dictionary[String, _LayerWriter] = {}
 ## Each one that has tiles to take, and whether they are on a dual grid.
 var _in_use: Dictionary[_LayerWriter, bool] = {}
@@ -25,16 +28,25 @@ class _WrittenLayer:
 	extends _SkinLayer
 	var writer: _LayerWriter
 	var rank: int
+	## The other cells then stay in this layer's own chunks.
+	var is_walkable_only := false
 
 	func show_chunk(_chunk: Vector2i, data: PackedByteArray) -> void:
 		for row in _ArtLayer.rows_of(data):
 			_redraw(_ArtLayer.cell_at(data, row), data, row)
 
-	func get_tile_layer(_cell: Vector2i) -> TileMapLayer:
+	func get_tile_layer(cell: Vector2i) -> TileMapLayer:
+		if is_walkable_only and not _level.is_walkable(cell):
+			return super(cell)
 		return writer.layer if is_instance_valid(writer.layer) else null
 
 	func _redraw(cell: Vector2i, data: PackedByteArray, row: int) -> void:
 		var tile := _LayerWriter.NONE
+		if is_walkable_only and not _level.is_walkable(cell):
+			super(cell, data, row)
+			row = -1
+		elif is_walkable_only and super.get_tile_layer(cell):
+			super.get_tile_layer(cell).erase_cell(cell)
 		if row >= 0 and not (is_covered and is_covered.call(cell)):
 			var coords := _ArtLayer.cell_at(data, row + 6)
 			tile = Vector4i(data.decode_u16(row + 4), coords.x, coords.y, data.decode_u16(row + 10))
@@ -46,6 +58,10 @@ func begin(level: LevelmillLevel, palette: _LayerStack._Palette, layers: Diction
 	_level = level
 	_palette = palette
 	var writers: Dictionary[TileMapLayer, _LayerWriter] = {}
+	if layers.has(WALKABLE) and level.layers and not level.layers.has(WALKABLE):
+		_walkable_only = level.layers.keys()[0]
+		layers = layers.merged({_walkable_only: layers[WALKABLE]}, true)
+		layers.erase(WALKABLE)
 	for drawn_name: String in layers:
 		if not level.layers.has(drawn_name.trim_suffix(TOP)):
 			palette.skin.warn_once(UNKNOWN % [drawn_name, ", ".join(level.layers.keys())])
@@ -65,6 +81,7 @@ func new_layer(drawn_name: String) -> _SkinLayer:
 		return _SkinLayer.new()
 	var written := _WrittenLayer.new()
 	written.writer = _by_name[drawn_name]
+	written.is_walkable_only = drawn_name.trim_suffix(TOP) == _walkable_only
 	var index := _level.layers.keys().find(drawn_name.trim_suffix(TOP))
 	written.rank = 2 * index + int(drawn_name.ends_with(TOP))
 	var is_dual := _palette.style_of(drawn_name).dual_grid
