@@ -96,11 +96,10 @@ func _read_scene() -> void:
 	var root := _scene.instantiate() if _scene else null
 	for node: Node in [root] + root.find_children("*") if root else []:
 		var prefix := "" if node == root else "%s:" % root.get_path_to(node)
-		for property: Dictionary in _SceneProperties.exported_by(node).values():
-			var address: String = prefix + property.name
-			var is_own: bool = property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE
-			if is_own and property.hint != PROPERTY_HINT_NODE_TYPE:
-				_exported[address] = property.merged({"default": node.get(property.name)})
+		var exported := _SceneProperties.exported_by(node)
+		for each: String in _SceneProperties.declared_by(node):
+			if exported[each].hint != PROPERTY_HINT_NODE_TYPE:
+				_exported[prefix + each] = exported[each].merged({"default": node.get(each)})
 	if root:
 		root.free()
 

@@ -36,6 +36,14 @@ static func exported_by(node: Node) -> Dictionary[String, Dictionary]:
 	return found
 
 
+## The names of those that its script declares. In the editor, only the script can tell which.
+static func declared_by(node: Node) -> Array:
+	var script: Script = node.get_script()
+	var declared: Array = script.get_script_property_list() if script else []
+	var names := declared.map(func(property: Dictionary) -> String: return property.name)
+	return exported_by(node).keys().filter(names.has)
+
+
 static func node_at(root: Node, address: String) -> Node:
 	return root.get_node_or_null(address.get_slice(":", 0)) if ":" in address else root
 
@@ -67,7 +75,8 @@ func _assign(address: String, value: Variant, is_constant: bool) -> void:
 		return
 	var exported := exported_by(node)
 	if not exported.has(property):
-		_warn(address, "that is no exported property. " + _advice_on(property, exported))
+		var known := declared_by(node) if node.get_script() else exported.keys()
+		_warn(address, "that is no exported property. " + _Spelling.advice_on(property, known))
 		return
 	var type := _PropertyType.new(exported[property], node.get(property))
 	var converted: Variant = null if value == null else type.convert(value, _sources.items)
@@ -79,14 +88,6 @@ func _assign(address: String, value: Variant, is_constant: bool) -> void:
 		# A class without a `class_name` is known only to the script, which refuses in silence.
 		if converted is Resource and node.get(property) == null:
 			_warn(address, "its script refuses '%s'." % converted.resource_path)
-
-
-## The script's own come first, since a list of them is cut short.
-static func _advice_on(property: String, exported: Dictionary) -> String:
-	var own := exported.keys().filter(
-		func(each: String) -> bool: return exported[each].usage & PROPERTY_USAGE_SCRIPT_VARIABLE
-	)
-	return _Spelling.advice_on(property, own if own else exported.keys())
 
 
 func _warn(address: String, fault: String) -> void:
