@@ -32,6 +32,15 @@ func test_stairs_lead_down_and_back_to_the_floor_as_it_was_left() -> void:
 	same(map.find_children("StairsFade*", "", true, false).size(), 1, "one fade does for all")
 
 
+func test_the_other_floor_is_made_from_the_stairs_data_as_it_is() -> void:
+	await show_new("depths", 3, FLOORS)
+	var to: Variant = _stairs("down").data.to
+	Levelmill.prepare_from(to)
+	var lower := await Levelmill.generate_from(to)
+	same([lower.params.floor, Levelmill.generate_from_now(to).start], [2, lower.start])
+	same(Levelmill.generate_from_now(_stairs("up").data.to).error.code, "parameter")
+
+
 func test_a_games_own_fade_is_used_and_all_its_players_go() -> void:
 	var fade := LevelmillFade.new()
 	add_child(fade)

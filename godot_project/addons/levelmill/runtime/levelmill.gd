@@ -67,8 +67,10 @@ func generate(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) 
 	return _announce(level_generated, await _take_or_request(recipe, level_seed, params).wait())
 
 
-## Makes the level that another refers to, such as a building's interior.
-func generate_from(ref: LevelmillLevelRef) -> LevelmillLevel:
+## Makes the level that another refers to. [param to] is a [LevelmillLevelRef], such as a building's
+## interior, or a dictionary of its fields, such as the `data.to` of stairs.
+func generate_from(to: Variant) -> LevelmillLevel:
+	var ref := _ref_of(to)
 	if not ref:
 		return _announce(level_generated, _no_level("generate_from"))
 	return await generate(ref.recipe, ref.seed, ref.params)
@@ -86,7 +88,8 @@ func generate_now(
 
 
 ## [method generate_now] for the level that another refers to.
-func generate_from_now(ref: LevelmillLevelRef) -> LevelmillLevel:
+func generate_from_now(to: Variant) -> LevelmillLevel:
+	var ref := _ref_of(to)
 	return generate_now(ref.recipe, ref.seed, ref.params) if ref else _no_level("generate_from_now")
 
 
@@ -99,7 +102,8 @@ func prepare(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) -
 
 
 ## [method prepare] for [method generate_from]. Null is ignored.
-func prepare_from(ref: LevelmillLevelRef) -> void:
+func prepare_from(to: Variant) -> void:
+	var ref := _ref_of(to)
 	if ref:
 		prepare(ref.recipe, ref.seed, ref.params)
 
@@ -216,6 +220,12 @@ func get_python_pid() -> int:
 static func _announce(done: Signal, result: Variant) -> Variant:
 	done.emit.call_deferred(result)
 	return result
+
+
+static func _ref_of(to: Variant) -> LevelmillLevelRef:
+	if to is Dictionary and to.has_all(["recipe", "seed"]):
+		return LevelmillLevelRef.new(to)
+	return to if to is LevelmillLevelRef else null
 
 
 static func _no_level(caller: String) -> LevelmillLevel:
