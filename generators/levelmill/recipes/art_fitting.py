@@ -1,11 +1,19 @@
 """Applies `outside`, `decor` and `omit`, which mean the same whatever the layout."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from levelmill.content.locks import read_lock_kinds
 from levelmill.content.objects import read_objects
-from levelmill.content.perils import kinds_placed, read_enemies, read_puzzles, read_traps
+from levelmill.content.perils import (
+    Enemy,
+    Puzzle,
+    Trap,
+    kinds_placed,
+    read_enemies,
+    read_puzzles,
+    read_traps,
+)
 from levelmill.content.rooms import KEEPERS
 from levelmill.content.slots import read_place_rows
 from levelmill.content.table.columns import ANY, name_of
@@ -76,15 +84,12 @@ def _built_in_kinds() -> set[str]:
     from levelmill.importers.sets import BUILTIN_SET, read_piece_set
     from levelmill.layouts.city.canvas import ORNAMENTS
 
+    perils: list[Sequence[Trap | Puzzle | Enemy]] = [read_traps(), read_puzzles(), read_enemies()]
     return {
         *read_objects(),
         *(thing.kind for piece in read_piece_set(BUILTIN_SET).pieces for thing in piece.objects),
         *(lock.opener for lock in read_lock_kinds().values()),
-        *(
-            kind
-            for row in (*read_traps(), *read_puzzles(), *read_enemies())
-            for kind in kinds_placed(row)
-        ),
+        *(kind for rows in perils for row in rows for kind in kinds_placed(row)),
         *(row.name for row in read_place_rows()),
         *KEEPERS.values(),
         *ORNAMENTS,

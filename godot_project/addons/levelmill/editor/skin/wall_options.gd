@@ -46,7 +46,9 @@ func follow(is_a_cell: bool) -> void:
 		var is_end: bool = PARTS[index][0] in ["left", "right", "single"]
 		var is_block: bool = PARTS[index][0] in ["border", "outer_corners"]
 		var lacks_tiles := is_end and not (face and face.middle)
-		%WallPart.set_item_disabled(index, lacks_tiles or (is_block and look is not LevelmillTileLook))
+		%WallPart.set_item_disabled(
+			index, lacks_tiles or (is_block and look is not LevelmillTileLook)
+		)
 	if %WallPart.is_item_disabled(%WallPart.selected):
 		begin()
 	%Advice.text = PARTS[%WallPart.selected if visible else 0][2]
