@@ -43,7 +43,7 @@ def test_new_parameters_and_fields_keep_the_released_memories(game, tmp_path):
     for path in package.rglob("*.py"):
         source = path.read_text("utf-8")
         source = re.sub(
-            r'(?m)^class \w+\(Params\):\n(    """(?s:.*?)"""\n)?', rf"\g<0>{added}", source
+            r'(?m)^class \w+\(\w*Params\):\n(    """(?s:.*?)"""\n)?', rf"\g<0>{added}", source
         )
         if path.name == "records.py":
             source = re.sub(r"(?m)^    data: .*\n", r"\g<0>    added: list[int] = []\n", source)
