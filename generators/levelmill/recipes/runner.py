@@ -123,17 +123,23 @@ def _generate(
 ) -> Result:
     with _explaining(project):
         chosen, given = find_recipe(recipe, project), {} if params is None else params
-    progress = progress or _ignore_progress
-    result = _generate_alone(chosen, seed, given, project, progress, pins, stages)
-    if isinstance(result, Level) and chosen.takes_stairs and result.params[STAIRS.name]:
+        progress = progress or _ignore_progress
+        result = _generate_alone(chosen, seed, given, project, progress, pins, stages)
+        if isinstance(result, Level) and chosen.takes_stairs and result.params[STAIRS.name]:
 
-        def make_floor(its_params: Mapping[str, Any]) -> Level:
-            made = _generate_alone(
-                chosen, seed, its_params, project, lambda *_: progress("stairs", 1.0), None, None
-            )
-            return cast(Level, made)
+            def make_floor(its_params: Mapping[str, Any]) -> Level:
+                made = _generate_alone(
+                    chosen,
+                    seed,
+                    its_params,
+                    project,
+                    lambda *_: progress("stairs", 1.0),
+                    None,
+                    None,
+                )
+                return cast(Level, made)
 
-        link_stairs(result, chosen, given, project, make_floor)
+            link_stairs(result, chosen, given, project, make_floor)
     return result
 
 
