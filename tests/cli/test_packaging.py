@@ -44,7 +44,7 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
+@pytest.mark.parametrize("package", [wheel, pytest.param(git_url, marks=pytest.mark.full)])
 def test_an_install_into_an_empty_project_gives_a_working_level(package, godot, project, tmp_path):
     source, environment = copy_of_checkout(tmp_path / "source"), tmp_path / "python à moi"
     venv.create(environment, symlinks=os.name != "nt")

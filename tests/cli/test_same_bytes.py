@@ -56,7 +56,7 @@ def next_result(replies):
             return body.partition(msgpack.packb("result"))[2]
 
 
-@pytest.mark.parametrize("hash_seed", ["1", "4242"])
+@pytest.mark.parametrize("hash_seed", ["1", pytest.param("4242", marks=pytest.mark.full)])
 def test_the_library_the_command_line_and_the_socket_agree(project, add_recipe, hash_seed):
     add_recipe("strewn", STREWN)
     recipes = recipe_names(project)

@@ -92,6 +92,7 @@ def test_a_failed_search_names_the_loop():
     assert "The loop '0' - '1' - '2' - '0' would not close" in refusal(plan)
 
 
+@pytest.mark.full
 def test_a_failed_search_names_the_room():
     plan = pair_of({}, {"outline": [[0, 0], [40, 0], [40, 40], [0, 40]], "corner_gap": 18})
     plan["rooms"] += [{"name": name, "shapes": ["b"]} for name in "23"]

@@ -164,7 +164,9 @@ def test_a_table_can_fix_every_room(tmp_path, seeds):
         ({"yard": 9}, "'height' is 22.* at least 23 with a 'yard' of 9"),
         ({"building": "musem"}, "Unknown building 'musem'. Did you mean 'museum'"),
         ({"extra_doors": 40}, "'extra_doors' is 40"),
-        ({"least_room_side": 8}, r"rooms.csv, row \d+.*'least_room_side'"),
+        pytest.param(
+            {"least_room_side": 8}, r"rooms.csv, row \d+.*'least_room_side'", marks=pytest.mark.full
+        ),
         ({"footprint": [[0, 0, 2, 2], [2, 2, 2, 2]]}, "'footprint' must overlap"),
         ({"footprint": [[0, 0, 0, 2]]}, "'footprint'.*at least 1"),
         ({"width": 2048, "height": 2048}, "5,000 rooms. Lower 'width'"),

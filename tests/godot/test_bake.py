@@ -192,6 +192,7 @@ def test_a_scene_that_the_dock_baked_into_is_its_designers():
     assert not is_baked((RELEASED / "dock_house.tscn").read_bytes())
 
 
+@pytest.mark.full
 def test_a_baked_rooms_script_still_finds_its_unique_names(plain):
     write_tiles(rooms := plain.folder / "rooms")
     (rooms / "lit.gd").write_text("extends Node2D\n@onready var lamp: Node = %Lamp\n", "utf-8")
@@ -265,6 +266,7 @@ def test_a_mistake_names_its_cause_and_loses_nothing(plain, tileset, paint, outp
     "tileset",
     ["res://dual_iso/iso.tres", "res://dandelion_docs/topdown_example.tscn#SidesTileMap"],
 )
+@pytest.mark.full
 def test_other_peoples_tile_sets_bake_whole_with_collision(plain, samples, tileset):
     name = tileset.split("/")[2]
     (plain.folder / name).mkdir()

@@ -15,6 +15,7 @@ def test_descent(game, script, case):
     game.run(script, case, fast=True, seconds=240)
 
 
+@pytest.mark.full
 def test_the_posed_picture_shows_a_floor_in_fog(game, tmp_path):
     arguments = ("--fixed-fps", "60", "res://demos/descent/shot.tscn", "--", "--shot")
     env = {"LEVELMILL_DEMO_DATA": str(tmp_path)}

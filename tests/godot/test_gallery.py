@@ -24,6 +24,7 @@ def test_the_project_opens_in_the_editor_without_a_complaint(game):
     assert not re.search("ERROR|WARNING", output), output
 
 
+@pytest.mark.full
 def test_screenshots_show_every_recipe(game, tmp_path):
     folder = tmp_path / "new folder"
     game.launch("--", "--screenshots", folder, screen=True)

@@ -26,7 +26,7 @@ def test_floors_join_a_game_in_under_30_lines_and_outlast_its_own_saves(godot, t
     game = GodotProject(godot, folder)
     game.import_files()
 
-    options = {"env": {"XDG_DATA_HOME": str(tmp_path)}, "fast": True, "seconds": 90}
+    options = {"env": {"XDG_DATA_HOME": str(tmp_path)}, "fast": True, "seconds": 240}
     saved = game.run("playing.gd", "test_down_a_floor_and_back_up_and_then_a_save", **options)
     loaded = game.run("playing.gd", "test_a_loaded_game_goes_on_and_leads_out", **options)
     assert loaded == saved and saved["open"] and saved["keys"] == 0

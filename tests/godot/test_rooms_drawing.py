@@ -130,6 +130,7 @@ def test_a_picture_draws_the_same_imported_or_not(game, painted, tmp_path):
     assert all(np.array_equal(picture, way.grid(original)) for picture in shown)
 
 
+@pytest.mark.full
 def test_a_baked_level_keeps_the_art_and_nodes_with_no_tile_set(game, painted, tmp_path):
     piece_set, way = set_of(painted, "fancy"), Orientation(2, True)
     bake(level_of(piece_set, piece_set.pieces[0], way), game.folder, None, [], "res://fancy.tscn")

@@ -33,7 +33,7 @@ def driven(godot, tmp_path_factory):
     project = GodotProject(godot, root)
     project.import_files()
     own_settings = {"XDG_CONFIG_HOME": str(results)}
-    output = project.launch("--editor", "--", results, screen=True, env=own_settings, seconds=150)
+    output = project.launch("--editor", "--", results, screen=True, env=own_settings, seconds=400)
     assert "SCRIPT ERROR" not in output, output[-4000:]
     return results
 

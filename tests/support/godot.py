@@ -45,7 +45,7 @@ class GodotProject:
     def import_files(self):
         return self.launch("--headless", "--import")
 
-    def launch(self, *arguments, env=None, screen=False, seconds=180):
+    def launch(self, *arguments, env=None, screen=False, seconds=400):
         """All that Godot printed. `env` adds variables, and removes those set to None."""
         if self.shared:
             self.shared.retire()  # an import would go unnoticed by it

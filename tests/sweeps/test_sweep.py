@@ -134,6 +134,7 @@ def test_ctrl_c_keeps_what_is_done_and_is_passed_on(tmp_path):
     assert "Stopped by Ctrl-C" in Page(tmp_path).text
 
 
+@pytest.mark.full
 def test_memory_stays_flat_as_seeds_grow(tmp_path):
     held = []
 

@@ -55,6 +55,7 @@ func host() -> Dictionary:
 	game.coop.flush()
 	say("second level", map.level.content_hash())
 	await hear("late guest is done")
+	await until(has_arrived)
 	same(map.level.params.floor, 2, "the host has come down too")
 	return leave()
 
@@ -123,6 +124,7 @@ func late_guest() -> Dictionary:
 	same(map.world_to_cell(body.global_position), LevelmillRecord.point_from(down.data.arrival))
 	say("late guest is done")
 	await until(func() -> bool: return not map.journey.ask_host.is_valid())
+	await until(has_arrived)
 	return leave()
 
 
@@ -137,6 +139,14 @@ func compare(title: String) -> void:
 		var wanted: String = await hear(title)
 		await until(func() -> bool: return map.level.content_hash() == wanted)
 		say("%s %s" % [title, given.role])
+
+
+## Godot reports a leak if it quits while a fade is still awaited.
+func has_arrived() -> bool:
+	var fades := get_tree().get_nodes_in_group(LevelmillFade.GROUP)
+	return (
+		map.is_level_ready and not fades.any(func(fade): return fade.is_travelling or fade.visible)
+	)
 
 
 func leave() -> Dictionary:
