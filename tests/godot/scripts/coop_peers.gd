@@ -144,9 +144,8 @@ func compare(title: String) -> void:
 ## Godot reports a leak if it quits while a fade is still awaited.
 func has_arrived() -> bool:
 	var fades := get_tree().get_nodes_in_group(LevelmillFade.GROUP)
-	return (
-		map.is_level_ready and not fades.any(func(fade): return fade.is_travelling or fade.visible)
-	)
+	var is_busy := func(fade: LevelmillFade) -> bool: return fade.is_travelling
+	return map.is_level_ready and not fades.any(is_busy)
 
 
 func leave() -> Dictionary:
