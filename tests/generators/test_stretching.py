@@ -194,9 +194,9 @@ def test_rooms_keep_their_things_and_what_hangs_stays_on_the_face(seeds):
                 assert len(stretched.portals) == len(drawn.portals)
                 cells = grid_cells(stretched.walkable.tolist())
                 for thing in things:
-                    assert any(
-                        cells.get(near) for cell in thing.rect.cells() for near in beside(cell)
-                    )
+                    # A niche's one floor cell has no floor beside it.
+                    near = (each for cell in thing.rect.cells() for each in (cell, *beside(cell)))
+                    assert any(map(cells.get, near))
 
 
 def test_a_wide_door_is_still_a_door():
