@@ -173,6 +173,8 @@ func test_baking_again_asks_before_it_discards_hand_edits() -> void:
 	await save_scene()
 	EditorInterface.close_scene()
 	scene = await open_scene(WORLD)
+	# Collision follows on a timer, which must not fire between the edits and the bake.
+	await get_tree().create_timer(0.8).timeout
 	var level := scene.get_node("Level")
 	var moved: Node2D = level.get_node("Things").get_child(-8)
 	moved.position.x += 1
