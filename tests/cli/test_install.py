@@ -10,6 +10,9 @@ from tests.support.godot import GodotProject
 
 PLUGIN = '"res://addons/levelmill/plugin.cfg"'
 AUTOLOAD = 'Levelmill="*res://addons/levelmill/runtime/levelmill.gd"'
+RULES = "gdscript/warnings/directory_rules"
+EXEMPT = '"res://addons/levelmill": 0'
+DONE = f"[autoload]\n{AUTOLOAD}\n[editor_plugins]\nenabled=[{PLUGIN}]\n"
 # The marks show what installing must add: everything else stays byte for byte.
 LIVED_IN = f"""\
 ; Engine configuration file.
@@ -31,6 +34,12 @@ Levelmill=\\"*res://other.gd\\"
 Game="*res://game.gd" ; ours
 «{AUTOLOAD}
 »
+[debug]
+
+{RULES}={{«{EXEMPT}, »
+"res://addons": 1
+}}
+
 [editor_plugins]
 
 enabled=PackedStringArray(
@@ -72,7 +81,8 @@ def test_an_empty_project_gets_everything_and_a_second_run_changes_nothing(run, 
         assert (project / "addons/levelmill" / path.relative_to(release)).read_bytes() == data
     assert (project / "project.godot").read_text("utf-8") == (
         f"config_version=5\n\n[autoload]\n\n{AUTOLOAD}\n\n"
-        f"[editor_plugins]\n\nenabled=PackedStringArray({PLUGIN})\n"
+        f"[editor_plugins]\n\nenabled=PackedStringArray({PLUGIN})\n\n"
+        f'[debug]\n\n{RULES}={{{EXEMPT}, "res://addons": 0}}\n'
     )
     assert (project / ".levelmill/python").read_text("utf-8") == f"{sys.executable}\n"
     assert (project / ".levelmill/.gitignore").read_text("utf-8") == "*\n"
@@ -102,7 +112,23 @@ def test_other_settings_are_kept_byte_for_byte(run, project, encoding, newline):
     ids=["empty list", "array", "uid", "not global"],
 )
 def test_only_what_is_missing_is_added(run, project, release, marked):
-    before, after = before_and_after(marked)
+    before, after = before_and_after(f"[debug]\n{RULES}={{{EXEMPT}}}\n{marked}")
+    (project / "project.godot").write_bytes(before.encode())
+    run("install", project)
+    assert (project / "project.godot").read_bytes() == after.encode()
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        f"{{«{EXEMPT}» }}",
+        f'Dictionary[String, int]({{«{EXEMPT}, »"res://a": 1}})',
+        '{"res://addons/levelmill/": 1}',
+    ],
+    ids=["none", "typed", "the game's own choice"],
+)
+def test_the_add_on_is_exempt_from_warnings_unless_the_game_has_a_rule_for_it(run, project, rules):
+    before, after = before_and_after(f"{DONE}[debug]\n{RULES}={rules}\n")
     (project / "project.godot").write_bytes(before.encode())
     run("install", project)
     assert (project / "project.godot").read_bytes() == after.encode()
@@ -172,7 +198,9 @@ def test_a_released_game_gets_todays_add_on_and_keeps_every_file_of_its_own(
     assert found.pop("editor/mine.gd") == b"my file"
     assert json.loads(found.pop(".installed.json")).keys() == found.keys() == wanted.keys()
     assert [name for name in found if found[name] != wanted[name] and ".import" not in name] == []
-    assert contents_of(game).items() >= contents_of(HERE / older / "game").items()
+    own, kept = contents_of(HERE / older / "game"), contents_of(game)
+    assert set(kept["project.godot"].splitlines()) >= set(own.pop("project.godot").splitlines())
+    assert kept.items() >= own.items()
 
 
 def test_an_update_may_put_a_file_in_a_folders_place(run, project, release):

@@ -1,4 +1,3 @@
-import re
 import shutil
 import subprocess
 import sys
@@ -50,13 +49,6 @@ func _init() -> void:
     add_child(child)
 func _enter_tree() -> void:
     FileAccess.open("res://played", FileAccess.WRITE).close()
-"""
-LIST_WARNINGS = """extends SceneTree
-func _init():
-    for each in ProjectSettings.get_property_list():
-        if each.name.begins_with("debug/gdscript/warnings/") and each.type == TYPE_INT:
-            print(each.name)
-    quit()
 """
 
 
@@ -225,12 +217,7 @@ def test_a_strict_games_rooms_are_read_and_baked_and_none_of_the_game_plays(godo
         lamp="lamp.tscn",
     )
     (rooms / "set.toml").write_text(GAPS, "utf-8")
-    (tmp_path / "project.godot").touch()
-    (tmp_path / "list.gd").write_text(LIST_WARNINGS, "utf-8")
-    warnings = re.findall(r"(?m)^debug/(.*)", game.launch("--headless", "--script", "list.gd"))
-    assert len(warnings) > 40
-    settings = ["[autoload]", 'Game="*res://rooms/plays.gd"', "[debug]"]
-    settings += [f"{warning}=2" for warning in warnings]
+    settings = ["[autoload]", 'Game="*res://rooms/plays.gd"', "[debug]", *game.strict_settings()]
     (tmp_path / "project.godot").write_text("\n".join(settings), "utf-8")
     baking = bake(game, "dungeon", None, params=THREE_ROOMS)
     assert (baking.returncode, baking.stderr) == (0, "Wrote res://out/baked.tscn\n")

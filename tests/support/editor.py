@@ -20,7 +20,7 @@ _SETTINGS = """config_version=5
 [application]
 config/name="Tests"
 [debug]
-gdscript/warnings/exclude_addons=false
+gdscript/warnings/directory_rules={"res://addons": 1, "res://addons/levelmill": 1}
 gdscript/warnings/untyped_declaration=2
 [editor_plugins]
 enabled=PackedStringArray("res://addons/driver/plugin.cfg")

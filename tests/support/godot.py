@@ -16,6 +16,13 @@ SCRIPTS = ROOT / "tests" / "godot" / "scripts"
 _SCREEN = "1920x1080"
 _DEMO_DATA = "LEVELMILL_DEMO_DATA"
 _BAD_OUTPUT = re.compile("leaked|still in use|SCRIPT ERROR")
+_LIST_WARNINGS = """extends SceneTree
+func _init():
+    for each in ProjectSettings.get_property_list():
+        if each.name.begins_with("debug/gdscript/warnings/") and each.type == TYPE_INT:
+            print(each.name)
+    quit()
+"""
 
 
 def cases_in(script):
@@ -41,6 +48,15 @@ class GodotProject:
     def add_test_scripts(self):
         shutil.copytree(SCRIPTS, self.folder / "tests", dirs_exist_ok=True)
         self.import_files()
+
+    def strict_settings(self):
+        """Lines for [debug] that make every warning an error. Call it before the project is set."""
+        (self.folder / "project.godot").touch()
+        (script := self.folder / "list.gd").write_text(_LIST_WARNINGS, "utf-8")
+        warnings = re.findall(r"(?m)^debug/(.*)", self.launch("--headless", "--script", "list.gd"))
+        script.unlink()
+        assert len(warnings) > 40
+        return [f"{warning}=2" for warning in warnings]
 
     def import_files(self):
         return self.launch("--headless", "--import")

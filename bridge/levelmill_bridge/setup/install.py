@@ -21,6 +21,7 @@ _AUTOLOAD_KEY = "autoload/Levelmill"
 _AUTOLOAD_SCRIPT = "runtime/levelmill.gd"
 _AUTOLOAD_PATH = f"res://addons/levelmill/{_AUTOLOAD_SCRIPT}"
 _PLUGINS_KEY = "editor_plugins/enabled"
+_WARNING_RULES_KEY = "debug/gdscript/warnings/directory_rules"
 _GODOT_4_CONFIG = 5
 
 
@@ -31,6 +32,7 @@ def install(project: Path) -> list[str]:
     _register_autoload(settings, project)
     if not has_plugin(settings):
         settings.append_to_list(_PLUGINS_KEY, PLUGIN)
+    _exempt_from_warnings(settings)
     record_python(project)
     warnings = copy_addon(addon_folder(), project / ADDON, project / PRIVATE_FOLDER / "replaced")
     _copy_starter(project / CONTENT_FOLDER)
@@ -98,6 +100,15 @@ def _register_autoload(settings: Settings, project: Path) -> None:
         )
     if entry not in {f"*{name}" for name in names_after}:
         settings.set(_AUTOLOAD_KEY, f'"*{_AUTOLOAD_PATH}"')
+
+
+def _exempt_from_warnings(settings: Settings) -> None:
+    """A game may come to treat warnings in add-ons as errors, which would stop ours compiling."""
+    folder = f"res://{ADDON.as_posix()}"
+    if settings.value(_WARNING_RULES_KEY) is None:
+        settings.set(_WARNING_RULES_KEY, '{"res://addons": 0}')  # Godot's default
+    if folder not in {rule.rstrip("/") for rule in settings.texts(_WARNING_RULES_KEY)}:
+        settings.prepend_to_dictionary(_WARNING_RULES_KEY, f'"{folder}": 0')
 
 
 def _names_of(addon: Path) -> set[str]:

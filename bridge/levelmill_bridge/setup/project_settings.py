@@ -66,7 +66,7 @@ class Settings:
         if entry := self._find(key):
             self._splice(entry.start, entry.end, value)
             return
-        section, _, name = key.rpartition("/")
+        section, name = key.split("/", 1) if "/" in key else ("", key)
         siblings = [entry for entry in self._entries() if entry.section == section]
         if siblings:
             line_end = _LINE_END.match(self._text, siblings[-1].end)
@@ -87,6 +87,17 @@ class Settings:
         last = [token for token in tokens if token[0] not in ",)]"][-1]
         separator = ", " if last[0][0] == '"' else ""
         self._splice(last.end(), last.end(), f'{separator}"{text}"')
+
+    def prepend_to_dictionary(self, key: str, pair: str) -> None:
+        entry = self._find(key)
+        found = _TOKEN.finditer(self._text, entry.start, entry.end) if entry else ()
+        tokens = [token for token in found if token[0][0] not in ";\n"]
+        marks = [token[0] for token in tokens]
+        if "{" not in marks:
+            raise self._fault(entry.start if entry else 0, f"{key} is not a dictionary")
+        opening = marks.index("{")
+        at = tokens[opening].end()
+        self._splice(at, at, pair if marks[opening + 1] == "}" else f"{pair}, ")
 
     def _add_lines(self, at: int, *lines: str) -> None:
         unfinished = self._text[:at].lstrip("\ufeff")[-1:] not in ("", "\n")

@@ -89,7 +89,7 @@ func _enter_floor(request: LevelmillRequest) -> LevelmillError:
 	await fade.cover()
 	var level: LevelmillLevel = await request.wait()
 	var error := run.memory.track(level)
-	if level.fit.state == LevelmillFit.NEW:
+	if level.fit.state in [LevelmillFit.NEW, LevelmillFit.UNMATCHED]:
 		run.cell = null  # an update has put another floor here
 	stage.begin(run)
 	return error if error else await fade.travel(stage, level, stage.hero, run.cell)

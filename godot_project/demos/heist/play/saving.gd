@@ -65,7 +65,7 @@ func resume(saved_slot: int, saved: Dictionary) -> void:
 
 func _put_back(saved: Dictionary) -> void:
 	# In a level that an update has changed, these points may be in walls.
-	var has_changed := game.map.level.fit.state in [LevelmillFit.CHANGED, LevelmillFit.OTHER]
+	var has_changed := game.map.level.fit.state not in [LevelmillFit.NEW, LevelmillFit.SAME]
 	if has_changed or game.career.day != saved.career.own.day:
 		return
 	game.thief.place_at(game.map.to_global(saved.thief[0]))

@@ -10,8 +10,11 @@ const SAME := "same"
 const CHANGED := "changed"
 ## Nothing was restored, but the save has progress for this recipe and seed with other parameters.
 const OTHER := "other"
+## Nothing was restored, but the save has progress from levelmill 0.1.0 that no level has matched.
+## It may be this level's, from before an update changed a recipe's values.
+const UNMATCHED := "unmatched"
 
-## [constant NEW], [constant SAME], [constant CHANGED] or [constant OTHER].
+## One of the constants above.
 var state := NEW
 ## What has no place in this version of the level. It stays in later saves. Each has the `list`,
 ## `kind` and `cell` of what it was about, the `field` that had changed, and its `value`.

@@ -56,6 +56,8 @@ func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> Levelmi
 		return LevelmillError.new("save", "The changes saved for this level are damaged.")
 	if is_new and not key and _entries.any(_is_a_sibling.bind(origin)):
 		level.fit.state = LevelmillFit.OTHER
+	elif is_new and not key and not _unmatched.is_empty():
+		level.fit.state = LevelmillFit.UNMATCHED
 	if is_new:
 		_entries.append(entry)
 	_drop_format_1(key)
