@@ -45,6 +45,72 @@ def test_every_seed_fits_the_art(name, seeds):
     assert len(behind) <= len(seeds(3, 200)) // 50, f"locks are met from behind in seeds {behind}"
 
 
+@pytest.mark.parametrize("side", ["south", "west"])
+@pytest.mark.parametrize(("name", "params"), [("station", {}), ("depths", {"floor": 8})])
+def test_one_sided_locks_fit_the_first_layouts_and_keep_a_dungeons_shape(name, params, side, seeds):
+    props, stages, lengths = {"door.locked": {"used_from": side}}, [], []
+    for seed in (tried := seeds(4, 60)):
+        level = generate(
+            name, seed, params | {"props": props}, progress=lambda s, _: stages.append(s)
+        )
+        assert all(side in sides for sides in check_props(level.to_dict(), props).values())
+        lengths.append(level.size[side == "south"] / level.size[side != "south"])
+    assert stages.count("dungeon") <= 1.25 * len(tried)
+    assert sum(lengths) < (1.4 if side == "south" else 1.9) * len(tried), "usually 0.8 and 1.3"
+
+
+@pytest.mark.parametrize("name", ["station", "house"])
+def test_no_ornament_that_holds_items_is_left_empty(name, seeds):
+    def chests(seed, props):
+        level = generate(name, seed, {"props": props})
+        return [thing for thing in level.objects if thing.kind in ("chest", "barrel")]
+
+    empty = 0
+    for seed in seeds(2, 30):
+        usual = chests(seed, {})
+        kept = chests(seed, {kind: {"holds_items": True} for kind in ("chest", "barrel")})
+        full = [thing for thing in usual if thing.items or thing.gives]
+        assert [(t.rect, t.items, t.data) for t in kept] == [
+            (t.rect, t.items, t.data) for t in full
+        ]
+        empty += len(usual) - len(full)
+    assert empty
+
+
+def test_an_empty_chest_that_a_step_is_asked_for_stays():
+    strewn = recipe("cave", "scatter", **{"scatter.name": "chest"})
+    assert len(generate(strewn, 1, {"props": {"chest": {"holds_items": True}}}).objects) == 5
+
+
+@levelmill.layout
+def cellar(job: levelmill.Job, wall_height: int = 1) -> levelmill.Level:
+    level = levelmill.Level(13, 9)
+    level.add_room("west", levelmill.Rect(1, wall_height, 5, 4))
+    level.add_room("east", levelmill.Rect(7, wall_height, 5, 4))
+    level.add_door((0, 1), [(6, wall_height + 1)])
+    level.layer("ground").paint(level.walkable, "floor")
+    level.start = 3, wall_height + 1
+    for x, kind in ((1, "chest"), (7, "barrel"), (9, "urn"), (11, "statue")):
+        level.add_object(kind, (x, wall_height + 3), blocks=True)
+    return level
+
+
+def test_a_games_own_layout_takes_a_skins_parameters():
+    skin = {"wall_height": 3, "wall_width": 2, "door_width": 2, "outside": "wall", "props": ART}
+    skin |= {"omit": ["barrel", "couch"], "decor": ["chest", "barrel", "statue"]}
+    level = generate(levelmill.Recipe("cellar", cellar), 1, skin)
+    check_props(level.to_dict(), ART)
+    assert [(t.kind, t.size) for t in level.objects] == [("chest", (2, 1)), ("statue", (1, 1))]
+    assert (level.rooms[0].bounds.y, level.layers["ground"].name_at((0, 0))) == (3, "wall")
+    assert [text.split()[0] for text in level.warnings] == ["'wall_width'", "'door_width'"]
+
+
+def test_an_own_ornament_that_fits_nowhere_is_named():
+    level = generate(levelmill.Recipe("cellar", cellar), 1, {"props": {"urn": {"size": [6, 6]}}})
+    [warning] = level.warnings
+    assert "urn of 'east' is left out" in warning
+
+
 @pytest.mark.parametrize("layout", ["cave", "city", "citadel", "graph"])
 @pytest.mark.parametrize("side", ["north", "east"])
 def test_scattered_props_keep_their_count_and_spacing(layout, side, seeds):

@@ -1,4 +1,4 @@
-"""`wall_height` and `door_width` in the layouts that fit rooms together."""
+"""`wall_height`, `wall_width` and `door_width` in the layouts that fit rooms together."""
 
 from collections import Counter
 from dataclasses import replace
@@ -22,6 +22,7 @@ from levelmill.steps.traps import traps
 from tests.support.checker import check_level
 from tests.support.checker_perils import check_enemies, check_puzzles, check_traps
 from tests.support.checker_play import beside, cells_of, flood, grid_cells
+from tests.support.checker_walls import check_wall_width
 from tests.support.pieces_checker import loops_a_room
 from tests.support.pieces_samples import dungeon_of, piece, random_set, set_of
 
@@ -162,6 +163,22 @@ def test_walls_are_as_thick_and_doors_as_wide_as_asked(seeds):
             check_wide_player(view, width)
 
 
+def test_walls_between_rooms_side_by_side_are_as_wide_as_asked(seeds):
+    for seed in seeds(1, 6):
+        columns, height, width = [(6, 6, 2), (2, 3, 1), (2, 1, 1), (3, 2, 3), (4, 4, 1), (8, 8, 4)][
+            seed
+        ]
+        for case in CASES if len(seeds(1, 6)) > 1 else ("crypts", "citadel", "shapes"):
+            print(case, seed)
+            recipe, params = CASES[case]
+            more = {"width": 120, "height": 100} if recipe == "citadel" else {}
+            view = view_of(recipe, seed, height, width, params | more | {"wall_width": columns})
+            check_level(view)
+            check_contract(view, height, width)
+            check_wall_width(view)
+            assert not any("left out" in text for text in view["warnings"])
+
+
 def test_the_checker_rejects_a_level_as_it_is_drawn():
     view = view_of("dungeon", 0, 1, 1)
     check_contract(view, 1, 1)
@@ -234,6 +251,11 @@ def test_a_games_own_text_rooms_are_stretched(walls, seeds, tmp_path):
         check_level(view)
         check_contract(view, height, width)
         check_wide_player(view, width)
+        params |= {"pieces": tmp_path / "set.toml", "wall_width": 2 + seed % 4}
+        view = levelmill.generate("dungeon", seed, params).to_dict()
+        check_contract(view, height, width)
+        check_wall_width(view)
+        check_wide_player(view, width)
 
 
 def test_a_corridor_that_is_all_connector_is_stretched():
@@ -265,9 +287,16 @@ def test_painted_rooms_that_meet_the_values_are_used_as_they_are():
     assert {(each.rect[2:], each.turns) for each in level.placements} == {((6, 7), 0)}
 
 
+def test_a_painted_rooms_two_side_walls_make_the_width_together():
+    rules = set_of(painted("thick", "###nn### ##....## ww....ee ##....## ###ss###"), walls="abut")
+    level = dungeon_of(DungeonParams(wall_width=4).stretched(rules), 9)
+    check_wall_width(level.to_dict() | {"params": {"wall_width": 4}})
+
+
 @pytest.mark.parametrize(
     ("values", "cause"),
     [
+        ({"wall_width": 2}, "narrower than 'wall_width'"),
         ({"wall_height": 3}, "thinner than 'wall_height'"),
         ({"door_width": 3}, "narrower than 'door_width'"),
     ],

@@ -1,4 +1,4 @@
-"""`wall_height` and `door_width` in the layouts that use no painted rooms."""
+"""`wall_height`, `wall_width` and `door_width` in the layouts that use no painted rooms."""
 
 from itertools import product
 
@@ -8,7 +8,12 @@ from levelmill import LAYOUTS, STEPS, ParameterError, Recipe, generate
 from tests.support.checker import check_level
 from tests.support.checker_furniture import check_furnished
 from tests.support.checker_house import House
-from tests.support.checker_walls import check_door_width, check_hung_on_faces, check_wall_height
+from tests.support.checker_walls import (
+    check_door_width,
+    check_hung_on_faces,
+    check_wall_height,
+    check_wall_width,
+)
 
 FITS = list(product((1, 2, 3, 4), repeat=2))
 HOUSES = [
@@ -24,6 +29,7 @@ def fitted(recipe, seed, fit, **params):
     view = generate(recipe, seed, {"wall_height": fit[0], "door_width": fit[1], **params}).to_dict()
     check_level(view)
     check_wall_height(view)
+    check_wall_width(view)
     check_door_width(view)
     return view
 
@@ -95,8 +101,40 @@ def test_a_town_passes_them_on_to_its_interiors(seeds):
         check_door_width(view)
 
 
+def test_a_house_with_wide_walls_keeps_its_rules_and_its_windows(seeds):
+    for seed in seeds(5, 120):
+        params = in_turn(HOUSES, seed) | {"width": 60, "height": 44}
+        view = fitted("house", seed, in_turn(FITS, seed // 2), wall_width=2 + seed % 5, **params)
+        House(view).check_counts()
+        check_furnished(view)
+    view = fitted("house", 0, (1, 1), wall_width=3)
+    assert "east" in {thing["facing"] for thing in view["objects"] if thing["kind"] == "window"}
+
+
+def test_a_maze_and_a_cave_have_wide_walls(seeds):
+    for seed in seeds(3, 60):
+        columns, fit = 2 + seed % 5, (in_turn((1, 3, 6), seed), 1)
+        view = fitted("maze", seed, fit, wall_width=columns, reward_size=2)
+        assert view["size"][0] == 15 * (1 + columns) + 1
+        view = fitted("cave", seed, fit, wall_width=columns)
+        assert 0.2 < sum(map(sum, view["walkable"])) / (64 * 40) < 0.7
+
+
+def test_a_town_has_wide_walls_inside_and_out(seeds):
+    for seed in seeds(1, 20):
+        town = fitted("city", seed, (1 + seed % 3, 1), wall_width=2 + seed % 2, edges="forest")
+        inside = in_turn(town["buildings"], seed)["interior"]
+        assert inside["params"]["wall_width"] == 2 + seed % 2
+        check_wall_width(generate(inside["recipe"], inside["seed"], inside["params"]).to_dict())
+
+
 @pytest.mark.parametrize(
-    ("check", "name"), [(check_wall_height, "wall_height"), (check_door_width, "door_width")]
+    ("check", "name"),
+    [
+        (check_wall_height, "wall_height"),
+        (check_wall_width, "wall_width"),
+        (check_door_width, "door_width"),
+    ],
 )
 def test_the_checker_refuses_one_more_than_was_asked(check, name):
     view = fitted("house", 0, (2, 2))

@@ -86,8 +86,8 @@ class Furnished:
             before = [self.standing[c]["kind"] for c in front_of(thing) if c in self.standing]
             assert all(OBJECTS[kind]["tall"] == "no" for kind in before), f"{thing} is hidden"
             if thing["kind"] == "window":
-                rows = self.view.get("wall_height", 1) if thing["facing"] == "south" else 1
-                [(x, y)] = front_of(thing, -rows)
+                size = "wall_height" if thing["facing"] in ("north", "south") else "wall_width"
+                [(x, y)] = front_of(thing, -self.view.get(size, 1))
                 is_bare = (x, y) not in self.room_at or (x, y) in self.walkable - self.doors
                 is_bare = is_bare or not any(layer["cells"][y][x] for layer in layers)
                 is_outside = self.room_at.get((x, y), OUTSIDE) == OUTSIDE

@@ -26,6 +26,12 @@ def check_wall_height(view):
             assert above <= walls, f"the wall above {x, y} is too low"
 
 
+def check_wall_width(view):
+    for y, row in enumerate(view["walkable"]):
+        gaps = "".join(" " if is_floor else "#" for is_floor in row).strip("#").split()
+        assert min(map(len, gaps), default=8) >= view["params"]["wall_width"], f"too thin: row {y}"
+
+
 def check_door_width(view):
     walkable = grid_cells(view["walkable"])
     for door in view["doors"]:

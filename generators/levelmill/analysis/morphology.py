@@ -35,11 +35,20 @@ def at_least_wide(mask: Mask, side: int) -> Mask:
     return squares_at(square_fits(mask, side), side)
 
 
-def at_least_tall(mask: Mask, rows: int) -> Mask:
-    """Opening: `mask` without the parts of its columns that are shorter than this."""
-    tops = np.logical_and.reduce([shifted(mask, 0, row) for row in range(rows)])
-    tall: Mask = np.logical_or.reduce([shifted(tops, 0, -row) for row in range(rows)])
-    return tall
+def at_least_tall(mask: Mask, rows: int, columns: int = 1) -> Mask:
+    """Opening: `mask` without the parts that are too small to hold a rectangle of this size."""
+    lines = [(0, row) for row in range(rows)], [(column, 0) for column in range(columns)]
+    for line in lines:
+        mask = np.logical_and.reduce([shifted(mask, dx, dy) for dx, dy in line])
+    for line in lines:
+        mask = np.logical_or.reduce([shifted(mask, -dx, -dy) for dx, dy in line])
+    return mask
+
+
+def in_thin_runs(mask: Mask, columns: int) -> Mask:
+    """The cells of each row's runs that are shorter than this. One may go on beyond the edge."""
+    padded = np.pad(mask, ((0, 0), (columns, columns)), constant_values=True)
+    return mask & ~at_least_tall(padded, 1, columns)[:, columns:-columns]
 
 
 def rects_of(mask: Mask) -> list[Rect]:

@@ -9,6 +9,7 @@ from levelmill.analysis.morphology import (
     at_least_tall,
     at_least_wide,
     grown,
+    in_thin_runs,
     square_fits,
     squares_at,
 )
@@ -46,13 +47,13 @@ def cave(params: CaveParams, job: Job) -> Level:
     limits.check_size(params.width, params.height)
     level = Level(params.width, params.height)
     side = params.least_width
-    rim = (max(side, params.wall_height), side), (side, side)
+    rim = (max(side, params.wall_height), side), (max(side, params.wall_width), side)
     inside = _grow_caverns(params, rim, job.rng)
     _show(job, "caverns", inside, rim)
     inside = _fill_pockets(inside, params)
     _show(job, "pockets filled", inside, rim)
     inside = _dig_tunnels(inside, side, job.rng.derive("tunnels"))
-    floor = np.pad(_repair(inside, side, params.wall_height), rim)
+    floor = np.pad(_repair(inside, params), rim)
     level.add_room("cave", floor)
     level.layer("ground").paint(level.bounds, "wall")
     level.layer("ground").paint(floor, "floor")
@@ -80,11 +81,12 @@ def _grow_caverns(params: CaveParams, rim: _Rim, rng: Rng) -> Mask:
             f"least {3 * min_width + 1}."
         )
     height, width = params.height - sum(rim[0]), params.width - sum(rim[1])
-    if height <= min_width:
-        raise ParameterError(
-            f"'height' is {params.height}, but a cave whose 'wall_height' is {params.wall_height} "
-            f"needs at least {sum(rim[0]) + min_width + 1}. Raise the one, or lower the other."
-        )
+    for name, inside, rock in (("height", height, rim[0]), ("width", width, rim[1])):
+        if inside <= min_width:
+            raise ParameterError(
+                f"'{name}' is {getattr(params, name)}, but a cave whose 'wall_{name}' is {rock[0]} "
+                f"needs at least {sum(rock) + min_width + 1}. Raise the one, or lower the other."
+            )
     grain = (min_width + 1) // 2  # wide features need coarse noise, or few would survive
     fill = params.fill
     while fill > 0:
@@ -100,10 +102,11 @@ def _grow_caverns(params: CaveParams, rim: _Rim, rng: Rng) -> Mask:
 
 
 def _thickened(rock: Mask, params: CaveParams) -> Mask:
-    """Ledges too low for the walls grow upward, since digging them away would leave one hall."""
+    """Rock too thin for the walls grows up and west, since digging it would leave one hall."""
     for rows in range(params.least_width + 1, params.wall_height + 1):
-        low = _low_rock(rock, rows)
-        rock = rock | np.roll(low, -1, axis=0)
+        rock = rock | np.roll(_small_rock(rock, rows, 1), -1, axis=0)
+    for columns in range(params.least_width + 1, params.wall_width + 1):
+        rock = rock | np.roll(in_thin_runs(rock, columns), -1, axis=1)
     return rock
 
 
@@ -136,13 +139,14 @@ def _dig_tunnels(floor: Mask, min_width: int, rng: Rng) -> Mask:
     return _widen(floor | tunnels | bulges, min_width)
 
 
-def _repair(floor: Mask, min_width: int, wall_height: int) -> Mask:
+def _repair(floor: Mask, params: CaveParams) -> Mask:
     """Digs until a body of the minimum width can go everywhere and no rock is thinner than that.
 
     Digging never makes a passage thinner, and the rock runs out, so this ends.
     """
+    min_width = params.least_width
     while True:
-        while (faults := _faults(floor, min_width, wall_height)).any():
+        while (faults := _faults(floor, params)).any():
             floor = _widen(floor | faults, min_width)
         standing_room = square_fits(floor, min_width)
         joined = join_regions(standing_room)
@@ -151,15 +155,17 @@ def _repair(floor: Mask, min_width: int, wall_height: int) -> Mask:
         floor = squares_at(joined, min_width)
 
 
-def _faults(floor: Mask, min_width: int, wall_height: int) -> Mask:
-    faults = _thin_rock(floor, min_width) | _rock_at_pinches(floor)
-    return faults | _low_rock(~floor, wall_height) if wall_height > min_width else faults
+def _faults(floor: Mask, params: CaveParams) -> Mask:
+    faults = _thin_rock(floor, params.least_width) | _rock_at_pinches(floor)
+    if max(params.wall_height, params.wall_width) > params.least_width:
+        faults |= _small_rock(~floor, params.wall_height, params.wall_width)
+    return faults
 
 
-def _low_rock(rock: Mask, rows: int) -> Mask:
-    """Rock of fewer rows than this between two floors."""
-    padded = np.pad(rock, ((rows, rows), (0, 0)), constant_values=True)
-    return rock & ~at_least_tall(padded, rows)[rows:-rows]
+def _small_rock(rock: Mask, rows: int, columns: int) -> Mask:
+    """Rock between floors that holds no block of this size."""
+    padded = np.pad(rock, ((rows, rows), (columns, columns)), constant_values=True)
+    return rock & ~at_least_tall(padded, rows, columns)[rows:-rows, columns:-columns]
 
 
 def _thin_rock(floor: Mask, min_width: int) -> Mask:

@@ -1,5 +1,6 @@
 """A dungeon: prefab rooms and corridors, grown from a spawn room to an exact count."""
 
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Annotated
 
@@ -13,19 +14,23 @@ from levelmill.layouts.prefabs.feasibility import (
     without_min_counts,
 )
 from levelmill.layouts.prefabs.finishing import add_caps, join_neighbours
+from levelmill.layouts.prefabs.gated_growth import GatedGrowth, exit_room
 from levelmill.layouts.prefabs.growth import GrowthSearch
 from levelmill.layouts.prefabs.library import PrefabLibrary
 from levelmill.layouts.prefabs.painting import paint_level
 from levelmill.layouts.prefabs.params import PieceParams
+from levelmill.layouts.prefabs.start_and_exit import Ends
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, about, layout
 from levelmill.model.level import Level
+from levelmill.model.rng import Rng
 
 _MIN_FOR_BUILTIN_REQUIREMENTS = 5
 # Small levels are the tight ones, and cheap to try again.
 _ROOMS_IN_ALL_ATTEMPTS = 3000
 _MIN_ATTEMPTS, _MAX_ATTEMPTS = 4, 120
+_GATED_ATTEMPTS = 12
 
 
 class DungeonParams(PieceParams):
@@ -42,18 +47,16 @@ def dungeon(params: DungeonParams, job: Job) -> Level:
     if params.pieces is None and params.rooms < _MIN_FOR_BUILTIN_REQUIREMENTS:
         library = _with_what_fits(library, params.rooms, job)
     assembly = grow_dungeon(library, params.rooms, job, loops=params.loops)
-    return paint_level(assembly, assembly.bounds)
+    return paint_level(assembly, assembly.bounds, Ends(exit=exit_room(assembly)))
 
 
 def grow_dungeon(
     library: PrefabLibrary, rooms: int, job: Job, *, loops: bool = True
 ) -> PartialAssembly:
-    """The last quarter of the attempts let corridors end in nothing, rather than fail."""
     _check_count(library, rooms)
     attempts = min(max(_ROOMS_IN_ALL_ATTEMPTS // rooms, _MIN_ATTEMPTS), _MAX_ATTEMPTS)
     failed: list[PartialAssembly] = []
-    for attempt, rng in enumerate(job.attempts(attempts)):
-        growth = GrowthSearch(library, rooms, rng, loops=loops, tidy=attempt < attempts * 3 // 4)
+    for growth, rng in _searches(library, rooms, job, attempts, loops):
         if growth.run():
             if loops:
                 join_neighbours(growth.assembly)
@@ -64,6 +67,21 @@ def grow_dungeon(
     placed = sum(room.prefab not in library.caps for room in failed[0].rooms)
     problem = f"In {attempts} attempts, the best dungeon reached {placed} of {rooms} rooms."
     raise GenerationError(with_faults(explain(failed[0], problem, library.rooms), library))
+
+
+def _searches(
+    library: PrefabLibrary, rooms: int, job: Job, attempts: int, loops: bool
+) -> Iterator[tuple[GrowthSearch, Rng]]:
+    """The last quarter of the attempts let corridors end in nothing, rather than fail.
+
+    Where no dungeon has places for the locks, an ordinary one lets their step name the cause.
+    """
+    if (locks := job.one_sided_locks) and locks.chain + locks.treasure < rooms:
+        for attempt in range(min(attempts, _GATED_ATTEMPTS)):
+            rng = job.rng.derive("gated", attempt)
+            yield GatedGrowth(library, rooms, rng, locks, loops=loops, tidy=True), rng
+    for attempt, rng in enumerate(job.attempts(attempts)):
+        yield GrowthSearch(library, rooms, rng, loops=loops, tidy=attempt < attempts * 3 // 4), rng
 
 
 def _with_what_fits(library: PrefabLibrary, rooms: int, job: Job) -> PrefabLibrary:

@@ -169,7 +169,7 @@ def _choose_ends(
 
 def _draw(level: Level, grid: Mask, params: MazeParams) -> None:
     floor = grid
-    for axis, wall in enumerate((params.wall_height, 1)):
+    for axis, wall in enumerate((params.wall_height, params.wall_width)):
         repeats = np.where(np.arange(grid.shape[axis]) % 2, params.corridor_width, wall)
         repeats[-1] = 1  # no floor lies beyond the last wall
         floor = np.repeat(floor, repeats, axis)
@@ -194,8 +194,9 @@ def _on_grid(cell: Point) -> Point:
 
 
 def _floor_of(grid_cell: Point, params: MazeParams) -> Rect:
-    (x, y), side, wall = grid_cell, params.corridor_width, params.wall_height
-    return Rect(x // 2 * (side + 1) + 1, y // 2 * (side + wall) + wall, side, side)
+    side, walls = params.corridor_width, (params.wall_width, params.wall_height)
+    x, y = (at // 2 * (side + wall) + wall for at, wall in zip(grid_cell, walls, strict=True))
+    return Rect(x, y, side, side)
 
 
 def _in_level(grid_cell: Point, params: MazeParams) -> Point:

@@ -9,12 +9,15 @@ from levelmill.model.props import Prop
 class ArtParams(Params, kw_only=True):
     """The base of every built-in level layout's parameters. They are listed after its own.
 
-    The layout itself keeps `wall_height` and `door_width`, and the pipeline applies the rest.
-    A layout whose parameters have another base may use these names as it likes.
+    The layout itself keeps the sizes of walls and doors, and the pipeline applies the rest.
+    A recipe adds them to a game's own layout, less any name that it uses as it likes.
     """
 
     wall_height: Annotated[
         int, about("Rows of wall above every floor cell, for art with a top over a face.", 1, 8)
+    ] = 1
+    wall_width: Annotated[
+        int, about("Cells across a wall between two floors, for art with a rim on each side.", 1, 8)
     ] = 1
     door_width: Annotated[int, about("Cells across the narrowest door, if it has any.", 1, 8)] = 1
     outside: Annotated[
@@ -29,5 +32,5 @@ class ArtParams(Params, kw_only=True):
     ] = ()
     props: Annotated[
         dict[str, Prop],
-        about("By kind, the 'size' that its art covers and the only side that it is 'used_from'."),
+        about("By kind: its art's 'size', the side it is 'used_from', and if it 'holds_items'."),
     ] = {}  # noqa: RUF012  (msgspec copies it)

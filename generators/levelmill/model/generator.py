@@ -12,7 +12,7 @@ from levelmill.model.level import Level
 from levelmill.model.omissions import Omissions
 from levelmill.model.pinning import PinnedContents
 from levelmill.model.project import Project
-from levelmill.model.props import Props
+from levelmill.model.props import OneSidedLocks, Props
 from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
 from levelmill.model.rng import Rng
@@ -65,6 +65,7 @@ class Job:
     is_retry: bool = False  # the seed's own try has failed, so a generator may take more care
     stream_key: tuple[str, ...] = ()  # labels for steps' streams, from the layout's `keyed_by`
     props: Props = field(default_factory=dict)  # the layout's parameter of that name
+    one_sided_locks: OneSidedLocks | None = None  # so that the layout can make places for them
 
     def file(self, name: str) -> ContentFile:
         """A file in the game's levelmill/ folder, or at a res:// path."""

@@ -59,6 +59,7 @@ class LevelFields:
     wall_height: int = 1  # above 1, a wall shows a face to the south, and things hang only there
     outside: str = ""  # the name that fills the void, and goes on beyond the level's edge
     outside_layer: str = ""  # the layer that has it
+    wall_width: int = 1  # the cells across a wall between two floors
 
 
 DEFAULTS = {name: getattr(LevelFields, name) for name in LevelFields.__annotations__}

@@ -9,8 +9,8 @@ from levelmill.model.pinning import remove_objects
 from levelmill.model.records import LevelObject
 
 
-def covers(names: Iterable[str], kind: str) -> bool:
-    """A name covers its refinements too: `trap` covers `trap.spikes`."""
+def is_listed(names: Iterable[str], kind: str) -> bool:
+    """A name stands for its refinements too: `trap` lists `trap.spikes`."""
     return any(f"{kind}.".casefold().startswith(f"{name}.".casefold()) for name in names)
 
 
@@ -29,8 +29,8 @@ class Omissions:
         if not self:
             return True
         self.met.add(kind)
-        is_unwanted = is_ornament and self.decor is not None and not covers(self.decor, kind)
-        return not (is_unwanted or covers(self.omit, kind))
+        is_unwanted = is_ornament and self.decor is not None and not is_listed(self.decor, kind)
+        return not (is_unwanted or is_listed(self.omit, kind))
 
     def apply(self, level: Level, *, to_ornaments: bool = False) -> None:
         """Removes what was placed without asking. `decor` is only for what the rooms bring."""
@@ -39,7 +39,7 @@ class Omissions:
         gone = {
             thing.id
             for thing in level.objects
-            if not self.allows(thing.kind, is_ornament=to_ornaments and _is_idle(thing))
+            if not self.allows(thing.kind, is_ornament=to_ornaments and is_idle(thing))
         }
         if gone:
             _check_can_go(level, [level.objects[index] for index in sorted(gone)])
@@ -49,7 +49,7 @@ class Omissions:
             actor.id = index
 
 
-def _is_idle(thing: LevelObject) -> bool:
+def is_idle(thing: LevelObject) -> bool:
     return not (thing.gives or thing.items or thing.data)
 
 

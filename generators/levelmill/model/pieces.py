@@ -80,6 +80,7 @@ class Piece:
     # In a side view, the solid cells that are not rock.
     platforms: Mask | None = None  # one-way: a body passes through
     slopes: Mask | None = None  # partly filled: a body passes their corners
+    left_out: tuple[PieceObject | PieceSlot, ...] = ()  # as drawn: what stretching had no place for
 
     @property
     def size(self) -> Point:
@@ -122,13 +123,18 @@ class PieceSet:
     seal_tile: tuple[int, int, int, int] | None = None  # by default, the adjoining wall's
     required: tuple[Requirement, ...] = ()
     warnings: tuple[str, ...] = field(default=())  # such as the pieces that were skipped
-    # A level's `wall_height` and `door_width`, to which the pieces are stretched.
+    # A level's `wall_height`, `wall_width` and `door_width`, to which the pieces are stretched.
     min_wall_height: int = 1
+    min_wall_width: int = 1
     min_door_width: int = 1
 
     @property
     def is_stretched(self) -> bool:
-        return self.min_wall_height > 1 or self.min_door_width > 1
+        return max(*self.min_wall, self.min_door_width) > 1
+
+    @property
+    def min_wall(self) -> Point:
+        return self.min_wall_width, self.min_wall_height
 
     @property
     def movement(self) -> Movement:

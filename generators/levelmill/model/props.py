@@ -1,7 +1,7 @@
 """What a game's art asks of a kind of object or door: a size, and a side to be used from."""
 
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 import msgspec
 
@@ -16,6 +16,15 @@ DOOR, LOCKED_DOOR = "door", "door.locked"
 class Prop(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     used_from: Direction | None = None
     size: tuple[_Side, _Side] | None = None  # across and down; art is never turned
+    holds_items: bool = False  # the game shows its items, so an empty one is no ornament
+
+
+class OneSidedLocks(NamedTuple):
+    """What a recipe's steps will lock, with doors that are used from one side."""
+
+    side: Direction
+    chain: int
+    treasure: int
 
 
 Props: TypeAlias = Mapping[str, Prop]
@@ -26,7 +35,11 @@ def prop_of(props: Props, kind: str) -> Prop:
     found = Prop()
     while props and kind:
         if prop := props.get(kind):
-            found = Prop(found.used_from or prop.used_from, found.size or prop.size)
+            found = Prop(
+                found.used_from or prop.used_from,
+                found.size or prop.size,
+                found.holds_items or prop.holds_items,
+            )
         kind = kind.rpartition(".")[0]
     return found
 

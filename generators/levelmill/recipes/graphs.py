@@ -119,7 +119,7 @@ def _level_of(plan: RoomPlan, params: FittingParams, job: Job) -> Level:
     is_free = params.doors == "free"
     fit = partial(fit_plan, plan, piece_set, job, free_doors=is_free, effort=params.effort)
     level = _first_fit(fit, list(locks.facings(job.props)))
-    fit_layout(level, params.wall_height, job)
+    fit_layout(level, params, job)
     locks.apply(level, job.rng.derive("keys"), job.props)
     survey_route(level)
     return level

@@ -19,7 +19,15 @@ from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
 from levelmill.model.rng import counted
 from levelmill.model.warnings import listening
-from levelmill.recipes.art_fitting import check_kinds, fill_outside, fit_layout, takes_art_params
+from levelmill.recipes.art_fitting import (
+    check_kinds,
+    check_sizes,
+    drop_empty_holders,
+    fill_outside,
+    fit_layout,
+    mark_holders,
+    warn_of_dropped,
+)
 from levelmill.recipes.floors import STAIRS
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.recipe import NamedStep, Recipe
@@ -158,12 +166,16 @@ def run_layout(build: Build, parent: Job) -> Result:
     if not layout.is_built_in:
         validate_output(layout, result, job)
         note_positions(layout, result)
-    if takes_art_params(layout) and isinstance(result, Level):
-        fit_layout(result, build.values["wall_height"], job)
     if isinstance(result, Level):
+        art = build.recipe.art_params(build.values)
+        check_sizes(result, layout, art, job)
+        fit_layout(result, art, job)
         if build.recipe.takes_stairs and build.values[STAIRS.name]:
             add_stairs(result)
-        fit_props(result, job.props, drops_ornaments=True)
+        dropped = fit_props(result, job.props, drops_ornaments=True)
+        if not layout.is_built_in or build.values.get("pieces"):
+            warn_of_dropped(result, dropped, job)
+        mark_holders(result, job.props)
     if build.stages == [] and isinstance(result, Level):
         for part, partial_level in growth_of(result):
             job.stage(part, partial_level)
@@ -213,10 +225,11 @@ def finish(level: Level, build: Build, job: Job) -> None:
     fit_doors(level, job.props)
     for hint in misspelt_props(level, job.props, job.possible.objects):
         job.warn(hint)
-    if takes_art_params(build.recipe.layout):
-        check_kinds(build.recipe, build.values, job)
-        if build.values["outside"]:
-            fill_outside(level, build.values["outside"])
+    art = build.recipe.art_params(build.values)
+    check_kinds(build.recipe, art, job)
+    drop_empty_holders(level, job.props)
+    if art.outside:
+        fill_outside(level, art.outside)
     tidy(level)
     prove(level)
     prove_traps_and_puzzles(level)

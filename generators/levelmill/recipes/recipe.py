@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from levelmill.content.toml_text import spelling
+from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import (
     LevelmillError,
     ParameterError,
@@ -16,6 +17,7 @@ from levelmill.model.errors import (
 )
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import WALKING, Layout, Step
+from levelmill.model.level import Level
 from levelmill.recipes.floors import FLOOR, LAST_FLOOR, STAIRS, Floors, Growth
 from levelmill.recipes.parameters import Parameter, parameters_of
 from levelmill.recipes.pins import Pins
@@ -104,9 +106,24 @@ class Recipe:
         declared = {FLOOR.name: FLOOR} if self.has_floors else {}
         declared |= {each.name: each for each in (STAIRS, LAST_FLOOR) if self.takes_stairs}
         declared |= {each.name: each for each in parameters_of(self.layout.params)}
+        declared |= {name: each for name, each in self._art.items() if name not in declared}
         for step_id, step in self.named_steps:
             declared |= {f"{step_id}.{each.name}": each for each in parameters_of(step.params)}
         return {key: replace(each, name=key) for key, each in declared.items()}
+
+    @cached_property
+    def _art(self) -> Mapping[str, Parameter]:
+        """Those of ArtParams, less the names that a game's own layout gives another meaning."""
+        own = {each.name: each for each in parameters_of(self.layout.params)}
+        shared = parameters_of(ArtParams) if self.layout.makes == Level.type else ()
+        return {
+            each.name: each
+            for each in shared
+            if own.get(each.name, each).annotation == each.annotation
+        }
+
+    def art_params(self, values: Mapping[str, Any]) -> ArtParams:
+        return ArtParams(**{name: values[name] for name in self._art})
 
     def parameters(self) -> dict[str, Parameter]:
         """Every parameter, with this recipe's value for its first floor as its default."""
@@ -147,7 +164,7 @@ class Recipe:
         if self.declared[key].kind != "data":
             return True
         own = {spelling(name) for name in self.declared}
-        return self.layout.is_built_in and any(spelling(f"{key}.{name}") in own for name in table)
+        return key in self._art and any(spelling(f"{key}.{name}") in own for name in table)
 
     def checked(
         self, params: Mapping[str, Any], find_file: Callable[[str], ContentFile]

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, cast
 import msgspec
 
 from levelmill.model import limits
-from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import (
     GenerationError,
     ParameterError,
@@ -29,7 +28,8 @@ from levelmill.model.records import LevelRef
 from levelmill.model.result import DEFAULT_KEYED_BY, Result
 from levelmill.model.rng import Seed, seed_text
 from levelmill.model.sources import locating_file_errors
-from levelmill.recipes.art_fitting import omissions_of
+from levelmill.recipes.art_fitting import locks_ahead, omissions_of
+from levelmill.recipes.floor_cache import cached_floor
 from levelmill.recipes.floors import STAIRS
 from levelmill.recipes.parameters import parameters_of, shown
 from levelmill.recipes.pins import Pins, PinsLike, checked_pins
@@ -156,10 +156,26 @@ def _generate_alone(
     with _explaining(project):
         seed = seed_text(seed)
         values = resolve(chosen, params, project.find_file)
-        if chosen.takes_stairs:
-            check_last_floor(values)
-        props = values["props"] if issubclass(chosen.layout.params, ArtParams) else {}
-        check_props(props)
+    make = partial(_generate_resolved, chosen, seed, values, project, progress, pins, stages)
+    if chosen.takes_stairs:
+        check_last_floor(values)
+        if values[STAIRS.name] and pins is None and stages is None:
+            return cached_floor(chosen, seed, values, make)
+    return make()
+
+
+def _generate_resolved(
+    chosen: Recipe,
+    seed: str,
+    values: Mapping[str, Any],
+    project: Project,
+    progress: Progress,
+    pins: PinsLike | None,
+    stages: list[tuple[str, Result]] | None,
+) -> Result:
+    with _explaining(project):
+        art = chosen.art_params(values)
+        check_props(art.props)
         keys = {name: values[name] for name in chosen.keyed_by}
         pins = chosen.pins if pins is None else checked_pins(pins, chosen.step_ids)
         pins = msgspec.structs.replace(pins, at=chosen.checked(pins.at, project.find_file))
@@ -171,8 +187,9 @@ def _generate_alone(
             project=project,
             runs_steps=_run_step_within,
             stream_key=labels,
-            props=props,
-            omissions=omissions_of(chosen, values),
+            props=art.props,
+            omissions=omissions_of(art),
+            one_sided_locks=locks_ahead(chosen, values, art.props),
         )
         try:
             with _explaining(project):  # here too, so that the seed leads the message

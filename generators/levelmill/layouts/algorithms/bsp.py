@@ -17,6 +17,7 @@ class SplitRules(NamedTuple):
     max_area: int | None = None
     gaps: Sequence[int] = (1,)  # cells across a cut at each depth; the last serves all deeper ones
     extra_rows: int = 0  # further cells across a cut that runs from west to east
+    extra_columns: int = 0  # and across one from north to south
 
 
 class Cut(NamedTuple):
@@ -42,10 +43,8 @@ class Partition:
         gap = rules.gaps[min(depth, len(rules.gaps) - 1)]
         if len(shares) < 2 and not _is_fit(area, rules):
             shares = [rng.between(2, 3), rng.between(2, 3)]
-        if (
-            len(shares) < 2
-            or max(area.width, area.height - rules.extra_rows) < 2 * rules.min_side + gap
-        ):
+        longest = max(area.width - rules.extra_columns, area.height - rules.extra_rows)
+        if len(shares) < 2 or longest < 2 * rules.min_side + gap:
             self.leaves.append(area)
             if len(self.leaves) > limits.ROOMS.max:
                 raise LimitError(
@@ -82,13 +81,14 @@ def _cut(
     area: Rect, halves: tuple[Sequence[int], Sequence[int]], gap: int, rules: SplitRules, rng: Rng
 ) -> tuple[Rect, Rect, Rect]:
     """Cuts across the longer side, or across either of a near square's."""
-    width, height = area.width, area.height - rules.extra_rows
+    width, height = area.width - rules.extra_columns, area.height - rules.extra_rows
     upright = width * rng.between(90, 110) > height * 100
     if (width if upright else height) < 2 * rules.min_side + gap:
         upright = not upright
-    length, breadth = (width, area.height) if upright else (height, width)
+    length, breadth = (width, area.height) if upright else (height, area.width)
     at = _cut_position(length - gap, breadth, halves, rules)
-    return split(area, at, gap if upright else gap + rules.extra_rows, upright=upright)
+    extra = rules.extra_columns if upright else rules.extra_rows
+    return split(area, at, gap + extra, upright=upright)
 
 
 def _cut_position(

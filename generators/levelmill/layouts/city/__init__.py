@@ -2,7 +2,12 @@
 
 from levelmill.layouts.city import buildings, greenery, outskirts, paving, yards
 from levelmill.layouts.city.canvas import MAX_OBJECTS, Canvas
-from levelmill.layouts.city.footprints import MAX_DOOR_WIDTH, MAX_WALL_HEIGHT, draw_footprint
+from levelmill.layouts.city.footprints import (
+    MAX_DOOR_WIDTH,
+    MAX_WALL_HEIGHT,
+    NARROWEST_HOME,
+    draw_footprint,
+)
 from levelmill.layouts.city.lots import Lot, divide_into_lots
 from levelmill.layouts.city.params import CityParams
 from levelmill.layouts.city.people import add_people
@@ -25,7 +30,7 @@ def city(params: CityParams, job: Job) -> Level:
     """Streets, yards and buildings that can be entered, between forest and sea."""
     limits.check_size(params.width, params.height)
     _check_walls_and_doors(params, job)
-    canvas = Canvas(Level(params.width, params.height), params.wall_height)
+    canvas = Canvas(Level(params.width, params.height), params.wall_height, params.wall_width)
     town, edges = outskirts.choose_edges(params, job.rng.derive("edges"))
     network, lots = _divide_town(town, params, job)
     outskirts.lay_outskirts(canvas, town, edges, network.main.rect, job.rng.derive("outskirts"))
@@ -59,6 +64,11 @@ def _check_walls_and_doors(params: CityParams, job: Job) -> None:
             f"'wall_height' is {params.wall_height}, which holds indoors. Seen from outside, the "
             f"lowest buildings have {MAX_WALL_HEIGHT} rows."
         )
+    if params.door_width + 2 * params.wall_width > NARROWEST_HOME:
+        job.warn(
+            f"'wall_width' is {params.wall_width}, which holds indoors. Seen from outside, the "
+            "walls beside a building's door may be narrower."
+        )
 
 
 def _divide_town(town: Rect, params: CityParams, job: Job) -> tuple[StreetNetwork, list[Lot]]:
@@ -77,7 +87,7 @@ def _develop(canvas: Canvas, lot: Lot, params: CityParams, rng: Rng) -> None:
     if lot.kind in ("park", "green"):
         greenery.lay_park(canvas, lot, rng)
         return
-    footprint = draw_footprint(lot, params.door_width, rng)
+    footprint = draw_footprint(lot, params.door_width, params.wall_width, rng)
     buildings.raise_building(canvas, lot, footprint, params, rng)
     gate = yards.lay_yard(canvas, lot, footprint, rng)
     buildings.trim_building(canvas, lot.kind, footprint, rng)

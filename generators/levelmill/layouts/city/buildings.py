@@ -14,7 +14,7 @@ from levelmill.model.result import plain
 from levelmill.model.rng import Rng
 
 INTERIOR_SCALE = 3
-_ROWS_A_ROOM = 3  # as seen from outside
+_CELLS_A_ROOM = 3  # as seen from outside
 _ROOF_COLOURS = ("red", "red", "blue", "blue", "brown", "brown", "grey")
 _ROOF_COURSES = ("", ".upper", ".ridge")  # rings of cells, from the eaves inward
 _THRESHOLD = "sidewalk.threshold"
@@ -97,11 +97,12 @@ def _interior_params(
     left, top, width, height = footprint.bounds
     rects = [(each.x - left, each.y - top, each.width, each.height) for each in footprint.rects]
     # Tall walls and wide doors must not cost the inside its rooms.
-    rows = (params.wall_height - 1) * (height // _ROWS_A_ROOM + 1)
+    rows = (params.wall_height - 1) * (height // _CELLS_A_ROOM + 1)
+    columns = (params.wall_width - 1) * (width // _CELLS_A_ROOM + 1)
     margin = max(params.door_width - 2, 0) * INTERIOR_SCALE
     return {
         "building": kind,
-        "width": width * INTERIOR_SCALE + margin,
+        "width": width * INTERIOR_SCALE + columns + margin,
         "height": height * INTERIOR_SCALE + rows + margin,
         "footprint": [[cells * INTERIOR_SCALE for cells in rect] for rect in rects],
         "theme": theme,
@@ -111,7 +112,7 @@ def _interior_params(
 
 def _art_params(params: CityParams) -> dict[str, object]:
     """Only those that are set, since a game's own interior need not take them."""
-    names = ("wall_height", "door_width", "decor", "omit")
+    names = ("wall_height", "wall_width", "door_width", "decor", "omit")
     values = {name: getattr(params, name) for name in names}
     values = {name: value for name, value in values.items() if value != getattr(_USUAL, name)}
     for name in values.keys() & {"decor", "omit"}:

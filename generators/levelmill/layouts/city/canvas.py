@@ -33,8 +33,8 @@ class Ornament(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, level: Level, wall_height: int) -> None:
-        self.level, self.wall_height = level, wall_height
+    def __init__(self, level: Level, wall_height: int, wall_width: int) -> None:
+        self.level, self.wall_height, self.wall_width = level, wall_height, wall_width
         self.free = np.ones_like(level.walkable)  # lawn on which something may yet stand
         self.allowance = MAX_OBJECTS  # objects that may still be added
         level.walkable[:] = True

@@ -11,7 +11,8 @@ _FRONT_YARD = 2
 # A roof is 3 or 5 cells from eave to eave, which puts its ridge along the middle of a cell.
 _LOW, _TALL, _WING = 3 + WALL_HEIGHT, 5 + WALL_HEIGHT, 5
 _JUT = 2
-MAX_DOOR_WIDTH = 5  # in the narrowest home
+NARROWEST_HOME = 7
+MAX_DOOR_WIDTH = NARROWEST_HOME - 2
 MAX_WALL_HEIGHT = _LOW - 1  # rows of the lowest building behind a door in its north side
 _MAX_ASIDE = 3  # so that a path to a street at the side is short
 _SPECIAL_WIDTH = {"shop": 11, "guild": 13, "museum": 13}
@@ -41,12 +42,14 @@ class Footprint(NamedTuple):
         return [stretch for stretch in stretches if stretch.width]
 
 
-def draw_footprint(lot: Lot, door_width: int, rng: Rng) -> Footprint:
+def draw_footprint(lot: Lot, door_width: int, wall_width: int, rng: Rng) -> Footprint:
     """The door is to the south, in view, unless the lot's only street is to the north."""
     facing: Direction = "north" if lot.front == "north" else "south"
     plot = _plot(lot, facing)
-    shape = _home(plot, door_width, rng) if lot.kind == "home" else _hall(lot.kind, plot)
-    if shape[-1].width < door_width + 2:  # the door needs a wall on each side
+    front = door_width + 2 * wall_width  # the door needs a wall on each side
+    front = front if front <= NARROWEST_HOME else door_width + 2
+    shape = _home(plot, front, rng) if lot.kind == "home" else _hall(lot.kind, plot)
+    if shape[-1].width < front:
         shape = [shape[0]._replace(y=0)]
     width, height = shape[0].width, shape[-1].height
     spare_x, spare_y = plot.width - width, plot.height - height
@@ -72,12 +75,12 @@ def _plot(lot: Lot, facing: Direction) -> Rect:
     return Rect(x + west, y + north, width - west - east, height - _FRONT_YARD - 1)
 
 
-def _home(plot: Rect, door_width: int, rng: Rng) -> list[Rect]:
-    width = rng.between(7, min(plot.width, 9))
+def _home(plot: Rect, front: int, rng: Rng) -> list[Rect]:
+    width = rng.between(NARROWEST_HOME, min(plot.width, 9))
     if rng.chance(0.3):
         return [Rect(0, 0, width, rng.choice((_LOW, _TALL, _TALL)))]
     depth = _TALL if plot.height >= _TALL + _JUT and rng.chance(0.7) else _LOW
-    wing = _WING if width >= _WING + 3 or door_width > 1 else 3
+    wing = _WING if width >= _WING + 3 or front > 3 else 3
     offsets = [0, width - wing, *([(width - wing) // 2] if width % 2 else [])]
     top = 0 if rng.chance(0.75) else _JUT
     return [Rect(0, top, width, depth), Rect(rng.choice(offsets), 0, wing, depth + _JUT)]

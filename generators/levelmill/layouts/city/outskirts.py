@@ -83,8 +83,9 @@ def lay_outskirts(
     canvas.pave(water, "water")
     level.walkable &= ~water
     # It needs no face along the level's lower edge, where no ground lies before it.
-    forest = np.pad(forest & ~shore, ((0, canvas.wall_height), (0, 0)), mode="edge")
-    _grow_forest(canvas, at_least_tall(forest, canvas.wall_height)[: level.size[1]])
+    rows, columns = canvas.wall_height, canvas.wall_width
+    forest = np.pad(forest & ~shore, ((0, rows), (columns, columns)), mode="edge")
+    _grow_forest(canvas, at_least_tall(forest, rows, columns)[:-rows, columns:-columns])
 
 
 def strew_beach(canvas: Canvas, town: Rect, rng: Rng) -> None:

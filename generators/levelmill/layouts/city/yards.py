@@ -74,7 +74,8 @@ def _enclose(canvas: Canvas, lot: Lot, gate: Rect, boundary: str) -> None:
         before = Rect(gate.x, y + 1, 1, gate.y - y - 2)
         after = Rect(gate.x, gate.y + 2, 1, y + height - gate.y - 3)
     for stretch in (before, after):
-        if stretch.width > 0 and stretch.height >= canvas.wall_height and stretch.area > 1:
+        is_thick = stretch.width >= canvas.wall_width and stretch.height >= canvas.wall_height
+        if is_thick and stretch.area > 1:
             canvas.build(stretch, boundary)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from levelmill.layouts.graph.templates import DoorRun, RoomTemplate
 from levelmill.layouts.prefabs.assembly import PlacedRoom
 from levelmill.layouts.prefabs.variants import Port, common_lanes, shift_bits
-from levelmill.model.geometry import Rect
+from levelmill.model.geometry import Point, Rect
 from levelmill.model.pieces import PieceSet
 from levelmill.model.rng import Rng
 
@@ -30,14 +30,14 @@ class DoorFit(NamedTuple):
         lanes = shift_bits(self.lanes, -self.shift)
         return DoorFit(self.guest, self.host, -self.shift, lanes, self.rect)
 
-    def touches(self, other: "DoorFit", wall_height: int) -> bool:
-        """Or whether the wall between one and the other below it would be too thin."""
+    def touches(self, other: "DoorFit", min_wall: Point) -> bool:
+        """Or whether the wall between them would be too thin."""
         (x, y, width, height), its = self.rect, other.rect
         across, down = (
             max(x - its.right, its.x - x - width),
             max(y - its.bottom, its.y - y - height),
         )
-        is_thin = across < 0 and down < wall_height
+        is_thin = (across < 0 and down < min_wall[1]) or (down < 0 and across < min_wall[0])
         return is_thin or (max(across, down) <= 0 and min(across, down) < 0)
 
 

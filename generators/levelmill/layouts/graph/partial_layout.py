@@ -60,7 +60,7 @@ class PartialLayout:
 
     def _is_apart(self, door: DoorFit, *rooms: int) -> bool:
         return not any(
-            other.touches(door, self._rules.min_wall_height)
+            other.touches(door, self._rules.min_wall)
             for room in rooms
             for neighbour in self.graph.neighbours[room]
             if (other := self.doors.get((room, neighbour)) or self.doors.get((neighbour, room)))

@@ -31,12 +31,13 @@ def raise_walls(level: Level, floor_plan: FloorPlan, outline: Outline, theme: st
     for floor, kind in zip(floor_plan.floors, floor_plan.kinds, strict=True):
         if not kind.outdoor:
             x, y, width, height = floor.grown(1)
-            rows = outline.wall_height - 1
-            roofed[Rect(x, y - rows, width, height + 2 * rows).slices] = True
+            rows, columns = outline.wall_height - 1, outline.wall_width - 1
+            walled = Rect(x - columns, y - rows, width + 2 * columns, height + 2 * rows)
+            roofed[walled.slices] = True
     solid = outline.built & ~level.walkable
     level.layer("walls").paint(solid & roofed, f"wall.{theme}")
-    # A fence can't be several rows thick.
-    boundary = "wall.fence" if outline.wall_height == 1 else "wall.hedge"
+    # A fence can't be several cells thick.
+    boundary = "wall.fence" if outline.wall_height == outline.wall_width == 1 else "wall.hedge"
     level.layer("walls").paint(solid & ~roofed, boundary)
 
 

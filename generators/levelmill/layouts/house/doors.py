@@ -18,10 +18,14 @@ _GRAND_ENTRANCE = 6
 
 def wall_between(first: Rect, second: Rect, params: HouseParams) -> Rect | None:
     """The wall with `first` to its north or west and `second` opposite, if a door fits it."""
-    min_wall, rows = max(_MIN_WALL, params.door_width), params.wall_height
-    if first.right + 1 == second.x:
+    min_wall, rows, columns = (
+        max(_MIN_WALL, params.door_width),
+        params.wall_height,
+        params.wall_width,
+    )
+    if first.right + columns == second.x:
         top, bottom = max(first.y, second.y), min(first.bottom, second.bottom)
-        return Rect(first.right, top, 1, bottom - top) if bottom - top >= min_wall else None
+        return Rect(first.right, top, columns, bottom - top) if bottom - top >= min_wall else None
     if first.bottom + rows == second.y:
         left, right = max(first.x, second.x), min(first.right, second.right)
         return Rect(left, first.bottom, right - left, rows) if right - left >= min_wall else None
@@ -84,7 +88,7 @@ def _walls_along(cut: Cut, floors: list[Rect], params: HouseParams) -> list[Wall
     firsts = [room for room in cut.first if floors[room].overlaps(reach)]
     seconds = [room for room in cut.second if floors[room].overlaps(reach)]
     return [
-        Wall(first, second, cells)
+        Wall(first, second, cells, is_upright=cells.x == floors[first].right)
         for first in firsts
         for second in seconds
         if (cells := wall_between(floors[first], floors[second], params))

@@ -30,10 +30,7 @@ class Wall(NamedTuple):
     first: int  # the room to its north or west
     second: int
     cells: Rect
-
-    @property
-    def is_upright(self) -> bool:
-        return self.cells.width == 1
+    is_upright: bool
 
     @property
     def length(self) -> int:
@@ -53,7 +50,7 @@ class FloorPlan:
     def neighbours(self) -> list[list[int]]:
         """For each room, those that its doors lead to."""
         beyond: list[list[int]] = [[] for _ in self.floors]
-        for first, second, _ in self.doorways:
+        for first, second, *_ in self.doorways:
             beyond[first].append(second)
             beyond[second].append(first)
         return beyond

@@ -22,30 +22,34 @@ class Outline:
     built: Mask  # floors and walls
     wall_height: int = 1
     south_wall: int = 1  # rows of the outer wall on that side
+    wall_width: int = 1
+    east_wall: int = 1
 
     def walled(self, floor: Rect) -> Rect:
         """A floor with its walls, as they are where it lies on the outline."""
         x, y, width, height = floor
         rows = self.wall_height + height + self.south_wall
-        return Rect(x - 1, y - self.wall_height, width + 2, rows)
+        columns = self.wall_width + width + self.east_wall
+        return Rect(x - self.wall_width, y - self.wall_height, columns, rows)
 
     def outer_wall(self, floor: Rect, side: Direction) -> Rect:
         return {
             "north": Rect(floor.x, floor.y - self.wall_height, floor.width, self.wall_height),
-            "east": Rect(floor.right, floor.y, 1, floor.height),
+            "east": Rect(floor.right, floor.y, self.east_wall, floor.height),
             "south": Rect(floor.x, floor.bottom, floor.width, self.south_wall),
-            "west": Rect(floor.x - 1, floor.y, 1, floor.height),
+            "west": Rect(floor.x - self.wall_width, floor.y, self.wall_width, floor.height),
         }[side]
 
     def outer_sides(self, floor: Rect, reach: int = 1) -> list[Direction]:
         """The sides of a room that have nothing built within `reach` cells beyond the wall."""
         left, top, right, bottom = floor.x, floor.y, floor.right, floor.bottom
         above, below = top - self.wall_height, bottom + self.south_wall
+        west, east = left - self.wall_width, right + self.east_wall
         beyond = (
             self.built[max(above - reach, 0) : above, left:right],
-            self.built[top:bottom, right + 1 : right + 1 + reach],
+            self.built[top:bottom, east : east + reach],
             self.built[below : below + reach, left:right],
-            self.built[top:bottom, max(left - 1 - reach, 0) : left - 1],
+            self.built[top:bottom, max(west - reach, 0) : west],
         )
         return [
             side
@@ -69,9 +73,11 @@ def draw_outline(params: HouseParams, rng: Rng) -> Outline:
     if label_regions(blocks)[1] > 1:
         raise ParameterError("The rectangles of 'footprint' must overlap or share a side.")
     xs, ys = _scaled(xs, "width", params), _scaled(ys, "height", params)
-    wings = _wings(blocks, xs, ys, params.wall_height)
+    wings = _wings(blocks, xs, ys, params)
     built = np.zeros((params.height, params.width), bool)
-    outline = Outline(wings, built, params.wall_height, params.south_wall)
+    outline = Outline(
+        wings, built, params.wall_height, params.south_wall, params.wall_width, params.east_wall
+    )
     for wing in wings:
         built[outline.walled(wing).slices] = True
     return outline
@@ -106,13 +112,13 @@ def _blocks(rects: Sequence[Rect]) -> tuple[list[int], list[int], Mask]:
 
 def _step(size_name: str, params: HouseParams) -> int:
     """The smallest room and one wall, along this axis."""
-    return params.min_side + (params.wall_height if size_name == "height" else 1)
+    return params.min_side + (params.wall_height if size_name == "height" else params.wall_width)
 
 
 def _spare(rooms: int, size_name: str, params: HouseParams) -> int:
     """The cells along this axis that so many of the smallest rooms leave."""
     size: int = getattr(params, size_name)
-    last_wall = params.south_wall if size_name == "height" else 1
+    last_wall = params.south_wall if size_name == "height" else params.east_wall
     return size - 2 * params.yard - last_wall - rooms * _step(size_name, params)
 
 
@@ -134,11 +140,11 @@ def _scaled(lines: list[int], size_name: str, params: HouseParams) -> list[int]:
     return [cell + params.yard for cell in cells]
 
 
-def _wings(blocks: Mask, xs: list[int], ys: list[int], wall_height: int) -> list[Rect]:
+def _wings(blocks: Mask, xs: list[int], ys: list[int], params: HouseParams) -> list[Rect]:
     """Rectangles that cover the blocks once, with as few narrow ones as a few tries can find."""
 
     def floor_of(block: Rect) -> Rect:
-        left, top = xs[block.x] + 1, ys[block.y] + wall_height
+        left, top = xs[block.x] + params.wall_width, ys[block.y] + params.wall_height
         return Rect(left, top, xs[block.right] - left, ys[block.bottom] - top)
 
     def largest(remaining: Mask) -> list[Rect]:

@@ -46,7 +46,13 @@ class HouseParams(ArtParams):
         return self.wall_height if self.yard else 1
 
     @property
+    def east_wall(self) -> int:
+        """Its columns. It lies between two floors only where there is a yard."""
+        return self.wall_width if self.yard else 1
+
+    @property
     def fitting_advice(self) -> str:
         """For the end of a message that says that the house is too small."""
-        raised = [f"'{name}'" for name in ("wall_height", "door_width") if getattr(self, name) > 1]
+        names = ("wall_height", "wall_width", "door_width")
+        raised = [f"'{name}'" for name in names if getattr(self, name) > 1]
         return f" A lower {' or '.join(raised)} would leave more space." if raised else ""

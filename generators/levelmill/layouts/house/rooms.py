@@ -30,7 +30,8 @@ def divide_into_rooms(
     """
     unbounded = any(kind.most_area is None for kind in table)
     max_area = None if unbounded else max(kind.most_area or 0 for kind in table)
-    rules = SplitRules(params.min_side, params.most_aspect, max_area, (1,), params.wall_height - 1)
+    extra = params.wall_height - 1, params.wall_width - 1
+    rules = SplitRules(params.min_side, params.most_aspect, max_area, (1,), *extra)
     spaces = [(wing.width + 1) * (wing.height + 1) for wing in wings]
     space = sum(spaces)
     if compact:

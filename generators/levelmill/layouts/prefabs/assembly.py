@@ -22,6 +22,7 @@ class PlacedRoom:
     used: int = 0  # the bits of the ports that have a door
     ruled_out: int = 0  # the bits of the ports that can take no further door
     neighbours: list["PlacedRoom"] = field(default_factory=list)
+    zone: int = 0  # no loop joins two zones, so one locked door can part them
 
     @property
     def rect(self) -> Rect:

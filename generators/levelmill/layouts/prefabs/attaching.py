@@ -93,7 +93,7 @@ def fits_at(
             ruled_out = mate.port.rivals
             for joint in assembly.meetings(mate.variant, x, y) if loops else ():
                 is_new = all(joint.host.room is not other.host.room for other in joints)
-                if is_new and not joint.port.bit & ruled_out:
+                if is_new and not joint.port.bit & ruled_out and joint.host.room.zone == room.zone:
                     joints.append(joint)
                     ruled_out |= joint.port.rivals
             yield Fit(mate, x, y, joints)
@@ -103,6 +103,7 @@ def attach(assembly: PartialAssembly, fit: Fit) -> PlacedRoom:
     """Doors that would change a room's depth are left for `join_neighbours` to judge."""
     depth = fit.joints[0].host.room.depth + 1
     room = assembly.add(fit.mate.prefab, fit.mate.variant, fit.x, fit.y, depth)
+    room.zone = fit.joints[0].host.room.zone
     if room.prefab.piece.kind == END_CAP:
         assembly.link(fit.joints[0], room)
         room.ruled_out = -1  # every bit: a cap leads nowhere

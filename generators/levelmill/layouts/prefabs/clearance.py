@@ -1,11 +1,11 @@
-"""Measures a piece against `wall_height` and `door_width`."""
+"""Measures a piece against `wall_height`, `wall_width` and `door_width`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from levelmill.analysis.morphology import shifted, square_fits
+from levelmill.analysis.morphology import in_thin_runs, rects_of, shifted, square_fits
 from levelmill.analysis.regions import label_regions
 from levelmill.layouts.prefabs.piece_geometry import DoorPassage, PieceGeometry, passage_of
 from levelmill.model.geometry import Mask, Point, Rect, is_set, moved
@@ -76,23 +76,24 @@ def _has_jambs(
     geometry: PieceGeometry,
     rules: PieceSet,
 ) -> bool:
-    """Whether the walls above and below one lane stay thick once it is dug."""
+    """Whether the walls on both sides of one lane stay thick once it is dug."""
+    floor, claimed, size = geometry.floor, geometry.claimed, rules.min_wall_height
+    cells = [moved(cell, connector.facing, -depth) for depth in range(passage.depth)]
     if connector.facing in ("north", "south"):
-        return True
-    height = rules.min_wall_height
-    for depth in range(passage.depth):
-        x, y = moved(cell, connector.facing, -depth)
-        above, below = (Rect(x, top, 1, height).slices for top in (y - height, y + 1))
-        is_thick = (geometry.claimed[above] & ~geometry.floor[above]).sum() == height
-        if not (is_thick or is_set(geometry.floor, (x, y - 1))):
+        floor, claimed, size = floor.T, claimed.T, rules.min_wall_width
+        cells = [(y, x) for x, y in cells]
+    for x, y in cells:
+        above, below = (Rect(x, top, 1, size).slices for top in (y - size, y + 1))
+        is_thick = (claimed[above] & ~floor[above]).sum() == size
+        if not (is_thick or is_set(floor, (x, y - 1))):
             return False
-        if geometry.floor[below].any() and not geometry.floor[y + 1, x]:
+        if floor[below].any() and not floor[y + 1, x]:
             return False
     return True
 
 
 def shortfall(piece: Piece, geometry: PieceGeometry, rules: PieceSet) -> str | None:
-    """How the piece misses the two values, as the end of a sentence about it.
+    """How the piece misses those values, as the end of a sentence about it.
 
     Each door is judged alone, since two with a thin wall between them rule each other out.
     """
@@ -107,7 +108,23 @@ def shortfall(piece: Piece, geometry: PieceGeometry, rules: PieceSet) -> str | N
     for floor in floors if rules.min_wall_height > 1 else ():
         if under_thin_walls(floor, piece.occupied & ~floor, rules.min_wall_height).any():
             return "has a wall that is thinner than 'wall_height'"
+    for floor in floors if rules.min_wall_width > 1 else ():
+        if _has_narrow_wall(floor, geometry.claimed, rules):
+            return "has a wall that is narrower than 'wall_width'"
     return None
+
+
+def _has_narrow_wall(floor: Mask, claimed: Mask, rules: PieceSet) -> bool:
+    """Between two parts of its floor, or where its east wall meets the west wall of its like."""
+    west, east = [], []
+    for x, y, width, rows in rects_of(claimed & ~floor):
+        for row in range(y, y + rows):
+            before, after = (is_set(floor, (column, row)) for column in (x - 1, x + width))
+            west += [width] * (after and not before)
+            east += [width] * (before and not after)
+    needed = rules.min_wall_width
+    outer = min(west, default=needed) + min(east, default=1) - (rules.walls == "share")
+    return outer < needed or bool(in_thin_runs(~floor, needed).any())
 
 
 def _dug(floor: Mask, cells: list[Point]) -> Mask:

@@ -11,7 +11,8 @@ def join_neighbours(assembly: PartialAssembly) -> None:
         for joint in assembly.meetings(room.variant, room.x, room.y):
             host = joint.host.room
             is_free = joint.host.is_free and not room.ruled_out & joint.port.bit
-            if is_free and host is not room and host not in room.neighbours:
+            is_new = host is not room and host not in room.neighbours
+            if is_free and is_new and host.zone == room.zone:
                 depths = _depths_once_joined(host, room)
                 if all(depth >= other.prefab.min_depth for other, depth in depths.items()):
                     assembly.link(joint, room)

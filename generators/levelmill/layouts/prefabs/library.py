@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from levelmill.layouts.prefabs.clearance import without_tight_doors
 from levelmill.layouts.prefabs.piece_geometry import geometry_of
-from levelmill.layouts.prefabs.stretching import geometry_as_stretched, stretched_pieces
+from levelmill.layouts.prefabs.stretching import (
+    geometry_as_stretched,
+    stretched_as,
+    stretched_pieces,
+)
 from levelmill.layouts.prefabs.variants import (
     Port,
     Profile,
@@ -219,19 +223,22 @@ library_for = lru_cache(maxsize=16)(PrefabLibrary)
 
 
 def _stretched_variants(
-    piece: Piece, ways: dict[int, Piece], rules: PieceSet, add_doors: Callable[[Piece], Piece]
+    piece: Piece,
+    ways: dict[Orientation, Piece],
+    rules: PieceSet,
+    add_doors: Callable[[Piece], Piece],
 ) -> list[Variant]:
-    """`ways` holds the piece as it is stretched after each count of turns."""
+    """`ways` holds the piece as it is stretched, for each orientation that `stretched_as` gives."""
     measured = {}
-    for turns, stretched in ways.items():
+    for way, stretched in ways.items():
         whole = add_doors(stretched)
         geometry = without_tight_doors(whole, geometry_as_stretched(whole, rules), rules)
-        measured[turns] = whole, geometry, rivals_of(whole, geometry, rules.min_wall_height)
+        measured[way] = whole, geometry, rivals_of(whole, geometry, rules.min_wall)
     return [
-        Variant(whole, geometry, Orientation(0, way.mirror), rivals, placed_as=way)
+        Variant(whole, geometry, Orientation(0, way.mirror != source.mirror), rivals, placed_as=way)
         for way in orientations_of(piece)
-        if (turns := -way.turns % 4 if way.mirror else way.turns) in measured
-        for whole, geometry, rivals in [measured[turns]]
+        if (source := stretched_as(way, rules)) in measured
+        for whole, geometry, rivals in [measured[source]]
     ]
 
 

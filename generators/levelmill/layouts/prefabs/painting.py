@@ -1,8 +1,10 @@
 """Turns a finished assembly into a level."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
+from levelmill.analysis.morphology import in_thin_runs
 from levelmill.layouts.prefabs.art import DoorCells, add_art
 from levelmill.layouts.prefabs.assembly import Assembly, Link, PlacedRoom
 from levelmill.layouts.prefabs.clearance import under_thin_walls
@@ -12,8 +14,9 @@ from levelmill.layouts.prefabs.variants import Port
 from levelmill.model.errors import GenerationError, listed
 from levelmill.model.geometry import Direction, Point, Rect, bounds_of, cells_of
 from levelmill.model.level import Level
-from levelmill.model.pieces import END_CAP, GROUND, WALLS
+from levelmill.model.pieces import END_CAP, GROUND, WALLS, PieceObject
 from levelmill.model.records import Placement, Room
+from levelmill.model.warnings import add_warnings
 
 Cells: TypeAlias = dict[Point, Direction]  # in a variant's frame, with the way that each faces
 
@@ -37,7 +40,8 @@ def paint_level(assembly: Assembly, frame: Rect, ends: Ends = ANY_ENDS) -> Level
     for room in assembly.rooms:
         if room.variant.geometry.is_all_connector:
             shut[room.id] = _seal_unused(level, room, stamps[room.id])
-    _check_wall_height(level, assembly.library.rules.min_wall_height)
+    _check_walls(level, *assembly.library.rules.min_wall)
+    add_warnings(_losses(assembly))
     add_contents(level, stamps)
     place_start_and_exit(level, stamps, ends)
     _add_authors_art(level, assembly, shut, dug)
@@ -108,17 +112,33 @@ def _seal_unused(level: Level, room: PlacedRoom, stamp: Stamp) -> Cells:
     return shut
 
 
-def _check_wall_height(level: Level, height: int) -> None:
+def _check_walls(level: Level, width: int, height: int) -> None:
     """Each piece was measured alone, before any of it was sealed or shared."""
-    if height == 1:
-        return
-    solid = (level.layers[WALLS].cells > 0) & ~level.walkable
-    for cell in cells_of(under_thin_walls(level.walkable, solid, height))[:1]:
-        pieces = listed(each.piece for each in level.placements if each.rect.holds(cell))
-        raise GenerationError(
-            f"A wall of {pieces} is thinner than the 'wall_height' of {height} once its doors are "
-            "opened or sealed. Lower that, or redraw the room, or list it in 'without'."
-        )
+    thin = []
+    if height > 1:
+        solid = (level.layers[WALLS].cells > 0) & ~level.walkable
+        thin.append(("wall_height", height, under_thin_walls(level.walkable, solid, height)))
+    if width > 1:
+        thin.append(("wall_width", width, in_thin_runs(~level.walkable, width)))
+    for name, size, cells in thin:
+        for cell in cells_of(cells)[:1]:
+            near = (each for each in level.placements if each.rect.grown(1).holds(cell))
+            raise GenerationError(
+                f"A wall of {listed(each.piece for each in near)} is thinner than the '{name}' of "
+                f"{size} once its doors are opened or sealed. Lower that, or redraw the room, or "
+                "list it in 'without'."
+            )
+
+
+def _losses(assembly: Assembly) -> Iterator[str]:
+    for piece in dict.fromkeys(room.variant.piece for room in assembly.rooms):
+        for thing in piece.left_out:
+            what = thing.kind if isinstance(thing, PieceObject) else f"{thing.type} slot"
+            yield (
+                f"The {what} at {thing.rect[:2]} of '{piece.name}' ({piece.origin}) is left out. "
+                "Once the room is stretched for 'wall_height', 'wall_width' and 'door_width', it "
+                "would bar a door, or the way of a player as wide as one. Give it more space."
+            )
 
 
 def _add_authors_art(level: Level, assembly: Assembly, shut: list[Cells], dug: list[Cells]) -> None:

@@ -41,18 +41,19 @@ class PieceParams(ArtParams, kw_only=True):
         return self.stretched(_narrowed(whole, self.only, self.without) if is_narrowed else whole)
 
     def stretched(self, piece_set: PieceSet) -> PieceSet:
-        if self.wall_height == self.door_width == 1:
+        if self.wall_height == self.wall_width == self.door_width == 1:
             return piece_set
-        return _stretched(piece_set, self.wall_height, self.door_width)
+        return _stretched(piece_set, self.wall_height, self.wall_width, self.door_width)
 
 
 @lru_cache(maxsize=16)  # the same object each time, so that its library is compiled once
-def _stretched(rules: PieceSet, wall_height: int, door_width: int) -> PieceSet:
+def _stretched(rules: PieceSet, wall_height: int, wall_width: int, door_width: int) -> PieceSet:
     """Art that is tall enough gets seals as tall, even where its set does not say so."""
     has_art = any(piece.sheets for piece in rules.pieces)
     return replace(
         rules,
         min_wall_height=wall_height,
+        min_wall_width=wall_width,
         min_door_width=door_width,
         wall_height=max(rules.wall_height, wall_height if has_art else 1),
         least_overlap=max(rules.least_overlap, door_width),

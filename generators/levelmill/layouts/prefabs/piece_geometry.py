@@ -126,7 +126,7 @@ def _measure(piece: Piece, rules: PieceSet, tall_sides: tuple[Direction, ...]) -
     for x, y in shut:
         floor[y, x] = False
     reach = max(_THICKEST_WALL, rules.wall_height + 1)
-    reach *= rules.min_wall_height + rules.min_door_width - 1  # as far as walls are stretched
+    reach *= max(rules.min_wall) + rules.min_door_width - 1  # as far as walls are stretched
     depths = [_depths(each, claimed, floor, reach) for each in piece.connectors]
     pockets = floor
     squeezes = _squeezes(piece, floor)

@@ -12,7 +12,7 @@ import numpy as np
 from levelmill.analysis.morphology import shifted, square_fits, squares_at
 from levelmill.analysis.regions import label_regions
 from levelmill.layouts.prefabs.clearance import landings, widest_part
-from levelmill.layouts.prefabs.piece_geometry import PieceGeometry
+from levelmill.layouts.prefabs.piece_geometry import PieceGeometry, passage_of
 from levelmill.layouts.prefabs.stretch_axis import AxisStretch
 from levelmill.model.geometry import STEP, Mask, Point, Rect, bounds_around, is_set
 from levelmill.model.pieces import ANYWHERE, END_CAP, Piece, PieceObject, PieceSet, PieceSlot
@@ -36,6 +36,10 @@ def with_contents(
     inside = [n for n, each in enumerate(things) if bounds_around([frame, each.rect]) == frame]
     on_floor = [n for n in inside if drawn.walkable[things[n].rect.slices].all()]
     placed = {n: mover.on_wall(things[n]) for n in inside if n not in on_floor}
+    doorways, drawn_doorways = _doorways(bare, geometry), _doorways(drawn, drawn_geometry)
+    for n in list(placed):  # a door that has moved must not take what hung beside it
+        if doorways[placed[n].rect.slices].any() > drawn_doorways[things[n].rect.slices].any():
+            del placed[n]
     grouped = [n for n in on_floor if isinstance(things[n], PieceSlot) or _blocks(things[n])]
     queue = _groups(things, grouped, drawn.walkable)
     # What stands free looks natural in more places, so it comes later and gives way.
@@ -62,7 +66,16 @@ def with_contents(
             if is_set(drawn_geometry.standing, cell)
         ),
         spawn_areas=tuple(map(mover.stretched, drawn.spawn_areas)),
+        left_out=tuple(things[n] for n in inside if n not in placed),
     )
+
+
+def _doorways(piece: Piece, geometry: PieceGeometry) -> Mask:
+    mask = np.zeros_like(piece.occupied)
+    for connector, passages in zip(piece.connectors, geometry.passages, strict=True):
+        for x, y in passage_of(connector, passages) if connector.origin != ANYWHERE else ():
+            mask[y, x] = True
+    return mask
 
 
 def _blocks(thing: Thing) -> bool:

@@ -1,8 +1,8 @@
-"""Gives pieces the walls and doors that `wall_height` and `door_width` ask for.
+"""Gives pieces the walls and doors that `wall_height`, `wall_width` and `door_width` ask for.
 
-Rows and columns are repeated, as in nine-slice scaling. Walls thicken only above floor, so each way
-that a piece may be turned is stretched by itself. Its south wall stays one row thick, and lies on
-the top row of the next room's north wall.
+Rows and columns are repeated, as in nine-slice scaling. Walls thicken only to the north and west of
+floor, so each way that a piece may lie is stretched by itself. Its south wall stays one row thick,
+and lies on the top row of the next room's north wall. Its east wall does likewise.
 """
 
 from collections.abc import Collection, Iterator
@@ -27,6 +27,7 @@ from levelmill.layouts.prefabs.stretch_axis import (
     stretch_on_grid,
 )
 from levelmill.layouts.prefabs.stretch_contents import with_contents
+from levelmill.layouts.prefabs.variants import orientations_of
 from levelmill.model.errors import ContentError
 from levelmill.model.geometry import STEP, Mask, Rect, cells_of, is_set, moved
 from levelmill.model.layer import Layer
@@ -43,7 +44,7 @@ from levelmill.model.pieces import (
 )
 
 _MAX_PIECES_NAMED = 10
-_RULES = ("walls", "mating", "wall_height", "min_wall_height", "min_door_width")
+_RULES = ("walls", "mating", "wall_height", "min_wall_height", "min_wall_width", "min_door_width")
 _CACHED = 1024  # pieces, which the sets that `only` and `without` leave have in common
 
 
@@ -57,8 +58,10 @@ class _Drawn:
     doors: list[Span]  # for each connector
 
 
-def stretched_pieces(pieces: Collection[Piece], rules: PieceSet) -> dict[Piece, dict[int, Piece]]:
-    """Each piece, by the quarter turns that it has taken. Raises if one can't meet the values."""
+def stretched_pieces(
+    pieces: Collection[Piece], rules: PieceSet
+) -> dict[Piece, dict[Orientation, Piece]]:
+    """Each piece, by the way that it lies. Raises if one can't meet the values."""
     shared = _rules_alone(*(getattr(rules, name) for name in _RULES))
     drawn = {piece: _turned_ways(piece, shared) for piece in pieces if _can_stretch(piece, rules)}
     rooms = [
@@ -68,16 +71,18 @@ def stretched_pieces(pieces: Collection[Piece], rules: PieceSet) -> dict[Piece, 
         for each in ways.values()
     ]
     modules = common_module([x for x, _ in rooms]), common_module([y for _, y in rooms])
-    results: dict[Piece, dict[int, Piece]] = {}
+    results: dict[Piece, dict[Orientation, Piece]] = {}
     faults = []
     for piece in pieces:
         if piece in drawn:
-            tried = {
-                turns: _stretched(each, modules, shared) for turns, each in drawn[piece].items()
-            }
+            tried = {way: _stretched(each, modules, shared) for way, each in drawn[piece].items()}
         else:
-            tried = {turns: _as_painted(piece, turns, rules) for turns in _turns(piece)}
-        results[piece] = {turns: each for turns, each in tried.items() if isinstance(each, Piece)}
+            tried = {way: _as_painted(piece, way, rules) for way in _ways(piece, rules)}
+        results[piece] = {
+            way: _named_as_drawn(each, piece, way)
+            for way, each in tried.items()
+            if isinstance(each, Piece)
+        }
         if not results[piece]:
             faults.append(f"'{piece.name}' ({piece.origin}) {tried[min(tried)]}.")
     if faults:
@@ -92,9 +97,9 @@ def _rules_alone(*values: Any) -> PieceSet:
 
 
 @lru_cache(maxsize=_CACHED)
-def _turned_ways(piece: Piece, rules: PieceSet) -> dict[int, _Drawn]:
+def _turned_ways(piece: Piece, rules: PieceSet) -> dict[Orientation, _Drawn]:
     shut = _shut(piece, rules)
-    return {turns: _measured(turned(shut, Orientation(turns)), rules) for turns in _turns(piece)}
+    return {way: _measured(turned(shut, way), rules) for way in _ways(piece, rules)}
 
 
 def geometry_as_stretched(piece: Piece, rules: PieceSet) -> PieceGeometry:
@@ -135,10 +140,26 @@ def turned(piece: Piece, way: Orientation) -> Piece:
     )
 
 
-def _turns(piece: Piece) -> list[int]:
-    """Mirroring and then turning is the same as turning the other way and then mirroring."""
-    ways = (1, -1) if piece.mirror else (1,)
-    return sorted({way * turns % 4 for turns in piece.turns or (0,) for way in ways})
+def stretched_as(way: Orientation, rules: PieceSet) -> Orientation:
+    """The stretch that serves this way. While east and west walls are alike, it can be mirrored.
+
+    Mirroring and then turning is the same as turning the other way and then mirroring.
+    """
+    return Orientation(-way.turns % 4) if way.mirror and rules.min_wall_width == 1 else way
+
+
+def _ways(piece: Piece, rules: PieceSet) -> list[Orientation]:
+    return sorted({stretched_as(way, rules) for way in orientations_of(piece)})
+
+
+def _named_as_drawn(stretched: Piece, drawn: Piece, way: Orientation) -> Piece:
+    """With what was left out in the place where its author will look for it."""
+    if not stretched.left_out:
+        return stretched
+    things = (*drawn.objects, *drawn.slots)
+    rects = {way.rect(thing.rect, drawn.size): thing.rect for thing in things}
+    left_out = (each._replace(rect=rects.get(each.rect, each.rect)) for each in stretched.left_out)
+    return replace(stretched, left_out=tuple(left_out))
 
 
 def _can_stretch(piece: Piece, rules: PieceSet) -> bool:
@@ -149,8 +170,8 @@ def _is_shape(piece: Piece) -> bool:
     return all(connector.origin == ANYWHERE for connector in piece.connectors)
 
 
-def _as_painted(piece: Piece, turns: int, rules: PieceSet) -> Piece | str:
-    piece = turned(piece, Orientation(turns))
+def _as_painted(piece: Piece, way: Orientation, rules: PieceSet) -> Piece | str:
+    piece = turned(piece, way)
     fault = shortfall(piece, geometry_of(piece, rules), rules)
     why = "its own art" if rules.movement.walks else "a side-view room"
     return f"{fault}, and {why} can't be stretched" if fault else piece
@@ -159,9 +180,9 @@ def _as_painted(piece: Piece, turns: int, rules: PieceSet) -> Piece | str:
 def _refusal(faults: list[str], rules: PieceSet) -> ContentError:
     more = len(faults) - _MAX_PIECES_NAMED
     lines = [
-        f"The set {rules.name} can't have a 'wall_height' of {rules.min_wall_height} and a "
-        f"'door_width' of {rules.min_door_width}. Lower them, or redraw these rooms, or list them "
-        "in 'without':",
+        f"The set {rules.name} can't have a 'wall_height' of {rules.min_wall_height}, a "
+        f"'wall_width' of {rules.min_wall_width} and a 'door_width' of {rules.min_door_width}. "
+        "Lower them, or redraw these rooms, or list them in 'without':",
         *faults[:_MAX_PIECES_NAMED],
         *[f"And {more} more."] * (more > 0),
     ]
@@ -205,9 +226,12 @@ def _measured(piece: Piece, rules: PieceSet) -> _Drawn:
         _door_span(connector, passages, rules.min_door_width)
         for connector, passages in zip(piece.connectors, geometry.passages, strict=True)
     ]
-    across, down = (_side(piece, geometry.floor, doors, rules, axis) for axis in (0, 1))
-    if rules.min_wall_height > 1:
-        down = down._replace(walls=_wall_spans(piece, geometry, rules.min_wall_height))
+    across, down = (
+        _side(piece, geometry.floor, doors, rules, axis)._replace(
+            walls=_wall_spans(piece, geometry, size, axis) if size > 1 else []
+        )
+        for axis, size in enumerate(rules.min_wall)
+    )
     return _Drawn(piece, geometry, (across, down), doors)
 
 
@@ -248,18 +272,21 @@ def _door_span(connector: Connector, passages: tuple[DoorPassage, ...], width: i
     return Span(start, start + len(lanes), max(size, width))
 
 
-def _wall_spans(piece: Piece, geometry: PieceGeometry, height: int) -> list[Span]:
-    """The rows above each floor that can be wall, which takes in empty cells before no door."""
+def _wall_spans(piece: Piece, geometry: PieceGeometry, size: int, axis: int) -> list[Span]:
+    """The lines before each floor that can be wall, which takes in empty cells before no door."""
     opened = with_doors_open(piece, geometry)
     before_doors = np.zeros_like(opened)
     for connector in piece.connectors:
         for x, y in (moved(cell, connector.facing) for cell in connector.rect.cells()):
             before_doors[Rect(x, y, 1, 1).slices] = True
+    *floors, before_doors = (
+        each.T if axis else each for each in (geometry.floor, opened, before_doors)
+    )
     return [
-        Span(top, top + rows, height)
-        for floor in (geometry.floor, opened)
-        for top, left, rows, columns in rects_of((~floor & ~before_doors).T)
-        if floor[Rect(left, top + rows, columns, 1).slices].any()
+        Span(start, start + length, size)
+        for floor in floors
+        for start, top, length, rows in rects_of(~floor & ~before_doors)
+        if floor[Rect(start + length, top, 1, rows).slices].any()
     ]
 
 
@@ -267,14 +294,22 @@ def _wall_spans(piece: Piece, geometry: PieceGeometry, height: int) -> list[Span
 def _stretched(
     drawn: _Drawn, modules: tuple[Module | None, Module | None], rules: PieceSet
 ) -> Piece | str:
-    """The first stretch that meets the values, and that a player as wide as a door can cross."""
-    fault = ""
+    """The first stretch that meets the values, and that a player as wide as a door can cross.
+
+    A larger one is taken if it has a place for more of what the piece holds.
+    """
+    fault, found = "", []
     for across, down in _stretches(drawn, modules, rules.min_door_width):
         bare = _bare(drawn, across, down, rules)
         geometry = geometry_as_stretched(bare, rules)
         fault = shortfall(bare, geometry, rules) or ""
         if not fault and _is_roomy(bare, geometry, rules.min_door_width):
-            return with_contents(bare, geometry, drawn.piece, drawn.geometry, across, down, rules)
+            whole = with_contents(bare, geometry, drawn.piece, drawn.geometry, across, down, rules)
+            if not whole.left_out:
+                return whole
+            found.append(whole)
+    if found:
+        return min(found, key=lambda each: len(each.left_out))
     fault = fault or "has a door from which no wide way leads in"
     return f"{fault}, however it is stretched"
 
@@ -317,11 +352,7 @@ def _bare(drawn: _Drawn, across: AxisStretch, down: AxisStretch, rules: PieceSet
     """Its stretched cells and connectors, with nothing in it."""
     piece = drawn.piece
     bare = _repeated(piece, across, down)
-    # Under a south wall, the repeated rows belong to the next room.
-    is_repeat = ~np.isin(np.arange(down.edges[-1]), down.edges)[:, np.newaxis]
-    outer = piece.occupied & ~shifted(piece.occupied, 0, 1)
-    outer &= ~(piece.walkable | shifted(piece.walkable, 1, 0) | shifted(piece.walkable, -1, 0))
-    spare = _repeat(outer, across, down) & is_repeat
+    spare = _spare_cells(piece, across, down, rules)
     bare.occupied[spare] = False
     for layer in bare.layers.values():
         layer.cells[spare] = 0
@@ -334,29 +365,56 @@ def _bare(drawn: _Drawn, across: AxisStretch, down: AxisStretch, rules: PieceSet
             connector = connector._replace(rect=Rect(*rect))
         connectors.append(connector)
     bare = replace(bare, connectors=tuple(connectors))
-    if rules.min_wall_height > 1:
-        _raise_walls(bare, rules.min_wall_height)
+    for axis, size in enumerate(rules.min_wall):
+        if size > 1:
+            _thicken_walls(bare, size, axis)
     return bare
 
 
-def _raise_walls(piece: Piece, height: int) -> None:
-    """Where an outer wall steps, as at a round corner, it grows up into the empty cells."""
-    floor = piece.walkable.copy()
-    for connector in filter(_runs_along, piece.connectors):
-        x, y, _, rows = connector.rect
-        inward = -STEP[connector.facing][0]
-        for row in range(max(y, 0), min(y + rows, len(floor))):
+def _spare_cells(piece: Piece, across: AxisStretch, down: AxisStretch, rules: PieceSet) -> Mask:
+    """The repeats of a south or an east wall, which belong to the next room."""
+    columns, rows = (~np.isin(np.arange(each.edges[-1]), each.edges) for each in (across, down))
+
+    def outer(dx: int, dy: int) -> Mask:
+        cells = piece.occupied & ~piece.walkable & ~shifted(piece.occupied, dx, dy)
+        if dx != dy:
+            cells &= ~(shifted(piece.walkable, dy, dx) | shifted(piece.walkable, -dy, -dx))
+        else:
+            cells &= ~(shifted(piece.walkable, 1, 0) | shifted(piece.walkable, 0, 1))
+        return _repeat(cells, across, down)
+
+    spare: Mask = outer(0, 1) & rows[:, np.newaxis]
+    if rules.min_wall_width > 1:
+        spare |= columns & (outer(1, 0) | outer(1, 1) & rows[:, np.newaxis])
+    return spare
+
+
+def _thicken_walls(piece: Piece, size: int, axis: int) -> None:
+    """Where an outer wall steps, as at a round corner, it grows back into the empty cells.
+
+    It is written for rows, and works on columns through transposed views.
+    """
+    floor, occupied, is_wall, *layers = (
+        each if axis else each.T
+        for each in (
+            *(piece.walkable.copy(), piece.occupied, piece.layers[WALLS].mask_of("wall")),
+            *(layer.cells for layer in piece.layers.values()),
+        )
+    )
+    for connector in (each for each in piece.connectors if _runs_along(each) == axis):
+        x, y = connector.rect[1 - axis], connector.rect[axis]
+        inward = -sum(STEP[connector.facing])
+        for row in range(max(y, 0), min(y + connector.width, len(floor))):
             lane = floor[row, x::inward]
             lane[: int(lane.argmax())] = True
-    is_wall = piece.layers[WALLS].mask_of("wall")
-    for x, y in cells_of(piece.occupied & ~floor & shifted(floor, 0, 1)):
-        for above in range(y - 1, max(y - height, -1), -1):
+    for x, y in cells_of(occupied & ~floor & shifted(floor, 0, 1)):
+        for above in range(y - 1, max(y - size, -1), -1):
             if floor[above, x]:
                 break
-            if not piece.occupied[above, x] or (is_wall[y, x] and not is_wall[above, x]):
-                piece.occupied[above, x] = True
-                for layer in piece.layers.values():
-                    layer.cells[above, x] = layer.cells[y, x]
+            if not occupied[above, x] or (is_wall[y, x] and not is_wall[above, x]):
+                occupied[above, x] = True
+                for cells in layers:
+                    cells[above, x] = cells[y, x]
 
 
 def _on_outline(
@@ -366,7 +424,7 @@ def _on_outline(
     x, y, width, height = connector.rect
     (x, width), (y, height) = across.span(x, width), down.span(y, height)
     if connector.facing == "east":
-        x += width - 1
+        x += max(int(occupied[y, x : x + width].sum()), 1) - 1
     if connector.facing == "south":
         y += int(occupied[y : y + height, x].sum()) - 1
     size = (1, height) if _runs_along(connector) else (width, 1)

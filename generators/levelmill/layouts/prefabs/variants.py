@@ -113,7 +113,7 @@ def orientations_of(piece: Piece) -> list[Orientation]:
     ]
 
 
-def rivals_of(piece: Piece, geometry: PieceGeometry, wall_height: int = 1) -> dict[int, int]:
+def rivals_of(piece: Piece, geometry: PieceGeometry, min_wall: Point = (1, 1)) -> dict[int, int]:
     """For each usable connector, the bits of those that a door there rules out."""
     passages = {
         index: set(passage_of(piece.connectors[index], geometry.passages[index]))
@@ -124,8 +124,9 @@ def rivals_of(piece: Piece, geometry: PieceGeometry, wall_height: int = 1) -> di
     for index, cells in passages.items():
         reach = 0 if geometry.is_all_connector else 1  # two doors never touch
         near = cells | {moved(cell, way, reach) for cell in cells for way in STEP}
-        for rise in range(2, wall_height + 1) if reach else ():  # nor have a thin wall between them
-            near |= {(x, y + way * rise) for x, y in cells for way in (-1, 1)}
+        for way, (dx, _) in STEP.items() if reach else ():  # nor have a thin wall between them
+            apart = range(2, min_wall[not dx] + 1)
+            near |= {moved(cell, way, steps) for cell in cells for steps in apart}
         rivals[index] = sum(1 << other for other, its in passages.items() if near & its)
     return rivals
 

@@ -123,7 +123,7 @@ def _hooks(level: Level, walls: Mask, doors: Mask) -> list[Mask]:
         serving = walls & _neighbours(floors, dx, dy)
         walls = walls & ~serving
         is_outer = _neighbours(outdoors, -dx, -dy)
-        for _ in range((level.wall_height - 1) * abs(dy)):
+        for _ in range((level.wall_height if dy else level.wall_width) - 1):
             is_outer = is_outer | _neighbours(_padded(is_outer & ~level.walkable), -dx, -dy)
         for cells in (serving, serving & is_outer):
             hooks.append(_neighbours(_padded(cells), -dx, -dy))

@@ -1,5 +1,6 @@
 """Locks on the main route and on treasure rooms, each with what opens it."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from levelmill.analysis.proof import prove
@@ -14,6 +15,7 @@ from levelmill.model.errors import ParameterError, listed, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
+from levelmill.model.props import OneSidedLocks, Props
 from levelmill.model.records import Item
 from levelmill.model.rng import Rng
 from levelmill.steps.locks.applying import reward
@@ -24,7 +26,7 @@ from levelmill.steps.locks.sites import LockSites, with_exit_behind
 from levelmill.steps.place.props.doors import lock_side
 from levelmill.steps.route import PlayerWidth, ensure_exit
 
-__all__ = ["LocksParams", "locks"]
+__all__ = ["LocksParams", "locks", "one_sided_locks"]
 _MAX_ITEMS = 5
 _COUNTS = {"progress": "chain", "treasure": "treasure"}  # the parameter for each role
 
@@ -84,6 +86,13 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
             f"Lock {', '.join(map(str, assigner.kept_keys))} closes several doors, so its key is "
             "not used up. For one key to each door, set 'single_doors' in the step locks."
         )
+
+
+def one_sided_locks(steps: Sequence[LocksParams], props: Props) -> OneSidedLocks | None:
+    """What these steps need of a layout, if `props` gives their doors a side."""
+    side = lock_side(props, [kind for params in steps for kind in _kinds(params)])
+    chain, treasure = sum(each.chain for each in steps), sum(each.treasure for each in steps)
+    return OneSidedLocks(side, chain, treasure) if side and (chain or treasure) else None
 
 
 def _kinds(params: LocksParams) -> list[LockKind]:

@@ -31,19 +31,19 @@ def fit_props(
     *,
     spacing: Mapping[str, int] | None = None,
     drops_ornaments: bool = False,
-) -> None:
+) -> list[LevelObject]:
     """Moves what does not fit where it stands to the nearest spot in its room where it does.
 
-    `spacing` has, by kind, the free cells to keep between any two.
+    `spacing` has, by kind, the free cells to keep between any two. Returns what was dropped.
     """
     stairs = {thing.id for thing in stairs_of(level)}
     wanted = [
         (thing, prop)
         for thing in (level.objects if props else ())
-        if thing.id not in stairs and (prop := prop_of(props, thing.kind)) != Prop()
+        if thing.id not in stairs and ((prop := prop_of(props, thing.kind)).used_from or prop.size)
     ]
     if not (wanted or stairs):
-        return
+        return []
     floor, before = Floor(level), _places(level)
     dropped = []
     for thing, prop in sorted(wanted, key=lambda pair: _is_ornament(level, pair[0])):
@@ -55,14 +55,15 @@ def fit_props(
                 _move(level, thing, spot)
                 thing.used_from = prop.used_from
             elif drops_ornaments and _is_ornament(level, thing):
-                dropped.append(thing.id)
+                dropped.append(thing)
             else:
                 raise _no_spot(level, thing, prop)
     fit_stairs(level, props, floor)
     if dropped:
-        remove_objects(level, dropped)
+        remove_objects(level, {thing.id for thing in dropped})
     if level.walkthrough and _places(level) != before:
         survey_route(level)
+    return dropped
 
 
 def faces_right(props: Props, kind: str, slot: Slot) -> bool:
