@@ -1,5 +1,6 @@
 from statistics import mean
 
+import openpyxl
 import pytest
 
 from levelmill import LAYOUTS, STEPS, LevelmillError, Recipe, generate
@@ -100,6 +101,72 @@ def test_one_sheet_can_hold_both_items_and_loot(house):
     assert {(item.name, item.weight, item.value) for item in items} == {("eel", 2, 9)}
 
 
+def items_in(level):
+    return [item for thing in level.objects for item in thing.items]
+
+
+@pytest.mark.parametrize("named_as", [["items"], ["loot"], ["items", "loot"]])
+@pytest.mark.parametrize("mass", ["mass", "weight", "WeightKg"])
+def test_a_sheet_of_items_with_probabilities_is_enough(house, named_as, mass):
+    sheet = f"name,type,{mass},probability\nwhistle,tool,1,20\noat cake,food,9,80\n"
+    level = house(rolls=8, **dict.fromkeys(named_as, sheet))
+    found = [(item.name, item.category, item.weight) for item in items_in(level)]
+    assert set(found) == {("whistle", "tool", 1), ("oat_cake", "food", 9)}
+    assert mean(name == "whistle" for name, *_ in found) == pytest.approx(0.2, abs=0.08)
+    assert all(len(thing.items) == 8 for thing in level.objects if "capacity" in thing.data)
+    assert level.warnings == []
+
+
+def test_a_sheets_weight_beside_its_mass_is_how_often(house):
+    found = items_in(house(rolls=8, items="name,mass,weight\neel,2,1\nnet,5,0\n"))
+    assert {(item.name, item.weight) for item in found} == {("eel", 2)}
+
+
+def test_loot_may_name_an_item_by_its_id(house):
+    items = 'id,name,value\nP1,Potion,1\nP2,Potion,2\nR1,"Rope, Long",3\n'
+    level = house(items=items, loot='object,ItemId\nfridge,p2\nfridge,"Rope, Long"\n', rolls=1)
+    fridge = next(thing for thing in level.objects if thing.kind == "fridge")
+    assert [(item.value, item.data) for item in fridge.items] == [(2, {"id": "P2"}), (3, {})]
+    with pytest.raises(LevelmillError, match="Several items are named 'potion'"):
+        house(items=items, loot="object,item\nfridge,potion\n")
+
+
+def test_a_weight_chooses_the_row_and_its_chance_then_holds(house):
+    table = "object,item,weight,chance\nany,ring,3,0.5\nany,rope,1,0.5\n"
+    level = house(items="name,weight\nring,0\nrope,9\n", loot=table, rolls=40)
+    draws = 40 * sum("capacity" in thing.data for thing in level.objects)
+    names = [item.name for item in items_in(level)]
+    shares = [names.count(name) / draws for name in ("ring", "rope")]
+    assert shares == pytest.approx([0.375, 0.125], abs=0.04)
+
+
+def test_named_pools_are_shared_and_nest(house):
+    table = (
+        "pool,item,weight,count\nfridge|stove,fine things,1,2\n"
+        "fine things,gems,1\nfine things,lamp,1\ngems,pearl,1,3\n"
+    )
+    level = house(items="name\nlamp\npearl\n", loot=table, rolls=20)
+    for names in names_in(level, "fridge") + names_in(level, "stove"):
+        assert set(names) == {"lamp", "pearl"}
+        assert names.count("lamp") + names.count("pearl") / 3 == 40
+    assert level.warnings == []
+
+
+@pytest.mark.parametrize("parameters", [["loot"], ["items", "loot"]])
+def test_one_workbook_holds_both_tables(tmp_path, parameters):
+    book = openpyxl.Workbook()
+    book.active.title = "Loot"
+    for row in (["object", "item", "weight"], ["fridge", "eel", 5], ["stove", "net", 1]):
+        book.active.append(row)
+    for title, row in {"Food": ["eel", 2], "Tools": ["net", 3]}.items():
+        book.create_sheet(title).append(["name", "weight"])
+        book[title].append(row)
+    book.save(path := tmp_path / "game.xlsx")
+    level = generate(RECIPE, 1, {f"loot.{name}_table": path for name in parameters})
+    assert {(item.name, item.weight) for item in items_in(level)} == {("eel", 2), ("net", 3)}
+    assert level.warnings == []
+
+
 def test_an_object_with_no_capacity_is_named(house):
     level = house(loot="object,item\nplant,ruby\n")
     assert not any(thing.items for thing in level.objects)
@@ -111,6 +178,9 @@ def test_an_object_with_no_capacity_is_named(house):
     [
         ({"loot": "object,item\nsafe,elixir\n"}, "To add an item, set 'items_table'"),
         ({"items": "name,value\nmilk,1\nmilk,2\n"}, "row 3: 'milk' differs from .*row 2"),
+        ({"loot": "object,item\nsafe,a\na,b\nb,a\n"}, "leads back to itself: . > . > ."),
+        ({"loot": "object,item,count\nsafe,a,1000\na,milk,1000\n"}, "row 2: Pools may nest"),
+        ({"loot": "object,item\nsafe,gem_s\ngems,ruby\n"}, "Unknown object 'gems'"),
         ({"items": "name\nelixir\n"}, "Also set 'loot_table'"),
         ({"items": "name,min value,max value\nmilk,5,2\n"}, "row 2, column 'max value'"),
         ({"loot": "object,item\nfrige,milk\nsafe,rubby\n"}, "(?s)'fridge'.*row 3.*'ruby'"),

@@ -6,9 +6,11 @@ import openpyxl
 import pytest
 
 from levelmill import ContentError, ContentFile, LevelmillError, generate
+from levelmill.content.encounters import read_encounters
 from levelmill.content.furniture import FurnitureRow
 from levelmill.content.loot import ItemKind, LootRow
 from levelmill.content.objects import ObjectKind
+from levelmill.content.perils import Enemy
 from levelmill.content.rooms import RoomKind
 from levelmill.content.table.reader import read_table, sample
 
@@ -48,6 +50,14 @@ def read(save):
         (ItemKind, "name;Value / a;$10 / b;$10-$20", "name;min value;max value / a;10 / b;10;20"),
         (ItemKind, "name;value;max value / a;10 – 20 €;", "name;value;max value / a;10;20"),
         (ItemKind, "name;weight / a;1e-2", "name;weight / a;0.01"),
+        (ItemKind, "Name;WeightKg;ItemType / a;2;b", "name;weight;category / a;2;b"),
+        (ItemKind, "NAME;WEIGHTKG;itemtype / ;[stone] / a;2;b", "name;weight;type / a;2;b"),
+        (ItemKind, "item_id;price_in_gp;Volumes / a;2;3", "name;value;volume / a;2;3"),
+        (ItemKind, "name;weight;value / ;kg;(gp) / a;2;3", "name;weight;value / a;2;3"),
+        (ItemKind, "name;weight / string;float / a;2", "name;weight / a;2"),
+        (LootRow, "ContainerId;ItemId / stove;milk", "object;item / stove;milk"),
+        (LootRow, "item;chance / -;% / milk;5", "item;chance / milk;5%"),
+        (LootRow, "item;ChancePct / milk;0.5", "item;chance / milk;0.5%"),
     ],
 )
 def test_common_headers_units_and_ranges_equal_a_clean_table(read, row_type, typed, clean):
@@ -58,11 +68,17 @@ def test_common_headers_units_and_ranges_equal_a_clean_table(read, row_type, typ
 @pytest.mark.parametrize(
     ("row_type", "text", "cause"),
     [
-        (FurnitureRow, "Zimmer;object / hall;stove", "no column 'room', and 'Zimmer'"),
-        (LootRow, "Zimmer;object;item / hall;stove;milk", "no column 'room', and 'Zimmer'"),
         (FurnitureRow, "object;chance / stove;1 / fridge;5", "row 3.*% sign.*'weight'"),
         (FurnitureRow, "room;object / kitchen;stove / ;fridge", "row 3.*'kitchen', as above"),
-        (FurnitureRow, "object;item / fridge;milk", "no column 'room', and 'item'"),
+        (FurnitureRow, "Location;object / hal;stove", "mean 'hall'"),
+        (LootRow, "object;item / stove;milk / ;milk", "row 3.*'stove', as above"),
+        (ItemKind, "name;size / a;2 / b;big", "'big' is not a number"),
+        (ItemKind, "name / a / <<<<<<< HEAD / b / ======= / c / >>>>>>> main", "row 3.*merge"),
+        (ItemKind, "name / a / ======= / c", "row 3.*unfinished merge"),
+        *(
+            (ItemKind, f"name;value / a;{date}", "is a date. Excel")
+            for date in ("5-Feb", "Feb-05", "05. Okt", "2/5/2026", "05.02.2026", "2026-02-05")
+        ),
         (LootRow, "Room;Object / hall;stove", "The column 'item' is missing"),
         (ItemKind, "name;weight / a;1 kg / b;2 kg / c;500 g", "row 4.*one unit"),
         (ItemKind, "name;value / a;10k", "not a number"),
@@ -79,6 +95,31 @@ def test_common_headers_units_and_ranges_equal_a_clean_table(read, row_type, typ
 def test_an_ambiguous_table_stops_with_its_cause(read, row_type, text, cause):
     with pytest.raises(ContentError, match=cause):
         read(row_type, text)
+
+
+@pytest.mark.parametrize(
+    ("row_type", "typed", "clean", "warning"),
+    [
+        (ItemKind, "name;slot;rarity / a;hand;rare", "name / a", "'slot', 'rarity'"),
+        (ItemKind, "name;size;cost / a;small;high", "name / a", "'size', 'cost'"),
+        (ItemKind, "name;volme / a;1", "name / a", "'volme' meant to be 'volume'"),
+        (LootRow, "item;Location / milk;forest", "item / milk", "'Location'"),
+        (FurnitureRow, "object;artist / stove;me", "object / stove", "'artist'"),
+        (FurnitureRow, "Zimmer;object / hall;stove", "room;object / hall;stove", "as 'room'"),
+    ],
+)
+def test_a_column_of_the_authors_own_never_stops_a_table(read, row_type, typed, clean, warning):
+    rows = read(row_type, typed)
+    assert rows == read(row_type, clean)
+    assert warning in rows.warnings[0]
+
+
+def test_a_row_may_be_referred_to_by_its_id(read, save):
+    enemies = read(Enemy, "id;name;elite;guards / e1;Cave Bat / e2;Ogre;yes;e1")
+    assert enemies[1].guards == ("cave_bat",)
+    factions = ContentFile("f.csv", save("id;name / 7;Red Hand", "f.csv"))
+    units = ContentFile("u.csv", save("name;FactionId / thug;7", "u.csv"))
+    assert read_encounters(factions, units, None).units[0].factions == ("red_hand",)
 
 
 def test_a_wrong_cell_brings_no_fault_upon_its_neighbours(read):

@@ -1,6 +1,8 @@
 import io
+import re
 import zipfile
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated
 
 import openpyxl
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 
 import levelmill
 from levelmill import ContentError, ContentFile, LevelmillError, LimitError
+from levelmill.content.encounters import EventKind, Faction
 from levelmill.content.rooms import read_room_kinds
 from levelmill.content.table.columns import Chance, Column, Row
 from levelmill.content.table.reader import read_table
@@ -93,6 +96,61 @@ def test_a_workbook_equals_a_clean_file(read):
     assert read(saved(book)) == EXPECTED
 
 
+def test_a_strict_workbook_equals_an_ordinary_one(read):
+    ordinary = zipfile.ZipFile(io.BytesIO(saved(workbook(["item", "volume"], ["key", 2]))))
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as strict:
+        for name in ordinary.namelist():
+            text = ordinary.read(name).decode()
+            for kind in ("spreadsheetml", "officeDocument"):
+                text = text.replace(
+                    f"schemas.openxmlformats.org/{kind}/2006", f"purl.oclc.org/ooxml/{kind}"
+                )
+            strict.writestr(name, text)
+    assert read(data.getvalue()) == (Loot(item="key", volume=2),)
+
+
+def test_a_workbooks_line_break_is_a_line_break(file):
+    book = workbook(["name", "description"], ["spring", "One._x000D_\nTwo."])
+    assert read_table(EventKind, file(saved(book)))[0].description == "One.\nTwo."
+
+
+def sheets(**texts):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, text in texts.items():
+        sheet = book.create_sheet(title)
+        for line in text.split(" / "):
+            sheet.append(line.split(","))
+    return saved(book)
+
+
+def test_sheets_with_one_header_are_one_table(read):
+    rows = read(sheets(Arms="item,weight / axe,3", Tools="Weight,Item,rare / 1,saw,yes"))
+    assert rows == (Loot(item="axe", chance=0.75), Loot(item="saw", chance=0.25, rare=True))
+    assert (rows[1].origin, rows.warnings) == ("loot.csv, sheet 'Tools', row 2", ())
+    with pytest.raises(ContentError, match=r"'B', row 4.*already in loot.csv, sheet 'A', row 2"):
+        read(sheets(A="item,rare / axe", B="item,rare / saw / awl / axe"))
+
+
+@pytest.mark.parametrize(
+    ("other", "cause"),
+    [("item,weight,rare / axe,1", "repeats"), ("item,chance / saw,50%", "header differs")],
+)
+def test_a_sheet_that_is_left_out_is_named(read, other, cause):
+    rows = read(sheets(New="item,weight,rare / axe,3", Old=other))
+    assert [row.item for row in rows] == ["axe"]
+    assert re.search(f"sheet 'Old': Left out.*{cause}", rows.warnings[0])
+
+
+def test_each_table_takes_the_sheet_of_its_name(file):
+    book = file(sheets(Factions="name,title,weight / a", Events="name,title,weight / b"))
+    found = [read_table(kind, book) for kind in (Faction, EventKind)]
+    assert [([row.name for row in rows], rows.warnings) for rows in found] == [
+        (["a"], ()),
+        (["b"], ()),
+    ]
+
+
 def test_a_workbooks_numbers_are_never_ambiguous(read):
     assert read(saved(workbook(["item", "volume"], ["key", 1.234])))[0].volume == 1.234
 
@@ -126,7 +184,7 @@ def test_other_numbers_settle_thousands(read):
         ('item,volume\n"a,1\nb,2', "row 2: a quotation mark opens and never closes"),
         ("item,volume\n#REF!,1", "row 2, column 'item': .*spreadsheet error"),
         ("itme,volume\na,1", "'item' is missing. Is 'itme'"),
-        ("item,volme\na,1", "Unknown column 'volme'. Did you mean 'volume'"),
+        (saved(workbook(["item", "volume"], ["a", date(2026, 2, 5)])), "'2026-02-05' is a date"),
         ("item,rare,Rare\na,yes,no", "two columns"),
         ("item,volume\n", "no rows"),
         ("", "no header row"),

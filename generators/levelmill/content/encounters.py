@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from levelmill.content.table.columns import Column, Row
-from levelmill.content.table.reader import advising, read_and_warn, sample
+from levelmill.content.table.reader import Spellings, advising, read_and_warn, sample
 from levelmill.model.files import ContentFile
 
 _FACTIONS, _UNITS, _EVENTS = map(sample, ("factions.csv", "units.csv", "events.csv"))
@@ -31,12 +31,16 @@ class Encounter(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class Faction(Encounter):
+    subjects = ("faction", "factions")
+
     name: Annotated[str, Column(("faction", "id"), unique=True)]
     description: Annotated[str, Column(("text",), verbatim=True)] = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Unit(Encounter):
+    subjects = ("unit", "units")
+
     name: Annotated[str, Column(("unit", "id"), unique=True)]
     factions: Annotated[tuple[str, ...], Column(("faction",), refers="faction")]
     strength: Annotated[int, Column(("cost", "power"), least=1, most=1_000_000)] = 1
@@ -45,6 +49,8 @@ class Unit(Encounter):
 
 @dataclass(frozen=True, kw_only=True)
 class EventKind(Encounter):
+    subjects = ("event", "events")
+
     name: Annotated[str, Column(("event", "id"), unique=True)]
     description: Annotated[str, Column(("text",), verbatim=True)] = ""
     gold: Annotated[int, Column(least=-1e9, most=1e9)] = 0
@@ -62,7 +68,8 @@ def read_encounters(
 ) -> Encounters:
     """The user's tables, or else the built-in ones."""
     faction_rows = read_and_warn(Faction, factions or _FACTIONS)
-    names = {"faction": [row.name for row in faction_rows]}
+    by_name = {row.name: row.name for row in faction_rows}
+    names = {"faction": Spellings({**faction_rows.ids, **by_name})}
     with advising(faction=_NEW_FACTIONS):
         unit_rows = read_and_warn(Unit, units or _UNITS, names)
     event_rows = read_and_warn(EventKind, events or _EVENTS)

@@ -22,6 +22,8 @@ _OBJECT_HEADERS = ("objects", "furniture", "name", "object name", "furniture nam
 
 @dataclass(frozen=True, kw_only=True)
 class FurnitureRow(Row):
+    subjects = ("furniture",)
+
     room: Annotated[
         tuple[str, ...], Column(ROOM_HEADERS, refers="room", also=(ANY,), scope=True, vital=True)
     ] = ()

@@ -14,6 +14,8 @@ from levelmill.model.geometry import STEP, Direction, Point, Rect, bounds_around
 class MemberRow(Row):
     """As the group lies when its back is to the north wall."""
 
+    subjects = ("group", "groups")
+
     group: Annotated[str, Column(("set", "name"))]
     object: Annotated[str, Column(("kind", "member"), refers="object")]
     x: Annotated[int, Column(least=-MAX_SIDE, most=MAX_SIDE)] = 0

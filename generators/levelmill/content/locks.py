@@ -11,6 +11,8 @@ from levelmill.model.files import ContentFile
 
 @dataclass(frozen=True, kw_only=True)
 class LockKind(Row):
+    subjects = ("lock", "locks")
+
     kind: Annotated[str, Column(("lock", "name"), unique=True)]
     opener: Annotated[str, Column(("key", "object"))] = "key"
     least_count: Annotated[int, Column(("least", "count"), least=1, most=12)] = 1

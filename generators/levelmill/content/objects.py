@@ -18,6 +18,8 @@ MAX_SIDE = 12  # cells across an object or a group
 
 @dataclass(frozen=True, kw_only=True)
 class ObjectKind(Row):
+    subjects = ("object", "objects")
+
     kind: Annotated[
         str, Column(("object", "name", "furniture", "object name", "furniture name"), unique=True)
     ]

@@ -19,6 +19,8 @@ _MISSPELLING = 0.75  # how alike two slots must be, from 0 to 1
 
 @dataclass(frozen=True, kw_only=True)
 class PartRow(Row):
+    subjects = ("part", "parts")
+
     slot: str
     part: Annotated[str, Column(("name", "part name"))]
     tones: Annotated[tuple[str, ...], Column(("tone", "skin", "skin tone", "skin tones"))] = ()

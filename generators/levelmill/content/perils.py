@@ -30,6 +30,8 @@ class Peril(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class Enemy(Peril):
+    subjects = ("enemy", "enemies")
+
     cost: Annotated[int, Column(("threat", "points"), least=1)] = 1
     least_pack: Annotated[int, Column(("least pack size", "pack", "pack size"), 1, 100)] = 1
     most_pack: Annotated[int | None, Column(("most pack size",), 1, 100)] = None
@@ -49,6 +51,8 @@ class Enemy(Peril):
 
 @dataclass(frozen=True, kw_only=True)
 class Trap(Peril):
+    subjects = ("trap", "traps")
+
     mechanism: Annotated[Literal["spikes", "darts"], Column(("type",))]
     slots: Annotated[tuple[str, ...], Column(("slot",))] = ()
     size: Annotated[int, Column(("range",), least=1, most=32)] = 2
@@ -58,6 +62,8 @@ class Trap(Peril):
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(Peril):
+    subjects = ("puzzle", "puzzles")
+
     mechanism: Annotated[Literal["levers", "braziers"], Column(("type",))]
     slots: Annotated[tuple[str, ...], Column(("slot",))] = ()
     parts: Annotated[int, Column(("size",), least=3, most=6)] = 3

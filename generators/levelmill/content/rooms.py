@@ -22,6 +22,8 @@ _MAX_CELLS = 2048 * 2048
 
 @dataclass(frozen=True, kw_only=True)
 class RoomKind(Row):
+    subjects = ("room", "rooms")
+
     kind: Annotated[str, Column((*ROOM_HEADERS, "name", "type"), unique=True)]
     least_area: Annotated[int, Column(("least size",), least=1, most=_MAX_CELLS)] = 9
     usual_area: Annotated[

@@ -13,6 +13,8 @@ MOST_COUNT = 10_000
 
 @dataclass(frozen=True, kw_only=True)
 class PlaceRow(Row):
+    subjects = ("slot", "slots")
+
     name: Annotated[str, Column(("object", "kind"))]
     slots: Annotated[tuple[str, ...], Column(("slot", "slot types", "slot type"))] = ()
     replaces: tuple[str, ...] = ()

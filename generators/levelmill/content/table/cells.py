@@ -13,12 +13,18 @@ YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "v
 NO = ("no", "n", "false", "0", "off", "nein", "falsch", "non", "faux", "falso", "아니요")
 _TRUTH = dict.fromkeys(YES, True) | dict.fromkeys(NO, False)
 _BLANKS = ("", "-", "–", "—", "n/a")
-_NO_VALUE = ("none", "null", "unlimited", "∞")
+NO_VALUE = ("none", "null", "unlimited", "∞")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?)", re.IGNORECASE)
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
 _PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ '’.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _ONE_GROUP = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_MONTH = r"(?:jan|fe[bv]|m[aä]r|a[pbv]r|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|d[eéi][cz])[^\W\d]*\.?"
+_DATE = re.compile(
+    rf"\d\d?[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d+|\d\d?[월月] ?\d\d?[일日]"
+    r"|(\d{4}([-./])\d\d?\3\d\d?|\d\d?([-./])\d\d?\4(\d\d|\d{4}))([ T][\d:]+)?",
+    re.IGNORECASE,
+)
 
 
 class CellError(Exception):
@@ -34,6 +40,15 @@ def is_comment(text: str) -> bool:
     return text.startswith(("#", "//", "```")) and not is_value
 
 
+def refuse_date(text: str) -> None:
+    """For a cell that should hold a number or a range."""
+    if _DATE.fullmatch(text):
+        raise CellError(
+            f"'{text.removesuffix(' 00:00:00')}' is a date. Excel makes one of a range such as "
+            "2-5. Format the column as Text and type the cell again, or write '2 to 5'."
+        )
+
+
 def value_of(field: Field, text: str, decimal_mark: str) -> Any:
     """`decimal_mark` is the one that the table's other numbers show, or "" if they show none."""
     if _SPREADSHEET_ERROR.fullmatch(text):
@@ -42,7 +57,7 @@ def value_of(field: Field, text: str, decimal_mark: str) -> Any:
         if field.required:
             raise CellError("The cell is empty, and needs a value.")
         return field.default
-    if field.optional and text.casefold() in _NO_VALUE:
+    if field.optional and text.casefold() in NO_VALUE:
         return None
     if field.is_list:
         return tuple(_single(field, entry, ".") for entry in entries_of(text))

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from levelmill.content.table.cells import CellError, hundredth, number_of
 from levelmill.content.table.columns import Chance, header_key
@@ -21,10 +21,12 @@ class ChanceColumn:
         texts: Mapping[int, str],
         groups: Mapping[int, Hashable],
         decimal_mark: str,
+        row_name: Callable[[int], str],
     ) -> None:
+        self._row_name = row_name
         self._chance, self._texts, self._groups, self._mark = chance, texts, groups, decimal_mark
         self._is_weight = header_key(header) in map(header_key, chance.weight_headers)
-        self._says_percent = bool(re.search("%|percent", header, re.IGNORECASE))
+        self._says_percent = bool(re.search("%|percent|pct", header, re.IGNORECASE))
         self._above_one: int | None = None
         weights: defaultdict[Hashable, list[float]] = defaultdict(list)
         for row, text in texts.items():
@@ -70,8 +72,9 @@ class ChanceColumn:
         if 0 < number < 1:
             other = self._texts[self._above_one]
             raise CellError(
-                f"'{text}' may be a fraction or a percentage, since row {self._above_one} has "
-                f"'{other}'. Write a % sign after each percentage."
+                f"'{text}' may be a fraction or a percentage, since "
+                f"{self._row_name(self._above_one)} has '{other}'. "
+                "Write a % sign after each percentage."
             )
         return hundredth(number)
 

@@ -24,6 +24,7 @@ class Row:
     """
 
     origin: str = dataclasses.field(default="", compare=False)  # "rooms.csv, row 4"
+    subjects: ClassVar[tuple[str, ...]] = ()  # words that name its sheet, or lead its headers
     shared_headers: ClassVar[tuple[str, ...]] = ()  # of another table that may be in the same sheet
 
     def faults(self) -> Iterator[tuple[str, str]]:
@@ -60,8 +61,9 @@ class Column:
     verbatim: bool = False  # text as written, where "Living Room" would become living_room
     chance: Chance | None = None
     scope: bool = False  # an empty cell means "any", which must not pass for "as above"
-    vital: bool = False  # optional, but so much depends on it that any ambiguity is an error
+    vital: bool = False  # optional, but so much depends on it that an unclear blank is an error
     shorthand: bool = False  # another way to fill other fields, so a table is complete without it
+    fallbacks: tuple[str, ...] = ()  # headers for want of any other, the best first
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,10 @@ class Field:
     @property
     def required(self) -> bool:
         return self.default is dataclasses.MISSING
+
+    @property
+    def is_number(self) -> bool:
+        return self.type in (int, float) and not self.is_list
 
     @property
     def headers(self) -> tuple[str, ...]:
@@ -99,9 +105,13 @@ def name_of(text: str) -> str:
 
 def header_key(text: str) -> str:
     """Equal for "least_area", "Min. Area (cells)", "MinArea" and "Area (min)"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _BRACKETS.sub("", text))
-    words = [_SYNONYMS.get(word, word) for word in re.findall(r"[^\W_]+", spaced.casefold())]
+    words = [_SYNONYMS.get(word, word) for word in header_words(text)]
     return "".join(sorted(words, key=lambda word: word not in ("least", "most")))
+
+
+def header_words(text: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _BRACKETS.sub("", text))
+    return re.findall(r"[^\W_]+", spaced.casefold())
 
 
 def _field(name: str, hint: Any, default: Any) -> Field:

@@ -1,13 +1,13 @@
 """Errors and warnings for a table that may mean something other than how it would be read."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from levelmill.content.table.cells import is_blank
 from levelmill.content.table.columns import ANY, Field, header_key, name_of
-from levelmill.content.table.headers import Table
-from levelmill.model.errors import shorten
+from levelmill.content.table.headers import SHEET_ROWS, Table
+from levelmill.model.errors import nearest_name, shorten
 
 _NOTES = re.compile(
     r".*(note|comment|remark|description)s?|desc|todo|status|author|id|no|nr|row|"
@@ -21,44 +21,32 @@ class Diagnostic(NamedTuple):
 
 
 def ignored_columns(
-    table: Table,
-    fields: Sequence[Field],
-    names: Mapping[str, Collection[str]],
-    shared: Collection[str],
+    table: Table, fields: Sequence[Field], shared: Collection[str]
 ) -> Iterator[Diagnostic]:
     """An unknown column may be an absent one by another name. `shared` headers have other uses."""
     absent = [f for f in fields if f.name not in table.indices and not f.column.shorthand]
-    unknown = {
-        title: cells
+    unknown = [
+        title
         for index, title in enumerate(table.header.cells)
         if index not in table.indices.values()
         and (key := header_key(title))
         and not _NOTES.fullmatch(key)
         and key not in map(header_key, shared)
-        and (
-            cells := [
-                cell for line in table.lines for cell in line.cells[index : index + 1] if cell
-            ]
-        )
-    }
+        and table.column(index)
+    ]
     if not absent or not unknown or any(field.required for field in absent):
         return
-    where = f"{table.name}, row {table.header.number}"
     titles = ", ".join(f"'{shorten(title, 40)}'" for title in unknown)
-    for field in absent:
-        known = names.get(field.column.refers or "", ())
-        holds_names = any(name_of(cell) in known for cells in unknown.values() for cell in cells)
-        if field.column.vital or (field.column.scope and holds_names):
-            yield Diagnostic(
-                f"{where}: There is no column '{field.name}', and {titles} would be ignored. "
-                f"Rename the right one '{field.name}', or add that column, filled with '{ANY}'.",
-                is_error=True,
-            )
-            return
-    choices = ", ".join(field.name for field in absent)
+    choices = [field.name for field in absent]
+    hints = "".join(
+        f" Is '{shorten(title, 40)}' meant to be '{nearest}'?"
+        for title in unknown
+        if (nearest := nearest_name(title, choices))
+    )
     yield Diagnostic(
-        f"{where}: Ignored the column{'s' * (len(unknown) > 1)} {titles}. To use one, rename it as "
-        f"one of: {choices}. To mark it as your own, end its header with 'note'.",
+        f"{table.where(table.header.number)}: Ignored the column{'s' * (len(unknown) > 1)} "
+        f"{titles}.{hints} To use one, rename it as one of: {', '.join(choices)}. To mark it as "
+        "your own, end its header with 'note'.",
         is_error=False,
     )
 
@@ -71,14 +59,15 @@ def blanks_under_names(table: Table, field: Field) -> Iterator[Diagnostic]:
             above = "" if is_blank(text) or name_of(text) == ANY else text
         elif above:
             first = first or above
-            rows.append(str(line.number))
+            rows.append(line.number)
     if rows:
         # A table that begins with an empty cell can't mean "as above" by it.
         is_error = field.column.vital and bool(table.text(table.lines[0], field.name))
-        others = f" Likewise in row {shorten(', '.join(rows[1:]))}." if rows[1:] else ""
+        later = ", ".join(str(row % SHEET_ROWS) for row in rows[1:])
+        others = f" Likewise in row {shorten(later)}." if later else ""
         reading = "may mean" if is_error else f"is read as '{ANY}', but may mean"
         yield Diagnostic(
-            f"{table.name}, row {rows[0]}, column '{table.title(field.name)}': The empty cell "
+            f"{table.where(rows[0])}, column '{table.title(field.name)}': The empty cell "
             f"{reading} '{first}', as above. Write the name in each row, or '{ANY}'.{others}",
             is_error,
         )

@@ -4,12 +4,14 @@ import functools
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from types import MappingProxyType
 from typing import TypeAlias, TypeVar, cast
 
 from levelmill.content.table.columns import Row, fields_of
-from levelmill.content.table.headers import find_table, header_faults
+from levelmill.content.table.finding import find_table
+from levelmill.content.table.headers import Table, header_faults
+from levelmill.content.table.own_columns import by_their_cells
 from levelmill.content.table.rows import RowParser
-from levelmill.content.table.sheets import candidate_sheets
 from levelmill.model.errors import ContentError, UnknownNamesError
 from levelmill.model.files import ContentFile
 from levelmill.model.warnings import add_warnings
@@ -17,13 +19,18 @@ from levelmill.model.warnings import add_warnings
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 R = TypeVar("R", bound=Row)
-_Names: TypeAlias = tuple[tuple[str, frozenset[str]], ...]
+_Names: TypeAlias = tuple[tuple[str, frozenset[tuple[str, str]]], ...]
+
+
+class Spellings(dict[str, str]):
+    """In place of a list of names: the name for each way to refer to it, such as an id."""
 
 
 class Rows(tuple[R, ...]):
     """A table's rows. Whoever reads a user's table passes `warnings` on to `job.warn`."""
 
     warnings: tuple[str, ...] = ()
+    ids: Mapping[str, str] = MappingProxyType({})  # the `name` of each id, if it has both
 
 
 def sample(name: str) -> ContentFile:
@@ -35,8 +42,23 @@ def read_table(
     row_type: type[R], file: ContentFile, names: Mapping[str, Collection[str]] | None = None
 ) -> Rows[R]:
     """`names` holds what columns refer to in other tables, such as {"room": ["hall"]}."""
-    known = tuple((what, frozenset(each)) for what, each in (names or {}).items())
-    return cast(Rows[R], _read(cast(type, row_type), file.read_bytes(), file.name, known))
+    return read_columns(row_type, file, names or {}, ())
+
+
+def read_columns(
+    row_type: type[R],
+    file: ContentFile,
+    names: Mapping[str, Collection[str]],
+    leaving: tuple[str, ...],
+) -> Rows[R]:
+    """`read_table`, without the columns of these titles, which another table in the sheet has."""
+    known = tuple((what, _pairs(each)) for what, each in names.items())
+    return cast(Rows[R], _read(cast(type, row_type), file.read_bytes(), file.name, known, leaving))
+
+
+def unread_table(row_type: type[Row], file: ContentFile, leaving: tuple[str, ...] = ()) -> Table:
+    """Its columns and cells as text, for a caller that must know them to read it."""
+    return _find(cast(type, row_type), file.read_bytes(), file.name, leaving)
 
 
 def read_and_warn(
@@ -58,14 +80,24 @@ def advising(**advice: str) -> Iterator[None]:
         raise error.saying("\n".join([error.message, *lines])) from None
 
 
+def _pairs(names: Collection[str]) -> frozenset[tuple[str, str]]:
+    return frozenset(names.items() if isinstance(names, Spellings) else ((n, n) for n in names))
+
+
+_find = functools.lru_cache(maxsize=32)(find_table)
+
+
 @functools.lru_cache(maxsize=32)  # by content, so an edit always shows
-def _read(row_type: type, data: bytes, name: str, names: _Names) -> Rows[Row]:
-    fields = fields_of(row_type)
-    table = find_table(candidate_sheets(data, name), fields, name)
-    parser = RowParser(row_type, table, dict(names))
+def _read(
+    row_type: type[Row], data: bytes, name: str, names: _Names, leaving: tuple[str, ...]
+) -> Rows[Row]:
+    fields, known = fields_of(row_type), {what: dict(pairs) for what, pairs in names}
+    table = by_their_cells(_find(cast(type, row_type), data, name, leaving), fields, known)
+    parser = RowParser(row_type, table, known)
     rows = Rows(parser.rows())
-    diagnostics = list(parser.diagnostics())
-    rows.warnings = tuple(each.message for each in diagnostics if not each.is_error)
+    rows.ids = parser.ids("name")
+    diagnostics = list(parser.diagnostics((*row_type.shared_headers, *leaving)))
+    rows.warnings = (*table.warnings, *(each.message for each in diagnostics if not each.is_error))
     faults = header_faults(table, fields) + [each.message for each in diagnostics if each.is_error]
     faults += parser.faults
     if not table.lines:

@@ -14,6 +14,7 @@ from levelmill.model.files import decode_text
 _DELIMITERS = ",;\t|"
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_MERGE_MARKER = re.compile(r'(?m)^"?(<{7}|>{7})(?![<>])')
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -26,6 +27,7 @@ class Sheet(NamedTuple):
     name: str  # what messages call it
     lines: list[Line]  # none is empty
     fault: str = ""  # why parsing stopped early
+    title: str = ""  # in a workbook
 
 
 def candidate_sheets(data: bytes, name: str) -> list[Sheet]:
@@ -38,10 +40,16 @@ def candidate_sheets(data: bytes, name: str) -> list[Sheet]:
         from levelmill.content.table.workbooks import sheets_of  # openpyxl is slow to import
 
         return [
-            Sheet(f"{name}, sheet '{title}'", [*filter(_is_filled, map(_tidy, rows))])
+            Sheet(f"{name}, sheet '{title}'", [*filter(_is_filled, map(_tidy, rows))], "", title)
             for title, rows in sheets_of(data, name)
         ]
     text = decode_text(data, name)
+    if marker := _MERGE_MARKER.search(text):
+        row = text.count("\n", 0, marker.start()) + 1
+        raise ContentError(
+            f"{name}, row {row}: '{marker[1]}' is a conflict marker of an unfinished merge. Keep "
+            "the rows that you want, and delete the lines with <<<<<<<, ======= and >>>>>>>."
+        )
     return [_split(text, mark, name) for mark in _DELIMITERS if mark in text or mark == ","]
 
 

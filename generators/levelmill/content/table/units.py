@@ -12,8 +12,18 @@ _UNITS = (
     "credits?|kg|g|lbs?|oz|l|ml|lit(?:er|re)s?|m[²³]?|sqm|cells?|tiles?|pcs|pieces?|s|sec|hp|[x×]"
 )
 _QUANTITY = re.compile(rf"(?:({_UNITS}) ?)?([-+−]?[\d.,][\d.,'’ ]*?) ?(?:({_UNITS})\.?)?", re.I)
+_UNIT = re.compile(
+    rf"{_UNITS}|%|pct|percent|kgs|kilos?|(?:kilo)?grams?|pounds?|[sc]p|silver|copper|secs|seconds?|"
+    "m[23]|dm[3³]|each",
+    re.IGNORECASE,
+)
 _RANGE = re.compile(r"(.*?\d[^\d.]*?)(?<![eE]) ?(?:[-–—~…]|\.{2,3}| to ) ?(\D{0,4}\d.*)")
 _FRACTIONS = ("g", "ml", "oz")  # beside these, a bare number may mean the larger unit
+
+
+def is_unit(text: str) -> bool:
+    """As a header or a row of units gives it."""
+    return bool(_UNIT.fullmatch(text))
 
 
 def ends_of(text: str) -> list[str]:

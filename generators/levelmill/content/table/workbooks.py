@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 import openpyxl
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
 
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, LevelmillError
@@ -17,6 +18,9 @@ from levelmill.model.errors import ContentError, LevelmillError
 _NumberedRows: TypeAlias = list[tuple[int, list[str]]]
 
 _MAX_COLUMNS = 256  # formatting can stretch every row to 16,384 empty cells
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_STRICT_NAMESPACE = re.compile(re.escape(_STRICT) + rb"(\w+)/")
+_ORDINARY = rb"http://schemas.openxmlformats.org/\1/2006/"
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
 
@@ -26,7 +30,9 @@ def sheets_of(data: bytes, name: str) -> list[tuple[str, _NumberedRows]]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than an entry's stated size.
             unpacked = sum(entry.file_size for entry in archive.infolist())
-        limits.CONTENT_BYTES.check(unpacked, f"{name}, once decompressed,")
+            limits.CONTENT_BYTES.check(unpacked, f"{name}, once decompressed,")
+            if _STRICT in archive.read("_rels/.rels"):
+                data = _from_strict(archive)
         with warnings.catch_warnings(action="ignore"):  # about styles and drop-down lists
             values, formulas = (
                 openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
@@ -43,6 +49,14 @@ def sheets_of(data: bytes, name: str) -> list[tuple[str, _NumberedRows]]:
         raise ContentError(
             f"{name} is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV."
         ) from error
+
+
+def _from_strict(archive: zipfile.ZipFile) -> bytes:
+    """openpyxl knows only the ordinary namespaces. The cells are written alike in both."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as ordinary:
+        for entry in archive.namelist():
+            ordinary.writestr(entry, _STRICT_NAMESPACE.sub(_ORDINARY, archive.read(entry)))
+    return data.getvalue()
 
 
 def _rows(values: Any, formulas: Any, name: str) -> _NumberedRows:
@@ -80,7 +94,8 @@ def _fill_merged(sheet: Any, rows: _NumberedRows) -> None:
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
+        # Excel writes a carriage return as _x000D_.
+        return "" if value is None else re.sub("\r\n?", "\n", unescape(str(value)))
     number = Decimal(f"{value:.15g}")  # as many digits as Excel shows
     is_percent = "%" in re.sub(r'".*?"|\\.', "", cell.number_format or "")
     text = f"{number.scaleb(2) if is_percent else number:f}"

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from levelmill.analysis.regions import label_regions
 from levelmill.analysis.unlocking import regions_using
-from levelmill.content.loot import NOTHING, ItemKind, LootFiles, LootRow
+from levelmill.content.loot import NOTHING, ItemKind, LootRow
+from levelmill.content.loot_sheets import LootFiles
 from levelmill.content.rooms import room_kinds_of
-from levelmill.content.table.columns import name_of
+from levelmill.content.table.columns import ANY, name_of
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
@@ -25,7 +26,8 @@ class LootParams(Params):
         ContentFile | None, about("Your own table of which item lies in which object.")
     ] = None
     items_table: Annotated[
-        ContentFile | None, about("Your own table of items: weights, volumes and values.")
+        ContentFile | None,
+        about("Your own table of items. With a column of chances, it is the loot table too."),
     ] = None
 
 
@@ -37,18 +39,19 @@ def loot(level: Level, params: LootParams, job: Job) -> None:
     pools = pools_of(files, room_kinds_of(level) | job.possible.rooms, kinds | job.possible.objects)
     for warning in (
         *pools.warnings,
-        *_mismatches(level, params, pools),
+        *_mismatches(level, pools),
         *_oversized_items(level, params, pools),
     ):
         job.warn(warning)
     room_kinds = {OUTSIDE: ""} | {room.id: name_of(room.kind) for room in level.rooms}
     streams: dict[int, Rng] = {}
     for thing in _in_reach(level, job):
-        if thing.kind in pools.objects and (capacity := _capacity(thing, level, pools)):
+        if pools.fills(thing.kind) and (capacity := _capacity(thing, level, pools)):
             if thing.room not in streams:
                 streams[thing.room] = job.rng.derive(f"room {thing.room}")
-            own = pools.of(thing.kind, room_kinds[thing.room]) * params.rolls
-            _fill(thing, capacity, _drawn(own, pools, streams[thing.room]), streams[thing.room])
+            room, rng = room_kinds[thing.room], streams[thing.room]
+            own = pools.of(thing.kind, room) * params.rolls
+            _fill(thing, capacity, _drawn(own, pools, room, rng), rng)
 
 
 def _in_reach(level: Level, job: Job) -> list[LevelObject]:
@@ -67,12 +70,12 @@ def _capacity(thing: LevelObject, level: Level, pools: LootPools) -> float:
     return float(thing.data.get("capacity", usual))
 
 
-def _mismatches(level: Level, params: LootParams, pools: LootPools) -> Iterator[str]:
-    if params.loot_table:
+def _mismatches(level: Level, pools: LootPools) -> Iterator[str]:
+    if pools.source:
         named = (thing for thing in level.objects if thing.kind in pools.objects)
         if kinds := sorted({thing.kind for thing in named if not _capacity(thing, level, pools)}):
             yield (
-                f"{params.loot_table.name} puts items in {', '.join(kinds)}, whose capacity is 0. "
+                f"{pools.source} puts items in {', '.join(kinds)}, whose capacity is 0. "
                 "Give that a 'capacity' in the 'objects_table' of furnish."
             )
     elif "object_kinds" in level.data:
@@ -92,7 +95,9 @@ def _oversized_items(level: Level, params: LootParams, pools: LootPools) -> Iter
     capacities |= {t.kind: t.data["capacity"] for t in level.objects if "capacity" in t.data}
     largest: dict[str, tuple[float, str]] = {}
     for row in pools.rows:
-        best = max(((capacities.get(kind, 0), kind) for kind in row.object), default=(0, ""))
+        is_anywhere = not row.object or ANY in row.object or not pools.named.isdisjoint(row.object)
+        kinds = capacities if is_anywhere else row.object
+        best = max(((capacities.get(kind, 0), kind) for kind in kinds), default=(0, ""))
         for name in row.item:
             largest[name] = max(best, largest.get(name, best))
     for name, (capacity, kind) in largest.items():
@@ -105,10 +110,14 @@ def _oversized_items(level: Level, params: LootParams, pools: LootPools) -> Iter
             )
 
 
-def _drawn(own: list[LootPool], pools: LootPools, rng: Rng) -> Iterator[ItemKind]:
+def _drawn(own: list[LootPool], pools: LootPools, room: str, rng: Rng) -> Iterator[ItemKind]:
     for pool in own:
         for row in pool.draw(rng):
-            yield from (pools.items[name] for name in _names(row, rng) if name != NOTHING)
+            for name in _names(row, rng):
+                if name in pools.named:
+                    yield from _drawn(pools.of(name, room), pools, room, rng)
+                elif name != NOTHING:
+                    yield pools.items[name]
 
 
 def _names(row: LootRow, rng: Rng) -> Iterator[str]:
@@ -129,4 +138,7 @@ def _fill(thing: LevelObject, capacity: float, kinds: Iterator[ItemKind], rng: R
             capacity -= kind.volume
             max_value = kind.most_value or kind.least_value
             value = max([rng.between(kind.least_value, max_value) for _ in range(draws)])
-            thing.items.append(Item(kind.name, kind.category, value, kind.weight, kind.volume))
+            data = {"id": kind.id} if kind.id else {}
+            thing.items.append(
+                Item(kind.name, kind.category, value, kind.weight, kind.volume, data)
+            )

@@ -5,7 +5,9 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from levelmill.content.loot import Loot, LootFiles, LootRow, read_loot
+from levelmill.content.loot import LootRow
+from levelmill.content.loot_reader import Loot, read_loot
+from levelmill.content.loot_sheets import LootFiles
 from levelmill.content.objects import read_objects
 from levelmill.content.rooms import known_room_kinds
 from levelmill.content.table.columns import ANY
@@ -33,29 +35,37 @@ class LootPool(NamedTuple):
 
 class LootPools:
     def __init__(self, loot: Loot) -> None:
-        self.items, self.warnings = loot.items, loot.warnings
+        self.items, self.warnings, self.source = loot.items, loot.warnings, loot.source
+        self.named = loot.pools
         self.objects = {name for row in loot.rows for name in row.object}
         self.rows = loot.rows
         self.usual_capacity = {name: kind.capacity for name, kind in read_objects().items()}
         self._rows: dict[tuple[frozenset[str], frozenset[str]], list[LootRow]] = {}
         for row in loot.rows:
             rooms = frozenset(() if ANY in row.room else row.room)
-            self._rows.setdefault((frozenset(row.object), rooms), []).append(row)
+            objects = frozenset(() if ANY in row.object else row.object)
+            self._rows.setdefault((objects, rooms), []).append(row)
         self._pools: dict[tuple[str, str], list[LootPool]] = {}
+        self._fills_any = any(not objects for objects, _ in self._rows)
+
+    def fills(self, kind: str) -> bool:
+        return self._fills_any or kind in self.objects
 
     def of(self, kind: str, room: str) -> list[LootPool]:
+        """For a kind of container, or for a named pool."""
         if (kind, room) not in self._pools:
             self._pools[kind, room] = [
                 LootPool(rows, math.fsum(row.chance for row in rows) <= 1 + ROUNDING)
                 for (kinds, rooms), rows in self._rows.items()
-                if kind in kinds and (not rooms or room in rooms)
+                if (kind in kinds or not (kinds or kind in self.named))
+                and (not rooms or room in rooms)
             ]
         return self._pools[kind, room]
 
 
 def pools_of(files: LootFiles, room_kinds: Iterable[str], objects: Iterable[str]) -> LootPools:
     contents = tuple(file and file.read_bytes() for file in files)
-    if not files.loot:
+    if not any(files):
         return _cached(files, contents, frozenset(), frozenset())
     rooms = frozenset(known_room_kinds(room_kinds))
     return _cached(files, contents, rooms, frozenset([*read_objects(), *objects]))

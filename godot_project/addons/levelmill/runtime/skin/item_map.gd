@@ -27,7 +27,8 @@ static func fold(text: String) -> String:
 
 ## The names that an item answers to, the most exact first.
 static func names_of_item(item: LevelmillItem) -> PackedStringArray:
-	return PackedStringArray([item.name] + ([item.category] if item.category else []))
+	var names := [str(item.data.get("id", "")), item.name, item.category]
+	return PackedStringArray(names.filter(func(each: String) -> bool: return not each.is_empty()))
 
 
 ## A gift's categories are its name without a closing number or letter, the kind of its lock, and
