@@ -1,5 +1,7 @@
 import pytest
 
+import levelmill
+from levelmill.packs import PackOrder, write_pack
 from tests.support.godot import cases_in
 
 
@@ -11,6 +13,14 @@ def test_walking(game, case, seeds):
 @pytest.mark.parametrize("case", cases_in("loading.gd"))
 def test_loading(game, case):
     game.run("loading.gd", case)
+
+
+@pytest.mark.parametrize("case", cases_in("without_threads.gd"))
+def test_without_threads(game, case, tmp_path):
+    large = {"width": 80, "height": 50}
+    write_pack([PackOrder("house", [1], large)], tmp_path / "large.levelpack")
+    given = {"folder": str(tmp_path), "hash": levelmill.generate("house", 1, large).content_hash()}
+    game.run("without_threads.gd", case, given)
 
 
 @pytest.mark.parametrize("case", cases_in("skins.gd"))

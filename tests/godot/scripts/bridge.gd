@@ -1,6 +1,8 @@
 extends "fault_case.gd"
 
 const Packer := preload("res://addons/levelmill/runtime/msgpack/packer.gd")
+const SlicedUnpacker := preload("res://addons/levelmill/runtime/msgpack/sliced_unpacker.gd")
+const Steps := preload("res://addons/levelmill/runtime/steps.gd")
 const Unpacker := preload("res://addons/levelmill/runtime/msgpack/unpacker.gd")
 
 
@@ -96,4 +98,11 @@ func repack() -> Array:
 		var unpacker := Unpacker.new()
 		var value: Variant = unpacker.unpack(hex.hex_decode())
 		results.append(null if unpacker.fault else Packer.new().pack(value).hex_encode())
+		var sliced := SlicedUnpacker.new()
+		var steps := Steps.new(true)
+		var found := []
+		sliced.unpack_in(steps, hex.hex_decode(), func(each: Variant) -> void: found.append(each))
+		steps.advance(Steps.NO_DEADLINE)
+		check(var_to_bytes(found) == var_to_bytes([value]), "in slices: " + hex.left(80))
+		same(sliced.fault.is_empty(), unpacker.fault.is_empty(), "in slices")
 	return results

@@ -13,6 +13,7 @@ const MAX_REQUEST_BYTES := 16 * 1024 * 1024
 const MAX_REPLY_BYTES := 256 * 1024 * 1024
 ## How long past a stage's limit the server has to say so itself, and to end once it has hung up.
 const GRACE_MSEC := 2000
+const ABANDONED := "A generator could not be stopped, so Python was left in the middle of it."
 const TIMEOUT := "timeout"
 ## The server's error code for work that it could not stop.
 const STUCK := "stuck"
@@ -32,6 +33,10 @@ var _transport: _Transport
 var _start_seconds: float
 var _stage_seconds: float
 var _start_deadline := 0
+var _start_progress := 0.0
+## A request that Python works on in vain, or 0, and when Python is left behind for it.
+var _unwanted_id := 0
+var _unwanted_deadline := 0
 ## 0 until the server has hung up.
 var _exit_deadline := 0
 var _last_reply_msec := 0
@@ -52,6 +57,10 @@ func poll_handshake() -> void:
 	if error:
 		return
 	_transport.poll()
+	# A slow download is no failure while it goes on.
+	if _transport.get_start_progress() > _start_progress:
+		_start_progress = _transport.get_start_progress()
+		_start_deadline = Time.get_ticks_msec() + int(_start_seconds * 1000)
 	# A server that is crowded by silent connections may drop a new one unread.
 	if not _transport.is_open() and _transport.open():
 		_incoming = PackedByteArray()
@@ -93,6 +102,20 @@ func poll_replies(is_expected: bool) -> Array[Dictionary]:
 	elif _stage_seconds > 0 and now > _last_reply_msec + _stage_seconds * 1000 + GRACE_MSEC:
 		error = LevelmillError.new(TIMEOUT, FROZEN % _stage_seconds)
 	return replies
+
+
+## Where Python can't hear of a cancel while it works, this ends the connection once it has worked
+## too long on a request for which [param is_wanted] gives false.
+func watch_unwanted_work(is_wanted: Callable) -> void:
+	var running := _transport.get_running_request()
+	if error or running == 0 or is_wanted.call(running):
+		return
+	if running != _unwanted_id:
+		_unwanted_id = running
+		_unwanted_deadline = Time.get_ticks_msec() + GRACE_MSEC
+	elif Time.get_ticks_msec() > _unwanted_deadline:
+		error = LevelmillError.new(STUCK, ABANDONED)
+		begun = [running]
 
 
 ## False during the handshake, and between a hang-up and the exit code that explains it.

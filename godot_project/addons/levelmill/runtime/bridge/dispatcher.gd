@@ -9,9 +9,11 @@ signal answered(id: int, result: Variant, error: LevelmillError)
 const _Connection := preload("connection.gd")
 const _Mailbox := preload("mailbox.gd")
 const _PendingRequest := preload("pending_request.gd")
+const _ReplyParser := preload("reply_parser.gd")
 const _RestartPolicy := preload("restart_policy.gd")
 const _RoomWaiters := preload("room_waiters.gd")
 const _Settings := preload("../settings.gd")
+const _Steps := preload("../steps.gd")
 const _Transport := preload("transports/transport.gd")
 
 var _inbox: Array[_PendingRequest] = []
@@ -27,10 +29,15 @@ var _unsent: Array[_PendingRequest] = []
 var _sent: Dictionary[int, _PendingRequest] = {}
 ## The request that runs alone, so that another crash shows whether it is the cause.
 var _isolated_id := 0
+## Turns replies into answers, in the order that they came.
+var _decoding: _Steps
+var _reported_progress := 0.0
 
 
-func _init(transport: _Transport) -> void:
+## [param is_on_main_thread] has it decode replies a slice at a time.
+func _init(transport: _Transport, is_on_main_thread: bool) -> void:
 	_transport = transport
+	_decoding = _Steps.new(is_on_main_thread)
 
 
 ## Any thread may call this.
@@ -40,7 +47,8 @@ func submit(pending: _PendingRequest) -> void:
 	_inbox_lock.unlock()
 
 
-func step() -> void:
+## [param decode_until_usec] counts only on the main thread.
+func step(decode_until_usec := _Steps.NO_DEADLINE) -> void:
 	# Before sending, so that no request pays for a crash while Python was idle.
 	if _connection and _connection.is_ready:
 		_poll_replies()
@@ -56,6 +64,7 @@ func step() -> void:
 		_poll_handshake()
 	if _failure or (_connection and _connection.can_send()):
 		_send_unsent()
+	_decoding.advance(decode_until_usec)
 
 
 ## Whether the next step can wait for a request.
@@ -70,6 +79,7 @@ func get_pause_usec() -> int:
 
 
 func close() -> void:
+	_decoding.clear()
 	_rooms.stop()
 	_transport.close()
 
@@ -81,6 +91,13 @@ func _poll_handshake() -> void:
 	elif _connection.error:
 		_give_up(_connection.error)
 		_connection = null
+		if _transport.is_downloaded():  # the next request tries again
+			_send_unsent()
+			_failure = null
+	elif _transport.get_start_progress() != _reported_progress:
+		_reported_progress = _transport.get_start_progress()
+		for pending in _unsent:
+			_report(pending, "starting", _reported_progress)
 
 
 func _send_unsent() -> void:
@@ -111,31 +128,41 @@ func _poll_replies() -> void:
 	for message in _connection.poll_replies(not _sent.is_empty()):
 		if _sent.has(message.id):
 			_receive(_sent[message.id], message)
+	_connection.watch_unwanted_work(_is_wanted)
 	if _connection.error:
 		_recover()
 
 
+func _is_wanted(id: int) -> bool:
+	return _sent.has(id) and not _sent[id].is_cancelled
+
+
 func _receive(pending: _PendingRequest, message: Dictionary) -> void:
 	if message.has("progress"):
-		_Mailbox.post(
-			progressed.emit.bind(pending.id, message.progress.stage, message.progress.done),
-			pending.id
-		)
+		_report(pending, message.progress.stage, message.progress.done)
 		return
 	_sent.erase(pending.id)
 	if not pending.is_instant():
 		_restarts.reset()
+	_decoding.add(_answer.bind(message, pending))
+
+
+func _answer(message: Dictionary, pending: _PendingRequest) -> void:
 	if pending.is_cancelled:
 		return
-	if not message.has("error"):
-		_Mailbox.post(
-			answered.emit.bind(pending.id, pending.result_of(message.result, null), null),
-			pending.id
-		)
+	if message.has("body"):
+		_ReplyParser.parse_result(message.body, _decoding, _answer.bind(pending))
+	elif not message.has("error"):
+		var result: Variant = pending.result_of(message.result, null, _decoding)
+		_decoding.add(_Mailbox.post.bind(answered.emit.bind(pending.id, result, null), pending.id))
 	elif _rooms.hold(pending, message.error.get("scenes", [])):
-		_Mailbox.post(progressed.emit.bind(pending.id, "rooms", 0.0), pending.id)
+		_report(pending, "rooms", 0.0)
 	else:
 		_fail(pending, LevelmillError.from_wire(message.error))
+
+
+func _report(pending: _PendingRequest, stage: String, done: float) -> void:
+	_Mailbox.post(progressed.emit.bind(pending.id, stage, done), pending.id)
 
 
 func _recover() -> void:

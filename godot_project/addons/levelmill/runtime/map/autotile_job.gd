@@ -19,7 +19,7 @@ const THIN_WALLS := (
 var drawings: Array[Dictionary] = []
 ## Why a layer can't be drawn; empty if all can.
 var fault := ""
-var uses_a_thread := not OS.has_feature("nothreads")
+var uses_a_thread := _ThreadTask.has_threads
 
 var _layers: Array[Dictionary] = []
 var _brushes: Array[_Brush] = []
@@ -50,7 +50,9 @@ func offer_to(service: Node, packed_skin: PackedByteArray) -> void:
 	if not _is_prepared:
 		_offer = offer_to.bind(service, packed_skin)
 		return
-	var is_running: bool = service and service.get_python_state() in ["ready", "busy"]
+	# A browser's Python does one thing at a time, so the tiles would wait for the next level.
+	var able := ["ready"] if OS.has_feature("web") else ["ready", "busy"]
+	var is_running: bool = service and service.get_python_state() in able
 	var is_large := _layers.any(
 		func(layer: Dictionary) -> bool: return layer.cells.size() > MAX_CELLS_FOR_GDSCRIPT
 	)

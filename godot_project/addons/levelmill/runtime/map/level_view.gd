@@ -11,6 +11,7 @@ const _Palette := preload("../skin/palette.gd")
 const _Navigation := preload("navigation.gd")
 const _RoomSensor := preload("room_sensor.gd")
 const _SkinLayer := preload("skin_layer.gd")
+const _Steps := preload("../steps.gd")
 const _LayerStack := preload("layer_stack.gd")
 const _ThreadTask := preload("thread_task.gd")
 const _EntitySpawner := preload("entity_spawner.gd")
@@ -21,7 +22,6 @@ const _WallCollision := preload("wall_collision.gd")
 
 ## New shapes answer queries after one whole physics step.
 const PHYSICS_FRAMES_TO_SETTLE := 2
-const NO_DEADLINE := 1 << 62
 
 var phase := _Phase.READING
 var error: LevelmillError
@@ -100,7 +100,7 @@ func get_progress() -> float:
 func advance(focus: Vector2i, deadline_usec: int) -> void:
 	_follow()
 	if phase == _Phase.READING and not _reading and prefabs.load_resources(deadline_usec):
-		_reading = _ThreadTask.new(_read_files)
+		_reading = _ThreadTask.new(_read_files, true)
 	if phase == _Phase.READING and _reading and _reading.is_done():
 		_begin_drawing()
 		if phase == _Phase.DRAWING and is_inside_tree():
@@ -126,7 +126,7 @@ func build_now() -> void:
 		_begin_drawing()
 	if phase == _Phase.DRAWING:
 		_autotiling.uses_a_thread = false
-		_autotiling.advance(NO_DEADLINE)
+		_autotiling.advance(_Steps.NO_DEADLINE)
 		_queue_chunks()
 	if phase == _Phase.BUILDING:
 		navigation.build_now()  # first, since a node may ask for a path in its `_ready`
@@ -213,9 +213,9 @@ func _take_grid_of_art() -> void:
 
 
 ## Runs on a thread.
-func _read_files() -> void:
-	palette.prepare()
-	prefabs.prepare()
+func _read_files(steps := _Steps.new()) -> void:
+	palette.prepare(steps)
+	steps.add(prefabs.prepare)
 
 
 func _begin_drawing() -> void:

@@ -10,6 +10,7 @@ extends RefCounted
 ## For a radius above half a cell, the cells are first eroded by a square of whole cells.
 
 const _CellGeometry := preload("cell_geometry.gd")
+const _Steps := preload("../steps.gd")
 
 ## In pixels. Godot merges the vertices of a narrower polygon.
 const MIN_POLYGON_WIDTH := 1.5
@@ -20,6 +21,8 @@ var square: int
 var grid: Transform2D
 
 var _radius: float
+## The spans of the last row that was added.
+var _above := PackedInt32Array()
 var _vertices := PackedVector2Array()
 var _polygons: Array[PackedInt32Array] = []
 ## For each span that is still growing downward, the vertices along its top.
@@ -42,18 +45,12 @@ static func radius_for(agent_radius: float, player_width: int, body_width := 0.0
 	return maxf(agent_radius, player_width / 2.0) if player_width > 1 else agent_radius
 
 
-func build(passable: PackedByteArray, size: Vector2i) -> NavigationPolygon:
-	var above := PackedInt32Array()
-	for y in size.y + 1:
-		var row := get_row(passable, size, y)
-		var seam := _overlap(above, row)
-		_cross(above, seam, y - _radius)
-		_cross(seam, row, y + _radius)
-		above = row
+## The mesh is whole once [param steps] have run.
+func build(passable: PackedByteArray, size: Vector2i, steps := _Steps.new()) -> NavigationPolygon:
 	var mesh := NavigationPolygon.new()
-	mesh.vertices = _vertices
-	for polygon in _polygons:
-		mesh.add_polygon(polygon)
+	steps.add_each(range(size.y + 1), _add_row.bind(passable, size), 4)
+	# A lambda, unlike a method, keeps this object until the last step.
+	steps.add(func() -> void: _fill(mesh))
 	return mesh
 
 
@@ -71,6 +68,20 @@ func get_row(passable: PackedByteArray, size: Vector2i, y: int) -> PackedInt32Ar
 		if row[at + 1] - row[at] >= square:
 			fitting.append_array([row[at], row[at + 1] - square + 1])
 	return fitting
+
+
+func _add_row(y: int, passable: PackedByteArray, size: Vector2i) -> void:
+	var row := get_row(passable, size, y)
+	var seam := _overlap(_above, row)
+	_cross(_above, seam, y - _radius)
+	_cross(seam, row, y + _radius)
+	_above = row
+
+
+func _fill(mesh: NavigationPolygon) -> void:
+	mesh.vertices = _vertices
+	for polygon in _polygons:
+		mesh.add_polygon(polygon)
 
 
 ## Ends the rectangles that stop at the line [param y], and begins those that start there.

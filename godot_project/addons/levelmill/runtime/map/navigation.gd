@@ -6,6 +6,7 @@ signal updated
 
 const _NavMesh := preload("nav_mesh.gd")
 const _PathGrid := preload("path_grid.gd")
+const _Steps := preload("../steps.gd")
 const _ThreadTask := preload("thread_task.gd")
 
 const FRAMES_BEFORE_OFFERING_AGAIN := 15
@@ -164,7 +165,7 @@ func _lift_search_limit(node: Node) -> void:
 func _build_mesh(probe: Vector2i) -> void:
 	_meshed = _level.passable.duplicate()
 	_probe = probe
-	_mesh_task = _ThreadTask.new(_make_mesh.bind(_meshed, _level.size, _grid, _radius))
+	_mesh_task = _ThreadTask.new(_make_mesh.bind(_meshed, _level.size, _grid, _radius), true)
 
 
 ## Godot forgets a change that comes while it is still taking in the last one. So this waits for
@@ -207,9 +208,9 @@ func _server_agrees_on(cell: Vector2i) -> bool:
 
 
 static func _make_mesh(
-	passable: PackedByteArray, size: Vector2i, grid: Transform2D, radius: float
+	steps: _Steps, passable: PackedByteArray, size: Vector2i, grid: Transform2D, radius: float
 ) -> NavigationPolygon:
-	return _NavMesh.new(grid, radius).build(passable, size)
+	return _NavMesh.new(grid, radius).build(passable, size, steps)
 
 
 static func _make_grids(

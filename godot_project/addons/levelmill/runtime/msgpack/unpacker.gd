@@ -7,6 +7,7 @@ const MAX_DEPTH := 32
 const MAX_VALUES := 16_000_000
 const MAX_CONTAINERS := 2_000_000
 const MAX_CACHED := 1024
+const NO_TEXT_KEY := "a key is not text"
 const BYTE_ORDER_MARK: PackedByteArray = [0xef, 0xbb, 0xbf]
 ## By marker from 0xc0: the bytes that follow it, or if negative the bytes of the length that does.
 const FOLLOWING: PackedInt32Array = [
@@ -51,8 +52,7 @@ func check_limits(documents: Array[PackedByteArray]) -> void:
 
 func unpack(bytes: PackedByteArray) -> Variant:
 	var value: Variant = unpack_first(bytes)
-	if _at < bytes.size():
-		_fail("bytes follow its end")
+	_check_end(bytes)
 	return null if fault else value
 
 
@@ -149,7 +149,7 @@ func _map(count: int, depth: int) -> Dictionary:
 		for _entry in count:
 			var key: Variant = _read(depth)
 			if key is not String:
-				_fail("a key is not text")
+				_fail(NO_TEXT_KEY)
 			if fault:
 				break
 			map[key] = _read(depth)
@@ -221,6 +221,11 @@ func _has(length: int) -> bool:
 	if _at + length > _bytes.size():
 		_fail("it ends too early")
 	return fault.is_empty()
+
+
+func _check_end(bytes: PackedByteArray) -> void:
+	if _at < bytes.size():
+		_fail("bytes follow its end")
 
 
 func _fail(cause: String) -> void:

@@ -6,6 +6,7 @@ const _RequestMatcher := preload("request_matcher.gd")
 const _Decoded := preload("../files/decoded.gd")
 const _FileErrors := preload("../files/file_errors.gd")
 const _Schema := preload("../files/schema.gd")
+const _Steps := preload("../steps.gd")
 
 const EXTENSION := "levelpack"
 const TEXT := TYPE_STRING
@@ -111,11 +112,11 @@ func groups_for(recipe: String, params: Dictionary) -> Array:
 
 
 ## Null if the pack does not have it.
-func find(recipe: String, seed_text: String, params: Dictionary) -> _Decoded:
+func find(recipe: String, seed_text: String, params: Dictionary, steps: _Steps) -> _Decoded:
 	var canonical: String = index.spellings.get(seed_text, seed_text)
 	var has_seed := func(group: Dictionary) -> bool: return group.parts.has(canonical)
 	var groups := _matching(groups_of(recipe).filter(has_seed), params)
-	return read(groups[0].parts[canonical]) if groups else null
+	return read(groups[0].parts[canonical], steps) if groups else null
 
 
 func _matching(groups: Array, params: Dictionary) -> Array:
@@ -138,7 +139,7 @@ func _matching(groups: Array, params: Dictionary) -> Array:
 
 
 ## The result in one part of the file.
-func read(part_index: int) -> _Decoded:
+func read(part_index: int, steps := _Steps.new()) -> _Decoded:
 	var decoded := _Decoded.new()
 	if part_index < 1 or part_index >= _archive.sizes.size():
 		var cause := "its index names a part that it does not have"
@@ -147,7 +148,7 @@ func read(part_index: int) -> _Decoded:
 	var part := _archive.read(part_index)
 	decoded.error = part.error
 	if not part.error:
-		decoded.read_result(part.bytes, _archive.path)
+		decoded.read_result(part.bytes, _archive.path, steps)
 	return decoded
 
 

@@ -4,6 +4,7 @@ extends RefCounted
 const _RequestMatcher := preload("request_matcher.gd")
 const _Decoded := preload("../files/decoded.gd")
 const _Pack := preload("pack.gd")
+const _Steps := preload("../steps.gd")
 
 const CALLS: Array[String] = ["generate", "describe", "list"]
 ## The parameters of the built-in recipes, which an export adds for packs that are older than it.
@@ -81,13 +82,14 @@ func add_parameters(recipe: String, parameters: Array) -> void:
 
 
 ## Besides CALLS it answers "seeds", with those that it has for a recipe and parameters.
-func answer(call_name: String, args: Dictionary) -> _Decoded:
+## The answer is whole once [param steps] have run.
+func answer(call_name: String, args: Dictionary, steps := _Steps.new()) -> _Decoded:
 	var recipe := str(args.get("recipe"))
 	var params: Dictionary = args.params if args.get("params") is Dictionary else {}
 	var reply := _Decoded.new()
 	match call_name:
 		"generate":
-			return _generate(recipe, args.get("seed", 0), params, args.get("pins") != null)
+			return _generate(recipe, args.get("seed", 0), params, args.get("pins") != null, steps)
 		"describe":
 			return _describe(recipe)
 		"list":
@@ -104,7 +106,9 @@ func answer(call_name: String, args: Dictionary) -> _Decoded:
 	return reply
 
 
-func _generate(recipe: String, level_seed: Variant, params: Dictionary, has_pins: bool) -> _Decoded:
+func _generate(
+	recipe: String, level_seed: Variant, params: Dictionary, has_pins: bool, steps: _Steps
+) -> _Decoded:
 	var seed_text: Variant = _RequestMatcher.seed_of(level_seed)
 	if seed_text == null:
 		var wrong := "A seed is a whole number or text, not %s." % str(level_seed)
@@ -113,7 +117,7 @@ func _generate(recipe: String, level_seed: Variant, params: Dictionary, has_pins
 		var advice := "A pack has only the pins that are saved in its recipes."
 		return _error_reply(LevelmillError.new(NOT_PACKED, advice))
 	for pack in _get_packs():
-		var found := pack.find(recipe, seed_text, params)
+		var found := pack.find(recipe, seed_text, params, steps)
 		if found:
 			return found
 	var damage := _first_error()

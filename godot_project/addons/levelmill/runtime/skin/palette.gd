@@ -7,6 +7,7 @@ const _BrushMaker := preload("brush_maker.gd")
 const _Packer := preload("../msgpack/packer.gd")
 const _Placeholder := preload("placeholder.gd")
 const _LookFolder := preload("look_folder.gd")
+const _Steps := preload("../steps.gd")
 const _TileSetReader := preload("tile_set_reader.gd")
 const _WallParts := preload("wall_parts.gd")
 
@@ -38,8 +39,13 @@ func _init(from: LevelmillSkin) -> void:
 
 
 ## Reads the whole TileSet. Runs on a thread.
-func prepare() -> void:
-	var tile_set := reader.describe()
+func prepare(steps := _Steps.new()) -> void:
+	var description := {"tile_set": reader.describe()}
+	steps.add(_add_looks)
+	steps.add(_describe_looks.bind(description, steps))
+
+
+func _add_looks() -> void:
 	var own := looks_of(skin)
 	for each in own:
 		_add(each, own[each])
@@ -49,11 +55,18 @@ func prepare() -> void:
 		_add(terrain, look)
 	_borrow_from(skin.fallback)
 	_add("archway", LevelmillLook.new())  # a passage with no door needs no art
+
+
+func _describe_looks(description: Dictionary, steps: _Steps) -> void:
 	var looks: Array[Dictionary] = []
 	for index in _looks.size():
 		looks.append(_looks[index].describe().merged({"name": _names[index]}))
 	var faults := _add_wall_parts(looks)
-	var description := {"tile_set": tile_set, "looks": looks}
+	description.looks = looks
+	steps.add(_make_brushes.bind(description, faults))
+
+
+func _make_brushes(description: Dictionary, faults: PackedStringArray) -> void:
 	var now := _Packer.new().pack(description)
 	if now != packed or fault or faults:
 		var maker := _BrushMaker.new(description)

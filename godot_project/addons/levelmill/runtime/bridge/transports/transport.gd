@@ -54,3 +54,18 @@ var last_traffic_msec := 0
 
 ## Ends the stream, and Python too if it can.
 @abstract func close() -> void
+
+
+## Whether Python comes over the network. Its start is then slow, and may work after a failure.
+func is_downloaded() -> bool:
+	return false
+
+
+## The share of the start that is done, where that is known.
+func get_start_progress() -> float:
+	return 0.0
+
+
+## Where Python hears nothing while it works, the id of the request that it works on; otherwise 0.
+func get_running_request() -> int:
+	return 0
