@@ -45,8 +45,8 @@ class SessionContext(NamedTuple):
 
 class PendingRequest:
     def __init__(self, request_id: int, call: Call, args: object, session: SessionContext) -> None:
-        self.is_slow, self.has_begun = call.slow, False
-        self._id, self._call, self._args, self._session = request_id, call, args, session
+        self.id, self.is_slow, self.has_begun = request_id, call.slow, False
+        self._call, self._args, self._session = call, args, session
         self._lock = threading.RLock()
         self._is_open = True
         self._stage = ""
@@ -59,7 +59,7 @@ class PendingRequest:
             self.has_begun, self._since = True, time.monotonic()
         try:
             result = self._call.run(self._args, CallContext(self._session.project, self._progress))
-            self.end(protocol.result_frame(self._id, result))
+            self.end(protocol.result_frame(self.id, result))
         except Interrupted:
             pass
         except LevelmillError as error:
@@ -68,14 +68,14 @@ class PendingRequest:
             self.fail("internal", traceback.format_exc())
 
     def fail(self, code: str, message: str, **details: object) -> None:
-        self.end(protocol.error_frame(self._id, code, message, **details))
+        self.end(protocol.error_frame(self.id, code, message, **details))
 
     def end(self, reply: bytes | None) -> None:
         """Only the first end counts."""
         with self._lock:
             if self._is_open:
                 self._is_open, self._since = False, time.monotonic()
-                self._session.forget(self._id)
+                self._session.forget(self.id)
                 if reply:
                     self._session.send(reply)
 
@@ -114,7 +114,7 @@ class PendingRequest:
             if not self._is_open:
                 raise Interrupted
             self._stage, self._since = stage, time.monotonic()
-            self._session.send(protocol.progress_frame(self._id, stage, done))
+            self._session.send(protocol.progress_frame(self.id, stage, done))
 
 
 def _is_user_code(file: Path, root: Path) -> bool:

@@ -12,7 +12,6 @@ from levelmill.model.files import write_atomically
 from levelmill.model.overwriting import OutputKind, check_output
 from levelmill.preview.picture import PICTURE
 from levelmill.sweeps.batches import finish
-from levelmill.sweeps.contact_sheet import draw_contact_sheet, on_contact_sheet
 from levelmill.sweeps.report import extremes, report_page
 from levelmill.sweeps.summary import Summary
 from levelmill.sweeps.trials import Draw, SweepRequest, Trial, thumbnail
@@ -59,6 +58,8 @@ class OutputFolder:
 
     def draw(self, request: SweepRequest, draw: Draw, executor: Executor) -> None:
         """Makes the few results that are shown again, which is cheaper than drawing them all."""
+        from levelmill.sweeps.contact_sheet import on_contact_sheet  # a browser has no Pillow
+
         shown = [trial for _, trial in extremes(self._summary)] + on_contact_sheet(self._summary)
         futures = {}
         try:
@@ -74,6 +75,8 @@ class OutputFolder:
                     self._pictures[seed] = future.result()
 
     def finish(self) -> None:
+        from levelmill.sweeps.contact_sheet import draw_contact_sheet
+
         self._begin()
         page = report_page(self._summary, self._pictures)
         write_atomically(self._path / REPORT, page.encode(errors="backslashreplace"))
