@@ -5,7 +5,7 @@ import numpy as np
 from levelmill.analysis.distances import UNREACHED, walking_distances
 from levelmill.analysis.spaces import Spaces, Way
 from levelmill.analysis.walkthrough import walk_through
-from levelmill.model.geometry import DIRECTIONS, IntGrid, Point, moved
+from levelmill.model.geometry import DIRECTIONS, IntGrid, Point, Rect, moved
 from levelmill.model.level import Level
 from levelmill.model.records import Role
 from levelmill.model.stairs import stairs_of
@@ -52,13 +52,14 @@ def route_cells(spaces: Spaces) -> list[Point]:
                 open_cells[y, x] = not only_middles or x == middle_x or y == middle_y
         steps = walking_distances(open_cells, level.exit)
         if steps[level.start[1], level.start[0]] != UNREACHED:
-            return _downhill(level, steps)
+            return downhill(steps, level.start)
     return []
 
 
-def _downhill(level: Level, steps: IntGrid) -> list[Point]:
-    cells, heading, bounds = [level.start], DIRECTIONS[0], level.bounds
-    for left in reversed(range(steps[level.start[1], level.start[0]])):
+def downhill(steps: IntGrid, start: Point) -> list[Point]:
+    """A shortest walk from `start` to where `steps` is 0, with few turns."""
+    cells, heading, bounds = [start], DIRECTIONS[0], Rect(0, 0, *steps.shape[::-1])
+    for left in reversed(range(steps[start[1], start[0]])):
         for direction in (heading, *DIRECTIONS):
             x, y = cell = moved(cells[-1], direction)
             if bounds.holds(cell) and steps[y, x] == left:

@@ -23,15 +23,25 @@ class Branching(NamedTuple):
 
 def branching(level: Level) -> Branching:
     """Of the rooms where doors join them, and else of the cells, as in a maze or a cave."""
-    rooms = {room.id for room in level.rooms if room.kind != END_CAP}
-    inner = [door.rooms for door in level.doors if rooms.issuperset(door.rooms)]
+    rooms, inner = _room_graph(level)
     if not inner:
         return _of_cells(level.walkable)
     first, second = np.array(inner, np.int32).T
     groups = len(set(union_find(len(level.rooms), first, second)[sorted(rooms)].tolist()))
+    return Branching(len(inner) - len(rooms) + groups, len(dead_ends(level)))
+
+
+def dead_ends(level: Level) -> set[int]:
+    """The ids of the rooms with one door. End caps and their doors don't count."""
+    rooms, inner = _room_graph(level)
     ways = Counter(room for pair in inner for room in pair)
     ways.update(door.rooms[0] for door in level.doors if door.rooms[1] == OUTSIDE)
-    return Branching(len(inner) - len(rooms) + groups, sum(ways[room] == 1 for room in rooms))
+    return {room for room in rooms if ways[room] == 1}
+
+
+def _room_graph(level: Level) -> tuple[set[int], list[tuple[int, int]]]:
+    rooms = {room.id for room in level.rooms if room.kind != END_CAP}
+    return rooms, [door.rooms for door in level.doors if rooms.issuperset(door.rooms)]
 
 
 def route_length(level: Level) -> int:

@@ -7,6 +7,9 @@ from levelmill.analysis.spaces import Spaces, Way
 from levelmill.model.geometry import Point
 from levelmill.model.records import LevelObject, Lock, Move, Role
 
+EARNED = "earned"  # in a lock's data: its keys lie along a tour of the level
+SHORT_CUT = "short_cut"  # in a locked door's data: it leads back to known rooms
+
 
 class _Unlock(NamedTuple):
     way: Way
@@ -19,13 +22,27 @@ def walk_through(spaces: Spaces) -> list[Move]:
 
     Where the level can't be finished it stops short, and leaves it to the proof to say why.
     """
-    player = _Player(spaces)
+    level, player = spaces.level, _Player(spaces)
+    if any(lock.data.get(EARNED) for lock in level.locks):
+        player.tour()
     while unlock := player.next_unlock():
         player.run(unlock)
-    level = spaces.level
     if level.exit is not None and spaces.exit in player.reach():
         player.moves.append(Move("exit", level.exit))
     return player.moves
+
+
+def spaces_entered(spaces: Spaces) -> list[int]:
+    """From the start's on, through the fewest doors from each move to the next."""
+    level, entered = spaces.level, [spaces.start]
+    shut = {door.id for door in level.doors if door.lock is not None}
+    for move in level.walkthrough:
+        entered += [
+            way.far for way in spaces.path(entered[-1], spaces.around(move.cell), shut) or ()
+        ]
+        if move.door is not None:
+            shut.discard(move.door)
+    return entered
 
 
 class _Player:
@@ -43,6 +60,36 @@ class _Player:
 
     def reach(self) -> dict[int, Way | None]:
         return self._spaces.search(self._here, self._shut)
+
+    def tour(self) -> None:
+        """Always does the nearest thing, and passes a gate only when nothing else is left."""
+        needs = {need for lock in self._shut.values() for need in lock.needs}
+        while True:
+            reach, doors_to = self.reach(), {self._here: 0}
+            for space, way_in in reach.items():
+                doors_to[space] = doors_to[way_in.near] + 1 if way_in else 0
+            things = [
+                (doors_to[space], thing.id)
+                for thing, space, _ in self._at_hand(reach)
+                if needs.intersection(thing.gives) or thing.data.get("reward")
+            ]
+            unlocks = [
+                ((self._is_gate(way), doors_to[space], *self._priority(way)), way)
+                for space in reach
+                for way in self._spaces.ways.get(space, ())
+                if way.door.id in self._shut
+                and Counter(self._shut[way.door.id].needs) <= self._held
+            ]
+            rank, way = min(unlocks, key=lambda pair: pair[0], default=((True, 0), None))
+            if things and (False, things[0][0]) <= rank[:2]:
+                self._take({things[0][1]}, "treasure")
+            elif way:
+                self._open(way)
+            else:
+                return
+
+    def _is_gate(self, way: Way) -> bool:
+        return self._shut[way.door.id].role == "progress" and not way.door.data.get(SHORT_CUT)
 
     def next_unlock(self) -> _Unlock | None:
         reach, ways_of = self.reach(), self._spaces.ways
@@ -62,15 +109,17 @@ class _Player:
     def run(self, unlock: _Unlock) -> None:
         way, lock, fetch = unlock
         self._take({thing.id for thing in fetch}, lock.role)
-        landing = self._spaces.landing(way)
-        self.moves.append(Move("open", landing, door=way.door.id, role=lock.role))
-        if lock.consumes:
-            self._held -= Counter(lock.needs)
-        del self._shut[way.door.id]
-        self._here = way.far
+        self._open(way)
         if lock.role == "treasure":
             objects = self._spaces.level.objects
             self._take({each for each in self._left if objects[each].data.get("reward")}, lock.role)
+
+    def _open(self, way: Way) -> None:
+        lock = self._shut.pop(way.door.id)
+        self.moves.append(Move("open", self._spaces.landing(way), door=way.door.id, role=lock.role))
+        if lock.consumes:
+            self._held -= Counter(lock.needs)
+        self._here = way.far
 
     def _priority(self, way: Way) -> tuple[bool, int]:
         is_treasure = self._shut[way.door.id].role == "treasure"

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Annotated
+from typing import Annotated, TypeVar
 
+import msgspec
+
+from levelmill.layouts.mission import GOAL, START
 from levelmill.layouts.prefabs.assembly import PartialAssembly
 from levelmill.layouts.prefabs.errors import explain
 from levelmill.layouts.prefabs.feasibility import (
@@ -18,24 +21,35 @@ from levelmill.layouts.prefabs.gated_growth import GatedGrowth, exit_room
 from levelmill.layouts.prefabs.growth import GrowthSearch
 from levelmill.layouts.prefabs.library import PrefabLibrary
 from levelmill.layouts.prefabs.painting import paint_level
-from levelmill.layouts.prefabs.params import PieceParams
+from levelmill.layouts.prefabs.route import RouteSearch
+from levelmill.layouts.prefabs.route_params import RouteParams
+from levelmill.layouts.prefabs.route_spec import RouteSpec
+from levelmill.layouts.prefabs.sides import move_ends_to_doors
 from levelmill.layouts.prefabs.start_and_exit import Ends
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, about, layout
 from levelmill.model.level import Level
+from levelmill.model.pieces import BOSS
 from levelmill.model.rng import Rng
 
-_MIN_FOR_BUILTIN_REQUIREMENTS = 5
+_MIN_FOR_BUILTIN_REQUIREMENTS = {"modular": 5, "crypt": 7}
 # Small levels are the tight ones, and cheap to try again.
 _ROOMS_IN_ALL_ATTEMPTS = 3000
 _MIN_ATTEMPTS, _MAX_ATTEMPTS = 4, 120
 _GATED_ATTEMPTS = 12
+_MIN_ROUTE_ATTEMPTS = 28  # past those in which a route's lesser wishes give way
+
+S = TypeVar("S", bound=GrowthSearch)
 
 
-class DungeonParams(PieceParams):
+class DungeonParams(RouteParams):
     rooms: Annotated[int, about("Rooms and corridors, exactly. End caps don't count.", 1)] = 20
     loops: Annotated[bool, about("Whether connectors that happen to meet become doors.")] = True
+    end_caps: Annotated[
+        Annotated[int, msgspec.Meta(ge=0)] | None,
+        about("The most end caps; by default, one wherever it fits."),
+    ] = None
 
 
 @layout(version=1, gives=["rooms", "doors"])
@@ -44,29 +58,68 @@ def dungeon(params: DungeonParams, job: Job) -> Level:
     limits.ROOMS.check(params.rooms, "The parameter 'rooms'")
     job.possible.other_room_counts = False
     library = checked_library(params.piece_set(job), job)
-    if params.pieces is None and params.rooms < _MIN_FOR_BUILTIN_REQUIREMENTS:
+    if params.pieces is None and params.rooms < _MIN_FOR_BUILTIN_REQUIREMENTS[params.room_set]:
         library = _with_what_fits(library, params.rooms, job)
-    assembly = grow_dungeon(library, params.rooms, job, loops=params.loops)
+    if spec := params.route_spec(library, job):
+        return _routed(library, spec, params, job)
+    assembly = grow_dungeon(library, params.rooms, job, loops=params.loops, caps=params.end_caps)
     return paint_level(assembly, assembly.bounds, Ends(exit=exit_room(assembly)))
 
 
 def grow_dungeon(
-    library: PrefabLibrary, rooms: int, job: Job, *, loops: bool = True
+    library: PrefabLibrary, rooms: int, job: Job, *, loops: bool = True, caps: int | None = None
 ) -> PartialAssembly:
     _check_count(library, rooms)
-    attempts = min(max(_ROOMS_IN_ALL_ATTEMPTS // rooms, _MIN_ATTEMPTS), _MAX_ATTEMPTS)
-    failed: list[PartialAssembly] = []
-    for growth, rng in _searches(library, rooms, job, attempts, loops):
+    attempts = _attempts(rooms)
+    searches = _searches(library, rooms, job, attempts, loops)
+    return _first_success(searches, rooms, attempts, loops, caps).assembly
+
+
+def _routed(library: PrefabLibrary, spec: RouteSpec, params: DungeonParams, job: Job) -> Level:
+    rooms, attempts = params.rooms, max(_attempts(params.rooms), _MIN_ROUTE_ATTEMPTS)
+    _check_count(library, rooms)
+    searches = (
+        (RouteSearch(library, rooms, rng, spec, attempt, tidy=attempt < attempts * 3 // 4), rng)
+        for attempt, rng in enumerate(job.attempts(attempts))
+    )
+    search = _first_success(searches, rooms, attempts, params.loops, params.end_caps)
+    if search.open_cycles:
+        job.warn(
+            f"{search.open_cycles} of the {len(search.plan.cycles)} cycles did not close. Give the "
+            "pieces more connectors, or let them turn, or lower 'cycles'."
+        )
+    last = search.route[-1].id
+    level = paint_level(search.assembly, search.assembly.bounds, Ends(exit=last))
+    # As in a plan, the names also tell the steps to leave the exit where it is.
+    level.rooms[last].name, level.rooms[0].name = GOAL, START
+    for stop, room in zip(search.plan.stops, search.route, strict=True):
+        if stop and stop.is_stand_in and stop.name == BOSS:
+            level.rooms[room.id].kind = BOSS
+    move_ends_to_doors(level, *spec.outer_doors)
+    return level
+
+
+def _attempts(rooms: int) -> int:
+    return min(max(_ROOMS_IN_ALL_ATTEMPTS // rooms, _MIN_ATTEMPTS), _MAX_ATTEMPTS)
+
+
+def _first_success(
+    searches: Iterator[tuple[S, Rng]], rooms: int, attempts: int, loops: bool, caps: int | None
+) -> S:
+    failed: list[S] = []
+    for growth, rng in searches:
         if growth.run():
             if loops:
-                join_neighbours(growth.assembly)
-            add_caps(growth.assembly, rng.derive("caps"))
+                join_neighbours(growth.assembly, growth.may_join)
+            add_caps(growth.assembly, rng.derive("caps"), caps)
             if not growth.assembly.unmet():
-                return growth.assembly
-        failed = [max([*failed, growth.assembly], key=_progress)]
-    placed = sum(room.prefab not in library.caps for room in failed[0].rooms)
+                return growth
+        failed = [max([*failed, growth], key=lambda each: _progress(each.assembly))]
+    best, library = failed[0].assembly, failed[0].assembly.library
+    placed = sum(room.prefab not in library.caps for room in best.rooms)
     problem = f"In {attempts} attempts, the best dungeon reached {placed} of {rooms} rooms."
-    raise GenerationError(with_faults(explain(failed[0], problem, library.rooms), library))
+    problem = f"{problem} {failed[0].fault}".rstrip()
+    raise GenerationError(with_faults(explain(best, problem, library.rooms), library))
 
 
 def _searches(

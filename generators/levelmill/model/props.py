@@ -10,7 +10,7 @@ from levelmill.model.geometry import Direction
 
 _Side: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=12)]
 
-DOOR, LOCKED_DOOR = "door", "door.locked"
+DOOR, LOCKED_DOOR, SECRET_DOOR = "door", "door.locked", "door.secret"
 
 
 class Prop(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -141,19 +141,23 @@ def _unknown(names: list[str], known: set[str]) -> list[str]:
 
 def _built_in_kinds() -> set[str]:
     # Imported here, since most requests need none of them.
-    from levelmill.importers.sets import BUILTIN_SET, read_piece_set
+    from levelmill.importers.sets import read_piece_set
     from levelmill.layouts.city.canvas import ORNAMENTS
+    from levelmill.layouts.prefabs.params import BUILTIN_SETS
+    from levelmill.steps.secrets import HINT
 
+    pieces = (piece for file in BUILTIN_SETS.values() for piece in read_piece_set(file).pieces)
     perils: list[Sequence[Trap | Puzzle | Enemy]] = [read_traps(), read_puzzles(), read_enemies()]
     return {
         *read_objects(),
-        *(thing.kind for piece in read_piece_set(BUILTIN_SET).pieces for thing in piece.objects),
+        *(thing.kind for piece in pieces for thing in piece.objects),
         *(lock.opener for lock in read_lock_kinds().values()),
         *(kind for rows in perils for row in rows for kind in kinds_placed(row)),
         *(row.name for row in read_place_rows()),
         *KEEPERS.values(),
         *ORNAMENTS,
         *_OTHER_KINDS,
+        HINT,
     }
 
 

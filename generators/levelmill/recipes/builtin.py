@@ -43,6 +43,7 @@ def _plain(layout: str, *steps: str) -> Callable[[], Recipe]:
 _LAYOUTS = ("house", "city", "maze", "cave", "dungeon", "citadel", "crowd", "tasks", "run")
 _SCENERY = ("furnish", "loot", "residents", "dress", "scatter")
 _GAMEPLAY = ("place", "locks", "puzzles", "route", "traps", "enemies", "signs")
+_EXPLORING = ("secrets", "shops", "rewards")
 _FROM_PLANS = ("graph", "mission")
 
 LAYOUTS: Mapping[str, Layout] = _LazyMapping(
@@ -50,7 +51,7 @@ LAYOUTS: Mapping[str, Layout] = _LazyMapping(
     | {n: _member("recipes.graphs", n) for n in _FROM_PLANS}
 )
 STEPS: Mapping[str, Step] = _LazyMapping(
-    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY)}
+    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING)}
 )
 RECIPES: Mapping[str, Recipe] = _LazyMapping(
     {
@@ -64,6 +65,7 @@ RECIPES: Mapping[str, Recipe] = _LazyMapping(
         "mission": _plain("mission"),
         "station": _member("recipes.station", "STATION"),
         "depths": _member("recipes.depths", "DEPTHS"),
+        "crypt": _member("recipes.crypt", "CRYPT"),
         "crowd": _plain("crowd"),
         "tasks": _plain("tasks"),
         "run": _plain("run"),

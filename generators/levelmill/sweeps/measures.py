@@ -13,6 +13,7 @@ from levelmill.model.pieces import END_CAP
 from levelmill.model.result import Result
 from levelmill.model.run_map import RunMap
 from levelmill.model.tasks import TaskBoard
+from levelmill.sweeps.dungeon_measures import DUNGEON_MEASURES, dungeon_measures
 
 TIME = "ms"
 DESCRIPTIONS: dict[str, dict[str, str]] = {
@@ -31,6 +32,7 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
         "width": "Cells across",
         "height": "Cells down",
         "cells": "Walkable cells",
+        **DUNGEON_MEASURES,
     },
     RunMap.type: {
         "nodes": "Nodes",
@@ -100,6 +102,7 @@ def _of_level(level: Level) -> Iterator[tuple[str, float]]:
     yield "locks", len(level.locks)
     yield from zip(("width", "height"), level.size, strict=True)
     yield "cells", int(level.walkable.sum())
+    yield from dungeon_measures(level)
     yield from _of_data(level.data)
 
 

@@ -21,12 +21,27 @@ LITTER = {
         .....zy..... ...zzywyx... ..zyyzyyxx.. .zywyUyzyxx. zyzyyyzyxyxx .xyxxyxxyxx. ..........zy
         zy..........
     """,
+    "candles": """
+        ....z...... ....y...... ....w...z.. z...w...y.. y...v...w.. w...v...v.. v..vvu..vu.
+        vu.........
+    """,
+    "scuff_marks": """
+        ....66666... ..66.....5.. .6....66.... 6...66..5... 6..6........ 5..6...66... ...5..6.....
+        ......5.....
+    """,
     "gold-2": "..zy....... .zwyx...zy. zyyzyx..... yEyyxxx.... .xxyxx..zyx ........yxx",
 }
+COBWEB = """
+    ......6...... .6...565...6. ..6.5.6.5.6.. ...6..6..6... ..5.6.5.6.5.. .5...666...5.
+    6666566656666 .5...666...5. ..5.6.5.6.5.. ...6..6..6... ..6.5.6.5.6.. .6...565...6.
+    ......6......
+"""
 
 
 def pictures() -> dict[str, Canvas]:
-    return {name: _centred(art(text)) for name, text in LITTER.items()}
+    web = art(COBWEB)  # too fine for an outline
+    litter = {name: _centred(art(text)) for name, text in LITTER.items()}
+    return litter | {"cobweb": Canvas().paste(web, 1, 1)}
 
 
 def _centred(thing: Canvas) -> Canvas:

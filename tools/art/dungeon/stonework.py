@@ -1,4 +1,4 @@
-"""Pillars, tombs and seats of stone."""
+"""Pillars, tombs and seats of stone, and what grows in a cave."""
 
 from ..canvas import TILE, Canvas
 from ..furniture.paints import KEY, art
@@ -23,6 +23,18 @@ EFFIGY = """
     ..66.. .6ww5. .6665. ..54.. 666665 6w6y64 66yyy4 .66y4. .66y4. .66y4. .6654. .6454. .6454.
     .6454. 66.454
 """
+GRAVESTONE = """
+    ..666665.. .66555554. 6655525543 6552222543 6555255543 6555255543 6555555543 6554444543
+    65555555i3 6i55555ij3 4ii4444ii2
+"""
+STALAGMITE = """
+    ....5....... ....54...... ....54...... ...553...... ...5433..... ...5433..5.. ..55433..54.
+    ..54432..54. ..544332543. .5544332443. .54443324432 554433223432 443332222322 .3222211121.
+"""
+TOADSTOOL = """
+    ...QQQP..... .QQwQQPPP... QQQQQPPwPO.. QwQQPPPPPOO. PPPPPPPOOOO. .OOOOOOOOO.. ....vut.....
+    ....vut..QP. ....vut.QwPO ....vut.PPOO ...vvutt.vt. ...uuttt.ut.
+"""
 
 
 def pictures() -> dict[str, Canvas]:
@@ -31,6 +43,9 @@ def pictures() -> dict[str, Canvas]:
         "pillar": standing(art(column), 14),
         "altar": standing(art(ALTAR), 14),
         "throne": standing(art(THRONE), 14),
+        "gravestone": standing(art(GRAVESTONE)),
+        "stalagmite": standing(art(STALAGMITE), 14),
+        "toadstool": standing(art(TOADSTOOL)),
         "sarcophagus": _sarcophagus(TILE, 2 * TILE, art(EFFIGY)),
         "sarcophagus-east": _sarcophagus(2 * TILE, TILE, art(EFFIGY).transposed()),
     }

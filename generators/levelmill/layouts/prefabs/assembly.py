@@ -61,6 +61,7 @@ class Assembly:
         self.library = library
         self.rooms: list[PlacedRoom] = []
         self.links: list[Link] = []
+        self.outer_doors: list[Opening] = []
 
     @property
     def bounds(self) -> Rect:
@@ -84,6 +85,7 @@ class PartialAssembly(Assembly):
         super().__init__(library)
         self.occupancy = occupancy
         self.counts: Counter[Quota] = Counter()
+        self.uses: Counter[Prefab] = Counter()
         self._waiting: dict[tuple[int, int, Direction], list[Opening]] = {}
 
     def allows(self, prefab: Prefab, depth: int) -> bool:
@@ -99,6 +101,7 @@ class PartialAssembly(Assembly):
         room = PlacedRoom(len(self.rooms), prefab, variant, x, y, depth)
         self.rooms.append(room)
         self.occupancy.add(variant, x, y)
+        self.uses[prefab] += 1
         for quota in prefab.quotas:
             self.counts[quota] += 1
         for key, port in self._awaited_by(room):
@@ -109,6 +112,7 @@ class PartialAssembly(Assembly):
         """Takes back the last room and its links, which must be the last ones made."""
         room = self.rooms.pop()
         self.occupancy.remove_last()
+        self.uses[room.prefab] -= 1
         self.counts.subtract(room.prefab.quotas)
         for key, _ in self._awaited_by(room):
             self._waiting[key].pop()

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from itertools import chain, islice
 
-from levelmill.layouts.prefabs.assembly import Opening, PartialAssembly
+from levelmill.layouts.prefabs.assembly import Opening, PartialAssembly, PlacedRoom
 from levelmill.layouts.prefabs.attaching import Fit, PrefabSampler, attach, choose_spawn, fits_at
-from levelmill.layouts.prefabs.library import UNLIMITED, PrefabLibrary, Quota
+from levelmill.layouts.prefabs.library import UNLIMITED, Mate, Prefab, PrefabLibrary, Quota
 from levelmill.layouts.prefabs.occupancy import Occupancy
+from levelmill.layouts.prefabs.variants import Variant
 from levelmill.model import limits
 from levelmill.model.pieces import CORRIDOR
 from levelmill.model.rng import Rng
@@ -82,6 +83,7 @@ class GrowthSearch:
     ) -> None:
         side = limits.SIDE.max
         self.assembly = PartialAssembly(library, Occupancy(side, side))
+        self.fault = ""  # why it failed, if the assembly does not show that
         self._target, self._rng, self._loops, self._tidy = rooms, rng, loops, tidy
         self._any = PrefabSampler(library.rooms)
         self._through = PrefabSampler(prefab for prefab in library.rooms if prefab.door_count > 1)
@@ -91,10 +93,11 @@ class GrowthSearch:
         self._frontier: list[Opening] = []
         self._deferred: list[Opening] = []
         self._deepest = 0
+        self._kept = 1  # the first rooms, which backtracking leaves alone
 
     def run(self) -> bool:
         """Whether the count and every required room were reached."""
-        if not self._place_spawn():
+        if not self._begin():
             return False
         backtracks = 0
         while len(self.assembly.rooms) < self._target:
@@ -103,19 +106,29 @@ class GrowthSearch:
                 self._open(before)
                 continue
             backtracks += 1
-            if before == 1 or backtracks > _MAX_BACKTRACKS + before // 100 or self._effort_left < 0:
+            is_spent = backtracks > _MAX_BACKTRACKS + before // 100 or self._effort_left < 0
+            if before == self._kept or is_spent:
                 return False
             self._backtrack(self._rng.between(1, 2 + backtracks))
         return not any(required.missing for required in self._required)
 
-    def _place_spawn(self) -> bool:
+    def may_join(self, first: PlacedRoom, second: PlacedRoom) -> bool:
+        """Whether two rooms whose connectors happen to meet may get a door."""
+        return True
+
+    def _begin(self) -> bool:
         prefab = choose_spawn(self.assembly.library, self._rng)
-        variant, occupancy = self._rng.choice(prefab.variants), self.assembly.occupancy
+        if not self._place_spawn(prefab, self._rng.choice(prefab.variants)):
+            return False
+        self._open(0)
+        return True
+
+    def _place_spawn(self, prefab: Prefab, variant: Variant) -> bool:
+        occupancy = self.assembly.occupancy
         x, y = (occupancy.width - variant.width) // 2, (occupancy.height - variant.height) // 2
         if not occupancy.fits(variant, x, y):
             return False
         self.assembly.add(prefab, variant, x, y, 0)
-        self._open(0)
         return True
 
     def _step(self) -> bool:
@@ -176,16 +189,15 @@ class GrowthSearch:
         return False
 
     def _take_central(self) -> Opening:
-        frontier, middle = self._frontier, self.assembly.occupancy.width // 2
-
-        def remoteness(index: int) -> int:
-            room, port = frontier[index]
-            return (room.x + port.x - middle) ** 2 + 2 * (room.y + port.y - middle) ** 2
-
+        frontier = self._frontier
         indices = [self._rng.below(len(frontier)) for _ in range(_OPENINGS_COMPARED)]
-        index = min(indices, key=remoteness)
+        index = min(indices, key=lambda index: self._remoteness(frontier[index]))
         frontier[index], frontier[-1] = frontier[-1], frontier[index]
         return frontier.pop()
+
+    def _remoteness(self, opening: Opening) -> int:
+        (room, port), middle = opening, self.assembly.occupancy.width // 2
+        return (room.x + port.x - middle) ** 2 + 2 * (room.y + port.y - middle) ** 2
 
     def _add(
         self,
@@ -197,16 +209,20 @@ class GrowthSearch:
         run: int = 0,
     ) -> bool:
         """Adds at most `spare` rooms. `run` counts the corridors that lead up to the opening."""
-        assembly = self.assembly
         self._effort_left -= 1
-        if exhaustive:
-            mates = sampler.sample_all(assembly, opening, self._rng)
-        else:
-            mates = sampler.sample(assembly, opening, _DRAWS, self._rng)
-        fits = fits_at(assembly, opening, mates, self._loops)
-        best = sorted(islice(fits, _FITS_COMPARED), key=lambda fit: fit.score, reverse=True)
+        mates = self._mates(opening, sampler, exhaustive)
+        fits = fits_at(self.assembly, opening, mates, self._loops)
+        best = sorted(islice(fits, _FITS_COMPARED), key=self._score, reverse=True)
         rest = islice(fits, 4 * _DRAWS) if exhaustive else ()
         return any(self._keep(fit, spare, run) for fit in chain(best, rest))
+
+    def _mates(self, opening: Opening, sampler: PrefabSampler, exhaustive: bool) -> Iterable[Mate]:
+        if exhaustive:
+            return sampler.sample_all(self.assembly, opening, self._rng)
+        return sampler.sample(self.assembly, opening, _DRAWS, self._rng)
+
+    def _score(self, fit: Fit) -> tuple[int, bool]:
+        return fit.score
 
     def _keep(self, fit: Fit, spare: int, run: int) -> bool:
         assembly = self.assembly
@@ -227,7 +243,7 @@ class GrowthSearch:
 
     def _backtrack(self, count: int) -> None:
         rooms = self.assembly.rooms
-        while len(rooms) > 1 and (
+        while len(rooms) > self._kept and (
             count > 0 or (self._tidy and rooms[-1].prefab.piece.kind == CORRIDOR)
         ):
             self.assembly.remove_last()

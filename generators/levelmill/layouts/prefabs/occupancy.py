@@ -4,7 +4,7 @@ A cell has two bits: the low one says that some room has it, the high one that i
 """
 
 from levelmill.layouts.prefabs.variants import Variant, bit_rows
-from levelmill.model.geometry import Mask
+from levelmill.model.geometry import Mask, Rect
 
 
 class Occupancy:
@@ -33,6 +33,12 @@ class Occupancy:
             row | occupied_bits << 2 * x
             for row, occupied_bits in zip(before, variant.occupied_bits, strict=True)
         ]
+
+    def reserve(self, rect: Rect) -> None:
+        """Keeps later rooms off these cells, for as long as the present ones stay."""
+        bits = ((1 << 2 * rect.width) - 1) << 2 * rect.x if rect.x >= 0 else 0
+        rows = rect.slices[0]
+        self._rows[rows] = [row | bits for row in self._rows[rows]]
 
     def remove_last(self) -> None:
         y, before = self._history.pop()

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from levelmill.analysis.morphology import in_thin_runs
 from levelmill.layouts.prefabs.art import DoorCells, add_art
-from levelmill.layouts.prefabs.assembly import Assembly, Link, PlacedRoom
+from levelmill.layouts.prefabs.assembly import Assembly, Link, Opening, PlacedRoom
 from levelmill.layouts.prefabs.clearance import under_thin_walls
 from levelmill.layouts.prefabs.stamp import Stamp, StampCache, add_contents
 from levelmill.layouts.prefabs.start_and_exit import ANY_ENDS, Ends, place_start_and_exit
@@ -15,7 +15,7 @@ from levelmill.model.errors import GenerationError, listed
 from levelmill.model.geometry import Direction, Point, Rect, bounds_of, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP, GROUND, WALLS, PieceObject
-from levelmill.model.records import Placement, Room
+from levelmill.model.records import OUTSIDE, Placement, Room
 from levelmill.model.warnings import add_warnings
 
 Cells: TypeAlias = dict[Point, Direction]  # in a variant's frame, with the way that each faces
@@ -36,6 +36,8 @@ def paint_level(assembly: Assembly, frame: Rect, ends: Ends = ANY_ENDS) -> Level
     dug: list[Cells] = [{} for _ in assembly.rooms]
     for link in assembly.links:
         _dig_door(level, link, dug, assembly.library.rules.min_door_width)
+    for opening in assembly.outer_doors:
+        _dig_outer_door(level, opening, dug[opening.room.id])
     shut = [each.shut for each in stamps]
     for room in assembly.rooms:
         if room.variant.geometry.is_all_connector:
@@ -75,6 +77,13 @@ def _dig_door(level: Level, link: Link, dug: list[Cells], door_width: int) -> No
     is_door = lanes.bit_count() == door_width
     kind = "door" if is_door and link.guest.prefab.piece.kind != END_CAP else "archway"
     level.add_door((host.id, link.guest.id), cells, kind=kind, facing=host_port.profile.facing)
+
+
+def _dig_outer_door(level: Level, opening: Opening, dug: Cells) -> None:
+    room, port = opening
+    lanes = (lane for lane, depth in enumerate(port.depths) if depth)
+    cells = [cell for lane in lanes for cell in reversed(_dig_lane(level, room, port, lane, dug))]
+    level.add_door((room.id, OUTSIDE), cells, kind="door.front", facing=port.profile.facing)
 
 
 def _dig_lane(level: Level, room: PlacedRoom, port: Port, lane: int, dug: Cells) -> list[Point]:

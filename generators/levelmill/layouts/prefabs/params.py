@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from levelmill.content.table.columns import name_of
+from levelmill.content.table.reader import sample
 from levelmill.importers.sets import BUILTIN_SET, read_piece_set
 from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import ParameterError, unknown_name
@@ -14,6 +15,8 @@ from levelmill.model.pieces import CORRIDOR, END_CAP, SPAWN, Piece, PieceSet
 
 Names: TypeAlias = tuple[str, ...]
 
+BUILTIN_SETS = {"modular": BUILTIN_SET, "crypt": sample("crypt/set.toml")}
+
 
 class PieceParams(ArtParams, kw_only=True):
     """Of every layout that uses a set of painted rooms. They are listed after its own."""
@@ -21,6 +24,9 @@ class PieceParams(ArtParams, kw_only=True):
     pieces: Annotated[
         ContentFile | None, about("Your own rooms: a set's TOML file, or one room file.")
     ] = None
+    room_set: Annotated[
+        Literal["modular", "crypt"], about("Which built-in rooms to use, if 'pieces' is not set.")
+    ] = "modular"
     only: Annotated[
         Names, about("The tags, kinds or names of the ordinary rooms to use; empty for all.")
     ] = ()
@@ -32,7 +38,7 @@ class PieceParams(ArtParams, kw_only=True):
 
     def piece_set(self, job: Job | None = None) -> PieceSet:
         """Tells the job what the whole set can bring."""
-        whole = read_piece_set(self.pieces or BUILTIN_SET)
+        whole = read_piece_set(self.pieces or BUILTIN_SETS[self.room_set])
         if job:
             job.possible.rooms.update(piece.kind for piece in whole.pieces)
             job.possible.tags.update(tag for piece in whole.pieces for tag in piece.tags)

@@ -1,6 +1,6 @@
 """Fills a level with packs of enemies, by a budget that grows with depth."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from levelmill.analysis.depths import has_rooms
@@ -9,10 +9,12 @@ from levelmill.model import limits
 from levelmill.model.errors import LimitError
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
+from levelmill.model.geometry import Point
 from levelmill.model.level import Level
 from levelmill.model.rng import Rng
 from levelmill.steps.choosing import rooms_named
-from levelmill.steps.enemies.packs import Pack, draw_pack
+from levelmill.steps.enemies.pacing import TENSION, set_pace
+from levelmill.steps.enemies.packs import Pack, boss_pack, draw_pack, guard_pack, nearest
 from levelmill.steps.enemies.spawn_grid import SQUARE, SpawnGrid, Territory
 
 _SAMPLE = 100
@@ -34,6 +36,9 @@ class EnemiesParams(Params):
     spacing: Annotated[int, about("Free cells between any two of them.", 0, 100)] = 1
     start_distance: Annotated[int, about("The least distance from the start.", 1, 1000)] = 6
     door_distance: Annotated[int, about("The least distance from any door.", 1, 100)] = 2
+    paced: Annotated[
+        bool, about("Rise to each guarded key and to a boss in each lair, and rest after them.")
+    ] = False
 
     def __post_init__(self) -> None:
         allowed(read_enemies(self.table), self.kinds)
@@ -42,14 +47,21 @@ class EnemiesParams(Params):
 @step(version=1)
 def enemies(level: Level, params: EnemiesParams, job: Job) -> None:
     """Places packs, and elites with guards, by a budget that grows with depth."""
-    ground = SpawnGrid(level, params.spacing, params.start_distance, params.door_distance)
+    lairs = rooms_named(level, params.lairs) if params.share and params.elite_chance else set()
+    posts = set_pace(level, rooms_named(level, params.lairs)) if params.paced else {}
+    distances = params.start_distance, params.door_distance
+    ground = SpawnGrid(level, params.spacing, *distances, whole=list(posts))
     ground.claim(actor.cell for actor in job.kept.actors)
     _check_expected_count(level, ground, params, job)
     earlier = (*level.actors, *job.kept.actors)
     first = number = 1 + max((actor.data.get("pack", -1) for actor in earlier), default=-1)
-    for territory, pack in _packs(level, ground, ground.territories(), params, job):
+    packs = _packs(level, ground, ground.territories(), params, job)
+    if params.paced and has_rooms(level):
+        packs = _paced_packs(level, ground, posts, params, job)
+    for territory, pack in packs:
         _add(level, pack, number, territory.depth)
         number += 1
+    _warn_of_empty_lairs(level, lairs - job.kept.rooms, params, job)
     if (
         number == first
         and not (job.kept.actors or job.omissions.omit)
@@ -79,8 +91,65 @@ def _packs(
             rows = [
                 row for row in kinds if row.suits(territory.depth) and (has_elite or not row.elite)
             ]
-            for pack in _spend_budget(territory, ground, rows, table, params, rng):
+            budget = _budget_of(territory, params)
+            for pack in _spend_budget(territory, budget, ground, rows, table, params.spacing, rng):
                 yield territory, pack
+
+
+def _paced_packs(
+    level: Level, ground: SpawnGrid, posts: Mapping[int, Point], params: EnemiesParams, job: Job
+) -> Iterator[tuple[Territory, Pack]]:
+    """Only lesser elites appear outside the lairs. `posts` has the cell to guard in a room."""
+    table = read_enemies(params.table)
+    kinds = not_omitted(allowed(table, params.kinds), job.omissions)
+    if not (kinds and params.share):
+        return
+    elites = [row for row in kinds if row.elite] or [max(kinds, key=lambda row: row.cost)]
+    boss = job.rng.derive("boss").weighted(elites, [row.weight for row in elites])
+    lairs = rooms_named(level, params.lairs)
+    for territory in ground.territories():
+        rng, room = job.rng.derive(territory.label), level.rooms[territory.room]
+        if room.id in job.kept.rooms or not (room.id in posts or rng.chance(params.share)):
+            continue
+        has_elite = room.id not in lairs and rng.chance(params.elite_chance)
+        rows = [
+            row
+            for row in kinds
+            if row.suits(territory.depth)
+            and (not row.elite or (has_elite and row.cost < boss.cost))
+        ]
+        budget = _budget_of(territory, params) * room.data[TENSION]
+        if room.id in posts:
+            cells = nearest(territory.cells, posts[room.id])
+            if room.id in lairs:
+                pack = boss_pack(boss, table, budget, cells, params.spacing, rng)
+            else:
+                pack = guard_pack(rows or kinds, table, budget, cells, params.spacing, rng)
+            ground.claim(member.cell for member in pack)
+            budget -= sum(member.row.cost for member in pack)
+            rows = [row for row in rows if not row.elite]
+            yield territory, pack
+        for pack in _spend_budget(territory, budget, ground, rows, table, params.spacing, rng):
+            yield territory, pack
+
+
+def _warn_of_empty_lairs(level: Level, lairs: set[int], params: EnemiesParams, job: Job) -> None:
+    held = {actor.room for actor in level.actors if actor.data.get("rank") == "elite"}
+    for room in (level.rooms[each] for each in sorted(lairs - held)):
+        kinds = not_omitted(allowed(read_enemies(params.table), params.kinds), job.omissions)
+        why = (
+            "none suits its depth, its budget and its free floor"
+            if any(row.elite for row in kinds)
+            else "the enemies in use have none"
+        )
+        advice = (
+            "" if params.paced else " To give it a boss always, set 'paced' in the step enemies."
+        )
+        job.warn(f"Room {room.id} ({room.kind}) is a lair but has no elite: {why}.{advice}")
+
+
+def _budget_of(territory: Territory, params: EnemiesParams) -> float:
+    return (params.budget + params.per_depth * territory.depth) * territory.fullness
 
 
 def _check_expected_count(level: Level, ground: SpawnGrid, params: EnemiesParams, job: Job) -> None:
@@ -104,20 +173,20 @@ def _check_expected_count(level: Level, ground: SpawnGrid, params: EnemiesParams
 
 def _spend_budget(
     territory: Territory,
+    budget: float,
     ground: SpawnGrid,
     rows: Sequence[Enemy],
     table: Sequence[Enemy],
-    params: EnemiesParams,
+    spacing: int,
     rng: Rng,
 ) -> list[Pack]:
     """Spends a territory's budget: perhaps on one elite, then on packs."""
-    budget = (params.budget + params.per_depth * territory.depth) * territory.fullness
     elites = [row for row in rows if row.elite]
     common = [row for row in rows if not row.elite]
     packs: list[Pack] = []
     while candidates := elites or common:
         leader = rng.weighted(candidates, [row.weight for row in candidates])
-        if pack := draw_pack(leader, table, budget, ground.free_in(territory), params.spacing, rng):
+        if pack := draw_pack(leader, table, budget, ground.free_in(territory), spacing, rng):
             packs.append(pack)
             ground.claim(member.cell for member in pack)
             budget -= sum(member.row.cost for member in pack)
@@ -130,4 +199,5 @@ def _spend_budget(
 def _add(level: Level, pack: Pack, number: int, depth: int) -> None:
     for row, rank, cell in pack:
         facts = {"pack": number, "rank": rank, "cost": row.cost, "depth": depth}
+        facts |= {"rank": "elite", "boss": True} if rank == "boss" else {}
         level.add_actor(f"enemy.{row.name}", cell, data={**facts, "tags": list(row.tags)})

@@ -9,11 +9,12 @@ from levelmill.model.rng import Rng
 
 _TRIES = 6
 _REACH = 3  # a pack keeps within this many spacings of its leader
+_POST_CELLS = 24  # those nearest to what a pack guards
 
 
 class PackMember(NamedTuple):
     row: Enemy
-    rank: Literal["elite", "guard", "common"]
+    rank: Literal["boss", "elite", "guard", "common"]
     cell: Point
 
 
@@ -35,6 +36,38 @@ def draw_pack(
         PackMember(row, "guard" if leader.elite else "common", cell)
         for row, cell in zip(followers, cells[1:], strict=False)
     ]
+
+
+def nearest(cells: list[Point], post: Point) -> list[Point]:
+    return sorted(cells, key=lambda cell: (cell[0] - post[0]) ** 2 + (cell[1] - post[1]) ** 2)
+
+
+def boss_pack(
+    boss: Enemy, table: Sequence[Enemy], budget: float, free: list[Point], spacing: int, rng: Rng
+) -> Pack:
+    """On the first of `free`, whatever the budget, with the guards that there is room for."""
+    guards = _followers(boss, table, max(budget - boss.cost, boss.cost), rng)[0]
+    cells = _cluster(free[0], free, len(guards), spacing + 1)
+    others = (PackMember(row, "guard", cell) for row, cell in zip(guards, cells[1:], strict=False))
+    return [PackMember(boss, "boss", cells[0]), *others]
+
+
+def guard_pack(
+    rows: Sequence[Enemy],
+    table: Sequence[Enemy],
+    budget: float,
+    free: list[Point],
+    spacing: int,
+    rng: Rng,
+) -> Pack:
+    """On the first cells of `free`. If the budget pays for no pack, the cheapest stands alone."""
+    left = list(rows)
+    while left:
+        leader = rng.weighted(left, [row.weight * row.cost for row in left])
+        if pack := draw_pack(leader, table, budget, free[:_POST_CELLS], spacing, rng):
+            return pack
+        left.remove(leader)
+    return [PackMember(min(rows, key=lambda row: row.cost), "common", free[0])]
 
 
 def _followers(
@@ -60,9 +93,8 @@ def _followers(
 def _cluster(middle: Point, free: list[Point], others: int, spacing: int) -> list[Point]:
     """`middle`, then up to `others` cells as near to it as the spacing allows."""
     near = [cell for cell in free if _chebyshev(cell, middle) <= _REACH * (spacing + 1)]
-    near.sort(key=lambda cell: (cell[0] - middle[0]) ** 2 + (cell[1] - middle[1]) ** 2)
     cells = [middle]
-    for cell in near:
+    for cell in nearest(near, middle):
         if len(cells) <= others and all(_chebyshev(cell, other) > spacing for other in cells):
             cells.append(cell)
     return cells

@@ -1,7 +1,7 @@
 """Where enemies may stand, parted into territories that each have a budget."""
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,11 +27,20 @@ class Territory(NamedTuple):
 
 
 class SpawnGrid:
-    def __init__(self, level: Level, spacing: int, from_start: int, from_doors: int) -> None:
+    def __init__(
+        self,
+        level: Level,
+        spacing: int,
+        from_start: int,
+        from_doors: int,
+        whole: Sequence[int] = (),
+    ) -> None:
+        """In the `whole` rooms, enemies may stand outside the spawn areas too."""
         self._level, self._spacing = level, spacing
         self._depths = depth_grid(level)
         self._floor = region_of(level.passable(), level.start) & (self._depths >= 0)
-        self._free = self._floor & _spawn_areas(level) & ~hurt_cells(level)
+        areas = _spawn_areas(level) | (np.isin(level.room_at, whole) if whole else False)
+        self._free = self._floor & areas & ~hurt_cells(level)
         self._keep_away([level.start], from_start)
         self._keep_away([level.exit] if level.exit else [], 2)
         self._keep_away((cell for door in level.doors for cell in door.cells), from_doors)

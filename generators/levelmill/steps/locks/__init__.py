@@ -19,6 +19,7 @@ from levelmill.model.props import OneSidedLocks, Props
 from levelmill.model.records import Item
 from levelmill.model.rng import Rng
 from levelmill.steps.locks.applying import reward
+from levelmill.steps.locks.earned import EarnedLockPlan
 from levelmill.steps.locks.key_placement import hide
 from levelmill.steps.locks.lock_kinds import LockAssigner
 from levelmill.steps.locks.placement import LockPlan, check_counts
@@ -47,6 +48,9 @@ class LocksParams(Params):
     single_doors: Annotated[
         bool, about("Lock only where one door closes the way, so that one key opens one door.")
     ] = False
+    earned: Annotated[
+        bool, about("Keep keys far from their doors, on a cycle with a short cut if there is one.")
+    ] = False
 
     def __post_init__(self) -> None:
         _kinds(self)
@@ -68,7 +72,7 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     sites = LockSites(spaces, lock_side(job.props, kinds), from_either_side=job.is_retry)
     if sites.side:
         sites = with_exit_behind(sites, params.chain)
-    plan = LockPlan(
+    plan = (EarnedLockPlan if params.earned else LockPlan)(
         sites, params.chain, params.treasure, params.single_doors, job.rng.derive("plan")
     )
     assigner = LockAssigner(sites, plan, kinds, job.rng.derive("kinds"))
@@ -79,7 +83,8 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
         reward(assigner.lock(gate), leaf.room.id, _draw_reward(treasures, gate.zone, rng), holder)
         for gate, leaf in zip(plan.treasure, plan.treasure_rooms, strict=True)
     ]
-    hide(level, [*rewards, *assigner.openers], job.rng.derive("slots"), plan.room_zones, job.props)
+    things = [*rewards, *plan.finished(assigner.openers)]
+    hide(level, things, job.rng.derive("slots"), plan.room_zones, job.props)
     survey_route(level)
     if assigner.kept_keys:
         job.warn(

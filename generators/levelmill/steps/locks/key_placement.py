@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from levelmill.analysis.regions import region_of
-from levelmill.model.geometry import cells_of, moved
+from levelmill.model.geometry import Mask, cells_of, moved
 from levelmill.model.level import Level
 from levelmill.model.props import Props
 from levelmill.model.records import OUTSIDE, Slot
@@ -24,6 +24,7 @@ class PendingObject(NamedTuple):
     request: SlotRequest
     rooms: Sequence[int]
     details: dict[str, Any]  # fields of the object
+    avoid: Mask | None = None  # cells on which it takes no slot
 
 
 def hide(
@@ -66,7 +67,15 @@ class _KeyPlacer:
             return []
         add_slots(self._level, {room for thing in things for room in thing.rooms[:1]})
         requests = [replace(thing.request, rooms=tuple(thing.rooms[:1])) for thing in things]
-        chosen = fill_what_fits(self._level, requests, self._rng, self._suits)
+        avoided = [
+            (r, t.avoid) for r, t in zip(requests, things, strict=True) if t.avoid is not None
+        ]
+
+        def suits(request: SlotRequest, slot: Slot) -> bool:
+            is_avoided = any(own is request and cells[slot.cell[::-1]] for own, cells in avoided)
+            return not is_avoided and self._suits(request, slot)
+
+        chosen = fill_what_fits(self._level, requests, self._rng, suits)
         for thing, slots in zip(things, chosen, strict=True):
             for slot in slots:
                 put(self._level, slot, thing.request.name, thing.request.blocks, **thing.details)

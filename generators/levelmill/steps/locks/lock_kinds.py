@@ -63,7 +63,7 @@ class LockAssigner:
     def _key_to_share(self, gate: Gate) -> tuple[LockKind, Lock] | None:
         """Now and then, the key to the next zone also opens a treasure room before it."""
         may_share = gate.role == "treasure" and not self._plan.single_doors
-        if may_share and gate.zone < len(self._chain):
+        if may_share and self._plan.shares_keys and gate.zone < len(self._chain):
             kind, _ = ahead = self._chain[gate.zone]
             is_plain = "treasure" in kind.roles and not kind.consumes and not kind.area
             if is_plain and self._rng.chance(_SHARED_KEY_CHANCE):

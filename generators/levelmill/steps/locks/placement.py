@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from levelmill.model.level import Level
 from levelmill.model.pieces import CORRIDOR, END_CAP
 from levelmill.model.records import Door, Role
 from levelmill.model.rng import Rng
+from levelmill.steps.locks.key_placement import PendingObject
 from levelmill.steps.locks.sites import Leaf, LockSites
 
 # What a choice costs. Only their sizes against each other matter.
@@ -30,6 +32,8 @@ class Gate(NamedTuple):
 
 
 class LockPlan:
+    shares_keys = True  # whether the key to a zone may also open a treasure room
+
     def __init__(
         self, sites: LockSites, chain: int, treasure: int, single_doors: bool, rng: Rng
     ) -> None:
@@ -68,6 +72,14 @@ class LockPlan:
         ranked = [space for _, space in sorted(zip(costs, spaces, strict=True))]
         self._keys_in.update(ranked[:1])
         return [room.id for space in ranked for room in self._sites.rooms_in[space]]
+
+    def finished(self, openers: Sequence[PendingObject]) -> list[PendingObject]:
+        """The openers to hide, once every gate has its lock."""
+        return list(openers)
+
+    def _cut_cost(self, cut: int) -> int:
+        """Besides what every plan counts."""
+        return 0
 
     def _may_lock(self, doors: list[Door]) -> bool:
         return (len(doors) == 1 or not self.single_doors) and self._sites.has_art_for(doors)
@@ -111,7 +123,7 @@ class LockPlan:
         share = max(rooms[-1], 1) / (count + 1)
         own = [_EACH_DOOR * len(doors) + self._rng.below(2 * _JITTER) for doors in sites.cuts]
         for cut, doors in enumerate(sites.cuts):
-            own[cut] += _FROM_BEHIND * sites.is_met_from_behind(doors)
+            own[cut] += _FROM_BEHIND * sites.is_met_from_behind(doors) + self._cut_cost(cut)
 
         def zone_cost(after: int, until: int) -> float:
             uneven = (rooms[until + 1] - rooms[after + 1]) / share - 1

@@ -6,7 +6,7 @@ from levelmill.content.locks import LockKind
 from levelmill.model.errors import GenerationError
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, Direction, is_set, moved
 from levelmill.model.level import Level
-from levelmill.model.props import DOOR, LOCKED_DOOR, Props, prop_of
+from levelmill.model.props import DOOR, LOCKED_DOOR, SECRET_DOOR, Prop, Props, prop_of
 from levelmill.model.records import Door
 
 _OPENING = "archway"
@@ -33,7 +33,8 @@ def fit_doors(level: Level, props: Props) -> None:
     """Makes plain openings of the doors that have no art for their wall."""
     for door in level.doors if props else ():
         kind = door.kind if door.lock is None or door.kind != DOOR else LOCKED_DOOR
-        side = prop_of(props, kind).used_from
+        # A secret door looks like wall, whatever the other doors' art.
+        side = (props.get(kind, Prop()) if kind == SECRET_DOOR else prop_of(props, kind)).used_from
         if side and not opens_to(level, door, side):
             if door.lock is not None:
                 raise GenerationError(

@@ -26,3 +26,8 @@ func _init(wire: Dictionary) -> void:
 		var covered := Rect2i(point_from(each), Vector2i.ONE)
 		rect = rect.merge(covered) if cells else covered
 		cells.append(covered.position)
+
+
+## Whether it is a secret door that nobody has found. Its data has `open` once someone has.
+func is_hidden() -> bool:
+	return (kind + ".").begins_with("door.secret.") and not is_same(data.get("open"), true)

@@ -3,6 +3,7 @@ extends "chunked_layer.gd"
 
 const _CellGeometry := preload("cell_geometry.gd")
 const _Autotiler := preload("autotiler.gd")
+const _Disguises := preload("disguises.gd")
 const _LayerCells := preload("layer_cells.gd")
 const _Outside := preload("outside.gd")
 const _Palette := preload("../skin/palette.gd")
@@ -48,7 +49,8 @@ func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmappe
 func describe() -> Dictionary:
 	if _is_endless() or _LayerCells.reach_of(_get_wall_parts()):
 		return {"source": _take_cells(_get_bounds())}
-	return _describe(_get_bounds()).merged({"cells": _level.layers[layer].cells.duplicate()})
+	var cells := _Disguises.get_cells(_level, layer).duplicate()
+	return _describe(_get_bounds()).merged({"cells": cells})
 
 
 func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:

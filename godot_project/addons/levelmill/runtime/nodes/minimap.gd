@@ -71,7 +71,8 @@ func _draw() -> void:
 		return
 	for door in _doors_seen:
 		var color := locked_color if _level.journey.is_locked(door) else door_color
-		draw_rect(_cells.transform * Rect2(door.rect), color)
+		if not door.is_hidden() or Array(door.rooms).all(_level.journey.get_visited().has):
+			draw_rect(_cells.transform * Rect2(door.rect), color)
 	if _level.has_cell(_level.exit) and is_revealed(_level.get_room_at(_level.exit)):
 		_mark(_level.exit, exit_color)
 	for cell in marks:

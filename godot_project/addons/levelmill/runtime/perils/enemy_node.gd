@@ -8,6 +8,8 @@ extends CharacterBody2D
 @export var sprite: Sprite2D
 ## The speed of the idle animation.
 @export var frames_per_second := 6.0
+## How much larger the sprite of a boss is.
+@export var boss_scale := 1.5
 
 ## Null unless a [LevelmillMap] placed it. Its `data` has `pack`, `rank`, `cost`, `depth`, `tags`.
 var actor: LevelmillActor
@@ -23,5 +25,7 @@ func _process(delta: float) -> void:
 func _levelmill_setup(_map: LevelmillMap, spot: LevelmillSpot) -> void:
 	actor = spot.record as LevelmillActor
 	sprite.frame_coords.y = row_of_name.get(spot.name.get_slice(".", 1), 0)
+	if actor and actor.data.get("boss", false):
+		sprite.scale = Vector2.ONE * boss_scale
 	sprite.flip_h = spot.roll % 2 == 1
 	_frames_shown = spot.roll / 100.0  # so that a pack does not bob in step

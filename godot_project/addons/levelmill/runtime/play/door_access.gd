@@ -39,6 +39,8 @@ func stops(door: LevelmillDoor, opens_doors: bool) -> bool:
 		return true
 	if not is_shut(door):
 		return false
+	if door.is_hidden():
+		return true
 	var node: Node2D = _map.get_node_of(door)
 	return not (node.has_method("open") and (opens_doors or node.get("opens_by_itself")))
 

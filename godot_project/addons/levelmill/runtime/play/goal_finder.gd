@@ -46,8 +46,17 @@ func _is_to_do(move: LevelmillMove) -> bool:
 		return not _level.journey.is_taken(_level.objects[move.object])
 	if move.action == "open":
 		var door := _level.doors[move.door]
-		return _level.journey.is_locked(door) and _level.journey.can_open(door)
+		var can_open := _level.journey.is_locked(door) and _level.journey.can_open(door)
+		return can_open and not (door.data.get("short_cut", false) and _is_gate_open(door.lock))
 	return false
+
+
+## A short cut leads back to its lock's gate, so it is of no use to whoever has opened that.
+func _is_gate_open(lock: int) -> bool:
+	return _level.doors.any(
+		func(door: LevelmillDoor) -> bool:
+			return door.lock == lock and not _level.journey.is_locked(door)
+	)
 
 
 ## In co-op, the doors whose keys another player holds: that is where to wait for them.

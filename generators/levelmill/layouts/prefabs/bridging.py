@@ -1,0 +1,60 @@
+"""Finds the pieces that join two placed rooms, which closes a loop on no grid.
+
+For each kind of port, a table holds where the other ports of every mate would lie. So the pieces
+that span a gap are looked up, and not searched for.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+from levelmill.layouts.prefabs.assembly import Opening, PartialAssembly, PlacedRoom
+from levelmill.layouts.prefabs.attaching import Fit, fits_at
+from levelmill.layouts.prefabs.library import Mate, PrefabLibrary
+from levelmill.layouts.prefabs.variants import Profile
+from levelmill.model.geometry import OPPOSITE, Direction
+from levelmill.model.rng import Rng
+
+_SLIDING_DRAWS = 60
+
+_Spans: TypeAlias = dict[tuple[int, int, Direction], list[Mate]]
+
+
+def bridges(
+    assembly: PartialAssembly, near: PlacedRoom, far: PlacedRoom, rng: Rng
+) -> Iterator[Fit]:
+    """Each has a door to both rooms, and to no other."""
+    targets = assembly.openings([far])
+    for opening in assembly.openings([near]):
+        for fit in fits_at(assembly, opening, _mates(assembly, opening, targets, rng), loops=True):
+            if joints := [joint for joint in fit.joints if joint.host.room is far]:
+                yield fit._replace(joints=[fit.joints[0], *joints])
+
+
+def _mates(
+    assembly: PartialAssembly, opening: Opening, targets: list[Opening], rng: Rng
+) -> Iterator[Mate]:
+    library, (room, port) = assembly.library, opening
+    if library.rules.mating == "overlap":  # too many positions for a table, and many of them meet
+        ways = list(library.mates(port.profile).values())
+        yield from (rng.choice(rng.choice(ways)) for _ in range(_SLIDING_DRAWS if ways else 0))
+        return
+    spans = _spans(library, port.profile)
+    for other, its_port in targets:
+        gap_x, gap_y = library.gap(its_port.profile)
+        dx = other.x + its_port.x + gap_x - room.x - port.x
+        dy = other.y + its_port.y + gap_y - room.y - port.y
+        yield from spans.get((dx, dy, OPPOSITE[its_port.profile.facing]), ())
+
+
+@lru_cache(maxsize=64)
+def _spans(library: PrefabLibrary, host: Profile) -> _Spans:
+    """By the offset from the host's port to another port of the mate, and that one's facing."""
+    spans: _Spans = {}
+    for mates in library.mates(host).values():
+        for mate in mates:
+            for port in mate.variant.ports:
+                if not port.bit & mate.port.rivals:
+                    key = mate.dx + port.x, mate.dy + port.y, port.profile.facing
+                    spans.setdefault(key, []).append(mate)
+    return spans
