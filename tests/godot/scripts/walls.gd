@@ -224,7 +224,39 @@ func test_a_skin_says_what_its_art_needs() -> void:
 	same(kinds.map(omitted.has), [false, false, false, true, true], "omitted")
 	skin.looks.door.size = Vector2i(3, 1)
 	same(skin.get_params().door_width, 3, "a stated size wins")
-	same(LevelmillSkin.get_default().get_params(), {"outside": "wall"}, "the add-on's own")
+	give_border(skin.looks.wall)
+	same([skin.get_params().wall_width, skin.get_params().wall_height], [4, 6], "a border")
+	skin.looks["urn"] = LevelmillSceneLook.new()
+	skin.looks.urn.properties["loot"] = "items"
+	same(skin.get_params().props.urn, {"holds_items": true})
+	same(LevelmillSkin.get_default().duplicate(true).get_params(), {}, "a copy of the add-on's")
+
+
+func test_a_terrain_with_no_tiles_for_a_thin_wall_needs_two_cells() -> void:
+	var skin := bare_skin()
+	skin.looks.erase("wall")
+	skin.tile_set.add_terrain_set()
+	skin.tile_set.add_terrain(0)
+	skin.tile_set.set_terrain_name(0, 0, "Wall")
+	var atlas: TileSetAtlasSource = skin.tile_set.get_source(0)
+	var sizes := []
+	# The peering bits of a solid tile, of a west rim, and of each thin wall.
+	for bits: Array in [[0, 3, 4, 7, 8, 11, 12, 15], [0, 3, 4, 12, 15], [4, 12], [0, 8]]:
+		var data := atlas.get_tile_data(Vector2i(sizes.size(), 0), 0)
+		data.terrain_set = 0
+		data.terrain = 0
+		for bit: int in bits:
+			data.set_terrain_peering_bit(bit, 0)
+		var params := skin.get_params()
+		sizes.append([params.get("wall_width", 1), params.get("wall_height", 1)])
+	same(sizes, [[1, 1], [2, 2], [1, 2], [1, 1]])
+	skin.tile_set.set_terrain_set_mode(0, TileSet.TERRAIN_MODE_MATCH_CORNERS)
+	skin.looks["wall"] = terrain_look("0:0")
+	skin.looks.wall.face = tall_face()
+	same([skin.get_params().wall_width, skin.get_params().wall_height], [2, 4], "by corners")
+	skin.layers["walls"] = LevelmillLayerStyle.new()
+	skin.layers.walls.dual_grid = true
+	check(not skin.get_params().has("wall_width"), "a dual grid shows a wall of one cell")
 
 
 func test_a_skins_params_fit_every_built_in_recipe() -> void:

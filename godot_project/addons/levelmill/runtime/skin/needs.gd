@@ -3,6 +3,8 @@ extends RefCounted
 
 const _ArtSize := preload("art_size.gd")
 const _Palette := preload("palette.gd")
+const _TerrainNames := preload("terrain_names.gd")
+const _TerrainSize := preload("terrain_size.gd")
 const _WallParts := preload("wall_parts.gd")
 
 ## The add-on has a picture here for each kind of ornament and furniture that its recipes place.
@@ -16,6 +18,7 @@ const PROPS: Array[String] = ["chest", "stairs", "switch"]
 var _skin: LevelmillSkin
 var _looks: Dictionary[String, LevelmillLook]
 var _furnishings: Dictionary[String, LevelmillLook] = {}
+var _terrains: _TerrainNames
 
 
 func _init(skin: LevelmillSkin) -> void:
@@ -24,11 +27,19 @@ func _init(skin: LevelmillSkin) -> void:
 	for folder in FURNISHINGS:
 		_furnishings.merge(_Palette._LookFolder.looks_in(folder))
 	_furnishings.erase("road_arrow")  # part of the exit's scene, and no kind
+	var terrain_sets := []
+	for terrain_set in skin.tile_set.get_terrain_sets_count() if skin.tile_set else 0:
+		var names := PackedStringArray()
+		for terrain in skin.tile_set.get_terrains_count(terrain_set):
+			names.append(skin.tile_set.get_terrain_name(terrain_set, terrain))
+		terrain_sets.append({"names": names})
+	_terrains = _TerrainNames.new(terrain_sets)
 
 
-## `wall_height`, `door_width`, `props` and `outside`, each only where it is needed.
+## `wall_height`, `wall_width`, `door_width`, `props` and `outside`, each only where it is needed.
 func get_fitting_params() -> Dictionary:
-	var least := {"wall_height": 1, "door_width": 1}
+	var wall := _min_wall_size()
+	var least := {"wall_height": wall.y, "wall_width": wall.x, "door_width": 1}
 	var props := {}
 	for kind in _looks:
 		var size := _size_of(kind)
@@ -37,14 +48,17 @@ func get_fitting_params() -> Dictionary:
 			least.door_width = maxi(least.door_width, size.x)
 		elif size.x * size.y > 1:
 			prop["size"] = [size.x, size.y]
+		if _takes_items(_looks[kind]):
+			prop["holds_items"] = true
 		if prop and kind.get_slice(".", 0) != "trap":  # whose table gives its size
 			props[kind] = prop
-		least.wall_height = maxi(least.wall_height, _WallParts.new(kind, _looks[kind]).min_size.y)
 	var params := {"props": props} if props else {}
 	for param: String in least:
 		if least[param] > 1:
 			params[param] = least[param]
-	if _looks.has("outside") or _has_tiles_for("wall"):
+	# The add-on's own walls are drawn to stand against the void.
+	var stands_alone := _has_own_tiles() and wall == Vector2i.ONE
+	if _looks.has("outside") or (_has_tiles_for("wall") and not stands_alone):
 		params["outside"] = "outside" if _looks.has("outside") else "wall"
 	return params
 
@@ -71,11 +85,48 @@ func get_kinds_without_art() -> Array:
 func _has_tiles_for(cell_name: String) -> bool:
 	if _looks.has(cell_name):
 		return not _looks[cell_name].describe().is_empty()
-	var terrains := PackedStringArray()
-	for terrain_set in _skin.tile_set.get_terrain_sets_count() if _skin.tile_set else 0:
-		for terrain in _skin.tile_set.get_terrains_count(terrain_set):
-			terrains.append(_Palette.key_of(_skin.tile_set.get_terrain_name(terrain_set, terrain)))
-	return cell_name in terrains
+	return cell_name in _terrains.names.values().map(_Palette.key_of)
+
+
+## Also in a copy of the add-on's TileSet.
+func _has_own_tiles() -> bool:
+	var tiles := _skin.tile_set
+	for index in tiles.get_source_count() if tiles else 0:
+		var atlas := tiles.get_source(tiles.get_source_id(index)) as TileSetAtlasSource
+		var path := atlas.texture.resource_path if atlas and atlas.texture else ""
+		if not path.begins_with(LevelmillSkin.DEFAULT_PATH.get_base_dir()):
+			return false
+	return true
+
+
+## The thinnest wall that has room for the face, the border and the rims of every look.
+func _min_wall_size() -> Vector2i:
+	var size := Vector2i.ONE
+	for kind in _looks:
+		var parts := _WallParts.new(kind, _looks[kind])
+		size = size.max(parts.min_size)
+		if _looks[kind] is LevelmillTerrainLook:
+			var top := _min_size_of(kind, _terrains.find(_looks[kind].get("terrain")))
+			size = size.max(top + Vector2i(0, parts.face_rows))
+	for terrain in _terrains.names:
+		var kind := _Palette.key_of(_terrains.names[terrain])
+		if not _looks.has(kind):
+			size = size.max(_min_size_of(kind, terrain))
+	return size
+
+
+func _min_size_of(kind: String, terrain: Vector2i) -> Vector2i:
+	var is_wall := kind.get_slice(".", 0) == "wall" and terrain != _TerrainNames.NONE
+	if not is_wall or _has_own_tiles() or _skin.tile_set.tile_shape != TileSet.TILE_SHAPE_SQUARE:
+		return Vector2i.ONE
+	var style: LevelmillLayerStyle = _skin.layers.get("walls")
+	return _TerrainSize.min_size(_skin.tile_set, terrain, style != null and style.dual_grid)
+
+
+static func _takes_items(look: LevelmillLook) -> bool:
+	if look is LevelmillVariedLook:
+		return look.variants.any(_takes_items)
+	return look is LevelmillSceneLook and "items" in look.properties.values()
 
 
 ## Zero where nothing is known. A couch or a bed has a size of its own, which a picture can't tell.
