@@ -1,14 +1,16 @@
 """`wall_height`, `wall_width` and `door_width` in the layouts that fit rooms together."""
 
+import re
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 import pytest
 
 import levelmill
 from levelmill.layouts.dungeon import DungeonParams, dungeon
+from levelmill.layouts.prefabs import stretching
 from levelmill.layouts.prefabs.library import library_for
 from levelmill.model.art import PieceSheet, SheetStyle, TileBank
 from levelmill.model.errors import ContentError, GenerationError, UnplayableError
@@ -256,6 +258,27 @@ def test_a_games_own_text_rooms_are_stretched(walls, seeds, tmp_path):
         check_contract(view, height, width)
         check_wall_width(view)
         check_wide_player(view, width)
+
+
+CRAMMED = "turns = all\nb = object barrel\nC = object chest\n[store]\n##+#\n#bb#\n+.C#\n##+#"
+
+
+def test_a_room_is_stretched_further_rather_than_lose_an_object(tmp_path):
+    (tmp_path / "store.txt").write_text(CRAMMED)
+    params = {"pieces": tmp_path / "store.txt", "rooms": 2, "door_width": 2}
+    level = levelmill.generate("dungeon", 0, params)
+    assert Counter(thing.kind for thing in level.objects) == {"barrel": 4, "chest": 2}
+
+
+def test_an_object_that_no_stretch_has_a_place_for_is_named(tmp_path, monkeypatch):
+    usual = stretching._stretches
+    monkeypatch.setattr(stretching, "_stretches", lambda *given: islice(usual(*given), 2))
+    (tmp_path / "tight.txt").write_text(CRAMMED)
+    params = {"pieces": tmp_path / "tight.txt", "rooms": 2, "door_width": 2}
+    level = levelmill.generate("dungeon", 0, params)
+    assert len(level.objects) < 6
+    named = r"The (barrel at \([12], 1|chest at \(2, 2)\) of 'store' .* is left out"
+    assert any(re.match(named, text) for text in level.warnings), level.warnings
 
 
 def test_a_corridor_that_is_all_connector_is_stretched():

@@ -1,7 +1,7 @@
 """A recipe: a layout, then steps, and values for their parameters."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -67,6 +67,10 @@ class Recipe:
                 f"Recipe '{self.name}' can't have floors, since the layout '{self.layout.name}' "
                 "has a parameter 'floor' of its own. Rename that."
             )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is cached, since the annotations of parameters can't be pickled."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def has_floors(self) -> bool:

@@ -98,10 +98,11 @@ class GatedGrowth(GrowthSearch):
 
 
 def exit_room(assembly: PartialAssembly) -> int | None:
-    """The deepest room of the last zone, or None for a dungeon that has no zones."""
+    """The last zone's room that must lie deepest, such as a boss's. None if there are no zones."""
 
-    def rank(room: PlacedRoom) -> tuple[int, bool, bool, int]:
-        return room.zone, room.id > 0, bool(room.variant.piece.portals), room.depth
+    def rank(room: PlacedRoom) -> tuple[int, ...]:
+        has_portal = bool(room.variant.piece.portals)
+        return room.zone, room.id > 0, has_portal, room.prefab.min_depth, room.depth
 
     rooms = [room for room in assembly.rooms if room.prefab.piece.kind != END_CAP]
     return max(rooms, key=rank).id if any(room.zone for room in rooms) else None

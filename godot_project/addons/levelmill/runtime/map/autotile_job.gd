@@ -12,7 +12,7 @@ const _ThreadTask := preload("thread_task.gd")
 const MAX_CELLS_FOR_GDSCRIPT := 64 * 64
 const THIN_WALLS := (
 	"Some walls are too thin for the skin's art, so they are drawn lower. Generate the level with "
-	+ "wall_height = %d, or with skin.get_params()."
+	+ "skin.get_params(), which has wall_height = %d and any wall_width that the art needs."
 )
 
 ## For each layer, what the protocol's call `draw` gives: `chunks`, `missing` and `warnings`.
