@@ -143,6 +143,22 @@ func test_a_board_gets_the_walkable_cells_alone_and_the_map_draws_the_rest() -> 
 	same(used.size(), level.walkable.count(1))
 
 
+func test_a_board_and_a_ground_layer_each_get_what_they_would_alone() -> void:
+	var level := await Levelmill.generate("cave", 2)
+	var alone := {}
+	var together: Dictionary[String, TileMapLayer] = {}
+	for drawn: String in ["ground", "walkable"]:
+		together[drawn] = _add_layer(null)
+		map.tile_layers = {drawn: together[drawn]}
+		same(map.show_level_now(level), null)
+		alone[drawn] = _tiles_in(together[drawn])
+	map.tile_layers = together
+	same(map.show_level_now(level), null)
+	for drawn in together:
+		check(alone[drawn] and _tiles_in(together[drawn]) == alone[drawn], drawn)
+	same(map.get_tile_layer(level.start, "ground"), together.ground)
+
+
 func test_one_layer_holds_the_wall_and_draws_its_underlay_behind() -> void:
 	var level := await show_new("cave", 2)
 	var wall := tile_at(Vector2i.ZERO, "ground_top")

@@ -17,40 +17,43 @@ var grid: Transform2D
 
 var _level: LevelmillLevel
 var _palette: _LayerStack._Palette
-var _walkable_only := ""
 var _by_name: Dictionary[String, _LayerWriter] = {}
 ## Each one that has tiles to take, and whether they are on a dual grid.
 var _in_use: Dictionary[_LayerWriter, bool] = {}
 
 
-## A skin layer whose tiles go to a writer.
+## A skin layer whose tiles go to writers.
 class _WrittenLayer:
 	extends _SkinLayer
+	## Takes every cell. With none, those that can't be walked stay in this layer's own chunks.
 	var writer: _LayerWriter
+	## Takes the walkable cells. It may be null.
+	var walkable_writer: _LayerWriter
 	var rank: int
-	## The other cells then stay in this layer's own chunks.
-	var is_walkable_only := false
 
 	func show_chunk(_chunk: Vector2i, data: PackedByteArray) -> void:
 		for row in _ArtLayer.rows_of(data):
 			_redraw(_ArtLayer.cell_at(data, row), data, row)
 
 	func get_tile_layer(cell: Vector2i) -> TileMapLayer:
-		if is_walkable_only and not _level.is_walkable(cell):
+		if not (writer or _level.is_walkable(cell)):
 			return super(cell)
-		return writer.layer if is_instance_valid(writer.layer) else null
+		var holder := writer if writer else walkable_writer
+		return holder.layer if is_instance_valid(holder.layer) else null
 
 	func _redraw(cell: Vector2i, data: PackedByteArray, row: int) -> void:
 		var tile := _LayerWriter.NONE
-		if is_walkable_only and not _level.is_walkable(cell):
-			super(cell, data, row)
-			row = -1
-		elif is_walkable_only and super.get_tile_layer(cell):
-			super.get_tile_layer(cell).erase_cell(cell)
 		if row >= 0 and not (is_covered and is_covered.call(cell)):
 			var coords := _ArtLayer.cell_at(data, row + 6)
 			tile = Vector4i(data.decode_u16(row + 4), coords.x, coords.y, data.decode_u16(row + 10))
-		writer.put(rank, cell, tile)
+		if walkable_writer:
+			walkable_writer.put(rank, cell, tile if _level.is_walkable(cell) else _LayerWriter.NONE)
+		if writer:
+			writer.put(rank, cell, tile)
+		elif not _level.is_walkable(cell):
+			super(cell, data, row)
+		elif super.get_tile_layer(cell):
+			super.get_tile_layer(cell).erase_cell(cell)
 
 
 ## [param layers] holds TileMapLayers, by the names of drawn layers.
@@ -58,12 +61,9 @@ func begin(level: LevelmillLevel, palette: _LayerStack._Palette, layers: Diction
 	_level = level
 	_palette = palette
 	var writers: Dictionary[TileMapLayer, _LayerWriter] = {}
-	if layers.has(WALKABLE) and level.layers and not level.layers.has(WALKABLE):
-		_walkable_only = level.layers.keys()[0]
-		layers = layers.merged({_walkable_only: layers[WALKABLE]}, true)
-		layers.erase(WALKABLE)
 	for drawn_name: String in layers:
-		if not level.layers.has(drawn_name.trim_suffix(TOP)):
+		var is_known := level.layers.has(drawn_name.trim_suffix(TOP))
+		if not (is_known or drawn_name == WALKABLE):
 			palette.skin.warn_once(UNKNOWN % [drawn_name, ", ".join(level.layers.keys())])
 		elif is_instance_valid(layers[drawn_name]):
 			var layer: TileMapLayer = layers[drawn_name]
@@ -77,16 +77,18 @@ func begin(level: LevelmillLevel, palette: _LayerStack._Palette, layers: Diction
 
 ## For [member _LayerStack.new_layer].
 func new_layer(drawn_name: String) -> _SkinLayer:
-	if not _by_name.has(drawn_name):
+	var index := _level.layers.keys().find(drawn_name.trim_suffix(TOP))
+	var takes_walkable := index == 0 and _by_name.has(WALKABLE) and not _level.layers.has(WALKABLE)
+	if not (takes_walkable or _by_name.has(drawn_name)):
 		return _SkinLayer.new()
 	var written := _WrittenLayer.new()
-	written.writer = _by_name[drawn_name]
-	written.is_walkable_only = drawn_name.trim_suffix(TOP) == _walkable_only
-	var index := _level.layers.keys().find(drawn_name.trim_suffix(TOP))
+	written.writer = _by_name.get(drawn_name)
+	written.walkable_writer = _by_name[WALKABLE] if takes_walkable else null
 	written.rank = 2 * index + int(drawn_name.ends_with(TOP))
 	var is_dual := _palette.style_of(drawn_name).dual_grid
-	if _in_use.get_or_add(written.writer, is_dual) != is_dual:
-		written.writer.fault = "'%s' needs a TileMapLayer of its own, for a dual grid." % drawn_name
+	for writer: _LayerWriter in [written.writer, written.walkable_writer]:
+		if writer and _in_use.get_or_add(writer, is_dual) != is_dual:
+			writer.fault = "'%s' needs a TileMapLayer of its own, for a dual grid." % drawn_name
 	follow()
 	return written
 
