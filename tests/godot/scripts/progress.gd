@@ -299,29 +299,6 @@ func test_an_object_that_now_holds_a_key_is_not_removed() -> void:
 	same(claim("can't hold the Node2D"), 1)
 
 
-func test_a_rename_is_tried_again() -> void:
-	var path: String = given.folder.path_join("held.save")
-	DirAccess.make_dir_absolute(path + ".new")  # as a virus scanner would, it blocks the rename
-	var scanner := Thread.new()
-	scanner.start(_release_soon.bind(path + ".new"))
-	same(LevelmillSave.write(path, 1), null)
-	scanner.wait_to_finish()
-
-
-func test_a_folder_that_cannot_be_made_is_named() -> void:
-	var file: String = given.folder.path_join("a file")
-	LevelmillSave.write(file, 1)
-	var error := LevelmillSave.write(file.path_join("saves/1.save"), 1)
-	check("folder %s/saves can't be made" % file in error.message, error.message)
-	claim("Could not create directory")
-
-
-## One Godot runs them all, since starting it takes longer than most of them do.
-func _release_soon(folder: String) -> void:
-	OS.delay_msec(60)
-	DirAccess.remove_absolute(folder)
-
-
 func _write(file: String, text: String) -> void:
 	DirAccess.make_dir_recursive_absolute(FOLDER)
 	var folder := "res://levelmill/" if file.ends_with(".py") else FOLDER

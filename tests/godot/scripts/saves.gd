@@ -22,6 +22,8 @@ func keep_everything() -> Dictionary:
 	_values_come_back_as_they_were()
 	_what_no_save_can_hold_is_named_and_nothing_is_lost()
 	_a_crash_while_writing_leaves_a_whole_save()
+	_a_rename_is_tried_again()
+	_a_folder_that_cannot_be_made_is_named()
 	await _every_recipes_result_comes_back()
 	return await _a_played_level_comes_back_without_python()
 
@@ -74,6 +76,28 @@ func _a_crash_while_writing_leaves_a_whole_save() -> void:
 	DirAccess.rename_absolute(path, path + Disk.COMPLETE)
 	same(LevelmillSave.read(path).data, "older", "between Windows' removing and renaming")
 	same([LevelmillSave.erase(path), LevelmillSave.exists(path)], [null, false])
+
+
+func _a_rename_is_tried_again() -> void:
+	var path := _path("held.save")
+	DirAccess.make_dir_absolute(path + Disk.COMPLETE)  # as a virus scanner would, it blocks the rename
+	var scanner := Thread.new()
+	scanner.start(_release_soon.bind(path + Disk.COMPLETE))
+	same(LevelmillSave.write(path, 1), null)
+	scanner.wait_to_finish()
+
+
+func _a_folder_that_cannot_be_made_is_named() -> void:
+	var file := _path("a file")
+	LevelmillSave.write(file, 1)
+	var error := LevelmillSave.write(file.path_join("saves/1.save"), 1)
+	check("folder %s/saves can't be made" % file in error.message, error.message)
+	claim("Could not create directory")
+
+
+func _release_soon(folder: String) -> void:
+	OS.delay_msec(60)
+	DirAccess.remove_absolute(folder)
 
 
 func _every_recipes_result_comes_back() -> void:
