@@ -1,10 +1,11 @@
 import shutil
-import subprocess
-import sys
 
 import pytest
+from click.testing import CliRunner
 
 import levelmill
+from levelmill_bridge.cli import commands
+from levelmill_bridge.godot.bake.fitting import lacking_params
 from levelmill_bridge.godot.bake.scene_file import is_baked, is_edited
 from tests.support.godot import ROOT, SCRIPTS, GodotProject
 from tests.support.room_scenes import (
@@ -74,16 +75,16 @@ def plain(godot, tmp_path_factory):
 def bake(
     project, recipe, tileset, *paints, output="res://out/baked.tscn", params=SMALL, force=False
 ):
-    command = [sys.executable, "-m", "levelmill_bridge", "bake", recipe, "--seed", "3"]
+    """In this process, so that Godot imports each project only once."""
+    command = ["bake", recipe, "--seed", "3", "--project", str(project.folder), "-o", output]
     command += [f"--set={name}={value}" for name, value in params.items()]
-    command += ["--project", project.folder, "-o", output, *["--force"] * force]
     command += ["--tileset", tileset] if tileset else []
-    command += [f"--paint={paint}" for paint in paints]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, check=False)
+    command += [f"--paint={paint}" for paint in paints] + ["--force"] * force
+    return CliRunner().invoke(commands, command, catch_exceptions=False)
 
 
 def opened(project, baking):
-    assert baking.returncode == 0, baking.stderr
+    assert baking.exit_code == 0, baking.stderr
     return project.run("baked.gd", "read_scene", {"scene": "res://out/baked.tscn"})
 
 
@@ -115,7 +116,7 @@ def station(plain):
     """The floor tile has navigation, also under walls. The wall tile has no polygon."""
     paints = ("floor=0:0,0", "wall=0:2,0", "water=none")
     baking = bake(plain, "station", "res://small.tres", *paints, output=STATION, params={})
-    assert (baking.returncode, baking.stderr) == (0, f"Wrote {STATION}\n")
+    assert (baking.exit_code, baking.stderr) == (0, f"Wrote {STATION}\n")
     return plain.run("baked.gd", "walk_scene", {"scene": STATION})
 
 
@@ -156,9 +157,9 @@ def test_a_baked_scene_may_be_baked_over_until_it_is_edited(plain, station):
     assert not is_edited(on_windows)
     (plain.folder / "edited.tscn").write_bytes(edited := on_windows.replace(b"(", b"(1", 9))
     baking = bake(plain, "cave", "res://tiles.tres", output="edited.tscn")
-    assert (baking.returncode, "has changed since it was baked" in baking.stderr) == (2, True)
+    assert (baking.exit_code, "has changed since it was baked" in baking.stderr) == (2, True)
     assert (plain.folder / "edited.tscn").read_bytes() == edited
-    assert bake(plain, "cave", "tiles.tres", output="edited.tscn", force=True).returncode == 0
+    assert bake(plain, "cave", "tiles.tres", output="edited.tscn", force=True).exit_code == 0
     forced = (plain.folder / "edited.tscn").read_bytes()
     assert b'"cave"' in forced
     assert b"uid://b1" in forced, "other scenes still find it"
@@ -180,6 +181,21 @@ def test_a_scene_of_the_first_release_is_levelmills_own_until_it_is_edited(scene
     assert (is_baked(scene.encode()), is_edited(scene.encode())) == (True, is_edit)
 
 
+def test_a_skins_needs_give_way_to_a_request_and_to_a_recipe_that_meets_them(tmp_path):
+    (tmp_path / "levelmill").mkdir()
+    own = 'wall_height = 4\nomit = ["rug"]\nprops.chest.used_from = "south"'
+    (tmp_path / "levelmill" / "own.toml").write_text(f'extends = "house"\n[params]\n{own}')
+    needed = {"wall_height": 3, "door_width": 2, "outside": "wall", "omit": ["bath", "rug"]}
+    needed |= {"props": {"chest": {"size": [2, 1]}}}
+    assert lacking_params(needed, "house", {}, tmp_path) == needed
+    assert lacking_params(needed, "run", {}, tmp_path) == {}
+    assert lacking_params(needed, "own", {"Door-Width": "1"}, tmp_path) == {
+        "outside": "wall",
+        "omit": ["rug", "bath"],
+        "props": {"chest": {"used_from": "south", "size": [2, 1]}},
+    }
+
+
 def test_a_scene_that_the_dock_baked_into_is_its_designers():
     assert not is_baked((RELEASED / "dock_house.tscn").read_bytes())
 
@@ -196,8 +212,9 @@ def test_a_baked_rooms_script_still_finds_its_unique_names(plain):
         lit="lit.gd",
     )
     (rooms / "set.toml").write_text(GAPS, "utf-8")
+    plain.import_files()
     baking = bake(plain, "dungeon", None, output="lit.tscn", params=THREE_ROOMS)
-    assert baking.returncode == 0, baking.stderr
+    assert baking.exit_code == 0, baking.stderr
     found = plain.run("baked.gd", "read_rooms", {"scene": "res://lit.tscn"})
     assert found == [{"has_own_lamp": True, "tiles": 0}] * 3
 
@@ -220,7 +237,7 @@ def test_a_strict_games_rooms_are_read_and_baked_and_none_of_the_game_plays(godo
     settings = ["[autoload]", 'Game="*res://rooms/plays.gd"', "[debug]", *game.strict_settings()]
     (tmp_path / "project.godot").write_text("\n".join(settings), "utf-8")
     baking = bake(game, "dungeon", None, params=THREE_ROOMS)
-    assert (baking.returncode, baking.stderr) == (0, "Wrote res://out/baked.tscn\n")
+    assert (baking.exit_code, baking.stderr) == (0, "Wrote res://out/baked.tscn\n")
     assert not (tmp_path / "played").exists()
     scene = (tmp_path / "out" / "baked.tscn").read_text("utf-8")
     assert scene.count('name="Trap"') == scene.count("Vector2(123, 4)") == 3
@@ -244,7 +261,7 @@ def test_a_mistake_names_its_cause_and_loses_nothing(plain, tileset, paint, outp
     kept = plain.folder / "kept.tscn"
     kept.write_bytes(scene := b'[gd_scene format=3]\n[node name="Kept" type="Node"]\n')
     baking = bake(plain, "cave", tileset, paint, output=output)
-    assert (baking.returncode, cause in baking.stderr) == (2, True), baking.stderr
+    assert (baking.exit_code, cause in baking.stderr) == (2, True), baking.stderr
     assert kept.read_bytes() == scene
     assert not (plain.folder / NEW).exists()
 
@@ -259,6 +276,7 @@ def test_other_peoples_tile_sets_bake_whole_with_collision(plain, samples, tiles
     (plain.folder / name).mkdir()
     for file in (samples / "tilesets" / name).iterdir():
         shutil.copyfile(file, plain.folder / name / file.name)
+    plain.import_files()
     scene = opened(plain, bake(plain, "cave", tileset, "wall=0:0", "floor=0:1"))
     level = levelmill.generate("cave", 3, SMALL)
     solid = {cell: facts[1] for cell, facts in scene["layers"]["Ground"]["cells"].items()}

@@ -12,7 +12,7 @@ from levelmill_bridge.setup.install import godot_project_at
 @options.seed
 @options.params
 @options.project
-@click.option("--skin", metavar="res://X.tres", help="A skin, to bake just as the dock does.")
+@click.option("--skin", metavar="res://X.tres", help="A skin. The level is made to fit its art.")
 @click.option(
     "--tileset",
     metavar="res://X.tres",
@@ -40,10 +40,22 @@ def command(
     output: str,
 ) -> None:
     """Write a level as a scene that needs no Python, and with --tileset no add-on."""
-    from levelmill_bridge.godot.bake.baking import bake
+    from levelmill_bridge.godot.bake.baking import bake, skin_params
+    from levelmill_bridge.godot.bake.fitting import lacking_params
 
     folder = godot_project_at(project)
-    level = with_fresh_rooms(lambda: generate_level(recipe, seed, params, project=folder))
+    needed = skin_params(folder, skin, paints) if skin and not tileset else {}
+    fitted = with_fresh_rooms(lambda: lacking_params(needed, recipe, params, folder))
+    if fitted:
+        click.echo(f"To fit the skin: {', '.join(map(_shown, fitted.items()))}.", err=True)
+    level = with_fresh_rooms(lambda: generate_level(recipe, seed, params | fitted, project=folder))
     warn(level.warnings)
     warn(bake(level, folder, tileset, paints, output, dual_grid, skin))
     click.echo(f"Wrote {output}", err=True)
+
+
+def _shown(param: tuple[str, object]) -> str:
+    name, value = param
+    if isinstance(value, list):
+        return f"{name} ({len(value)} in all)"
+    return f"{name} for {' and '.join(value)}" if isinstance(value, dict) else f"{name} = {value}"

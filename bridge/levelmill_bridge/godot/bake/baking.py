@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from levelmill.model.errors import ContentError, nearest_name
 from levelmill.model.files import write_atomically
@@ -16,7 +17,12 @@ from levelmill.model.overwriting import (
 from levelmill.model.reads import record
 from levelmill.model.sources import GODOT_ROOT, shown_path
 from levelmill_bridge.godot.bake import scene_file
-from levelmill_bridge.godot.bake.headless import BakeRequest, BakeResult, run_baker
+from levelmill_bridge.godot.bake.headless import (
+    BakeRequest,
+    BakeResult,
+    read_skin_params,
+    run_baker,
+)
 from levelmill_bridge.godot.bake.paints import Paint, best_match, read_paints
 
 _NO_ART = "{} has no art of its own, so baking needs --tileset res://X.tres or --skin res://X.tres."
@@ -58,6 +64,12 @@ def bake(
     earlier = _check_target(target)  # again, as Godot took a while
     write_atomically(target, scene_file.sealed(answer.scene, earlier))
     return _warnings_of(answer, bool(skin)) + _unused_paints(level, given)
+
+
+def skin_params(project: Path, skin: str, paints: Sequence[str]) -> dict[str, Any]:
+    """The parameters that the skin's art needs, once `paints` have changed it."""
+    order = BakeRequest("", _input_path(skin, project), "", "", read_paints(paints), [], False)
+    return read_skin_params(project.resolve(), order)
 
 
 def _check_target(target: Path) -> bytes:

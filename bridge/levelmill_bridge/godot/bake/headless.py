@@ -3,7 +3,9 @@
 import re
 import tempfile
 import zipfile
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -32,26 +34,43 @@ class BakeResult(msgspec.Struct):
     warnings: list[str] = []
     unmapped: list[str] = []
     scene: str = ""
+    params: dict[str, Any] = {}
+
+
+def read_skin_params(project: Path, order: BakeRequest) -> dict[str, Any]:
+    """What `LevelmillSkin.get_params` gives."""
+    with tempfile.TemporaryDirectory() as scratch:
+        return _run(project, "params_command.gd", order, Path(scratch)).params
 
 
 def run_baker(project: Path, level: Level, order: BakeRequest) -> BakeResult:
-    # A texture that was never imported can't load, and takes the whole TileSet with it.
-    run_headless("--path", project, "--import")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        (folder / "order.json").write_bytes(msgspec.json.encode(order))
         (folder / "level.level").write_bytes(pack(level))
-        _archive_addon(folder / "addon.zip")
-        output = run_script(project, "editor/bake/command.gd", scratch)
-        if not (folder / "answer.json").is_file():
-            raise GodotError(f"Godot could not bake. It said:\n{output[-_MAX_OUTPUT_SHOWN:]}")
-        answer = msgspec.json.decode((folder / "answer.json").read_bytes(), type=BakeResult)
-        if answer.error:
-            errors = re.findall(r"(?m)^(?:SCRIPT )?ERROR.*", output)
-            raise SkinError("\n".join([answer.error, *errors[:3]]))
+        answer = _run(project, "command.gd", order, folder)
         if not answer.needs_tiles:
             answer.scene = (folder / "baked.tscn").read_text("utf-8")
     return answer
+
+
+def _run(project: Path, command: str, order: BakeRequest, folder: Path) -> BakeResult:
+    _import_once(project)
+    (folder / "order.json").write_bytes(msgspec.json.encode(order))
+    _archive_addon(folder / "addon.zip")
+    output = run_script(project, f"editor/bake/{command}", str(folder))
+    if not (folder / "answer.json").is_file():
+        raise GodotError(f"Godot could not bake. It said:\n{output[-_MAX_OUTPUT_SHOWN:]}")
+    answer = msgspec.json.decode((folder / "answer.json").read_bytes(), type=BakeResult)
+    if answer.error:
+        errors = re.findall(r"(?m)^(?:SCRIPT )?ERROR.*", output)
+        raise SkinError("\n".join([answer.error, *errors[:3]]))
+    return answer
+
+
+@cache  # it is most of a bake's time, and one with a skin runs Godot twice
+def _import_once(project: Path) -> None:
+    """A texture that was never imported can't load, and takes the whole TileSet with it."""
+    run_headless("--path", project, "--import")
 
 
 def _archive_addon(path: Path) -> None:
