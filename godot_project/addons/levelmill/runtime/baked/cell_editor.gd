@@ -58,7 +58,7 @@ static func shift_data(data: Dictionary, by: Vector2i) -> void:
 
 
 ## [param changes] says which cells can be walked, and [param examples] whose names they take.
-func apply(changes: Dictionary[Vector2i, bool], examples: Dictionary[Vector2i, Vector2i]) -> void:
+func apply(changes: Dictionary[Vector2i, bool], examples: Dictionary[Vector2i, Array]) -> void:
 	_grow_to(_find_bounds(changes))
 	var names := {}
 	for layer: String in _wire.layers:
@@ -70,9 +70,11 @@ func apply(changes: Dictionary[Vector2i, bool], examples: Dictionary[Vector2i, V
 			if not changes[cell]:
 				strays.append(Rect2(cell, Vector2.ONE))
 		elif changes[cell] != _is_walkable(cell):
-			var like := _index(examples[cell]) if examples.has(cell) else -1
-			if like < 0 or bool(was[like]) != changes[cell]:
-				like = was.find(1) if changes[cell] else -1
+			var like := was.find(1) if changes[cell] else -1
+			for example: Vector2i in examples.get(cell, []):
+				if bool(was[_index(example)]) == changes[cell]:
+					like = _index(example)
+					break
 			for layer: String in names:
 				_wire.layers[layer].cells[_index(cell)] = names[layer][like] if like >= 0 else 0
 			_wire.walkable[_index(cell)] = int(changes[cell])

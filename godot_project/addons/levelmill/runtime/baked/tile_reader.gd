@@ -7,9 +7,11 @@ extends RefCounted
 const _CellGeometry := preload("../map/cell_geometry.gd")
 const _Stored := preload("stored.gd")
 
-## A cell's cover has these bits.
+## A cell's cover has these two bits for each of its quarters, which differ on a dual grid.
 const GROUND := 1
 const SOLID := 2
+## Multiplies them into every quarter.
+const WHOLE := 0b01010101
 ## Ground lies under walls too, but a wall seldom lies where one can walk.
 const OPEN_WEIGHT := 4.0
 const HIDDEN_WEIGHT := 0.01
@@ -17,17 +19,18 @@ const HIDDEN_WEIGHT := 0.01
 const OUTSIDE_WEIGHT := 0.0000001
 ## For a terrain that the baked level did not use.
 const SOLID_NAMES: Array[String] = ["wall", "water", "roof", "window"]
-## Where a tile of a dual grid has the terrain of its own cell.
-const OWN_CORNERS: Array[int] = [
-	TileSet.CELL_NEIGHBOR_BOTTOM_RIGHT_CORNER, TileSet.CELL_NEIGHBOR_BOTTOM_CORNER
+## From a tile of a dual grid to the four cells that it overlaps.
+const CORNERS: Array[Vector2i] = [
+	Vector2i(1, 1), Vector2i(-1, 1), Vector2i(-1, -1), Vector2i(1, -1)
 ]
 
-## By cell, a baked cell that has the same tile on top, and so the names that this one should have.
-var examples: Dictionary[Vector2i, Vector2i] = {}
+## By cell, the baked cells that have the same tiles, the top one first. They have the names that
+## this one should have.
+var examples: Dictionary[Vector2i, Array] = {}
 
 var _root: Node2D
 var _grid: Transform2D
-## For each layer, the key of the terrain or tile in each cell.
+## For each layer, the key of the terrain or tile in each place: a cell, and as z its quarters.
 var _keys: Dictionary[TileMapLayer, Dictionary] = {}
 ## By layer and key, a tile that has it.
 var _tiles: Dictionary[Array, TileData] = {}
@@ -57,13 +60,15 @@ func learn(level: LevelmillLevel) -> Dictionary:
 		var votes := {}
 		var table := {}
 		var seen := {}
-		for cell: Vector2i in _keys[layer]:
-			var key: Vector3i = _keys[layer][cell]
-			var vote := -HIDDEN_WEIGHT if covered.has(cell) else 1.0
+		var above := covered.duplicate()
+		for place: Vector3i in _keys[layer]:
+			var key: Vector3i = _keys[layer][place]
+			var cell := Vector2i(place.x, place.y)
+			var vote := -HIDDEN_WEIGHT if above.has(cell) else 1.0
 			vote = -OPEN_WEIGHT if level.is_walkable(cell) else vote
 			vote *= 1.0 if level.has_cell(cell) else OUTSIDE_WEIGHT
 			votes[key] = votes.get(key, 0.0) + vote
-			if level.has_cell(cell) and not covered.has(cell):
+			if level.has_cell(cell) and not above.has(cell):
 				seen[[key, vote > 0]] = cell
 			covered[cell] = true
 		for key: Vector3i in votes:
@@ -87,14 +92,24 @@ func find_changes(learnt: Dictionary) -> Dictionary[Vector2i, bool]:
 	for cell in _CellGeometry.cells_in(learnt.rect):
 		var now: int = covers.get(cell, 0)
 		if now != baked[index]:
-			# An erased wall leaves a gap, and erased ground leaves nothing to stand on.
-			changes[cell] = now == GROUND or (now == 0 and baked[index] == SOLID)
+			changes[cell] = _is_opened(baked[index], now)
 		covers.erase(cell)
 		index += 1
 	for cell in covers:
-		changes[cell] = covers[cell] == GROUND
+		changes[cell] = _is_opened(0, covers[cell])
 	changes.sort()
 	return changes
+
+
+## By the quarters that have changed, so a single tile on a dual grid counts for all its four cells.
+static func _is_opened(baked: int, now: int) -> bool:
+	for shift: int in [0, 2, 4, 6]:
+		var was := baked >> shift & (GROUND | SOLID)
+		var cover := now >> shift & (GROUND | SOLID)
+		# An erased wall leaves a gap, and erased ground leaves nothing to stand on.
+		if cover != was and cover != GROUND and not (cover == 0 and was == SOLID):
+			return false
+	return true
 
 
 func _read_covers() -> Dictionary[Vector2i, int]:
@@ -108,17 +123,18 @@ func _read_covers() -> Dictionary[Vector2i, int]:
 			if other.tile_set == layer.tile_set:
 				known.merge(tables[other])
 		var keys := _keys[layer]
-		for cell: Vector2i in keys:
-			var key: Vector3i = keys[cell]
+		for place: Vector3i in keys:
+			var key: Vector3i = keys[place]
+			var cell := Vector2i(place.x, place.y)
 			if not known.has(key):
 				known[key] = [_seems_solid(layer, key, tables[layer]), null]
-			covers[cell] = covers.get(cell, 0) | (SOLID if known[key][0] else GROUND)
+			covers[cell] = covers.get(cell, 0) | (SOLID if known[key][0] else GROUND) * place.z
 			if known[key][1] != null:
-				examples[cell] = known[key][1]
+				examples.get_or_add(cell, []).push_front(known[key][1])
 	for node in _cell_nodes:
 		var cell := _Stored.cells_of(node, _root, _grid).position
 		var blocks: bool = node.get_meta(_Stored.SPOT).blocks
-		covers[cell] = covers.get(cell, 0) | (SOLID if blocks else GROUND)
+		covers[cell] = covers.get(cell, 0) | (SOLID if blocks else GROUND) * WHOLE
 	return covers
 
 
@@ -153,19 +169,35 @@ func _keys_in(layer: TileMapLayer) -> Dictionary:
 		if not by_tile.has(id):
 			var is_there := layer.tile_set.has_source(id.x)
 			var tile := layer.get_cell_tile_data(coords) if is_there else null
-			by_tile[id] = _key_of(tile, id, is_dual)
-			_tiles[[layer, by_tile[id]]] = tile
-		if by_tile[id] != null:
-			keys[Vector2i((to_cells * layer.map_to_local(coords) + nudge).floor())] = by_tile[id]
+			by_tile[id] = _parts_of(layer, tile, id, is_dual)
+			for part: Array in by_tile[id]:
+				_tiles[[layer, part[0]]] = tile
+		for part: Array in by_tile[id]:
+			var point: Vector2 = to_cells * (layer.map_to_local(coords) + part[1])
+			var cell := Vector2i((point + (nudge if part[2] == WHOLE else Vector2.ZERO)).floor())
+			keys[Vector3i(cell.x, cell.y, part[2])] = part[0]
 	return keys
 
 
-## A terrain's tiles share a key, whose x is -1. Null where a dual tile leaves its cell bare.
-static func _key_of(tile: TileData, id: Vector4i, is_dual: bool) -> Variant:
-	if tile and tile.terrain_set >= 0:
-		for corner: int in OWN_CORNERS.filter(tile.is_valid_terrain_peering_bit) if is_dual else []:
-			var terrain := tile.get_terrain_peering_bit(corner as TileSet.CellNeighbor)
-			return null if terrain < 0 else Vector3i(-1, tile.terrain_set, terrain)
-		if tile.terrain >= 0:
-			return Vector3i(-1, tile.terrain_set, tile.terrain)
-	return Vector3i(id.x, id.y, id.z)
+## Each is a key, where it lies from the tile's middle, and the quarters of its cell that it covers.
+## A terrain's tiles share a key, whose x is -1.
+static func _parts_of(layer: TileMapLayer, tile: TileData, id: Vector4i, is_dual: bool) -> Array:
+	var has_terrains := tile and tile.terrain_set >= 0
+	var parts := []
+	for bit: int in (
+		range(16).filter(tile.is_valid_terrain_peering_bit) if has_terrains and is_dual else []
+	):
+		var step := layer.get_neighbor_cell(Vector2i.ZERO, bit as TileSet.CellNeighbor)
+		var terrain := tile.get_terrain_peering_bit(bit as TileSet.CellNeighbor)
+		if step in CORNERS and terrain >= 0:
+			var offset := (layer.map_to_local(step) - layer.map_to_local(Vector2i.ZERO)) / 4
+			parts.append(
+				[Vector3i(-1, tile.terrain_set, terrain), offset, 1 << 2 * CORNERS.find(step)]
+			)
+	if parts:
+		return parts
+	var is_a_terrain := has_terrains and tile.terrain >= 0
+	var key := (
+		Vector3i(-1, tile.terrain_set, tile.terrain) if is_a_terrain else Vector3i(id.x, id.y, id.z)
+	)
+	return [[key, Vector2.ZERO, WHOLE]]
