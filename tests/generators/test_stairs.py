@@ -152,3 +152,13 @@ def test_in_a_side_view_the_player_lands_level_with_the_stairs(game):
     view = generate("side", 1, {"stairs": True}, project=game).to_dict()
     check_down_and_up(view, game)
     assert all(each["facing"] in ("east", "west") for each in stairs_in(view).values())
+
+
+def test_stairs_hold_a_level_ref_also_in_a_level_that_was_saved(tmp_path):
+    level = generate("depths", 7, {"stairs": True, "rooms": 6})
+    levelmill.save_level(level, tmp_path / "floor.level")
+    for each in (level, levelmill.load_level(tmp_path / "floor.level")):
+        to = {thing.kind: thing.data["to"] for thing in each.objects if "to" in thing.data}
+        below = LevelRef("depths", "7", {"floor": 2, "rooms": 6, "stairs": True})
+        assert to == {"stairs.up": None, "stairs.down": below}
+        assert each.content_hash() == level.content_hash()

@@ -4,9 +4,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from levelmill import generate
-from levelmill_bridge.godot.bake.baking import bake
+from levelmill_bridge.cli import commands
 from levelmill_bridge.godot.bake.scene_file import is_edited
 from levelmill_bridge.setup.install import install
 from tests.support.editor import editor_cases
@@ -46,16 +47,23 @@ def test_a_player_takes_a_moved_key_opens_its_door_and_leaves_a_baked_level(edit
 
 def test_the_command_bakes_with_a_skin_what_the_dock_bakes(editor):
     """The skin has a wall face, a start, and a scene of the game's with properties."""
-    params = {"stairs": True, "floor": 2, "outside": "wall", "wall_height": 2}
     skin = editor.run("baking.gd", "save_a_games_skin")
     scene = editor.folder / "by_command.tscn"
-    bake(generate("depths", 1, params), editor.folder, None, [], str(scene), skin=skin)
-    given = {"recipe": "depths", "params": params, "skin": skin, "scene": "res://by_command.tscn"}
-    editor.run("baking.gd", "compare_with_command", given)
+    request = ["depths", "--seed=1", "--set=stairs=true", "--set=floor=2", f"--skin={skin}"]
+    baking = CliRunner().invoke(
+        commands, ["bake", *request, f"--project={editor.folder}", f"--output={scene}"]
+    )
+    assert (baking.exit_code, "wall_height = 2" in baking.stderr) == (0, True), baking.stderr
+    editor.run("baking.gd", "compare_with_command", {"skin": skin, "scene": f"res://{scene.name}"})
     saved = scene.read_bytes()
     for file in [scene, *editor.folder.glob("games_*")]:
         file.unlink()
     assert not is_edited(saved), "saving is no edit"
+
+
+def test_a_scene_of_the_first_release_is_baked_again_and_keeps_what_refers_to_its_things(editor):
+    scene = ROOT / "tests" / "released" / "0.1.0" / "game" / "dock_house.tscn"
+    editor.run("baking.gd", "bake_an_old_scene_again", {"scene": scene.as_posix()})
 
 
 def test_saving_a_scene_leaves_the_files_of_the_add_on_as_they_were_installed(editor):

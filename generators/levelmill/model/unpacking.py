@@ -17,6 +17,7 @@ from levelmill.model.records import (
 )
 from levelmill.model.result import DEFAULT_KEYED_BY, Result
 from levelmill.model.run_map import RunMap, RunNode
+from levelmill.model.stairs import stairs_of
 from levelmill.model.stored_fields import ALWAYS_STORED
 from levelmill.model.tasks import Task, TaskBoard
 
@@ -112,4 +113,7 @@ def _level_from(wire: dict[str, Any]) -> Level:
     level.room_at = np.frombuffer(saved.room_at, "<i4").reshape(shape).astype(np.int32)
     if level.room_at.max() >= len(level.rooms):
         raise ValueError("a cell is in a room that it does not have")
+    for stairs in stairs_of(level):
+        if "arrival" in stairs.data and stairs.data.get("to"):
+            stairs.data["to"] = msgspec.convert(stairs.data["to"], LevelRef)
     return level

@@ -12,6 +12,7 @@ from levelmill.model.level import Level
 from levelmill.model.packing import pack
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
+from levelmill.model.result import plain
 from levelmill.model.sources import GODOT_ROOT, locating_file_errors
 from levelmill.model.stairs import stairs_of
 from levelmill.model.tasks import TaskBoard
@@ -72,7 +73,8 @@ def make_entry(ref: LevelRef, project: Project, progress: Progress | None = None
     implied = {"city_seed": result.city.seed} if isinstance(result, TaskBoard) else {}
     art = _art_of(result) if isinstance(result, Level) else set()
     stairs = stairs_of(result) if isinstance(result, Level) else []
-    floors = [ref for ref in _refs_in([each.data for each in stairs]) if FLOOR.name in ref.params]
+    refs_of_stairs = _refs_in(plain([each.data for each in stairs]))
+    floors = [ref for ref in refs_of_stairs if FLOOR.name in ref.params]
     part = CompressedPart.of(pack(result))
     return Entry(part, list(_refs_in(content)), result.warnings, implied, art, floors)
 

@@ -11,7 +11,6 @@ from levelmill.model.errors import GenerationError, ParameterError
 from levelmill.model.level import Level
 from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
-from levelmill.model.result import plain
 from levelmill.model.stairs import DOWN, LANDING, UP, stairs_of
 from levelmill.recipes.floors import FLOOR, LAST_FLOOR
 from levelmill.recipes.portable import portable_name, stored
@@ -55,7 +54,7 @@ def link_stairs(
             )
         portable = {key: stored(params[key], project) for key in sorted(params)}
         ref = LevelRef(portable_name(recipe, project), level.seed, portable)
-        stairs.data |= {"to": plain(ref), "arrival": list(arrivals[0])}
+        stairs.data |= {"to": ref, "arrival": list(arrivals[0])}
 
 
 def _shared_params(recipe: Recipe, given: Mapping[str, Any], project: Project) -> dict[str, Any]:

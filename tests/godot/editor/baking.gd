@@ -11,6 +11,15 @@ func add(node: Node, node_name: String, parent: Node) -> Node:
 	return node
 
 
+## A node with an exported variable that names another.
+func add_quest(goal: Node) -> Node:
+	write("res://quest.gd", "extends Node\n@export var goal: Node2D\n")
+	var quest := add(Node.new(), "Quest", EditorInterface.get_edited_scene_root())
+	quest.set_script(load("res://quest.gd"))
+	quest.set("goal", goal)
+	return quest
+
+
 ## Every node that a save would hold, in order.
 func outline(scene: Node) -> Array:
 	return scene.find_children("*").map(
@@ -117,7 +126,6 @@ func test_a_bake_is_the_preview_and_one_action_that_survives_reopening() -> void
 
 
 func test_baking_again_leaves_the_designers_nodes_alone() -> void:
-	write("res://quest.gd", "extends Node\n@export var goal: Node2D\n")
 	var scene := await new_scene(WORLD)
 	await bake()
 	var level: Node2D = scene.get_node("Level")
@@ -132,9 +140,7 @@ func test_baking_again_leaves_the_designers_nodes_alone() -> void:
 	]
 	mine[-1].name = "KeptRug"
 	mine.append(add(Node2D.new(), "Glow", mine[1]))
-	var quest := add(Node.new(), "Quest", scene)
-	quest.set_script(load("res://quest.gd"))
-	quest.set("goal", level.get_node("Start"))
+	var quest := add_quest(level.get_node("Start"))
 	var where := func(node: Node2D) -> Array: return [scene.get_path_to(node), node.global_position]
 	var places := mine.map(where)
 	var before := outline(scene)
@@ -157,6 +163,28 @@ func test_baking_again_leaves_the_designers_nodes_alone() -> void:
 	await save_scene()
 	EditorInterface.close_scene()
 	check(outline(await open_scene(WORLD)) == after, "all of it is saved")
+
+
+## Of `given.scene`, which levelmill 0.1 baked and whose things have names such as `Chest0`.
+func bake_an_old_scene_again() -> void:
+	write(WORLD, FileAccess.get_file_as_string(given.scene))
+	var scene := await open_scene(WORLD)
+	var old := scene.find_child("Door3")
+	var cells: Rect2i = old.get_meta("cells")
+	var lamp := add(PointLight2D.new(), "Lamp", old)
+	var quest := add_quest(old)
+	await click(part("LoadBaked"))
+	for params: Dictionary in [
+		model.design.params, model.design.params.merged({"outside": "wall"})
+	]:
+		model.change("Set", {"params": params})
+		await settle()
+		await bake()
+		var door := lamp.get_parent()
+		check(door != old and door.name != old.name and door.name.begins_with("Door3_"), door.name)
+		same([quest.get("goal"), door.get_meta("cells")], [door, cells], "what referred to it")
+		same(scene.find_children("Door3*").size(), 1, "nothing is left of the old one")
+		old = door
 
 
 func test_baking_again_asks_before_it_discards_hand_edits() -> void:
@@ -242,6 +270,7 @@ func save_a_games_skin() -> String:
 	skin.looks["wall.stone"].terrain = "wall.stone"
 	skin.looks["wall.stone"].face = LevelmillFace.new()
 	skin.looks["wall.stone"].face.terrain = "wall"
+	skin.looks["bones"] = LevelmillLook.new()
 	skin.outside_margin = 3
 	ResourceSaver.save(skin, "res://games_skin.tres")
 	return "res://games_skin.tres"
@@ -249,9 +278,16 @@ func save_a_games_skin() -> String:
 
 ## Leaves it as the editor saves it.
 func compare_with_command() -> void:
-	var params: Dictionary = given.params.merged({"floor": 2, "wall_height": 2}, true)  # not floats
-	model.change("Choose", {"recipe": given.recipe, "params": params, "skin": load(given.skin)})
+	var params := {"stairs": true, "floor": 2}
+	model.change("Choose", {"recipe": "depths", "params": params, "skin": load(given.skin)})
 	await settle()
+	await open_tab("Skin")
+	await settle()
+	await click(part("FitSkin"))
+	await settle()
+	await click(part("HideMissing"))
+	await settle()
+	same([model.level.params.wall_height, model.level.params.omit], [2, ["bones"]], "the skin's")
 	var from_dock := await new_scene(WORLD)
 	await bake()
 	var looks := looks_below(from_dock)
@@ -261,11 +297,15 @@ func compare_with_command() -> void:
 	var others := from_command.find_children("*").map(summary)
 	same(others.filter(func(each: Array) -> bool: return each not in nodes), [], "other nodes")
 	same(others.size(), nodes.size(), "nodes")
-	var barrel := from_command.find_child("Barrel*")
+	var barrel: Node = from_command.find_children("*").filter(is_a.bind("barrel"))[0]
 	same(barrel.get("cell"), barrel.get_meta("cells").position, "a property from the record")
 	check(barrel.get("curve") is Curve, "a constant resource")
 	check(from_command.find_child("StairsUp*") != null, "the stairs")
 	await save_scene()
+
+
+func is_a(node: Node, kind: String) -> bool:
+	return node.get_meta("kind", "") == kind
 
 
 func summary(node: Node) -> Array:

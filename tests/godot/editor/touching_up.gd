@@ -41,8 +41,8 @@ func check_cell(cell: Vector2i, is_open: bool, what: String) -> void:
 	same([is_solid(cell), is_navigable(cell)], [not is_open, is_open], what)
 
 
-func thing(thing_name: String) -> Node2D:
-	return level.find_child(thing_name, true, false)
+func thing(id: int) -> Node2D:
+	return level.find_child("Object%d_*" % id, true, false)
 
 
 func drag(node: Node2D, cell: Vector2i) -> void:
@@ -83,13 +83,13 @@ func test_collision_and_navigation_follow_hand_edits_into_the_saved_scene() -> v
 	level.get_node("Tiles/Walls").erase_cell(A_WALL)
 	paint("Walls", Vector2i(40, 16), Vector2i(21, 13))
 	level.get_node("Tiles/Ground").erase_cell(Vector2i(42, 16))
-	drag(thing("Barrel20"), Vector2i(19, 10))
-	copy(thing("Barrel37"), Vector2i(38, 23))
-	drag(thing("Barrel46"), Vector2i(-40, 46))
-	thing("Barrel52").free()
+	drag(thing(20), Vector2i(19, 10))
+	copy(thing(37), Vector2i(38, 23))
+	drag(thing(46), Vector2i(-40, 46))
+	thing(52).free()
 	for x in range(-3, 1):
 		dig(Vector2i(x, 5))
-	for node in thing("Things").get_children():
+	for node in level.get_node("Things").get_children():
 		if node.get_meta("cells", Rect2i()).has_point(Vector2i(1, 5)):
 			node.free()
 	await save_scene()
@@ -100,7 +100,7 @@ func test_collision_and_navigation_follow_hand_edits_into_the_saved_scene() -> v
 	check_cell(Vector2i(42, 16), false, "erased ground")
 	check_cell(Vector2i(20, 13), true, "where a barrel was")
 	check_cell(Vector2i(19, 10), false, "where it is")
-	same(thing("Barrel20").get_meta("cells"), Rect2i(19, 10, 1, 1), "its metadata")
+	same(thing(20).get_meta("cells"), Rect2i(19, 10, 1, 1), "its metadata")
 	check_cell(Vector2i(43, 24), false, "a copied barrel")
 	check_cell(Vector2i(38, 23), false, "its copy")
 	check_cell(Vector2i(-40, 46), false, "a barrel outside the level")
@@ -114,7 +114,7 @@ func test_collision_and_navigation_follow_hand_edits_into_the_saved_scene() -> v
 
 func move_and_undo() -> void:
 	await bake_depths()
-	var barrel := thing("Barrel20")
+	var barrel := thing(20)
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Move", UndoRedo.MERGE_DISABLE, barrel)
 	history.add_do_property(barrel, "position", barrel.position + Vector2(0, -16))
@@ -123,7 +123,7 @@ func move_and_undo() -> void:
 	await until(is_solid.bind(Vector2i(20, 12)), "collision to follow")
 	var question: ConfirmationDialog = part("BakeBar").get_child(-1)
 	await bake()
-	same(question.dialog_text.get_slice("\n\n", 1), "Things/Barrel20", "it asks first")
+	same(question.dialog_text.get_slice("\n\n", 1), "Things/" + barrel.name, "it asks first")
 	question.hide()
 	await undo()
 	await until(is_solid.bind(Vector2i(20, 13)), "collision to follow the undo")
@@ -143,7 +143,7 @@ func test_the_proof_names_and_marks_what_an_edit_cuts_off() -> void:
 	await bake_depths()
 	same([await prove(), part("Prove").text], ["", "Proved"], "as baked")
 	await screenshot("proved")
-	var key := thing("SmallKey117")
+	var key := thing(117)
 	var was := key.position
 	drag(key, Vector2i(38, 23))
 	var said := await prove()
@@ -152,12 +152,12 @@ func test_the_proof_names_and_marks_what_an_edit_cuts_off() -> void:
 	check([56, 62, 1, 1] in rects and [42, 20, 1, 1] in rects, "the exit and the door are marked")
 	await screenshot("cut_off")
 	key.position = was
-	var barrel := copy(thing("Barrel20"), Vector2i(54, 56))
+	var barrel := copy(thing(20), Vector2i(54, 56))
 	said = await prove()
 	check("blocked by the barrel" in said, said)
 	await screenshot("blocked")
 	barrel.free()
-	thing("PuzzleLever121").free()
+	thing(121).free()
 	check("nobody can solve it" in await prove(), messages())
 	await new_scene("res://other.tscn")
 	same([messages(), part("Prove").visible], ["", false], "in another scene")
@@ -166,10 +166,10 @@ func test_the_proof_names_and_marks_what_an_edit_cuts_off() -> void:
 ## The Python side plays the scene that this leaves.
 func edit_for_playing() -> bool:
 	await bake_depths()
-	drag(thing("SmallKey117"), Vector2i(37, 15))
-	drag(thing("TrapDarts140"), Vector2i(37, 47))
-	thing("TrapDarts138").free()
-	copy(thing("Key118"), Vector2i(41, 15))
+	drag(thing(117), Vector2i(37, 15))
+	drag(thing(140), Vector2i(37, 47))
+	thing(138).free()
+	copy(thing(118), Vector2i(41, 15))
 	level.get_node("Tiles/Walls").erase_cell(A_WALL)
 	for x in range(-2, 1):
 		dig(Vector2i(x, 11))

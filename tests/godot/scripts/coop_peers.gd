@@ -141,7 +141,6 @@ func compare(title: String) -> void:
 		say("%s %s" % [title, given.role])
 
 
-## Godot reports a leak if it quits while a fade is still awaited.
 func has_arrived() -> bool:
 	var fades := get_tree().get_nodes_in_group(LevelmillFade.GROUP)
 	var is_busy := func(fade: LevelmillFade) -> bool: return fade.is_travelling

@@ -34,11 +34,30 @@ func test_stairs_lead_down_and_back_to_the_floor_as_it_was_left() -> void:
 
 func test_the_other_floor_is_made_from_the_stairs_data_as_it_is() -> void:
 	await show_new("depths", 3, FLOORS)
-	var to: Variant = _stairs("down").data.to
+	var to: LevelmillLevelRef = _stairs("down").data.to
 	Levelmill.prepare_from(to)
 	var lower := await Levelmill.generate_from(to)
 	same([lower.params.floor, Levelmill.generate_from_now(to).start], [2, lower.start])
 	same(Levelmill.generate_from_now(_stairs("up").data.to).error.code, "parameter")
+
+
+func test_where_stairs_lead_is_a_ref_in_saves_and_memories_too() -> void:
+	var level := await show_new("depths", 3, FLOORS)
+	var down := _stairs("down")
+	var made := level.content_hash()
+	map.memory.track(level)
+	down.data.to.params.floor = 5
+	check(level.content_hash() != made, "a change within the ref is an edit")
+	var path: String = given.folder.path_join("floor.level")
+	same(level.save_file(path), null)
+	var again := await Levelmill.generate("depths", 3, FLOORS)
+	same(again.content_hash(), made)
+	map.memory.restore(JSON.parse_string(JSON.stringify(map.memory.save())))
+	map.memory.track(again)
+	for back: LevelmillLevel in [again, LevelmillLevel.load_file(path)]:
+		var to: LevelmillLevelRef = back.objects[down.id].data.to
+		same([to.recipe, to.seed, to.params.floor], ["depths", "3", 5])
+	same(level.to_dictionary().objects[down.id].data.to.get("seed"), "3")
 
 
 func test_a_games_own_fade_is_used_and_all_its_players_go() -> void:

@@ -38,6 +38,7 @@ const _Client := preload("bridge/client.gd")
 const _PreparedLevels := preload("prepared_levels.gd")
 const _Router := preload("router.gd")
 const _Settings := preload("settings.gd")
+const _Stored := preload("baked/stored.gd")
 const _Values := preload("python/values.gd")
 
 var _client := _Client.new()
@@ -68,12 +69,21 @@ func generate(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) 
 
 
 ## Makes the level that another refers to. [param to] is a [LevelmillLevelRef], such as a building's
-## interior, or a dictionary of its fields, such as the `data.to` of stairs.
+## interior or the `data.to` of stairs, or a dictionary of its fields. If it leads back to a baked
+## level whose map now shows another, that baked level is given.
 func generate_from(to: Variant) -> LevelmillLevel:
 	var ref := _ref_of(to)
 	if not ref:
 		return _announce(level_generated, _no_level("generate_from"))
-	return await generate(ref.recipe, ref.seed, ref.params)
+	return _announce(level_generated, await request_from(ref).wait())
+
+
+## The request that [method generate_from] waits for. For the add-on's own use.
+func request_from(ref: LevelmillLevelRef) -> LevelmillRequest:
+	var answered := LevelmillRequest.new()
+	answered.result = _find_baked(ref)
+	answered.is_done = true
+	return answered if answered.result else _take_or_request(ref.recipe, ref.seed, ref.params)
 
 
 ## [method generate] with no `await`, as for a scene's `_ready`. The game stands still until the
@@ -90,7 +100,10 @@ func generate_now(
 ## [method generate_now] for the level that another refers to.
 func generate_from_now(to: Variant) -> LevelmillLevel:
 	var ref := _ref_of(to)
-	return generate_now(ref.recipe, ref.seed, ref.params) if ref else _no_level("generate_from_now")
+	if not ref:
+		return _no_level("generate_from_now")
+	var baked := _find_baked(ref) if Thread.is_main_thread() else null
+	return baked if baked else generate_now(ref.recipe, ref.seed, ref.params)
 
 
 ## Starts making a level ahead of time. The next [method generate] with the same arguments takes it
@@ -104,7 +117,7 @@ func prepare(recipe: String, level_seed: Variant = 0, params: Dictionary = {}) -
 ## [method prepare] for [method generate_from]. Null is ignored.
 func prepare_from(to: Variant) -> void:
 	var ref := _ref_of(to)
-	if ref:
+	if ref and not _find_baked(ref):
 		prepare(ref.recipe, ref.seed, ref.params)
 
 
@@ -265,9 +278,16 @@ func _take_or_request(recipe: String, level_seed: Variant, params: Dictionary) -
 	return early if early else request_level(recipe, level_seed, params)
 
 
+func _find_baked(ref: LevelmillLevelRef) -> LevelmillLevel:
+	for map: Node in get_tree().get_nodes_in_group(_Stored.MAPS) if is_inside_tree() else []:
+		if map.leads_back(ref):
+			return map.baked_level
+	return null
+
+
 ## A baked scene names no script of the add-on's for this, so that it also opens without it.
 func _on_node_added(node: Node) -> void:
-	if node.has_meta(&"_levelmill_level") and get_parent() == get_tree().root:
+	if node.has_meta(_Stored.LEVEL) and get_parent() == get_tree().root:
 		load("res://addons/levelmill/runtime/baked/baked_map.gd").adopt(node, baked_level_entered)
 
 

@@ -5,6 +5,7 @@ const _EditorMap := preload("../preview/editor_map.gd")
 const _RoomAdopter := preload("room_adopter.gd")
 const _SceneSetup := preload("../preview/scene_setup.gd")
 const _EntitySpawner := preload("../../runtime/map/entity_spawner.gd")
+const _Fields := preload("../../runtime/level/fields.gd")
 const _SceneProperties := preload("../../runtime/skin/scene_properties.gd")
 const _Stored := preload("../../runtime/baked/stored.gd")
 
@@ -89,12 +90,8 @@ func _add_marker(record: LevelmillRecord, entities: Node2D) -> void:
 
 
 func _add(node: Node2D, spot: LevelmillSpot, parent: Node) -> void:
-	var number := (
-		str(spot.record.id)
-		if spot.record
-		else "%d_%d" % [spot.rect.position.x, spot.rect.position.y]
-	)
-	node.name = spot.name.replace(".", " ").to_pascal_case() + number
+	node.name = spot.node_name
+	node.editor_description = spot.name  # the Scene dock's tooltip, as the name doesn't say
 	parent.add_child(node, true)
 	node.owner = _root
 	var facts := _facts_of(spot)
@@ -112,7 +109,9 @@ func _facts_of(spot: LevelmillSpot) -> Dictionary:
 	var record := spot.record
 	var facts := {"kind": spot.name, "cells": spot.rect, "facing": spot.facing}
 	if record and record.data:
-		facts.data = record.data
+		facts.data = record.data.duplicate()
+		if facts.data.get("to") is LevelmillLevelRef:  # the scene must open without the add-on
+			facts.data.to = _Fields.new().plain(facts.data.to)
 	if record is LevelmillDoor and record.lock >= 0:
 		facts.needs = _map.level.locks[record.lock].needs
 		facts.consumes = _map.level.locks[record.lock].consumes

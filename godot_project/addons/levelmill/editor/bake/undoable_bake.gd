@@ -120,17 +120,38 @@ func _plan_added(earlier: Node2D, built: Node2D) -> void:
 			_plan_value(node, "position", shift * node.position)
 
 
-## The new level's node at the same path. If it has none, an empty one is made.
+## The new level's node for an old one. If it has none, an empty one is made.
 func _match(old: Node, earlier: Node2D, built: Node2D) -> Node:
+	var successor := _find_successor(old, earlier, built)
+	if not successor:
+		successor = Node2D.new()
+		successor.name = old.name
+		_match(old.get_parent(), earlier, built).add_child(successor)
+		successor.owner = built
+	return successor
+
+
+## The one at the same path, or else the thing of the same kind and number. It may be null.
+func _find_successor(old: Node, earlier: Node2D, built: Node2D) -> Node:
 	if old == earlier:
 		return built
-	var parent := _match(old.get_parent(), earlier, built)
-	if not parent.has_node(NodePath(old.name)):
-		var placeholder := Node2D.new()
-		placeholder.name = old.name
-		parent.add_child(placeholder)
-		placeholder.owner = built
-	return parent.get_node(NodePath(old.name))
+	var parent := _find_successor(old.get_parent(), earlier, built)
+	if not parent or parent.has_node(NodePath(old.name)):
+		return parent.get_node(NodePath(old.name)) if parent else null
+	var role := _role_of(old)
+	var index := parent.get_children().map(_role_of).find(role)
+	return parent.get_child(index) if index >= 0 else null
+
+
+## Such as `Chest0`, which is also the name that levelmill 0.1 gave it. A thing's own name changes
+## whenever its level does.
+static func _role_of(node: Node) -> String:
+	var spot: Dictionary = node.get_meta(_Stored.SPOT, {})
+	if not spot:
+		return node.name
+	var cell: Vector2i = spot.rect.position
+	var number := str(spot.id) if spot.id >= 0 else "%d_%d" % [cell.x, cell.y]
+	return spot.look.replace(".", " ").to_pascal_case() + number
 
 
 func _plan_exchange(earlier: Node2D, built: Node2D) -> void:
@@ -160,7 +181,7 @@ func _plan_references(node: Node, earlier: Node2D, built: Node2D) -> void:
 			node.get(property.name) if property.hint == PROPERTY_HINT_NODE_TYPE else null
 		)
 		if value is Node and earlier.is_ancestor_of(value) and _Baked.is_made(value, earlier):
-			_plan_value(node, property.name, built.get_node_or_null(earlier.get_path_to(value)))
+			_plan_value(node, property.name, _find_successor(value, earlier, built))
 
 
 func _plan_value(object: Object, property: String, value: Variant) -> void:

@@ -1,10 +1,21 @@
 extends LevelmillMap
 ## The map of a baked level. The autoload adds it, and it takes on the nodes that are there.
+##
+## It can show other levels too. Stairs that lead to the floor that was baked then bring that back.
 
 const _BakedView := preload("baked_view.gd")
 const _EditedLevel := preload("edited_level.gd")
+const _Stash := preload("stash.gd")
+const _StairsWatcher := preload("../play/stairs_watcher.gd")
 const _Stored := preload("stored.gd")
 
+const OPPOSITES := {"stairs.up": "stairs.down", "stairs.down": "stairs.up"}
+
+var baked_level: LevelmillLevel
+
+var _edited: _EditedLevel
+var _stash: _Stash
+var _is_entering := true
 ## The tile layers by their names in the level, and the painted rooms by their ids.
 var _baked := {}
 
@@ -22,6 +33,20 @@ static func adopt(root: Node2D, entered: Signal) -> void:
 	map.skin = _skin_for(edited)
 	root.add_child(map)
 	map._begin(edited, entered)
+
+
+## Whether it shows another level, and [param ref] asks for the floor that was baked.
+func leads_back(ref: LevelmillLevelRef) -> bool:
+	if level == baked_level or not ref:
+		return false
+	var asked := _plain(ref.recipe, ref.seed, ref.params)
+	# Stairs keep their request from floor to floor, so the way back differs only in that.
+	for stairs: LevelmillObject in baked_level.objects.filter(_has_destination):
+		var to: LevelmillLevelRef = stairs.data.to
+		var params := to.params.merged({"floor": baked_level.params.get("floor")}, true)
+		if params != to.params and asked == _plain(to.recipe, to.seed, params):
+			return true
+	return ref == baked_level.ref
 
 
 func get_node_of(record: LevelmillRecord) -> Node2D:
@@ -56,12 +81,56 @@ func _begin(edited: _EditedLevel, entered: Signal) -> void:
 			_baked[str(node.name)] = node
 		elif node.has_meta("piece") and node.name.begins_with("Placement"):
 			_baked[node.name.to_int()] = node
-	var view := _BakedView.new()
-	view.edited = edited
-	var usual := _loader.make_view
-	_loader.make_view = func() -> Node2D: return view
-	_loader.show_level(edited.level)
-	_loader.make_view = usual
+	baked_level = edited.level
+	_edited = edited
+	_stash = _Stash.new(edited.root)
+	add_to_group(_Stored.MAPS)
+	_loader.make_view = _make_view.bind(_loader.make_view)
+	_loader.show_level(baked_level)
 	entered.emit(self)
-	if _loader.view == view:
-		view.adopt_things()
+	_is_entering = false
+	if level == baked_level:
+		_loader.view.adopt_things()
+	else:
+		_stash.take_now()  # before their `_ready`, which must follow their setup
+
+
+func _make_view(usual: Callable) -> Node2D:
+	if level != baked_level:
+		return usual.call()
+	var view := _BakedView.new()
+	view.edited = _edited
+	view.stash = _stash
+	return view
+
+
+func _prepare_view() -> void:
+	if level != baked_level:
+		for stairs: LevelmillObject in level.objects.filter(_has_destination):
+			if leads_back(stairs.data.to):
+				_correct_arrival(stairs)
+	elif not _is_entering:
+		_loader.view.adopt_things()
+
+
+## The designer may have moved the opposite stairs, or made the level larger.
+func _correct_arrival(stairs: LevelmillObject) -> void:
+	var cell := baked_level.start
+	for other in baked_level.objects:
+		if (
+			other.kind == OPPOSITES.get(stairs.kind)
+			and other.data.has("landing")
+			and not other.removed
+		):
+			cell = baked_level.find_free_cell(LevelmillRecord.point_from(other.data.landing))
+			break
+	stairs.data.arrival = [cell.x, cell.y]
+
+
+static func _has_destination(object: LevelmillObject) -> bool:
+	return _StairsWatcher.is_stairs(object) and object.data.get("to") is LevelmillLevelRef
+
+
+## Equal for equal requests, also if one has been through a game's JSON save.
+static func _plain(recipe: String, level_seed: String, params: Dictionary) -> Array:
+	return JSON.parse_string(JSON.stringify([recipe, level_seed, params]))

@@ -33,6 +33,8 @@ var skin := LevelmillSkin.new()
 ## Empty if the skin had no file.
 var skin_path := ""
 var tiles_collide := false
+## Of the level before any edit.
+var baked_hash: String
 ## From the cells that it was baked in to the root's pixels.
 var grid: Transform2D
 ## Which of those is the level's first cell. It is zero unless floor was painted beyond the edge.
@@ -46,7 +48,6 @@ var copies: Array[Node2D] = []
 
 var _wire: Dictionary
 var _cells: _CellEditor
-var _hash: String
 ## By thing, the list and the id of its record.
 var _ids: Dictionary[Node2D, Array] = {}
 var _deleted: Array[Array] = []
@@ -59,7 +60,7 @@ func _init(baked: Node2D) -> void:
 		level = LevelmillLevel.from_reply({}, LevelmillError.new("damaged", DAMAGED % root.name))
 		return
 	_wire = stored.wire
-	_hash = _Stored.short_hash(_wire.records_hash)
+	baked_hash = _Stored.short_hash(_wire.records_hash)
 	grid = stored.grid
 	skin_path = stored.skin_path
 	tiles_collide = stored.tiles_collide
@@ -94,7 +95,7 @@ func _is_in(node: Node2D, list: String) -> bool:
 
 
 func _is_ours(node: Node2D) -> bool:
-	return node.get_meta(_Stored.SPOT).level == _hash
+	return node.get_meta(_Stored.SPOT).level == baked_hash
 
 
 func _rect_of(node: Node2D) -> Rect2i:
@@ -256,6 +257,7 @@ func _make_level(is_edited: bool) -> void:
 	if is_edited:
 		_wire.records_hash = _FileErrors.sha256_of(var_to_bytes(_wire)).hex_encode()
 		_wire.erase("hash")
+	_wire.baked_in = _find_address()
 	var blank := PackedByteArray()
 	blank.resize(CHECKSUM_BYTES)
 	var body := _Packer.new().pack(_wire.merged({"checksum": blank})).slice(0, -CHECKSUM_BYTES)
@@ -266,6 +268,14 @@ func _make_level(is_edited: bool) -> void:
 			level.objects[each[1]].removed = true
 	for move in level.walkthrough:
 		move.cell = level.find_free_cell(move.cell)
+
+
+## What tells it from other bakes of its request. With no file, only its edits can.
+func _find_address() -> String:
+	var scene := root if root.scene_file_path or not root.owner else root.owner
+	if not scene.scene_file_path:
+		return "#" + _Stored.short_hash(_wire.records_hash)
+	return "%s#%s" % [scene.scene_file_path, scene.get_path_to(root)]
 
 
 func _list_thing(node: Node2D) -> void:

@@ -13,6 +13,8 @@ const REST := &"_levelmill_rest"
 ## Inside one of the add-on's scenes: the setup made this node, and will make it again.
 const TEMPORARY := &"_levelmill_temporary"
 
+## The group of the maps that baked levels get.
+const MAPS := &"_levelmill_baked_maps"
 const MAX_BYTES := 1 << 28
 
 

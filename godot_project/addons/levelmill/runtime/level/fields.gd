@@ -76,7 +76,10 @@ func plain(value: Variant) -> Variant:
 	if value is Array:
 		return value.map(plain)
 	if value is Dictionary:
-		return value.duplicate(true)
+		var copy: Dictionary = value.duplicate(true)
+		if copy.get("to") is LevelmillLevelRef:  # or a change within a stairs' ref would go unseen
+			copy.to = LevelmillLevelRef.new(plain(copy.to))
+		return copy
 	if typeof(value) > TYPE_ARRAY:
 		return value.duplicate()
 	var fields := {}

@@ -81,6 +81,8 @@ var room_at := PackedInt32Array()
 var records_hash := ""
 ## What [method content_hash] gave before any change. For the add-on's own use.
 var hash_as_made := ""
+## For a baked level, its scene's file and node, as `FILE#NODE`. For the add-on's own use.
+var baked_in := ""
 ## A copy from before any change. For the add-on's own use.
 var as_made: _Snapshot
 ## The copy that a [LevelmillMemory] compares it with. For the add-on's own use.

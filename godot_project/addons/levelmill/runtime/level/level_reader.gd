@@ -27,6 +27,7 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 	for move: Dictionary in wire.walkthrough:
 		level.walkthrough.append(LevelmillMove.new(move))
 	level.hash_as_made = str(wire.get("hash", level.records_hash))
+	level.baked_in = str(wire.get("baked_in", ""))
 	level.as_made = LevelmillLevel._Snapshot.new(level)
 	level.journey = LevelmillJourney.new(level)
 	for art_layer: Dictionary in wire.art:

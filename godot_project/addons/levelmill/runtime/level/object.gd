@@ -44,6 +44,8 @@ func _init(wire: Dictionary) -> void:
 	gives = wire.gives
 	for each: Dictionary in wire.items:
 		items.append(LevelmillItem.new(each))
+	if kind.begins_with("stairs") and data.has("arrival") and _is_a_ref(data.get("to")):
+		data = data.merged({"to": LevelmillLevelRef.new(data.to)}, true)
 
 
 ## The cells along the side that it is used from, or else along the side that it faces.
@@ -51,3 +53,8 @@ func get_front() -> Rect2i:
 	var side := used_from if used_from else facing
 	var corner := cell + side.max(Vector2i.ZERO) * size + side.min(Vector2i.ZERO)
 	return Rect2i(corner, Vector2i(1, size.y) if side.x else Vector2i(size.x, 1))
+
+
+static func _is_a_ref(to: Variant) -> bool:
+	var has_fields: bool = to is Dictionary and to.get("recipe") is String and to.has("seed")
+	return has_fields and to.get("params", {}) is Dictionary

@@ -16,6 +16,7 @@ const NOT_FIELDS: Array[String] = [
 	"room_at",
 	"records_hash",
 	"hash_as_made",
+	"baked_in",
 	"as_made",
 	"tracked_from",
 	"grids_as_painted",

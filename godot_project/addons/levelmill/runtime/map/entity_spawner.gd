@@ -125,10 +125,13 @@ func show_cells(window: Rect2i) -> void:
 
 
 ## Takes on a baked level's node, which has its name, place and properties already.
-func adopt(node: Node2D, spot: LevelmillSpot) -> void:
+func adopt(node: Node2D, spot: LevelmillSpot, is_set_up: bool) -> void:
 	spot.id = node.get_meta(ID_META, spot.id)
 	spot.node_name = node.name
-	_introduce(node, spot)
+	if is_set_up:
+		_register(node, spot)
+	else:
+		_introduce(node, spot)
 
 
 func get_node_of(record: LevelmillRecord) -> Node2D:

@@ -12,6 +12,7 @@ signal travel_finished(error: LevelmillError)
 
 const _BodyShapes := preload("../map/body_shapes.gd")
 const _RealTime := preload("real_time.gd")
+const _Waiters := preload("waiters.gd")
 
 ## Stairs find a game's fade by it. For the add-on's own use.
 const GROUP := &"levelmill_fade"
@@ -23,27 +24,30 @@ const GROUP := &"levelmill_fade"
 var is_travelling := false
 
 var _is_wanted := true
-## Counts journeys, so that a later one can overtake an earlier.
-var _journeys := 0
 var _held: Node2D
 var _mode_of_held: ProcessMode
-var _waits: Array[_Wait] = []
+var _trip: _Trip
+var _replaced: Array[_Trip] = []
 
 
-## Waits for a map to show a level. The map's own call would never return if the map were freed.
-class _Wait:
+## One call of travel. It goes on by signals, so that only its caller is left waiting at a quit.
+class _Trip:
 	signal ended(error: LevelmillError)
-	var map_id: int
-	var is_over := false
+	enum _Step { COVERING, MAKING, SHOWING, OVER }
+	var step := _Step.COVERING
+	var map: LevelmillMap
+	var destination: Variant
+	## The bodies to bring. The first is held meanwhile.
+	var party: Array
+	var cell: Variant
+	var is_remembered := false
+	var logs_errors := false
+	var error: LevelmillError
 
-	func begin(map: LevelmillMap, level: LevelmillLevel) -> Signal:
-		map_id = map.get_instance_id()
-		map.begin_showing(level).connect(end, CONNECT_ONE_SHOT)
-		return ended
-
-	func end(error: LevelmillError) -> void:
-		is_over = true
-		ended.emit(error)
+	func end(cause: LevelmillError) -> void:
+		step = _Step.OVER
+		error = cause
+		ended.emit(cause)
 
 
 func _init() -> void:
@@ -62,11 +66,17 @@ func _process(delta: float) -> void:
 	var step := _RealTime.unscaled(delta) / maxf(seconds, 0.001)
 	modulate.a = move_toward(modulate.a, float(_is_wanted), step)
 	visible = modulate.a > 0.0
-	for wait: _Wait in _waits.duplicate():
-		if not (wait.is_over or is_instance_id_valid(wait.map_id)):
-			wait.end(_map_is_gone())
-		if wait.is_over:
-			_waits.erase(wait)
+	while _replaced:
+		var later := LevelmillError.new(LevelmillError.CANCELLED, "A later journey replaced it.")
+		_replaced.pop_front().end(later)
+	_advance()
+
+
+func _exit_tree() -> void:
+	for trip: _Trip in _replaced + ([_trip] if _trip else []):
+		_Waiters.keep(trip.ended, get_tree())
+	if _is_covering():
+		_Waiters.keep(get_tree().process_frame, get_tree())
 
 
 func _notification(what: int) -> void:
@@ -77,7 +87,7 @@ func _notification(what: int) -> void:
 ## Can be awaited, until the screen is covered.
 func cover() -> void:
 	_is_wanted = true
-	while _is_wanted and modulate.a < 1.0 and is_inside_tree():
+	while _is_covering():
 		await get_tree().process_frame
 	covered.emit.call_deferred()
 
@@ -95,50 +105,93 @@ func reveal() -> void:
 func travel(
 	map: LevelmillMap, destination: Variant, body: Node2D = null, cell: Variant = null
 ) -> LevelmillError:
-	_journeys += 1
-	var journey := _journeys
+	var trip := _begin(map, destination, [body], cell)
+	return trip.error if trip.step == _Trip._Step.OVER else await trip.ended
+
+
+## Travels with the first of [param party], and brings the others. For the add-on's own use.
+func take_stairs(map: LevelmillMap, to: LevelmillLevelRef, party: Array, cell: Variant) -> void:
+	_begin(map, to, party, cell, true)
+
+
+func _is_covering() -> bool:
+	return _is_wanted and modulate.a < 1.0 and is_inside_tree()
+
+
+func _begin(
+	map: LevelmillMap, destination: Variant, party: Array, cell: Variant, logs_errors := false
+) -> _Trip:
+	var trip := _Trip.new()
+	trip.map = map
+	trip.destination = destination
+	trip.party = party
+	trip.cell = cell
+	trip.logs_errors = logs_errors
+	if _trip:
+		_replaced.append(_trip)
+	_trip = trip
 	is_travelling = true
-	_hold(body)
-	await cover()
-	if destination is LevelmillRequest:
-		destination = await destination.wait()
-	var is_remembered := destination is LevelmillLevelRef
-	if is_remembered:
-		destination = await Engine.get_main_loop().root.get_node("Levelmill").generate_from(
-			destination
-		)
-	var error: LevelmillError = destination.error if destination else null
-	if not is_instance_valid(map):
-		error = _map_is_gone()
-	if journey == _journeys and not error and is_remembered:
-		error = _remember(map, destination)
-	if journey == _journeys and not error:
-		_waits.append(_Wait.new())
-		var shown := _waits[-1].begin(map, destination)
-		destination = null  # Godot would leak it if this node were freed during the wait
-		error = await shown
-	if journey != _journeys:
-		return LevelmillError.new(LevelmillError.CANCELLED, "A later journey replaced it.")
-	if is_instance_valid(body) and not error:
-		_place(body, map, map.level.start if cell == null else cell)
+	_hold(party[0])
+	cover()
+	_advance()
+	return trip
+
+
+func _advance() -> void:
+	var trip := _trip
+	if not trip or (trip.step == _Trip._Step.COVERING and _is_covering()):
+		return
+	if trip.step == _Trip._Step.COVERING:
+		trip.step = _Trip._Step.MAKING
+		trip.is_remembered = trip.destination is LevelmillLevelRef
+		if trip.is_remembered:
+			var service: Node = Engine.get_main_loop().root.get_node("Levelmill")
+			trip.destination = service.request_from(trip.destination)
+		if (
+			trip.destination is LevelmillRequest
+			and not trip.destination.finished.is_connected(_advance)
+		):
+			trip.destination.finished.connect(_advance)
+	if not is_instance_valid(trip.map):
+		_finish(LevelmillError.new(LevelmillError.CANCELLED, "The map was freed."))
+	elif trip.step == _Trip._Step.MAKING and trip.destination is not LevelmillRequest:
+		_show(trip.destination)
+	elif trip.step == _Trip._Step.MAKING and trip.destination.is_done:
+		_show(trip.destination.result)
+
+
+func _show(level: LevelmillLevel) -> void:
+	_trip.step = _Trip._Step.SHOWING
+	var error := level.error if level else null
+	if _trip.is_remembered and not error:
+		error = _remember(_trip.map, level)
+	if error:
+		_finish(error)
+	else:
+		var on_shown := _on_shown.bind(_trip.get_instance_id())
+		_trip.map.begin_showing(level).connect(on_shown, CONNECT_ONE_SHOT)
+
+
+func _on_shown(error: LevelmillError, trip_id: int) -> void:
+	if _trip and _trip.get_instance_id() == trip_id:
+		_finish(error)
+
+
+func _finish(error: LevelmillError) -> void:
+	var trip := _trip
+	_trip = null
+	for body: Variant in [] if error else trip.party:
+		if is_instance_valid(body) and trip.map.level:
+			_place(body, trip.map, trip.map.level.start if trip.cell == null else trip.cell)
 	_hold(null)
 	is_travelling = false
 	reveal()
 	if not error:
 		arrived.emit()
-	travel_finished.emit.call_deferred(error)
-	return error
-
-
-## Travels with the first of [param party], and brings the others. For the add-on's own use.
-func take_stairs(map: LevelmillMap, to: LevelmillLevelRef, party: Array, cell: Variant) -> void:
-	var error := await travel(map, to, party[0], cell)
-	if not error:
-		for body: Variant in party.slice(1):
-			if is_instance_valid(body) and is_instance_valid(map) and map.level:
-				_place(body, map, map.level.start if cell == null else cell)
-	elif error.code != LevelmillError.CANCELLED:
+	elif trip.logs_errors and error.code != LevelmillError.CANCELLED:
 		push_error("levelmill can't take the stairs: " + error.message)
+	travel_finished.emit.call_deferred(error)
+	trip.end(error)
 
 
 static func _remember(map: LevelmillMap, next: LevelmillLevel) -> LevelmillError:
@@ -151,10 +204,6 @@ static func _remember(map: LevelmillMap, next: LevelmillLevel) -> LevelmillError
 	if left and left.ref and not error and left.hash_as_made != next.hash_as_made:
 		map.memory.put_away(left)
 	return error
-
-
-static func _map_is_gone() -> LevelmillError:
-	return LevelmillError.new(LevelmillError.CANCELLED, "The map was freed.")
 
 
 static func _place(body: Node2D, map: LevelmillMap, cell: Vector2i) -> void:

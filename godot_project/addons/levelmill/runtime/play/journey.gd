@@ -21,9 +21,9 @@ signal exit_reached(body: Node2D)
 ## On the host in co-op: a player of any peer has stepped on stairs. For the add-on's own use.
 signal stairs_asked(stairs: LevelmillObject)
 
+const _Deeds := preload("deeds.gd")
 const _Holdings := preload("holdings.gd")
 const _Origin := preload("origin.gd")
-const _RecordIndex := preload("../level/record_index.gd")
 const _Schema := preload("../files/schema.gd")
 
 ## The group for the bodies that take keys, unlock doors and leave. See [method is_player].
@@ -33,12 +33,6 @@ const ENEMY_GROUP := &"levelmill_enemy"
 ## The id under which all that lies in no room is visited.
 const OUTSIDE := -1
 const _Players := preload("players.gd")
-
-## The list of the level that each saved list of ids is about.
-const _LISTS := {"taken": "objects", "unlocked": "doors", "visited": "rooms"}
-## A deed says what an id stands for: its key in `_LISTS`, its record's mark, the gifts that the
-## record gives or needs, and whether it used those up.
-const _DEED_SHAPE := [TYPE_STRING, _RecordIndex.MARK_SHAPE, [TYPE_STRING], TYPE_BOOL]
 
 ## How what [method restore] was last given fits this level.
 var fit := LevelmillFit.new()
@@ -62,9 +56,9 @@ var _hash_as_made: String
 var _ref: LevelmillLevelRef
 var _params: Dictionary
 var _keyed_by: PackedStringArray
+var _baked_in: String
 var _records: Dictionary[String, Array]
-## The deeds of other versions of the level that have no place in this one.
-var _left_out := []
+var _deeds: _Deeds
 
 
 func _init(level: LevelmillLevel) -> void:
@@ -74,7 +68,9 @@ func _init(level: LevelmillLevel) -> void:
 	_ref = level.ref
 	_params = level.params
 	_keyed_by = level.keyed_by
+	_baked_in = level.baked_in
 	_records = {"taken": level.objects, "unlocked": level.doors, "visited": level.rooms}
+	_deeds = _Deeds.new(_records, _locks)
 
 
 ## A body in [constant PLAYER_GROUP]. With none there, any character but people, enemies and those
@@ -252,13 +248,13 @@ func save() -> Dictionary:
 		"taken": _taken.keys(),
 		"unlocked": _unlocked.keys(),
 		"visited": _visited.keys(),
-		"left_out": _left_out.duplicate(true),
+		"left_out": _deeds.left_out.duplicate(true),
 	}
 	if _held.save_holders():
 		saved["holders"] = _held.save_holders()
-	saved["deeds"] = _deeds_in(saved)
+	saved["deeds"] = _deeds.describe(saved)
 	if _ref:
-		saved["origin"] = _Origin.of(_ref, _params, _keyed_by)
+		saved["origin"] = _Origin.of(_ref, _params, _keyed_by, _baked_in)
 	return saved
 
 
@@ -284,12 +280,8 @@ static func find_fault(saved: Variant) -> String:
 		return "This is not a saved journey."
 	if str(saved.get("format")).to_int() != 1:
 		return "The saved journey has a newer format. Update levelmill."
-	for deeds: Variant in [saved.get("deeds", []), saved.get("left_out", [])]:
-		if (
-			_Schema.new().find_mismatch(deeds, [_DEED_SHAPE]) != null
-			or not deeds.all(_is_of_a_list)
-		):
-			return "The saved journey is damaged."
+	if not [saved.get("deeds", []), saved.get("left_out", [])].all(_Deeds.are_well_formed):
+		return "The saved journey is damaged."
 	if _Schema.new().find_mismatch(saved.get("holders", {}), {"*": [TYPE_STRING]}) != null:
 		return "The saved journey is damaged."
 	return ""
@@ -305,11 +297,14 @@ func carry_over(saved: Dictionary, new_fit: LevelmillFit) -> void:
 	_held.by_holder = {_Holdings.PARTY: {}}
 	for gift: Variant in saved.held:
 		_held.add(str(gift))
-	_left_out = saved.get("left_out", []).duplicate(true)
-	var ids := saved if str(saved.get("level")) == _level_hash else _match_deeds(saved)
+	_deeds.left_out = saved.get("left_out", []).duplicate(true)
+	var ids := saved
+	if str(saved.get("level")) != _level_hash:
+		ids = _deeds.find_ids(saved.get("deeds", []), _held)
+		if OUTSIDE in _ids_in(saved.visited):
+			ids.visited.push_front(OUTSIDE)
 	_held.restore_holders(saved.get("holders", {}))
-	for deed: Array in _left_out:
-		fit.leave_out(_LISTS[deed[0]], deed[1][0], _RecordIndex.cell_in(deed[1]), deed[0], true)
+	_deeds.report_left_out(fit)
 	var was_taken := _taken
 	var was_unlocked := _unlocked
 	_taken = _ids_in(ids.taken)
@@ -354,71 +349,12 @@ func _is_of_this_level(saved: Dictionary) -> bool:
 	var has_same_records := str(saved.get("level")) == _level_hash
 	if not (_ref and _Origin.is_well_formed(saved.get("origin"))):
 		return has_same_records
-	var origin := _Origin.of(_ref, _params, _keyed_by)
+	var origin := _Origin.of(_ref, _params, _keyed_by, _baked_in)
 	return (
 		str(saved.get("hash")) == _hash_as_made
 		or (has_same_records and _Origin.is_same_place(saved.origin, origin))
 		or _Origin.is_same_request(saved.origin, origin)
 	)
-
-
-func _deeds_in(ids: Dictionary) -> Array:
-	var deeds := []
-	for key: String in _LISTS:
-		var records: Array = _records[key] if ids[key] else []
-		var index := _RecordIndex.new(records)
-		var by_id := {}
-		for each in records.size():
-			by_id[records[each].id] = [key, index.marks[each]] + _gifts_of(records[each])
-		for id: int in ids[key]:
-			if by_id.has(id):
-				deeds.append(by_id[id])
-	return deeds
-
-
-## The ids that a save of another version has in this one. Keys that opened a door which is gone
-## are given back, or the player could be left before a lock with no key to find.
-func _match_deeds(saved: Dictionary) -> Dictionary:
-	var ids := {"taken": [], "unlocked": [], "visited": []}
-	if OUTSIDE in _ids_in(saved.visited):
-		ids.visited.append(OUTSIDE)
-	var indices := {}
-	for key: String in _LISTS:
-		indices[key] = _RecordIndex.new(_records[key])
-	var earlier := _left_out
-	_left_out = []
-	for deed: Array in saved.get("deeds", []):
-		if not _match_deed(deed, indices[deed[0]], ids[deed[0]]):
-			_left_out.append(deed.duplicate(true))
-			for gift: String in deed[2] if deed[3] else []:
-				_held.add(gift)
-	for deed: Array in earlier:
-		var unlocked: int = ids.unlocked.size()
-		if not _match_deed(deed, indices[deed[0]], ids[deed[0]]):
-			_left_out.append(deed)
-		for gift: String in deed[2] if deed[3] and ids.unlocked.size() > unlocked else []:
-			_held.spend(gift)
-	return ids
-
-
-func _match_deed(deed: Array, index: _RecordIndex, ids: Array) -> bool:
-	var found := index.find(deed[1])
-	var record: LevelmillRecord = _records[deed[0]][found] if found >= 0 else null
-	if not record or _gifts_of(record) != deed.slice(2):
-		return false
-	if record.id not in ids:
-		ids.append(record.id)
-	return true
-
-
-func _gifts_of(record: LevelmillRecord) -> Array:
-	if record is LevelmillDoor and record.lock in range(_locks.size()):
-		return [Array(_locks[record.lock].needs), _locks[record.lock].consumes]
-	return [Array(record.gives) if record is LevelmillObject else [], false]
-
-
-static func _is_of_a_list(deed: Array) -> bool:
-	return _LISTS.has(deed[0])
 
 
 static func _ids_in(list: Array) -> Dictionary[int, String]:

@@ -41,7 +41,7 @@ static func unpack_items(packed: Array) -> Array[LevelmillItem]:
 func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> LevelmillError:
 	if level.error:
 		return level.error
-	var origin := _Origin.of(level.ref, level.params, level.keyed_by)
+	var origin := _Origin.of_level(level)
 	var entry := _find(level, origin, formerly)
 	if entry and entry.level == level:
 		return null
@@ -66,18 +66,14 @@ func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> Levelmi
 
 ## Keeps what changed, and lets go of the level itself.
 func put_away(level: LevelmillLevel) -> void:
-	var entry := (
-		null if level.error else _find(level, _Origin.of(level.ref, level.params, level.keyed_by))
-	)
+	var entry := null if level.error else _find(level, _Origin.of_level(level))
 	if entry:
 		entry.put_away()
 
 
 ## Drops a level's changes, so that it is as new when it is next made.
 func forget(level: LevelmillLevel) -> void:
-	var entry := (
-		null if level.error else _find(level, _Origin.of(level.ref, level.params, level.keyed_by))
-	)
+	var entry := null if level.error else _find(level, _Origin.of_level(level))
 	if entry:
 		_entries.erase(entry)
 	elif not level.error:
@@ -123,7 +119,7 @@ func restore(saved: Variant) -> LevelmillError:
 
 
 ## The best match: the level itself, then the same request, then the same content, and last the
-## former request. Equal levels that this session has asked for in two ways stay apart.
+## former request or scene. Equal levels that this session has asked for in two ways stay apart.
 func _find(level: LevelmillLevel, origin: Dictionary, formerly: LevelmillLevelRef = null) -> _Entry:
 	var best: _Entry
 	var best_score := 0
@@ -142,6 +138,8 @@ func _find(level: LevelmillLevel, origin: Dictionary, formerly: LevelmillLevelRe
 			)
 		elif formerly and _Origin.was_asked_by(entry.origin, formerly):
 			score = 1
+		elif not entry.was_tracked and _Origin.has_moved(entry.origin, origin):
+			score = 2 if is_equal else 1
 		if score > best_score:
 			best = entry
 			best_score = score

@@ -99,7 +99,7 @@ func track(new_level: LevelmillLevel) -> bool:
 		_apply()
 	_base = level.tracked_from
 	_last_base = _base.get_instance_id()
-	origin = _Origin.of(level.ref, level.params, level.keyed_by)
+	origin = _Origin.of_level(level)
 	level_hash = level.hash_as_made
 	was_tracked = true
 	return true

@@ -12,20 +12,25 @@ const SHAPE := {
 const FILE := "file:"
 
 
+static func of_level(level: LevelmillLevel) -> Dictionary:
+	return of(level.ref, level.params, level.keyed_by, level.baked_in)
+
+
 static func of(
-	ref: LevelmillLevelRef, resolved: Dictionary, keyed_by: PackedStringArray
+	ref: LevelmillLevelRef, resolved: Dictionary, keyed_by: PackedStringArray, baked_in := ""
 ) -> Dictionary:
 	var params := {}
 	for key: String in resolved:
 		params[key] = _text_of(resolved[key])
 	var asked := asked_in(ref, resolved).keys()
-	return {
+	var origin := {
 		"recipe": _recipe_in(ref),
 		"seed": ref.seed,
 		"params": params,
 		"asked": asked,
 		"keyed_by": Array(keyed_by)
 	}
+	return origin.merged({"baked_in": baked_in} if baked_in else {})
 
 
 ## The request's values, under the names that its result has for them.
@@ -49,10 +54,29 @@ static func is_well_formed(origin: Variant) -> bool:
 	return _Schema.new().find_mismatch(origin, SHAPE) == null
 
 
-## A level that was built by hand has no recipe, and so no other version.
+## A level that was built by hand has no recipe, and so no other version. A baked one stays itself
+## when it is baked again with other values.
 static func is_same_request(one: Dictionary, other: Dictionary) -> bool:
 	var is_same_recipe: bool = one.recipe and one.recipe == other.recipe
-	return is_same_recipe and is_same_place(one, other) and _differences(one, other).is_empty()
+	var has_same_values := one.has("baked_in") or _differences(one, other).is_empty()
+	return is_same_recipe and is_same_place(one, other) and has_same_values
+
+
+## Whether a baked level is gone from where it was, and [param other] is a bake of the same request.
+static func has_moved(one: Dictionary, other: Dictionary) -> bool:
+	var here := one.merged({"baked_in": other.get("baked_in")}, true)
+	if not (one.has("baked_in") and other.has("baked_in") and is_same_request(here, other)):
+		return false
+	var file := str(one.baked_in).get_slice("#", 0)
+	if not (file and ResourceLoader.exists(file, "PackedScene")):
+		return not file.is_empty()
+	if file != other.baked_in.get_slice("#", 0):
+		return false
+	var state := (load(file) as PackedScene).get_state()
+	var node := str(one.baked_in).substr(file.length() + 1)
+	return not range(state.get_node_count()).any(
+		func(index: int) -> bool: return str(state.get_node_path(index)).trim_prefix("./") == node
+	)
 
 
 ## For a request whose result is not at hand, so that its values are as the game wrote them.
@@ -64,13 +88,13 @@ static func was_asked_by(origin: Dictionary, ref: LevelmillLevelRef) -> bool:
 	return origin.recipe == _recipe_in(ref) and origin.seed == ref.seed
 
 
-## The parameters in `keyed_by` tell even equal levels apart. An origin of the first release has
-## none, so `other` must be that of a result at hand.
+## The parameters in `keyed_by` tell even equal levels apart, as does the scene of a baked one. An
+## origin of the first release has no `keyed_by`, so `other` must be that of a result at hand.
 static func is_same_place(one: Dictionary, other: Dictionary) -> bool:
 	for key: String in other.keyed_by:
 		if one.params.has(key) and other.params.get(key, one.params[key]) != one.params[key]:
 			return false
-	return one.seed == other.seed
+	return one.seed == other.seed and str(one.get("baked_in")) == str(other.get("baked_in"))
 
 
 static func differ_only_in_files(one: Dictionary, other: Dictionary) -> bool:

@@ -69,6 +69,8 @@ func read(source: String) -> Variant:
 static func _plain(value: Variant) -> Variant:
 	if value is LevelmillLevelRef:
 		return {"recipe": value.recipe, "seed": value.seed, "params": value.params}
+	if value is Dictionary and value.get("to") is LevelmillLevelRef:  # a scene can't hold one
+		return value.merged({"to": _plain(value.to)}, true)
 	return value
 
 
