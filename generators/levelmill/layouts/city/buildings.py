@@ -111,7 +111,7 @@ def _interior_params(
 
 
 def _art_params(params: CityParams) -> dict[str, object]:
-    """Only those that are set, since a game's own interior need not take them."""
+    """Only those that are set, so that an interior's recipe keeps its own values otherwise."""
     names = ("wall_height", "wall_width", "door_width", "decor", "omit")
     values = {name: getattr(params, name) for name in names}
     values = {name: value for name, value in values.items() if value != getattr(_USUAL, name)}

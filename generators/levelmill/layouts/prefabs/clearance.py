@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from levelmill.analysis.morphology import in_thin_runs, rects_of, shifted, square_fits
+from levelmill.analysis.morphology import in_thin_runs, shifted, square_fits
 from levelmill.analysis.regions import label_regions
 from levelmill.layouts.prefabs.piece_geometry import DoorPassage, PieceGeometry, passage_of
 from levelmill.model.geometry import Mask, Point, Rect, is_set, moved
@@ -116,12 +116,11 @@ def shortfall(piece: Piece, geometry: PieceGeometry, rules: PieceSet) -> str | N
 
 def _has_narrow_wall(floor: Mask, claimed: Mask, rules: PieceSet) -> bool:
     """Between two parts of its floor, or where its east wall meets the west wall of its like."""
-    west, east = [], []
-    for x, y, width, rows in rects_of(claimed & ~floor):
-        for row in range(y, y + rows):
-            before, after = (is_set(floor, (column, row)) for column in (x - 1, x + width))
-            west += [width] * (after and not before)
-            east += [width] * (before and not after)
+    ys, xs = np.nonzero(np.diff(claimed & ~floor, prepend=False, append=False))
+    rows, starts, ends = ys[::2], xs[::2], xs[1::2]
+    padded = np.pad(floor, ((0, 0), (1, 1)))
+    before, after = padded[rows, starts], padded[rows, ends + 1]
+    west, east = ((ends - starts)[side].tolist() for side in (after & ~before, before & ~after))
     needed = rules.min_wall_width
     outer = min(west, default=needed) + min(east, default=1) - (rules.walls == "share")
     return outer < needed or bool(in_thin_runs(~floor, needed).any())
