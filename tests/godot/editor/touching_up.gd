@@ -42,7 +42,7 @@ func check_cell(cell: Vector2i, is_open: bool, what: String) -> void:
 
 
 func thing(id: int) -> Node2D:
-	return level.find_child("Object%d_*" % id, true, false)
+	return level.find_child("*_Object%d_*" % id, true, false)
 
 
 func drag(node: Node2D, cell: Vector2i) -> void:

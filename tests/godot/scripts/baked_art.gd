@@ -100,7 +100,7 @@ func _check_copied_tiles(level: LevelmillLevel, skin: LevelmillSkin, label: Stri
 			layers[index].callv("set_cell", [cell] + stack[index])
 			wanted[cell] = stacks[stack]
 	var grid := EditedLevel.new(scene).grid
-	var node: Node2D = scene.find_child("Object%d_*" % barrel.id)
+	var node: Node2D = scene.find_child("*_Object%d_*" % barrel.id)
 	node.position += node.get_parent().transform.affine_inverse().basis_xform(
 		grid.basis_xform(free - barrel.cell)
 	)

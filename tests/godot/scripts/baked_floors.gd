@@ -18,6 +18,7 @@ func test_baked_nodes_have_the_names_and_ids_of_generated_ones() -> void:
 			same(baked.get_meta("levelmill_id") if baked else "", node.get_meta("levelmill_id"))
 			check(node.name.begins_with("Stairs") or node.name not in names, "unique: " + node.name)
 			names.append(node.name)
+		same(scene.find_child("Barrel*"), thing(scene, "barrel"), "a name tells the kind")
 		same(thing(scene, "stairs.down").get_meta("data").to.params.floor, number + 1)
 		check("level_ref" not in FileAccess.get_file_as_string(save(scene, "names")), "plain data")
 

@@ -82,9 +82,9 @@ func play_edited() -> void:
 	same(map.journey.get_held(), PackedStringArray(["small_key"]), "the key, where it was moved to")
 	await walk(map, player, Vector2(41.5, 15.5) * 16)
 	check(map.journey.has("red_key"), "a copied key gives too")
-	check(is_instance_valid(world.find_child("Object118_*")), "and its original stays")
+	check(is_instance_valid(world.find_child("*_Object118_*")), "and its original stays")
 	for part: int in [2, 1, 0]:
-		world.find_child("Object%d_*" % (121 + part)).use(player)
+		world.find_child("*_Object%d_*" % (121 + part)).use(player)
 	check(map.journey.has("puzzle_120"), "the puzzle is solved")
 	await walk(map, player, world.get_node("Level/Exit").position)
 	same([door.is_locked, left], [false, [player]], "the door opened, and the player left")
@@ -103,10 +103,10 @@ func play_edited() -> void:
 	world = await open_level("edited")
 	map = world.get_node("Level/LevelmillMap")
 	check(not world.find_child("Door4_*").is_locked, "the door stays unlocked")
-	check(not world.find_child("Object117_*"), "the key stays taken")
+	check(not world.find_child("*_Object117_*"), "the key stays taken")
 	check(not is_solid(map.cell_to_world(dug)), "the hole stays")
 	same(await map.show_level(saved), null, "another level takes its place")
-	check(not world.find_child("Object20_*"), "and the baked one goes")
+	check(not world.find_child("*_Object20_*"), "and the baked one goes")
 	world.free()
 
 

@@ -91,7 +91,6 @@ func _add_marker(record: LevelmillRecord, entities: Node2D) -> void:
 
 func _add(node: Node2D, spot: LevelmillSpot, parent: Node) -> void:
 	node.name = spot.node_name
-	node.editor_description = spot.name  # the Scene dock's tooltip, as the name doesn't say
 	parent.add_child(node, true)
 	node.owner = _root
 	var facts := _facts_of(spot)

@@ -64,7 +64,7 @@ func _is_landmark(spot: LevelmillSpot) -> bool:
 	return spot.name.begins_with("stairs") and first >= 0 and _level.objects[first] == spot.record
 
 
-static func _stem_of(spot: LevelmillSpot, layer: String) -> String:
+func _stem_of(spot: LevelmillSpot, layer: String) -> String:
 	var record := spot.record
 	if not record:
 		var cell := spot.rect.position
@@ -72,5 +72,17 @@ static func _stem_of(spot: LevelmillSpot, layer: String) -> String:
 	if record is LevelmillDoor:
 		return "Door%d" % record.id
 	if record is LevelmillObject:
-		return "Object%d%s" % [record.id, "" if spot.name == record.kind else "Key"]
-	return ("Actor%d" if record is LevelmillActor else "Area%d") % record.id
+		var title := _title_of(record, "objects") if spot.name == record.kind else "KeyIn"
+		return "%s_Object%d" % [title, record.id]
+	if record is LevelmillActor:
+		return "%s_Actor%d" % [_title_of(record, "actors"), record.id]
+	return "Area%d" % record.id
+
+
+## For whoever reads the scene tree. By its kind as made, so an id holds if the game changes that.
+func _title_of(record: LevelmillRecord, list: String) -> String:
+	var made: Array = _level.as_made.records[list] if _level.as_made else []
+	var kind: String = record.get("kind")
+	if record.id >= 0 and record.id < made.size() and made[record.id] == record:
+		kind = _level.as_made.get_fields(list, record.id).kind
+	return kind.replace(".", " ").to_pascal_case().validate_node_name()
