@@ -18,6 +18,7 @@ _BUDGETS: tuple[tuple[str, str, Params, float | None], ...] = (
     ("citadel", "120×120", {"width": 120, "height": 120}, None),
     ("station", "24 rooms, 3 chained locks", {"rooms": 24, "locks.chain": 3}, 40),
     ("cave", "256×256", {"width": 256, "height": 256}, None),
+    ("cavern", "90×60", {"width": 90, "height": 60}, 40),
     ("crowd", "400 people", {"count": 400}, None),
     ("run", "three acts", {}, 3),
 )
@@ -27,6 +28,7 @@ _SIZES: tuple[tuple[str, Params, Params], ...] = (
     ("city", {"width": 128, "height": 128}, {"width": 405, "height": 405}),
     ("maze", {"width": 50, "height": 50}, {"width": 158, "height": 158}),
     ("cave", {"width": 256, "height": 256}, {"width": 810, "height": 810}),
+    ("cavern", {"width": 90, "height": 60}, {"width": 285, "height": 190}),
     ("dungeon", {"rooms": 100}, {"rooms": 1000}),
     ("citadel", {"width": 120, "height": 120}, {"width": 379, "height": 380}),
     ("station", {"rooms": 24}, {"rooms": 240}),

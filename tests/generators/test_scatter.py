@@ -90,3 +90,13 @@ def test_a_wide_player_gets_past_every_obstacle_and_to_every_pickup(role, seeds)
         regions = np.pad(ndimage.label(places)[0], 1)
         start, end = ({*regions[y : y + 2, x : x + 2].flat} for x, y in (level.start, level.exit))
         assert start & end - {0}
+
+
+def test_things_keep_to_the_ground_that_is_named():
+    recipe = Recipe("grove", LAYOUTS["maze"], [STEPS["scatter"]])
+    params = {"corridor_width": 2, "reward_size": 3, "scatter.name": "fern"}
+    level = generate(recipe, 1, params | {"scatter.on": ["floor.mosaic"]})
+    ferns = [thing.cell for thing in level.objects if thing.kind == "fern"]
+    assert [level.layers["ground"].name_at(cell) for cell in ferns] == ["floor.mosaic"] * 5
+    with pytest.raises(GenerationError, match=r"Did you mean 'floor\.mosaic'"):
+        generate(recipe, 1, params | {"scatter.on": ["floor.mosiac"]})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from . import edges, floors, ground, house_walls, outdoor_walls
+from . import caves, edges, floors, ground, house_walls, outdoor_walls
 from .canvas import Canvas, grid
 from .folders import SKIN_ART
 from .shapes import SIDES, Side
@@ -18,7 +18,7 @@ WHOLE_CELL = "PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)"
 
 @cache
 def terrains() -> list[Terrain]:
-    modules = (house_walls, outdoor_walls, floors, ground, edges, land, fronts, roofs)
+    modules = (house_walls, outdoor_walls, floors, ground, edges, land, fronts, roofs, caves)
     return [terrain for module in modules for terrain in module.terrains()]
 
 

@@ -51,6 +51,13 @@ def in_thin_runs(mask: Mask, columns: int) -> Mask:
     return mask & ~at_least_tall(padded, 1, columns)[:, columns:-columns]
 
 
+def pinches(mask: Mask) -> Mask:
+    """The top left cell of each square of four in which two set cells meet at a corner alone."""
+    top_left, top_right = mask[:-1, :-1], mask[:-1, 1:]
+    crossed = (top_left != top_right) & (top_left == mask[1:, 1:]) & (top_right == mask[1:, :-1])
+    return np.pad(crossed, (0, 1))
+
+
 def rects_of(mask: Mask) -> list[Rect]:
     """Rectangles that cover the set cells once: each row's runs, joined with equal ones above."""
     ys, xs = np.nonzero(np.diff(mask, prepend=False, append=False))

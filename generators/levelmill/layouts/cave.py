@@ -3,6 +3,7 @@
 from typing import Annotated, TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 
 from levelmill.analysis.distances import far_pair
 from levelmill.analysis.morphology import (
@@ -10,6 +11,7 @@ from levelmill.analysis.morphology import (
     at_least_wide,
     grown,
     in_thin_runs,
+    pinches,
     square_fits,
     squares_at,
 )
@@ -46,7 +48,8 @@ def cave(params: CaveParams, job: Job) -> Level:
     """Rounded caverns with one connected floor."""
     limits.check_size(params.width, params.height)
     level = Level(params.width, params.height)
-    side = params.least_width
+    side = max(params.least_width, params.door_width)  # any passage may become a door
+    params = replace(params, least_width=side)
     rim = (max(side, params.wall_height), side), (max(side, params.wall_width), side)
     inside = _grow_caverns(params, rim, job.rng)
     _show(job, "caverns", inside, rim)
@@ -81,11 +84,11 @@ def _grow_caverns(params: CaveParams, rim: _Rim, rng: Rng) -> Mask:
             f"least {3 * min_width + 1}."
         )
     height, width = params.height - sum(rim[0]), params.width - sum(rim[1])
-    for name, inside, rock in (("height", height, rim[0]), ("width", width, rim[1])):
+    for name, inside, sides in (("height", height, rim[0]), ("width", width, rim[1])):
         if inside <= min_width:
             raise ParameterError(
-                f"'{name}' is {getattr(params, name)}, but a cave whose 'wall_{name}' is {rock[0]} "
-                f"needs at least {sum(rock) + min_width + 1}. Raise the one, or lower the other."
+                f"'{name}' is {getattr(params, name)}, but a cave whose 'wall_{name}' is {sides[0]} "
+                f"needs at least {sum(sides) + min_width + 1}. Raise the one, or lower the other."
             )
     grain = (min_width + 1) // 2  # wide features need coarse noise, or few would survive
     fill = params.fill
@@ -175,9 +178,7 @@ def _thin_rock(floor: Mask, min_width: int) -> Mask:
 
 def _rock_at_pinches(floor: Mask) -> Mask:
     """Rock where two floors meet at a corner alone: it looks like a way through, and is none."""
-    top_left, top_right = floor[:-1, :-1], floor[:-1, 1:]
-    pinched = (top_left != top_right) & (top_left == floor[1:, 1:]) & (top_right == floor[1:, :-1])
-    return squares_at(np.pad(pinched, (0, 1)), 2) & ~floor
+    return squares_at(pinches(floor), 2) & ~floor
 
 
 def _widen(floor: Mask, min_width: int) -> Mask:

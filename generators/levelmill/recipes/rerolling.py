@@ -163,13 +163,13 @@ class Revision:
 
 
 def make_with_pins(build: Build, parent: Job) -> Result:
-    unpinned = _unpinned_attempt(build, parent)
+    unpinned, plain = _unpinned_attempt(build, parent)
     job = job_for(unpinned, parent)
     layout = run_layout(build, job)
     if not isinstance(layout, Level):
         layout.warnings = job.warnings
         return layout
-    *sources, wanted = _revisions_of(layout, build.pins, job.warn)
+    *sources, wanted = _revisions_of(layout, len(cast(Level, plain).rooms), build.pins, job.warn)
     worked: dict[Revision, Attempt] = {}
     for source in sources:
         tries = _first_tries(source, unpinned, worked)
@@ -179,7 +179,7 @@ def make_with_pins(build: Build, parent: Job) -> Result:
     return wanted.level
 
 
-def _unpinned_attempt(build: Build, parent: Job) -> Attempt:
+def _unpinned_attempt(build: Build, parent: Job) -> tuple[Attempt, Result]:
     """The attempt that the seed has with no pins, so that no roll moves a wall."""
     hidden = build.hidden()
 
@@ -189,12 +189,13 @@ def _unpinned_attempt(build: Build, parent: Job) -> Attempt:
         if failed and attempt.is_first:  # the designer's roll may be what makes it work
             job = job_for(attempt, parent)
             layout = cast(Level, run_layout(hidden, job))
-            revision = _revisions_of(layout, build.pins, job.warn)[0]
+            rooms = max(len(layout.rooms), cast(Failure, outcome).rooms)
+            revision = _revisions_of(layout, rooms, build.pins, job.warn)[0]
             if not _try_revision(revision, hidden, attempt, job):
                 return revision.level
         return outcome
 
-    return retry(run, parent.rng, len(build.recipe.steps))[0]
+    return retry(run, parent.rng, len(build.recipe.steps))
 
 
 def _first_tries(
@@ -254,8 +255,10 @@ def _try_revision(
     return None
 
 
-def _revisions_of(layout: Level, pins: Pins, warn: Callable[[str], None]) -> list[Revision]:
-    """Each comes after its sources, and the wanted one is last."""
+def _revisions_of(
+    layout: Level, room_count: int, pins: Pins, warn: Callable[[str], None]
+) -> list[Revision]:
+    """Each comes after its sources, and the wanted one is last. A step may add to the rooms."""
     revisions: list[Revision] = []
     streams: dict[str, Rng] = {}
     held: dict[Revision, frozenset[int]] = {}
@@ -268,7 +271,7 @@ def _revisions_of(layout: Level, pins: Pins, warn: Callable[[str], None]) -> lis
                 if rooms - {pin.room}
             }
             current = None
-        elif pin.room >= len(layout.rooms):
+        elif pin.room >= room_count:
             warn(f"Room {pin.room} is pinned, but this layout has no such room. Remove that pin.")
         elif not any(pin.room in rooms for rooms in held.values()):
             if not current or (current.rolls, current.is_stable) != (pin.rolls, pin.stable):
