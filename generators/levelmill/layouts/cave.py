@@ -84,11 +84,11 @@ def _grow_caverns(params: CaveParams, rim: _Rim, rng: Rng) -> Mask:
             f"least {3 * min_width + 1}."
         )
     height, width = params.height - sum(rim[0]), params.width - sum(rim[1])
-    for name, inside, sides in (("height", height, rim[0]), ("width", width, rim[1])):
+    for name, inside, rims in (("height", height, rim[0]), ("width", width, rim[1])):
         if inside <= min_width:
             raise ParameterError(
-                f"'{name}' is {getattr(params, name)}, but a cave whose 'wall_{name}' is {sides[0]} "
-                f"needs at least {sum(sides) + min_width + 1}. Raise the one, or lower the other."
+                f"'{name}' is {getattr(params, name)}, but a cave whose 'wall_{name}' is {rims[0]} "
+                f"needs at least {sum(rims) + min_width + 1}. Raise the one, or lower the other."
             )
     grain = (min_width + 1) // 2  # wide features need coarse noise, or few would survive
     fill = params.fill
