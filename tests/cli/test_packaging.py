@@ -7,11 +7,15 @@ import subprocess
 import sys
 import textwrap
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from levelmill import generate
+from levelmill_bridge.godot.engine import addon_folder
+from levelmill_bridge.shipping.parts.code import levelmill_files
+from levelmill_bridge.shipping.parts.files import read_files, under, without
 from tests.support.godot import ROOT, SCRIPTS, GodotProject
 
 PROGRAMS = "Scripts" if os.name == "nt" else "bin"
@@ -44,7 +48,18 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, pytest.param(git_url, marks=pytest.mark.full)])
+def test_the_wheel_holds_every_file_of_the_packages_and_of_the_addon(tmp_path):
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, ROOT, cwd=tmp_path)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as built:
+        shipped = set(built.namelist())
+    addon = under("levelmill_bridge/addon", read_files(addon_folder()))
+    wanted = without(levelmill_files(), "*.dist-info/*") | addon
+    assert "levelmill_bridge/addon/editor/starter/.gdignore" in wanted
+    assert wanted.keys() - shipped == set()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("package", [wheel, git_url])
 def test_an_install_into_an_empty_project_gives_a_working_level(package, godot, project, tmp_path):
     source, environment = copy_of_checkout(tmp_path / "source"), tmp_path / "python à moi"
     venv.create(environment, symlinks=os.name != "nt")

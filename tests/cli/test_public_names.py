@@ -24,7 +24,6 @@ def test_the_manual_the_starter_and_the_demos_import_only_public_modules():
     patterns = (
         "README.md",
         "docs/**/*.md",
-        "bridge/*/setup/starter/*.py",
         "godot_project/[!.]*/**/*.py",
     )
     texts = (path.read_text("utf-8") for pattern in patterns for path in ROOT.glob(pattern))

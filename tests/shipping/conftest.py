@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from levelmill_bridge.shipping.bundle.building import bundle
+from levelmill_bridge.shipping.parts.systems import this_system
 from tests.conftest import OTHER_SYSTEM
 from tests.support.godot import GodotProject
 
@@ -24,7 +25,7 @@ def bundled(godot, copy_demo, tmp_path_factory):
     # For a feature that no export has, so that the bundle serves both hosts.
     text += '\n[levelmill]\n\npython/host.inside="embedded"\n'
     settings.write_text(text.replace("[autoload]\n", player), "utf-8")
-    return GodotProject(godot, folder), bundle(folder)
+    return GodotProject(godot, folder), bundle(folder, this_system())
 
 
 @pytest.fixture(scope="session")

@@ -4,13 +4,13 @@ import json
 import re
 import subprocess
 
-from levelmill_bridge.shipping.bundle.manifest import this_system
+from levelmill_bridge.shipping.parts.systems import this_system
 
 
 def prepare_preset(project, template):
     presets = project.folder / "export_presets.cfg"
     text = presets.read_text("utf-8").replace("TEMPLATE", template.as_posix())
-    presets.write_text(text.replace("PROCESSOR", this_system().partition("-")[2]), "utf-8")
+    presets.write_text(text.replace("PROCESSOR", this_system().name.partition("-")[2]), "utf-8")
 
 
 def export(project, template, target, env=None):

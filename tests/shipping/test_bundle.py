@@ -3,24 +3,29 @@ from pathlib import Path
 
 import pytest
 
-from levelmill_bridge.shipping.bundle import freezing, manifest
-from levelmill_bridge.shipping.bundle.building import bundle, refresh_bundle
-from levelmill_bridge.shipping.bundle.dependencies import BundleError, find_dependencies
-from levelmill_bridge.shipping.bundle.imports import imports_of
-from levelmill_bridge.shipping.bundle.manifest import this_system
+from levelmill_bridge.shipping.bundle.building import bundle
+from levelmill_bridge.shipping.bundle.dependencies import find_dependencies
+from levelmill_bridge.shipping.desktop import game_runtime
+from levelmill_bridge.shipping.drafts import swap_in
+from levelmill_bridge.shipping.errors import BundleError
+from levelmill_bridge.shipping.parts.systems import SYSTEMS, this_system
+from tests.shipping.conftest import GAME_FILES
 
 pytestmark = pytest.mark.xdist_group("shipping")
 
 SMALL = Path(__file__).parent / "small"
 
 
-def test_a_bundle_is_under_100_mb_and_carries_its_licences(bundled):
+def test_a_bundle_that_can_also_be_embedded_is_under_80_mb_and_carries_its_licences(bundled):
     _, made = bundled
-    assert made.size < 100e6
+    assert made.size < 80e6
     assert made.warnings == []
     assert {"house", "painted_dungeon", "pond"} <= set(made.recipes)
     notices = (made.folder / "LICENSES.txt").read_text("utf-8")
-    assert all(f"==== {name} " in notices for name in ("Python", "numpy", "pillow", "levelmill"))
+    assert all(
+        f"==== {name} " in notices
+        for name in ("python", "libexpat", "numpy", "pillow", "levelmill")
+    )
 
 
 def test_a_bundle_holds_the_games_data_and_none_of_its_other_files(bundled):
@@ -31,33 +36,26 @@ def test_a_bundle_holds_the_games_data_and_none_of_its_other_files(bundled):
     assert not [name for name in files if name.endswith((".gd", ".tres", ".pyc", "private.csv"))]
 
 
-def test_the_editor_names_what_makes_a_bundle_unfit(bundled, game):
-    project, _ = bundled
-    shutil.copytree(game.folder / "tests", project.folder / "tests")
-    try:
-        project.run("bundle_warnings.gd", "test_warnings", {"system": this_system()})
-    finally:
-        shutil.rmtree(project.folder / "tests")
+def test_an_export_takes_the_bundles_of_its_system_and_warns_of_what_would_stop_them(game):
+    game.run("export_targets.gd", "test_targets", {"systems": [*SYSTEMS]})
 
 
-def test_a_bundle_that_differs_from_the_library_is_refused_and_the_old_one_stays(
-    bundled, tmp_path, monkeypatch
+def test_a_bundle_takes_new_data_and_stays_if_the_new_one_differs_from_the_library(
+    tmp_path, monkeypatch
 ):
-    project, made = bundled
-    shutil.copytree(project.folder / ".levelmill", tmp_path / ".levelmill")
-    shutil.copy(project.folder / "project.godot", tmp_path)
+    (tmp_path / "project.godot").touch()
     (tmp_path / "levelmill").mkdir()
-    shutil.copy(project.folder / "levelmill" / "pond.py", tmp_path / "levelmill")
-    pond = tmp_path / "levelmill" / "pond.py"
-    unsteady = pond.read_text("utf-8").replace("SHORE = 2", "SHORE = 2 + hasattr(sys, 'frozen')")
-    pond.write_text(unsteady, "utf-8")
-    # With the same imports, Python is not packed anew.
-    monkeypatch.setattr(freezing, "freeze", None)
+    pond = (GAME_FILES / "levelmill" / "pond.py").read_text("utf-8")
+    unsteady = "SHORE = 2 + sys.flags.isolated * Path(__file__).with_name('odd.toml').exists()"
+    pond = "from pathlib import Path\n" + pond.replace("SHORE = 2", unsteady)
+    (tmp_path / "levelmill" / "pond.py").write_text(pond, "utf-8")
+    first = bundle(tmp_path, this_system())
+    monkeypatch.setattr(game_runtime, "build", None)  # with the same code, Python is kept
+    (tmp_path / "levelmill" / "odd.toml").write_text('extends = "maze"', "utf-8")
     with pytest.raises(BundleError, match="can't make 'pond': the same seed gave another"):
-        bundle(tmp_path)
-    kept = tmp_path / made.folder.relative_to(project.folder)
-    assert (kept / "game" / "levelmill" / "manor.toml").is_file()
-    assert [path.name for path in kept.parent.parent.iterdir()] == [made.system]
+        bundle(tmp_path, this_system())
+    assert {path.name for path in first.folder.glob("game/levelmill/[!.]*")} == {"pond.py"}
+    assert [path.name for path in first.folder.parents[1].iterdir()] == [first.system]
 
 
 def test_a_broken_recipe_is_named_and_stops_no_other(tmp_path):
@@ -65,16 +63,8 @@ def test_a_broken_recipe_is_named_and_stops_no_other(tmp_path):
     (tmp_path / "levelmill" / "broken.toml").write_text('layout = "hose"', "utf-8")
     (tmp_path / "levelmill" / "deep.toml").write_text('extends = "cave"\n', "utf-8")
     needs = find_dependencies(tmp_path)
-    assert "deep" in needs.results
+    assert "deep" in [trial.recipe for trial in needs.trials]
     assert len(needs.warnings) == 1 and "'broken' fails" in needs.warnings[0]
-
-
-def test_only_installed_modules_count_as_a_generators_imports(tmp_path):
-    source = "import helper, fractions\nfrom xml.dom import minidom, Node\n"
-    (tmp_path / "own.py").write_bytes(source.encode("utf-8-sig"))
-    (tmp_path / "test_own.py").write_text("import pytest", "utf-8")
-    (tmp_path / "broken.py").write_text("import (", "utf-8")
-    assert imports_of(tmp_path).modules == ["fractions", "xml.dom", "xml.dom.minidom"]
 
 
 def test_a_bundle_holds_what_the_game_reads_or_names_and_no_notes(tmp_path):
@@ -108,28 +98,10 @@ def test_a_bundle_holds_what_the_game_reads_or_names_and_no_notes(tmp_path):
     assert "levelmill/notes/scan.png" in needs.left_out
 
 
-def test_another_systems_bundle_takes_new_data_and_refuses_new_code(tmp_path):
-    folder = shutil.copytree(SMALL, tmp_path / "game")
-    home = folder / ".levelmill" / "bundles" / "other-arm64"
-    game = home / "levelmill_runtime" / "game"
-    game.mkdir(parents=True)
-    (game / "old.py").touch()
-    code = freezing.code_key_of(imports_of(folder / "levelmill"))
-    manifest.write(home, manifest.Manifest("theirs", code))
-    assert refresh_bundle(folder, home.name, False, [])
-    assert (game / "levelmill" / "crypt.toml").is_file() and not (game / "old.py").exists()
-    (folder / "levelmill" / "own.py").write_text("import fractions", "utf-8")
-    with pytest.raises(BundleError, match="Run 'levelmill bundle' on other-arm64"):
-        refresh_bundle(folder, home.name, False, [])
-
-
 def test_a_bundle_stays_if_the_new_one_cannot_take_its_place(tmp_path, monkeypatch):
-    (tmp_path / "project.godot").touch()
-    home = tmp_path / ".levelmill" / "bundles" / "other-arm64"
-    game = home / "levelmill_runtime" / "game"
-    game.mkdir(parents=True)
-    (game / "old.py").touch()
-    manifest.write(home, manifest.Manifest("", freezing.code_key_of(imports_of(tmp_path))))
+    for name in ("home/old.py", "draft/new/new.py"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
     replace = Path.replace
 
     def held_by_a_scanner(source, target):
@@ -140,5 +112,5 @@ def test_a_bundle_stays_if_the_new_one_cannot_take_its_place(tmp_path, monkeypat
     monkeypatch.setattr(Path, "replace", held_by_a_scanner)
     monkeypatch.setattr("time.sleep", lambda seconds: None)
     with pytest.raises(PermissionError):
-        refresh_bundle(tmp_path, home.name, False, [])
-    assert (game / "old.py").is_file()
+        swap_in(tmp_path / "draft" / "new", tmp_path / "home")
+    assert (tmp_path / "home" / "old.py").is_file()

@@ -60,6 +60,7 @@ def test_an_export_makes_the_librarys_levels_with_no_python_installed(
     pythons = [path for path in loaded if "python" in str(path) or "numpy" in str(path)]
     assert pythons and all(path.is_relative_to(shipped) for path in pythons)
     assert not [path for path in loaded if path.is_relative_to(ROOT) or sys.prefix in str(path)]
+    assert report["called"] == {"squares": [0, 1, 4], "tag": "map"}
     assert report["has_saved_level"] and not (report["has_editor"] or report["has_excluded"])
 
 
@@ -73,6 +74,7 @@ def test_with_the_bundle_deleted_a_pack_gives_the_same_level(shipped, bundled, t
     assert refusal["error"] == "not_packed" and "cave" in refusal["message"]
 
 
+@pytest.mark.full
 def test_exporting_again_ships_todays_bundle_alone_and_keeps_the_users_files(
     shipped, bundled, template, tmp_path
 ):

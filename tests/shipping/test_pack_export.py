@@ -66,7 +66,7 @@ def refresh(folder, packs=("res://levels.levelpack",), **changes):
     scratch = folder.parent / "order"
     scratch.mkdir(exist_ok=True)
     order = {"project": str(folder), "godot": "", "version": levelmill.__version__, "packs": packs}
-    order |= {"system": "", "embeds": False, "stage_seconds": 60} | changes
+    order |= {"systems": [], "embeds": False, "stage_seconds": 60} | changes
     (scratch / "order.json").write_text(json.dumps(order), "utf-8")
     command = [sys.executable, "-P", "-m", "levelmill_bridge.shipping.exporting", scratch]
     subprocess.run(command, check=False, timeout=120)
@@ -215,6 +215,7 @@ def test_a_generator_that_hangs_or_another_version_is_a_fault(folder):
     assert "may hang" in str(refresh(folder, stage_seconds=0.5)["faults"])
 
 
+@pytest.mark.full
 def test_a_tables_columns_do_not_ship_as_translations_but_the_games_own_do(
     godot, folder, template, tmp_path
 ):

@@ -10,6 +10,7 @@ import click
 from levelmill import LevelmillError, __version__
 from levelmill.model.errors import unknown_name
 from levelmill_bridge.cli import (
+    addon,
     bake,
     bundle,
     describe,
@@ -71,6 +72,7 @@ for _module in (
     bake,
     pack,
     bundle,
+    addon,
     embed,
     serve,
 ):

@@ -3,9 +3,13 @@
 import os
 import shutil
 import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 from levelmill.model.errors import LevelmillError
+
+ADDON_PYTHONS = "python"  # the add-on's folder for the runtimes that its zips bring
 
 # Godot exits with 0 after most errors and hangs after some, so every run has a time limit.
 _SECONDS_A_RUN = 600
@@ -20,9 +24,23 @@ class GodotError(LevelmillError):
 
 def addon_folder() -> Path:
     """The add-on's files: a checkout's own, since an editable install holds a stale copy."""
+    if around := addon_of_this_python():
+        return around
     package = Path(__file__).resolve().parents[1]
     checkout = package.parent.parent / "godot_project" / "addons" / "levelmill"
     return checkout if package.parent.name == "bridge" and checkout.is_dir() else package / "addon"
+
+
+def addon_of_this_python() -> Path | None:
+    """The add-on that holds this Python, if it came in the add-on's zip."""
+    pythons = Path(sys.prefix).parent
+    is_inside = pythons.name == ADDON_PYTHONS and pythons.with_name("plugin.cfg").is_file()
+    return pythons.parent if is_inside else None
+
+
+def scratch_in(project: Path) -> tempfile.TemporaryDirectory[str]:
+    """A folder to share with Godot, which can't see the TEMP of the Microsoft Store's Python."""
+    return tempfile.TemporaryDirectory("", ".levelmill-", project.absolute())
 
 
 def find_godot() -> Path:

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from levelmill.model.files import write_atomically
-from levelmill_bridge.godot.engine import GodotError
+from levelmill_bridge.godot.engine import ADDON_PYTHONS, GodotError
 
 _MANIFEST = ".installed.json"
 _SIDECARS = (".uid", ".import")  # Godot writes these beside a file, and rewrites them
@@ -38,10 +38,15 @@ def copy_addon(source: Path, target: Path, backups: Path) -> list[str]:
             _remove(path, target)
         else:
             write_atomically(path, new)
-    digests = {name: _digest(data) for name, data in files.items()}
-    if digests != installed:
-        write_atomically(target / _MANIFEST, msgspec.json.format(msgspec.json.encode(digests)))
+    if _digests(files) != installed:
+        write_atomically(target / _MANIFEST, _manifest_of(files))
     return warnings
+
+
+def listed_files(source: Path) -> dict[str, bytes]:
+    """The add-on's files and their list: what `copy_addon` leaves in an empty folder."""
+    files = _files_in(source)
+    return files | {_MANIFEST: _manifest_of(files)}
 
 
 def missing_files(source: Path, target: Path) -> list[str]:
@@ -50,8 +55,18 @@ def missing_files(source: Path, target: Path) -> list[str]:
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:
-    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != _MANIFEST)
-    return dict(sorted((path.relative_to(folder).as_posix(), path.read_bytes()) for path in paths))
+    tops = (path for path in folder.glob("*") if path.name not in (_MANIFEST, ADDON_PYTHONS))
+    paths = (path for top in tops for path in (top, *top.rglob("*")) if path.is_file())
+    own = (path for path in paths if path.parent.name != "__pycache__")  # pip compiles the starter
+    return dict(sorted((path.relative_to(folder).as_posix(), path.read_bytes()) for path in own))
+
+
+def _digests(files: dict[str, bytes]) -> dict[str, str]:
+    return {name: _digest(data) for name, data in files.items()}
+
+
+def _manifest_of(files: dict[str, bytes]) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(_digests(files)))
 
 
 def _read_manifest(target: Path) -> dict[str, str]:

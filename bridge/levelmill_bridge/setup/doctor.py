@@ -17,7 +17,13 @@ from levelmill.model.packing import pack, unpack_plain
 from levelmill.model.project import Project
 from levelmill.recipes.builtin import RECIPES
 from levelmill.recipes.registry import recipe_names
-from levelmill_bridge.godot.engine import GodotError, addon_folder, find_godot, run_headless
+from levelmill_bridge.godot.engine import (
+    ADDON_PYTHONS,
+    GodotError,
+    addon_folder,
+    find_godot,
+    run_headless,
+)
 from levelmill_bridge.setup.addon_files import missing_files
 from levelmill_bridge.setup.install import ADDON, PYTHON_RECORD, has_autoload, has_plugin
 from levelmill_bridge.setup.probe import serving
@@ -177,6 +183,9 @@ def _pythons_for(project: Path) -> Iterator[tuple[str, str]]:
             yield source, (is_command and shutil.which(path)) or str(project / path)
     if (venv := project / ".venv" / ("Scripts/python.exe" if windows else "bin/python")).is_file():
         yield "the project's .venv", str(venv)
+    program = "python.exe" if windows else "python3"
+    for own in (project / ADDON / ADDON_PYTHONS).glob(f"{__version__}-*/{program}"):
+        yield "the add-on's own", str(own)
     for command in ("python", "py", "python3") if windows else ("python3", "python"):
         if found := shutil.which(command):
             yield "on PATH", found

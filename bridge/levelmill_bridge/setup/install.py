@@ -1,4 +1,7 @@
-"""Puts the add-on into a Godot project, and tells it which Python to run."""
+"""Puts the add-on into a Godot project, and tells it which Python to run.
+
+The add-on's editor/project_setup.gd does the same to a project in which it is enabled by hand.
+"""
 
 import sys
 from pathlib import Path
@@ -16,7 +19,7 @@ PRIVATE_FOLDER = ".levelmill"
 PYTHON_RECORD = Path(PRIVATE_FOLDER, "python")
 PLUGIN = "res://addons/levelmill/plugin.cfg"
 
-_STARTER = Path(__file__).with_name("starter")
+_STARTER = "editor/starter"
 _AUTOLOAD_KEY = "autoload/Levelmill"
 _AUTOLOAD_SCRIPT = "runtime/levelmill.gd"
 _AUTOLOAD_PATH = f"res://addons/levelmill/{_AUTOLOAD_SCRIPT}"
@@ -120,7 +123,7 @@ def _names_of(addon: Path) -> set[str]:
 def _copy_starter(folder: Path) -> None:
     """Only in a new folder, so that no example comes back or clashes with the user's names."""
     if not (folder / ".gdignore").exists() and not any(files_under(folder)):
-        for path in files_under(_STARTER):
+        for path in files_under(addon_folder() / _STARTER):
             _write_if_missing(folder / path.name, path.read_bytes())
 
 

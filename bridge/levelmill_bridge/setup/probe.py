@@ -35,9 +35,7 @@ def serving(command: Command, seconds: float) -> Iterator[Ask]:
         except (OSError, ValueError) as error:
             log.seek(0)
             lines = log.read().decode(errors="replace").strip().splitlines()
-            # A bundle's launcher adds a line of its own below Python's.
-            words = [line for line in lines if not line.startswith("[PYI-")] or lines
-            raise LevelmillError(words[-1] if words else str(error)) from None
+            raise LevelmillError(lines[-1] if lines else str(error)) from None
 
 
 @contextlib.contextmanager

@@ -9,29 +9,25 @@ from typing import Any
 
 import msgspec
 
-from levelmill import LevelmillError, __version__
 from levelmill.model.reads import record_process
 from levelmill.model.sources import GODOT_ROOT
 from levelmill.recipes.builtin import RECIPES
-from levelmill_bridge.shipping.bundle.building import refresh_bundle
+from levelmill_bridge.shipping.jobs import Job, describe_fault, require_version, say_stage
 from levelmill_bridge.shipping.packs import refresh_pack
+from levelmill_bridge.shipping.parts.systems import system_named
 
-_BUNDLE = "bundle"
 _ENDED = "Python ended before it was done. A generator may hang or crash."
 
 
-class _ExportRequest(msgspec.Struct):
-    project: str
-    godot: str
-    version: str  # the add-on's
+class _ExportRequest(Job):
     packs: list[str]  # res:// paths
-    system: str  # of the bundle; empty for none
+    systems: list[str]  # of the bundles
     embeds: bool
     stage_seconds: float
 
 
 class _ExportResult(msgspec.Struct):
-    faults: dict[str, str]  # by a pack's path, or "bundle"
+    faults: dict[str, str]  # by a pack's path, or a bundle's system
     remade: list[str] = []
     warnings: list[str] = []
     built_in: dict[str, Any] = {}  # each built-in recipe's parameters
@@ -51,26 +47,28 @@ def main(folder: Path) -> None:
         for pack in order.packs
     }
     answer = _ExportResult({})
-    if order.system:
-        jobs[_BUNDLE] = lambda: refresh_bundle(root, order.system, order.embeds, answer.warnings)
+    for system in order.systems:
+        jobs[system] = partial(_refresh_bundle, root, system, order.embeds, answer.warnings)
     answer.faults = dict.fromkeys(jobs, _ENDED)
     answer.built_in = {name: each.to_dict()["parameters"] for name, each in RECIPES.items()}
     for name, job in jobs.items():
         # Before each, so that nothing counts as current if this process dies.
         (folder / "answer.json").write_bytes(msgspec.json.encode(answer))
         try:
-            if order.version != __version__:
-                raise LevelmillError(
-                    f"The add-on is {order.version}, and Python has levelmill {__version__}. "
-                    "Run 'levelmill install'."
-                )
+            require_version(order)
             answer.remade += [name] if job() else []
             del answer.faults[name]
-        except LevelmillError as error:
-            answer.faults[name] = error.message
         except Exception as error:  # nobody would see a traceback
-            answer.faults[name] = f"{type(error).__name__}: {error}"
+            answer.faults[name] = describe_fault(error)
     (folder / "answer.json").write_bytes(msgspec.json.encode(answer))
+
+
+def _refresh_bundle(root: Path, system: str, embeds: bool, warnings: list[str]) -> bool:
+    from levelmill_bridge.shipping.bundle.building import bundle  # not for packs alone
+
+    made = bundle(root, system_named(system), say_stage, embeds=embeds)
+    warnings += [each for each in made.warnings if each not in warnings]
+    return made.is_new
 
 
 if __name__ == "__main__":

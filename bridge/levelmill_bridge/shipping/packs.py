@@ -2,6 +2,7 @@
 
 import faulthandler
 import hashlib
+import importlib.metadata
 import os
 import sys
 import tempfile
@@ -20,7 +21,6 @@ from levelmill.packs.index import EXTENSION
 from levelmill.packs.requests import orders_in
 from levelmill_bridge.rooms import with_fresh_rooms
 from levelmill_bridge.setup.install import private_folder
-from levelmill_bridge.shipping.bundle.freezing import installed_packages
 from levelmill_bridge.shipping.bundle.mentions import is_private
 
 
@@ -93,7 +93,8 @@ def _is_current(record: Path, root: Path) -> bool:
 def _state(root: Path, names: list[str]) -> dict[str, str]:
     # Any new file in levelmill/, or any new package, may take over a built-in name.
     own = [str(path.relative_to(root)) for path in files_under(Project(root).content)]
-    python = repr((sys.executable, sys.version, levelmill.__file__, installed_packages()))
+    packages = sorted(f"{each.name} {each.version}" for each in importlib.metadata.distributions())
+    python = repr((sys.executable, sys.version, levelmill.__file__, packages))
     return {"": python} | {name: _digest(root / name) for name in {*names, *own}}
 
 

@@ -20,8 +20,10 @@ func _ready() -> void:
 		for layer: TileMapLayer in map.find_children("*", "TileMapLayer", true, false):
 			tiles += layer.get_used_cells().size()
 		answers.append({"hash": level.content_hash(), "tiles": tiles})
+	var called := await Levelmill.call_python("use_the_runtime")
 	var report := {
 		"answers": answers,
+		"called": called.value if called.error == null else called.error.message,
 		"python_files": _mapped_files(Levelmill.get_python_pid()),
 		"has_editor": DirAccess.dir_exists_absolute("res://addons/levelmill/editor"),
 		"has_excluded": FileAccess.file_exists("res://draft.level"),

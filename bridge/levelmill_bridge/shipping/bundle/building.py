@@ -1,148 +1,122 @@
-"""Builds the runtime that an exported game carries, so that players need no Python."""
+"""Builds the runtime that an exported game carries, so that players need no Python.
 
+A target is a module with two functions. `build(runtime, order)` fills an empty folder with all but
+the game's files. `finish(runtime, order)` adds those, and returns whether it could check the whole.
+"""
+
+import importlib
 import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
-from levelmill import LevelmillError
 from levelmill.model.project import CONTENT_FOLDER
 from levelmill_bridge.setup.install import private_folder
-from levelmill_bridge.setup.probe import Command, serving
-from levelmill_bridge.shipping.bundle import freezing, manifest
-from levelmill_bridge.shipping.bundle.dependencies import (
-    TRIAL_SEED,
-    BundleError,
-    Dependencies,
-    find_dependencies,
-    fingerprint,
-)
-from levelmill_bridge.shipping.bundle.imports import imports_of
+from levelmill_bridge.shipping.bundle import manifest
+from levelmill_bridge.shipping.bundle.dependencies import Dependencies, find_dependencies
+from levelmill_bridge.shipping.bundle.imports import packages_of
 from levelmill_bridge.shipping.drafts import swap_in
-from levelmill_bridge.shipping.native import bundled
+from levelmill_bridge.shipping.native.building import is_wanted_by
+from levelmill_bridge.shipping.order import BundleOrder
+from levelmill_bridge.shipping.parts.code import key_of, levelmill_files
+from levelmill_bridge.shipping.parts.files import Files, digest, matching, read_files
+from levelmill_bridge.shipping.parts.packages import key_of_packages
+from levelmill_bridge.shipping.parts.systems import System, this_system
 
 RUNTIME = "levelmill_runtime"
-_GAME = "game"
-_ART = "levelmill_art.json"
-_SECONDS_FOR_THE_CHECK = 600
+
+_DESKTOP, _WEB = "levelmill_bridge.shipping.desktop.game_runtime", "levelmill_bridge.shipping.web"
 
 
 class Bundle(NamedTuple):
     folder: Path
     system: str
     size: int  # in bytes
+    is_new: bool  # False if the last one still fits the game
     recipes: list[str]  # those that it was seen to make as the library does
     warnings: list[str]
     left_out: list[str]  # the files in levelmill/ that nothing uses
 
+    def summary(self) -> str:
+        lines = [
+            f"The bundle for {self.system} is ready: {self.size / 1e6:.0f} MB in {self.folder}"
+        ]
+        if self.left_out:
+            names = ", ".join(self.left_out)
+            lines[:0] = [f"Left out, since no recipe reads them and no script names them: {names}"]
+        if self.recipes:
+            runs_here = self.system in ("web", this_system().name)
+            subject = "It" if runs_here else "It can't run here. The same bundle for this system"
+            lines += [f"{subject} makes the same as the library for {', '.join(self.recipes)}."]
+        return "\n".join([*lines, "Export the game in Godot as usual, and it goes along.", ""])
 
-def bundle(project: Path, progress: Callable[[str], None] = lambda stage: None) -> Bundle:
-    """Replaces the project's bundle for this system, or raises and leaves the old one."""
-    freezing.require_pyinstaller()
+
+def bundle(
+    project: Path,
+    system: System,
+    progress: Callable[[str], None] = lambda stage: None,
+    *,
+    embeds: bool = False,
+) -> Bundle:
+    """Makes the project's bundle fit the game as it is now, or raises and leaves the old one."""
     progress("Trying each recipe, to see which files it needs")
     needs = find_dependencies(project)
-    home = _home_of(project, manifest.this_system())
-    _build(project, needs, progress)
+    order = BundleOrder(
+        system,
+        _game_files(project, needs),
+        packages_of(project / CONTENT_FOLDER),
+        system.os != "web" and (embeds or is_wanted_by(project, system)),
+        needs.trials,
+        progress,
+        list(needs.warnings),
+    )
+    home = private_folder(project) / "bundles" / system.name
+    known = manifest.read(home)
+    if known.content != digest(read_files(home / RUNTIME)):
+        known = manifest.Manifest()
+    wanted = _manifest_for(order, needs)
+    is_new = (known.runtime, known.game, known.is_checked) != (wanted.runtime, wanted.game, True)
+    if is_new:
+        _build(home, order, wanted, keeps_runtime=known.runtime == wanted.runtime)
     size = sum(path.stat().st_size for path in (home / RUNTIME).rglob("*") if path.is_file())
-    recipes = list(needs.results)
-    return Bundle(home / RUNTIME, home.name, size, recipes, needs.warnings, needs.left_out)
+    checked = order.trials if manifest.read(home).is_checked else []
+    recipes = list(dict.fromkeys(trial.recipe for trial in checked))
+    return Bundle(
+        home / RUNTIME, system.name, size, is_new, recipes, order.warnings, needs.left_out
+    )
 
 
-def refresh_bundle(project: Path, system: str, embeds: bool, warnings: list[str]) -> bool:
-    """Makes the bundle for `system` fit the game as it is now. Returns whether it had to."""
-    home, needs = _home_of(project, system), find_dependencies(project)
-    warnings += needs.warnings
-    known, wanted = manifest.read(home), _manifest_for(project)
-    has_the_game = _files_in(home / RUNTIME / _GAME) == _game_files(project, needs)
-    if system == manifest.this_system():
-        if has_the_game and known == wanted and (home / RUNTIME / freezing.SERVER).is_file():
-            return False
-        if freezing.is_possible() or known.program == wanted.program or known.code != wanted.code:
-            _build(project, needs, lambda stage: None)
-            return True
-        warnings.append(
-            "The bundle was built with other Python packages than the editor's, and keeps them. "
-            "To build it again, install levelmill's extra 'bundle'."
-        )
-    if known.code != wanted.code or (embeds and not (home / RUNTIME / "embedded").is_dir()):
-        raise BundleError(
-            "levelmill, your generators' imports or the setting python/host changed after it was "
-            f"built. Run 'levelmill bundle' on {system}, and copy its folder into this project."
-        )
-    if not has_the_game:
-        with tempfile.TemporaryDirectory(prefix="draft", dir=home.parent) as scratch:
-            _copy_game(project, needs, Path(scratch, "new"))
-            swap_in(Path(scratch, "new"), home / RUNTIME / _GAME)
-    return not has_the_game
+def _manifest_for(order: BundleOrder, needs: Dependencies) -> manifest.Manifest:
+    # The game's Python decides which parts of the libraries stay.
+    code = key_of(levelmill_files()), key_of(matching(order.files, "*.py"))
+    runtime = digest(order.system.name, code, key_of_packages(order.packages), order.embeds)
+    return manifest.Manifest(runtime, digest(order.files), art=needs.named)
 
 
-def _home_of(project: Path, system: str) -> Path:
-    return private_folder(project) / "bundles" / system
-
-
-def _manifest_for(project: Path) -> manifest.Manifest:
-    imports = imports_of(project / CONTENT_FOLDER)
-    program = freezing.key_of(imports) + (" embedded" if bundled.is_wanted_by(project) else "")
-    return manifest.Manifest(program, freezing.code_key_of(imports))
-
-
-def _build(project: Path, needs: Dependencies, progress: Callable[[str], None]) -> None:
-    home, wanted = _home_of(project, manifest.this_system()), _manifest_for(project)
+def _build(home: Path, order: BundleOrder, wanted: manifest.Manifest, keeps_runtime: bool) -> None:
+    target = importlib.import_module(_WEB if order.system.os == "web" else _DESKTOP)
     home.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="draft", dir=home.parent) as scratch:
+    with tempfile.TemporaryDirectory(
+        "", "draft", home.parent, ignore_cleanup_errors=True
+    ) as scratch:
         draft = Path(scratch, "new")
         runtime = draft / RUNTIME
-        if manifest.read(home) == wanted and (home / RUNTIME / freezing.SERVER).is_file():
+        if keeps_runtime:
             shutil.copytree(home / RUNTIME, runtime)
-            shutil.rmtree(runtime / _GAME, ignore_errors=True)
         else:
-            freezing.require_pyinstaller()
-            progress("Packing Python, which takes up to a minute")
-            freezing.freeze(imports_of(project / CONTENT_FOLDER), runtime)
-            if bundled.is_wanted_by(project):
-                progress("Building the extension that runs it inside Godot")
-                bundled.add_to(runtime / freezing.SERVER)
-        _copy_game(project, needs, runtime / _GAME)
+            order.progress(f"Assembling Python for {order.system.name}")
+            runtime.mkdir(parents=True)
+            target.build(runtime, order)
         (runtime / ".gdignore").touch()  # for those who export into their project
-        progress("Checking that the bundle makes the same levels")
-        _check(runtime, needs)
+        wanted.is_checked = target.finish(runtime, order)
+        wanted.content = digest(read_files(runtime))
         manifest.write(draft, wanted)
         swap_in(draft, home)
 
 
-def _game_files(project: Path, needs: Dependencies) -> dict[str, bytes]:
+def _game_files(project: Path, needs: Dependencies) -> Files:
+    # An archive keeps no empty folder.
+    holders = [Path(name, ".gdignore").as_posix() for name in (CONTENT_FOLDER, *needs.folders)]
     copies = {name: (project / name).read_bytes() for name in needs.copied}
-    # The export reads this list, and puts those files into Godot's own pack.
-    return dict.fromkeys(needs.named, b"") | copies | {_ART: msgspec.json.encode(needs.named)}
-
-
-def _files_in(game: Path) -> dict[str, bytes]:
-    files = (path for path in game.rglob("*") if path.is_file())
-    return {path.relative_to(game).as_posix(): path.read_bytes() for path in files}
-
-
-def _copy_game(project: Path, needs: Dependencies, game: Path) -> None:
-    for folder in (CONTENT_FOLDER, *needs.folders):
-        (game / folder).mkdir(parents=True, exist_ok=True)
-    for name, content in _game_files(project, needs).items():
-        (game / name).parent.mkdir(parents=True, exist_ok=True)
-        (game / name).write_bytes(content)
-
-
-def _check(runtime: Path, needs: Dependencies) -> None:
-    command: Command = [runtime / freezing.SERVER, "--project", runtime / _GAME]
-    doing = "does not start"
-    try:
-        with serving(command, _SECONDS_FOR_THE_CHECK) as ask:
-            for recipe, expected in needs.results.items():
-                doing = f"can't make '{recipe}'"
-                if fingerprint(ask("generate", {"recipe": recipe, "seed": TRIAL_SEED})) != expected:
-                    raise LevelmillError(
-                        "the same seed gave another result. A generator must draw from job.rng "
-                        "alone, and read only files in the project."
-                    )
-    except LevelmillError as error:
-        raise BundleError(f"The bundle {doing}: {error}") from None
+    return dict.fromkeys([*holders, *needs.named], b"") | copies

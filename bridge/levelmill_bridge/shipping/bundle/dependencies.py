@@ -1,24 +1,16 @@
 """What a game's bundle must hold, as found by trying its recipes in a Python of their own."""
 
-import hashlib
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
-from levelmill import LevelmillError
+from levelmill_bridge.shipping.errors import BundleError
+from levelmill_bridge.shipping.parts.pip import this_python
+from levelmill_bridge.shipping.trials import Trial
 
-TRIAL_SEED = "bundle"
 _MAX_SECONDS = 900
-
-
-class BundleError(LevelmillError):
-    """The bundle could not be built, or does not work."""
-
-    code = "bundle"
 
 
 class Dependencies(msgspec.Struct):
@@ -28,21 +20,14 @@ class Dependencies(msgspec.Struct):
     named: list[str]  # scenes and pictures: Godot's own pack holds them, and Python needs the name
     left_out: list[str]  # the files in levelmill/ that nothing uses
     folders: list[str]  # those in which a set looks for rooms
-    results: dict[str, str]  # the fingerprint of what each recipe made
+    trials: list[Trial]
     warnings: list[str]
 
 
 def find_dependencies(project: Path) -> Dependencies:
     with tempfile.TemporaryDirectory() as scratch:
         answer = Path(scratch, "dependencies.json")
-        tracing = [
-            sys.executable,
-            "-P",
-            "-X",
-            "utf8",
-            "-m",
-            "levelmill_bridge.shipping.bundle.trace",
-        ]
+        tracing = [*this_python(), "-m", "levelmill_bridge.shipping.bundle.trace"]
         try:
             run = subprocess.run(
                 [*tracing, project, answer],
@@ -57,9 +42,3 @@ def find_dependencies(project: Path) -> Dependencies:
             said = run.stderr.decode(errors="replace").strip()[-2000:]
             raise BundleError(said or f"A generator ended Python, with code {run.returncode}.")
         return msgspec.json.decode(answer.read_bytes(), type=Dependencies)
-
-
-def fingerprint(result: dict[str, Any]) -> str:
-    """Leaves out the warnings, which may name a file by its whole path."""
-    kept = {key: value for key, value in result.items() if key not in ("warnings", "checksum")}
-    return hashlib.sha256(msgspec.msgpack.encode(kept)).hexdigest()

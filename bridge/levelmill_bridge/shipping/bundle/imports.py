@@ -1,47 +1,79 @@
-"""The modules that a game's own generators need, which PyInstaller can't see by itself."""
+"""The packages that a game's own generators import, or that add generators to it."""
 
 import ast
 import importlib.metadata
 import importlib.util
+import sys
 from pathlib import Path
-from typing import NamedTuple
 
-from levelmill.model.files import ContentFile
+from levelmill import LevelmillError
+from levelmill.model.files import decode_text
+from levelmill.model.sources import files_under
 from levelmill.recipes.user_code.origins import ENTRY_POINTS
+from levelmill_bridge.shipping.bundle.mentions import is_test
+from levelmill_bridge.shipping.package_list import listed_packages
+from levelmill_bridge.shipping.parts.files import Files, read_files, under, without
+from levelmill_bridge.shipping.parts.packages import Packages, installed
+
+_PROVIDED = sys.stdlib_module_names | {"levelmill", "levelmill_bridge"}
 
 
-class Imports(NamedTuple):
-    modules: list[str]
-    plugins: list[str]  # the installed packages that add generators
-
-
-def imports_of(content: Path) -> Imports:
-    names = {name for path in content.rglob("*.py") for name in _imported_by(path)}
+def packages_of(content: Path) -> Packages:
+    scripts = [path.relative_to(content) for path in files_under(content)]
+    scripts = [path for path in scripts if path.suffix.lower() == ".py"]
+    own = {path.as_posix(): (content / path).read_bytes() for path in scripts}
     points = importlib.metadata.entry_points(group=ENTRY_POINTS)
-    names |= {point.module for point in points}
-    plugins = {point.dist.name for point in points if point.dist}
-    return Imports(sorted(filter(_is_installed, names)), sorted(plugins))
+    wanted = {
+        *map(str, listed_packages(content)),
+        *(each.dist.name for each in points if each.dist),
+    }
+    unread = {point.module.partition(".")[0] for point in points} | _imports_in(own)
+    helpers = {part for path in scripts for part in path.with_suffix("").parts}
+    loose: Files = {}
+    seen = set(_PROVIDED)
+    owners = importlib.metadata.packages_distributions() if unread - seen else {}
+    while unread := unread - seen:
+        seen.add(name := min(unread))
+        packages = owners.get(name, [])
+        wanted.update(packages)
+        if name not in helpers and not (packages and all(map(_holds_its_modules, packages))):
+            loose |= (files := _module_files(name))
+            unread |= _imports_in(files)
+    return Packages(sorted(wanted), loose)
 
 
-def _imported_by(path: Path) -> set[str]:
-    if path.name.startswith(("test_", ".")) or path.name == "conftest.py":
-        return set()
+def _holds_its_modules(name: str) -> bool:
+    package = installed(name)
+    return not (package and '"editable"' in (package.read_text("direct_url.json") or ""))
+
+
+def _module_files(name: str) -> Files:
+    """Nothing for a module that is not there: its recipes have failed, or can do without."""
     try:
-        tree = ast.parse(ContentFile(path.name, path).read_text())
-    except (SyntaxError, ValueError):  # its recipes have already failed with the line
-        return set()
+        spec = importlib.util.find_spec(name)
+    except (ImportError, ValueError):
+        return {}
+    files: Files = {}
+    for folder in (spec and spec.submodule_search_locations) or ():
+        files |= without(under(name, read_files(Path(folder))), "*/.*", "*/tests/*")
+    if spec and spec.has_location and spec.origin and not files:
+        files[Path(spec.origin).name] = Path(spec.origin).read_bytes()
+    return files if any(each.endswith((".py", ".so", ".pyd")) for each in files) else {}
+
+
+def _imports_in(files: Files) -> set[str]:
+    """The top-level names."""
     names = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-    return names
-
-
-def _is_installed(name: str) -> bool:
-    """False for the game's own helper files, and for a name in a module that is no module."""
-    try:
-        return importlib.util.find_spec(name) is not None
-    except (ImportError, AttributeError, ValueError):
-        return False
+    for name, content in files.items():
+        if not name.lower().endswith(".py") or is_test(name):
+            continue
+        try:
+            tree = ast.parse(decode_text(content, name))
+        except (SyntaxError, ValueError, LevelmillError):  # its recipes have failed with the line
+            continue
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                names.add(node.module)
+    return {name.partition(".")[0] for name in names}

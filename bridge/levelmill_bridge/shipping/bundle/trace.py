@@ -21,7 +21,7 @@ from levelmill.model.sources import GODOT_ROOT
 from levelmill.recipes.builtin import RECIPES
 from levelmill.recipes.registry import find_recipe, recipe_names
 from levelmill_bridge.rooms import with_fresh_rooms
-from levelmill_bridge.shipping.bundle.dependencies import TRIAL_SEED, Dependencies, fingerprint
+from levelmill_bridge.shipping.bundle.dependencies import Dependencies
 from levelmill_bridge.shipping.bundle.mentions import (
     SETS,
     is_private,
@@ -29,6 +29,8 @@ from levelmill_bridge.shipping.bundle.mentions import (
     mentioned_files,
     project_files,
 )
+from levelmill_bridge.shipping.package_list import FILE as PACKAGE_LIST
+from levelmill_bridge.shipping.trials import TRIAL_SEED, Trial, fingerprint
 
 # Between them, these use each library and each built-in table.
 _BUILT_IN_TRIALS = ("house", "city", "station", "run")
@@ -51,11 +53,11 @@ def trace_dependencies(root: Path) -> Dependencies:
     project = Project(root, confined=True)
     mentioned = mentioned_files(root)  # before recording, since it opens each script
     reads = record_process()
-    results, warnings = {}, []
+    trials, warnings = [], []
     for name in recipe_names(project):
         try:
             if name in _BUILT_IN_TRIALS or find_recipe(name, project) is not RECIPES.get(name):
-                results[name] = with_fresh_rooms(partial(_try_recipe, name, project))
+                trials += with_fresh_rooms(partial(_try_recipe, name, project))
         except LevelmillError as error:
             warnings.append(f"'{name}' fails, so the bundle may lack its files. {error}")
     for name in sorted(mentioned):
@@ -79,16 +81,20 @@ def trace_dependencies(root: Path) -> Dependencies:
     imports = b"".join((root / path).read_bytes() for path in code - tests)
     copied -= {path for path in tests if path.stem.encode() not in imports}
     art = {path for path in scenes | pictures if (root / path).is_file()}
+    own.discard(Path(CONTENT_FOLDER, PACKAGE_LIST))
     paths = (copied, art, own - copied - art - watched, folders)
     copies, names, unused, searched = (sorted(each.as_posix() for each in some) for some in paths)
-    return Dependencies(copies, names, unused, searched, results, warnings)
+    return Dependencies(copies, names, unused, searched, trials, warnings)
 
 
-def _try_recipe(name: str, project: Project) -> str:
+def _try_recipe(name: str, project: Project) -> list[Trial]:
     # A later floor may use other rooms and tables.
-    for section in find_recipe(name, project).floors:
-        generate(name, TRIAL_SEED, {"floor": section.first}, project=project)
-    return fingerprint(unpack_plain(pack(generate(name, TRIAL_SEED, project=project)), name))
+    floors = [{"floor": section.first} for section in find_recipe(name, project).floors]
+    trials = []
+    for params in [{}, *floors]:
+        result = unpack_plain(pack(generate(name, TRIAL_SEED, params, project=project)), name)
+        trials.append(Trial(name, params, fingerprint(result)))
+    return trials
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 /* Runs Python's own main function on a thread inside Godot. It needs no headers of either.
  *
- * Its orders are: [LIBRARY THAT PYTHON NEEDS]... LIBPYTHON -- PYTHON [ARGUMENT]...
+ * Its orders are: LIBPYTHON -- PYTHON [ARGUMENT]...
  * As an extension, it reads them from the variable LEVELMILL_EMBED, one a line. Built with
  * LEVELMILL_TRIAL, it is a program that takes them as arguments: a Python that can't start ends
  * its whole process, so the add-on lets it end that one first. */
@@ -24,9 +24,6 @@ static void *open_python(const Char *path) {
     return library;
 }
 
-/* Windows finds these beside the library that needs them. */
-static void open_helper(const Char *path) { (void)path; }
-
 #else
 #include <dlfcn.h>
 #include <pthread.h>
@@ -42,12 +39,6 @@ static void *open_python(const Char *path) {
     if (!library) fprintf(stderr, "Can't load %s\n", dlerror());
     return library;
 }
-
-/* The system's copy comes first, since Godot or a driver may be using it. */
-static void open_helper(const Char *path) {
-    const char *slash = strrchr(path, '/');
-    if (!slash || !dlopen(slash + 1, RTLD_LAZY)) dlopen(path, RTLD_LAZY);
-}
 #endif
 
 static void *python;
@@ -56,18 +47,15 @@ static int python_argc;
 static Char **python_argv;
 
 static int load(int count, Char **orders) {
-    int dashes = 1;
-    while (dashes < count && orders[dashes][0] != '-') dashes++;
-    if (dashes + 1 >= count) {
+    if (count < 3) {
         fputs("No Python was named. This is for the levelmill add-on to run.\n", stderr);
         return 0;
     }
-    for (int each = 0; each < dashes - 1; each++) open_helper(orders[each]);
-    if (!(python = open_python(orders[dashes - 1]))) return 0;
+    if (!(python = open_python(orders[0]))) return 0;
     python_main = (int (*)(int, Char **))find(python, PYTHON_MAIN);
     if (!python_main) fputs("The library is not Python 3.\n", stderr);
-    python_argc = count - dashes - 1;
-    python_argv = orders + dashes + 1;
+    python_argc = count - 2;
+    python_argv = orders + 2;
     return python_main != NULL;
 }
 

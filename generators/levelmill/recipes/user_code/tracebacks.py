@@ -76,7 +76,8 @@ def _located(error: E, file: str, line: int, root: Path | None) -> E:
 
 def _describe_fault(fault: BaseException, first: TracebackType | None) -> ScriptError:
     report = traceback.TracebackException(type(fault), fault, first, limit=-_MAX_FRAMES)
-    report.stack[:] = [frame for frame in report.stack if frame.filename != modules.__file__]
+    loader = modules.modules_of.__code__.co_filename  # in a bundle, __file__ is a .pyc
+    report.stack[:] = [frame for frame in report.stack if frame.filename != loader]
     text = _PACKAGE.sub("", "".join(report.format())).replace(_HEADING, "").rstrip()
     words = fault.msg if isinstance(fault, SyntaxError) else _PACKAGE.sub("", str(fault))
     cause = ": ".join(filter(None, [type(fault).__name__, words.strip().partition("\n")[0]]))

@@ -8,6 +8,7 @@ const _Follower := preload("bake/follower.gd")
 const _LoadedFiles := preload("loaded_files.gd")
 const _Overlays := preload("preview/overlays.gd")
 const _Preview := preload("preview/preview.gd")
+const _ProjectSetup := preload("project_setup.gd")
 const _Settings := preload("../runtime/settings.gd")
 const _DockModel := preload("dock/dock_model.gd")
 
@@ -28,6 +29,7 @@ var _had_scene := false
 func _enable_plugin() -> void:
 	if not ProjectSettings.has_setting("autoload/" + AUTOLOAD):
 		add_autoload_singleton(AUTOLOAD, "res://addons/levelmill/runtime/levelmill.gd")
+	_ProjectSetup.set_up()
 
 
 func _disable_plugin() -> void:
@@ -36,6 +38,9 @@ func _disable_plugin() -> void:
 
 func _enter_tree() -> void:
 	_Settings.register()
+	# Godot calls this by itself only if the plugin is enabled in its own dialog.
+	if not (ProjectSettings.has_setting("autoload/" + AUTOLOAD) or _ProjectSetup.is_set_up()):
+		_enable_plugin()
 	_export_plugin = _ExportPlugin.new()
 	add_export_plugin(_export_plugin)
 	_follower = _Follower.new()

@@ -1,7 +1,10 @@
+import multiprocessing
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
+from xml.etree import ElementTree
 
-from levelmill import Job, Level, Rect, layout
+from levelmill import Job, Level, Rect, expose, layout
 
 SHORE = 2
 
@@ -17,3 +20,11 @@ def pond(job: Job, side: int = 24) -> Level:
     level.layer("ground").paint(water, "water")
     level.walkable[water.slices] = False
     return level
+
+
+@expose
+def use_the_runtime() -> dict:
+    """Starts more Pythons, and parses with a library of which Godot may have another version."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        squares = list(pool.map(pow, range(3), [2] * 3))
+    return {"squares": squares, "tag": ElementTree.fromstring("<map/>").tag}

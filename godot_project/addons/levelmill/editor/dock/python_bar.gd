@@ -1,6 +1,6 @@
 @tool
 extends HBoxContainer
-## The state of the editor's Python, and the button that restarts it.
+## The state of the editor's Python, and the buttons that restart it and open its window.
 
 const _DockModel := preload("dock_model.gd")
 
@@ -12,6 +12,8 @@ const STATES := {
 	"failed": ["Python has failed", "error_color"],
 }
 
+const NO_PACKAGE := "To install that module's package, press the tools button below."
+
 var _model: _DockModel
 
 
@@ -20,6 +22,8 @@ func set_up(model: _DockModel) -> void:
 	model.levelmill.python_state_changed.connect(_on_state_changed)
 	%Delay.timeout.connect(_show_state)
 	%Restart.pressed.connect(_restart)
+	%OpenPython.pressed.connect(%PythonDialog.open)
+	model.level_made.connect(_suggest_a_package)
 	_show_state()
 
 
@@ -37,6 +41,12 @@ func _show_state() -> void:
 	%State.text = state[0]
 	%Lamp.add_theme_color_override("font_color", get_theme_color(state[1], "Editor"))
 	_model.report("python", _model.levelmill.get_python_error())
+
+
+func _suggest_a_package() -> void:
+	var error := _model.level.error
+	var is_missing := error != null and "ModuleNotFoundError" in error.message
+	_model.note("package", [NO_PACKAGE] if is_missing else [])
 
 
 func _restart() -> void:

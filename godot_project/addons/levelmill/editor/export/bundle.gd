@@ -1,42 +1,35 @@
 @tool
 extends RefCounted
-## The runtime that `levelmill bundle` built for one system, and its copy beside an exported game.
+## The runtime that was built for one system, and its copy in an exported game.
 
 const HOME := "res://.levelmill/bundles"
 const RUNTIME := "levelmill_runtime"
-const SERVER := "levelmill-server"
-const ART := "game/levelmill_art.json"
-## Beside the exported server, this lists the files that came with it.
-const LISTING := ".files"
+## In a runtime, this lists the files that came with it.
+const LISTING := "files.txt"
 ## What an export by 0.1 holds, which has no such list.
-const OWN_FOLDERS: Array[String] = ["_internal", "embedded", "game"]
+const OLD_SERVERS: Array[String] = ["levelmill-server", "levelmill-server.exe"]
+const OLD_FOLDERS: Array[String] = ["_internal", "embedded", "game"]
+const UNIX_PROGRAMS: Array[String] = ["python3", "embedded/levelmill-trial"]
+const WINDOWS_CODE: Array[String] = ["exe", "dll", "pyd"]
 
 ## Such as "windows-x86_64".
 var system: String
 var folder: String
 
-
-## The systems that the project has a bundle for.
-static func systems() -> Array[String]:
-	var found: Array[String] = []
-	if DirAccess.dir_exists_absolute(HOME):
-		for each in DirAccess.get_directories_at(HOME):
-			if FileAccess.file_exists(HOME.path_join(each).path_join("bundle.json")):
-				found.append(each)
-	return found
+## Where the export has put it; empty if that is in an archive.
+var _exported := ""
 
 
-## Deletes what an earlier export put beside [param server], and no file that came later.
-static func remove_export(server: String) -> void:
-	var runtime := server.get_base_dir()
+## Deletes what an earlier export put into [param runtime], and no file that came later.
+static func remove_export(runtime: String) -> void:
 	var files := PackedStringArray()
-	if FileAccess.file_exists(server + LISTING):
-		files = FileAccess.get_file_as_string(server + LISTING).split("\n", false)
-		files.append(server.get_file() + LISTING)
-	elif FileAccess.file_exists(server):
-		files = [server.get_file(), "LICENSES.txt", ".gdignore"]
-		for own in OWN_FOLDERS:
-			files += _files_in(runtime, own)
+	if FileAccess.file_exists(runtime.path_join(LISTING)):
+		files = FileAccess.get_file_as_string(runtime.path_join(LISTING)).split("\n", false)
+	for server in OLD_SERVERS:
+		if FileAccess.file_exists(runtime.path_join(server)):
+			files += PackedStringArray([server, "LICENSES.txt", ".gdignore"])
+			for own in OLD_FOLDERS:
+				files += _files_in(runtime, own)
 	# Only what is found here, so that neither a link nor a damaged list leads elsewhere.
 	for file in _files_in(runtime, "") if files else files:
 		if file in files:
@@ -50,31 +43,43 @@ func _init(for_system: String) -> void:
 	folder = HOME.path_join(system).path_join(RUNTIME)
 
 
+## False too for one that 0.1 built.
+func exists() -> bool:
+	return _read_manifest().has("art") and DirAccess.dir_exists_absolute(folder)
+
+
 ## The scenes and pictures that its rooms are drawn with.
 func get_art() -> PackedStringArray:
-	var list := folder.path_join(ART)
-	var names: Variant = null
-	if FileAccess.file_exists(list):
-		names = JSON.parse_string(FileAccess.get_file_as_string(list))
-	var art := PackedStringArray()
-	# A bundle of 0.1 has no list, and has them among its files.
-	for file: String in names if names is Array else _files_in(folder.path_join("game"), ""):
-		if names is Array or ResourceLoader.exists("res://" + file) or file.ends_with(".png"):
-			art.append("res://" + file)
-	return art
+	return _read_manifest().art.map(func(file: String) -> String: return "res://" + file)
 
 
-## Called once Godot has copied it, so that [param server] is its program.
-func finish_export(server: String) -> void:
-	if not FileAccess.file_exists(server):
-		return
-	var listing := FileAccess.open(server + LISTING, FileAccess.WRITE)
-	if listing:
-		listing.store_string("\n".join(_files_in(folder, "")))
-	# Godot copies a folder without its files' permissions.
-	for program: String in [server, server.get_base_dir().path_join("embedded/levelmill-trial")]:
-		if FileAccess.file_exists(program) and not server.ends_with(".exe"):
-			FileAccess.set_unix_permissions(program, 0x1ED)  # rwxr-xr-x
+## [param place] is its folder in the game's, which is [param beside] unless that is an archive.
+func add_to_export(plugin: EditorExportPlugin, place: String, beside: String) -> void:
+	_exported = beside.path_join(place) if beside else ""
+	var source := ProjectSettings.globalize_path(folder)
+	var is_for_macos := system.begins_with("macos")
+	var signs_windows: bool = system.begins_with("windows") and plugin.get_option("codesign/enable")
+	if not is_for_macos:
+		plugin.add_shared_object(source, [], "")
+	# Godot signs a file that is added by itself, and not what lies deeper in a folder.
+	for file in _files_in(folder, ""):
+		if is_for_macos or (signs_windows and file.get_extension() in WINDOWS_CODE):
+			plugin.add_shared_object(
+				source.path_join(file), [], place.path_join(file).get_base_dir()
+			)
+
+
+## Godot copies files without their permissions.
+func finish_export() -> void:
+	for program in UNIX_PROGRAMS:
+		if _exported and FileAccess.file_exists(_exported.path_join(program)):
+			FileAccess.set_unix_permissions(_exported.path_join(program), 0x1ED)  # rwxr-xr-x
+
+
+func _read_manifest() -> Dictionary:
+	var json := JSON.new()
+	json.parse(FileAccess.get_file_as_string(HOME.path_join(system).path_join("bundle.json")))
+	return json.data if json.data is Dictionary else {}
 
 
 static func _files_in(top: String, relative: String) -> PackedStringArray:

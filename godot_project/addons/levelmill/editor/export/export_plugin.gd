@@ -3,6 +3,7 @@ extends EditorExportPlugin
 ## Brings the packs and the bundle up to date, and exports them with the files that they need.
 
 const _Bundle := preload("bundle.gd")
+const _PythonFinder := preload("../../runtime/bridge/hosts/python_finder.gd")
 const _Refresh := preload("refresh.gd")
 const _Settings := preload("../../runtime/settings.gd")
 const _PackLibrary := preload("../../runtime/packs/pack_library.gd")
@@ -11,7 +12,6 @@ const _UsedFiles := preload("used_files.gd")
 
 const BUNDLE_OPTION := "levelmill/bundle_python"
 const EDITOR_FOLDER := "res://addons/levelmill/editor/"
-const MAC_RESOURCES := "Contents/Resources"
 const SELECTIONS: Array[int] = [
 	EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES
 ]
@@ -21,14 +21,13 @@ const NO_PACK := (
 )
 const NO_PYTHON := (
 	"No Python with levelmill was found, so %s could not be checked or made again, and may be "
-	+ "stale. Run 'levelmill install' on this project, and export again."
+	+ "stale. %s"
 )
+const NO_BUNDLE := "No Python with levelmill was found, so no bundle could be built. %s"
 const LEFT_OUT := "%s could not be made again, and was left out as it may be stale. %s"
 
-## Null unless the export has one.
-var _bundle: _Bundle
-## Where the export puts the bundle's program.
-var _server := ""
+## A universal app for macOS has two.
+var _bundles: Array[_Bundle] = []
 var _faults := {}
 var _table_columns := PackedStringArray()
 ## The project settings that [method _select] added.
@@ -45,7 +44,7 @@ func _supports_platform(_platform: EditorExportPlatform) -> bool:
 
 
 func _get_export_options(platform: EditorExportPlatform) -> Array[Dictionary]:
-	if platform.get_os_name().to_lower() not in _Target.DESKTOPS:
+	if platform.get_os_name().to_lower() not in _Target.PLATFORMS:
 		return []
 	return [{"option": {"name": BUNDLE_OPTION, "type": TYPE_BOOL}, "default_value": true}]
 
@@ -53,23 +52,28 @@ func _get_export_options(platform: EditorExportPlatform) -> Array[Dictionary]:
 func _export_begin(features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:
 	var target := _Target.new(features)
 	var host: String = _setting(_Settings.HOST)
-	var has_python: bool = target.is_desktop() and get_option(BUNDLE_OPTION) and host != "none"
-	_bundle = target.bundle if has_python else null
-	_table_columns = _UsedFiles.table_columns(_translations())
-	var data := _data_files()
+	var has_python: bool = target.platform and get_option(BUNDLE_OPTION) and host != "none"
+	# A pack alone, such as a patch, has no folder to put a bundle in, but needs its art.
+	var is_pack_alone := path.ends_with(".pck") or _has_argument("--export-pa")
+	_bundles.clear()
+	for system in target.systems if has_python else PackedStringArray():
+		var bundle := _Bundle.new(system)
+		if bundle.exists() or not is_pack_alone:
+			_bundles.append(bundle)
+	var used := _UsedFiles.new()
+	_table_columns = used.table_columns(_translations())
+	var data := _data_files(used)
 	_refresh(data.filter(_is_pack), host == "embedded")
 	data = data.filter(func(file: String) -> bool: return not _faults.has(file))
 	_add_with_art(data)
-	_server = ""
-	# A pack alone, such as a patch, has no folder to put the bundle in.
-	if path.ends_with(".pck"):
+	if is_pack_alone:
 		return
 	if has_python:
-		_warn(target.bundle_warning())
+		_warn(target.get_warning(get_export_preset()))
 	elif not (data.any(_is_pack) or _faults):
 		_warn(NO_PACK)
 	if target.is_desktop():
-		_place_bundle(path, features)
+		_place_bundles(path, target)
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
@@ -80,16 +84,15 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 
 func _export_end() -> void:
 	_remove_autoloads()
-	if _bundle and _server:
-		_bundle.finish_export(_server)
+	for bundle in _bundles:
+		bundle.finish_export()
 	# A plugin can't fail an export, and a build script must not take this one for a good one.
-	var is_export := func(argument: String) -> bool: return argument.begins_with("--export-")
-	if _faults and Array(OS.get_cmdline_args()).any(is_export):
+	if _faults and _has_argument("--export-"):
 		EditorInterface.get_base_control().get_tree().quit.call_deferred(1)
 
 
-func _data_files() -> Array:
-	var files := _UsedFiles.named_data()
+func _data_files(used: _UsedFiles) -> Array:
+	var files := used.named_data()
 	if _setting(_Settings.PACK_USE) != "never":
 		for location: String in _setting(_Settings.PACK_PATHS):
 			files += (
@@ -98,7 +101,7 @@ func _data_files() -> Array:
 				else PackedStringArray()
 			)
 	var include := get_export_preset().get_include_filter()
-	for file in _UsedFiles.files_below("res://") + _UsedFiles.files_below(_UsedFiles.CONTENT):
+	for file in used.files:
 		if file.get_extension().to_lower() in _UsedFiles.DATA_ENDINGS and _fits(file, include):
 			files.append(file)
 	return _UsedFiles.with_dependencies(files).keys().filter(_is_allowed)
@@ -109,24 +112,36 @@ func _refresh(packs: Array, embeds: bool) -> void:
 	var downloads := Array(_setting(_Settings.PACK_PATHS)).any(
 		func(location: String) -> bool: return not location.begins_with("res://")
 	)
-	if not (packs or _bundle or downloads):
+	if not (packs or _bundles or downloads):
 		return
-	var refresh := _Refresh.new(packs, _bundle.system if _bundle else "", embeds)
-	var titles := {_Refresh.BUNDLE: "The bundle for " + _bundle.system} if _bundle else {}
-	if not refresh.has_run and (packs or _bundle):
-		_warn(NO_PYTHON % " and ".join(packs + (["the bundle"] if _bundle else [])))
+	var titles := {}
+	for bundle in _bundles:
+		titles[bundle.system] = "The bundle for " + bundle.system
+	var refresh := _Refresh.new(packs, titles.keys(), embeds)
 	for each: String in refresh.remade:
-		print("levelmill: %s was stale, and has been made again." % titles.get(each, each))
+		print("levelmill: %s was stale or missing, and has been made." % titles.get(each, each))
 	for warning: String in refresh.warnings:
 		_warn(warning)
-	_faults = refresh.faults
-	for each: String in _faults:
-		var message := LEFT_OUT % [titles.get(each, each), _faults[each]]
-		var level := EditorExportPlatform.EXPORT_MESSAGE_ERROR
-		get_export_platform().add_message(level, "levelmill", message)
-	_bundle = null if _faults.has(_Refresh.BUNDLE) else _bundle
+	for each: String in refresh.faults:
+		_fail(each, LEFT_OUT % [titles.get(each, each), refresh.faults[each]])
+	var is_good := func(each: _Bundle) -> bool:
+		return each.exists() and not _faults.has(each.system)
+	_bundles = _bundles.filter(is_good)
+	if not refresh.has_run:
+		_report_no_python(packs, titles.keys())
 	if downloads and refresh.has_run:
 		add_file(_PackLibrary.BUILT_IN, JSON.stringify(refresh.built_in).to_utf8_buffer(), false)
+
+
+func _report_no_python(packs: Array, systems: Array) -> void:
+	var advice := _PythonFinder.get_advice()
+	if packs or _bundles:
+		_warn(NO_PYTHON % [" and ".join(packs + (["the bundle"] if _bundles else [])), advice])
+	if _bundles.size() < systems.size():
+		if packs:
+			_warn(NO_BUNDLE % "The game has only its packs.")
+		else:
+			_fail(systems[0], NO_BUNDLE % advice)
 
 
 func _add_with_art(data: Array) -> void:
@@ -136,8 +151,8 @@ func _add_with_art(data: Array) -> void:
 			files.append(art)
 			if not (art.begins_with("res://") and FileAccess.file_exists(art)):
 				_warn("%s is drawn with %s, which is not in the project." % [file, art])
-	if _bundle:
-		files += _bundle.get_art()
+	for bundle in _bundles:
+		files += bundle.get_art()
 	var needed := _UsedFiles.with_dependencies(files).keys().filter(_is_allowed)
 	for file: String in needed:
 		if not _UsedFiles.is_resource(file):
@@ -162,19 +177,19 @@ func _remove_autoloads() -> void:
 	_autoloads.clear()
 
 
-func _place_bundle(path: String, features: PackedStringArray) -> void:
-	var inside := MAC_RESOURCES if "macos" in features else ""
-	if path.get_extension().to_lower() not in ["zip", "dmg", "pkg"]:
-		var whole := ProjectSettings.globalize_path(
-			path if path.is_absolute_path() else "res://" + path
-		)
-		var beside := whole.path_join(inside) if inside else whole.get_base_dir()
-		var program := _Bundle.SERVER + (".exe" if "windows" in features else "")
-		_server = beside.path_join(_Bundle.RUNTIME).path_join(program)
+func _place_bundles(path: String, target: _Target) -> void:
+	var whole := ProjectSettings.globalize_path(
+		path if path.is_absolute_path() else "res://" + path
+	)
+	var beside := whole if target.platform == "macos" else whole.get_base_dir()
+	# An archive is put together elsewhere, and Godot sets the permissions in it.
+	if path.get_extension().to_lower() in ["zip", "dmg", "pkg"]:
+		beside = ""
+	for system in target.systems if beside else PackedStringArray():
 		# Even with no new one, since the game would start the old one.
-		_Bundle.remove_export(_server)
-	if _bundle and DirAccess.dir_exists_absolute(_bundle.folder):
-		add_shared_object(ProjectSettings.globalize_path(_bundle.folder), [], inside)
+		_Bundle.remove_export(beside.path_join(target.get_place(system)))
+	for bundle in _bundles:
+		bundle.add_to_export(self, target.get_place(bundle.system), beside)
 
 
 func _translations() -> PackedStringArray:
@@ -194,6 +209,18 @@ func _warn(message: String) -> void:
 	if message:
 		var level := EditorExportPlatform.EXPORT_MESSAGE_WARNING
 		get_export_platform().add_message(level, "levelmill", message)
+
+
+func _fail(subject: String, message: String) -> void:
+	_faults[subject] = true
+	var level := EditorExportPlatform.EXPORT_MESSAGE_ERROR
+	get_export_platform().add_message(level, "levelmill", message)
+
+
+static func _has_argument(start: String) -> bool:
+	return Array(OS.get_cmdline_args()).any(
+		func(argument: String) -> bool: return argument.begins_with(start)
+	)
 
 
 static func _fits(path: String, filter: String) -> bool:

@@ -1,69 +1,68 @@
 @tool
 extends RefCounted
-## The system that an export is for, and what to tell the user about its bundle.
+## The system that an export is for: which bundles it needs, where they go, and what may stop them.
 
-const _Bundle := preload("bundle.gd")
+const _PythonFinder := preload("../../runtime/bridge/hosts/python_finder.gd")
 
-const DESKTOPS: Array[String] = ["windows", "linux", "macos"]
-const PROCESSORS: Array[String] = ["x86_64", "arm64", "x86_32", "arm32", "rv64"]
-const WITHOUT_BUNDLE := "If you ship packs instead, switch off the export option Bundle Python."
+const PLATFORMS: Array[String] = ["windows", "linux", "macos", "web"]
+## The targets of `levelmill bundle`.
+const SYSTEMS: Array[String] = [
+	"windows-x86_64", "linux-x86_64", "linux-arm64", "macos-arm64", "macos-x86_64", "web"
+]
+const SANDBOX := "codesign/entitlements/app_sandbox/"
+const NO_RUNTIME := (
+	"There is no Python for this processor, so the game has only its packs. Export for x86_64 or "
+	+ "arm64, or switch off the export option Bundle Python."
+)
+const CLOSED_SANDBOX := (
+	"The App Sandbox will keep the game from its Python, which it reaches on 127.0.0.1. Switch on "
+	+ "Network Server and Network Client, under Codesign > Entitlements > App Sandbox or in your "
+	+ "own entitlements file."
+)
 
-## Null when there is none for this system.
-var bundle: _Bundle
-
-var _system := ""
-## A universal build for macOS has two.
-var _processors: Array[String] = []
+## One of [constant PLATFORMS], or "" where a game can have no Python.
+var platform := ""
+## Some of [constant SYSTEMS]. A universal app for macOS has two.
+var systems := PackedStringArray()
 
 
 ## [param features] are Godot's feature tags for the export.
 func _init(features: PackedStringArray) -> void:
-	for tag in features:
-		_system = tag if tag in DESKTOPS else _system
-		if tag in PROCESSORS and tag not in _processors:
-			_processors.append(tag)
-	# Intel's comes first, since Apple's own processors run it too.
-	for processor in PROCESSORS:
-		var system := "%s-%s" % [_system, processor]
-		if not bundle and processor in _processors and system in _Bundle.systems():
-			bundle = _Bundle.new(system)
+	for system in SYSTEMS:
+		var tags := Array(system.split("-"))
+		if tags[0] in features:
+			platform = tags[0]
+			if tags[-1] in features or (platform == "windows" and "arm64" in features):
+				systems.append(system)  # Windows on Arm runs x86_64 programs
 
 
-## Whether the game may start another program there.
 func is_desktop() -> bool:
-	return not _system.is_empty()
+	return platform not in ["", "web"]
 
 
-## What is wrong and what to do about it, or "".
-func bundle_warning() -> String:
-	if not bundle:
-		return _no_bundle_warning()
-	if _processors.size() > 1 and bundle.system.ends_with("arm64"):
-		return (
-			(
-				"The bundle for %s won't run on Intel Macs. Export for arm64 alone, or run "
-				+ "'levelmill bundle' with an x86_64 Python."
-			)
-			% bundle.system
-		)
-	return ""
+## The folder of that system's bundle, from the game's own folder or from its .app.
+func get_place(system: String) -> String:
+	if platform != "macos":
+		return _PythonFinder.RUNTIME
+	var place := "Contents/Resources/" + _PythonFinder.RUNTIME
+	return place.path_join(system.get_slice("-", 1)) if systems.size() > 1 else place
 
 
-func _no_bundle_warning() -> String:
-	var others := _Bundle.systems()
-	if others.is_empty():
-		return (
-			(
-				"There is no bundle, so players would need Python. Run 'levelmill bundle' in the "
-				+ "project's folder on %s, and export again. %s"
-			)
-			% [_system, WITHOUT_BUNDLE]
-		)
-	var wanted := "%s-%s" % [_system, _processors[0] if _processors else "x86_64"]
-	return (
-		(
-			"This export is for %s, but the bundle is for %s, and was left out. Run 'levelmill bundle' "
-			+ "on %s, copy its folder .levelmill/bundles/%s into this project, and export again. %s"
-		)
-		% [wanted, " and ".join(others), wanted, wanted, WITHOUT_BUNDLE]
+## Why the game would not reach its bundle, or "". [param preset] has the export's options.
+func get_warning(preset: Object) -> String:
+	if systems.is_empty():
+		return NO_RUNTIME
+	return CLOSED_SANDBOX if platform == "macos" and _has_closed_sandbox(preset) else ""
+
+
+static func _has_closed_sandbox(preset: Object) -> bool:
+	var own_file: Variant = preset.get("codesign/entitlements/custom_file")
+	if own_file:
+		var text := FileAccess.get_file_as_string(own_file)
+		var is_on := func(key: String) -> bool:
+			return RegEx.create_from_string(key + "</key>\\s*<true").search(text) != null
+		return is_on.call("app-sandbox") and not ["network.server", "network.client"].all(is_on)
+	var is_open: bool = (
+		preset.get(SANDBOX + "network_server") and preset.get(SANDBOX + "network_client")
 	)
+	return preset.get(SANDBOX + "enabled") and not is_open

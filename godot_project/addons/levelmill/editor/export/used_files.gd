@@ -14,6 +14,17 @@ const SOURCE_ENDINGS: Array[String] = ["gd", "cs", "tscn", "tres", "json", "cfg"
 ## These may give a level the whole path of a file, such as an item's picture.
 const TABLE_ENDINGS: Array[String] = ["csv", "tsv", "py", "toml"]
 
+## Those that Godot sees, and those in levelmill/.
+var files: PackedStringArray
+
+var _imported := files_below("res://")
+var _literals: Array
+
+
+func _init() -> void:
+	files = _imported + files_below(CONTENT)
+	_literals = _literals_in(files)
+
 
 ## Without hidden files, links, and the folders that Godot ignores below [param folder].
 static func files_below(folder: String) -> PackedStringArray:
@@ -30,18 +41,15 @@ static func files_below(folder: String) -> PackedStringArray:
 
 
 ## The saved levels, saves and packs, and the pictures in levelmill/, that a script or scene names.
-static func named_data() -> PackedStringArray:
-	var visible := files_below("res://")
-	visible += files_below(CONTENT)
-	var literals := _literals_in(visible)
+func named_data() -> PackedStringArray:
 	var found := {}
-	for path in visible:
+	for path in files:
 		var ending := path.get_extension().to_lower()
 		var is_picture := ending in PICTURE_ENDINGS and path.begins_with(CONTENT + "/")
-		if (ending in DATA_ENDINGS or is_picture) and literals.any(_names.bind(path)):
+		if (ending in DATA_ENDINGS or is_picture) and _literals.any(_names.bind(path)):
 			found[path] = true
 	# A whole path also reaches into an ignored folder.
-	for path: String in literals:
+	for path: String in _literals:
 		var is_data := path.get_extension().to_lower() in DATA_ENDINGS
 		if is_data and path.begins_with("res://") and FileAccess.file_exists(path):
 			found[path] = true
@@ -50,22 +58,19 @@ static func named_data() -> PackedStringArray:
 
 ## Godot imports every CSV as translations, a column each. These are those of the tables that a
 ## recipe or script names, and that the game does not use as translations.
-static func table_columns(translations: PackedStringArray) -> PackedStringArray:
-	var files := files_below("res://")
-	var sources := files + files_below(CONTENT)
-	var literals := _literals_in(sources)
+func table_columns(translations: PackedStringArray) -> PackedStringArray:
 	var texts := PackedStringArray()
-	for path in sources:
+	for path in files:
 		if path.get_extension().to_lower() in ["gd", "cs", "py", "toml"]:
 			texts.append(_text_of(path).to_lower())
 	var code := "\n".join(texts)
 	var is_used := func(path: String) -> bool:
-		return path in translations or literals.any(_names.bind(path))
+		return path in translations or _literals.any(_names.bind(path))
 	var found := PackedStringArray()
-	for table in files:
+	for table in _imported:
 		if table.get_extension().to_lower() == "csv" and table.get_file().to_lower() in code:
 			var pattern := table.get_basename() + ".*.translation"
-			var columns := Array(files).filter(
+			var columns := Array(_imported).filter(
 				func(path: String) -> bool: return path.match(pattern)
 			)
 			if not columns.any(is_used):

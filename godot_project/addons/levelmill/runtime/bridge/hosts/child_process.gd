@@ -18,9 +18,7 @@ func _init(candidate: _PythonFinder._Candidate) -> void:
 func launch() -> String:
 	if not FileAccess.file_exists(_candidate.path):
 		return "there is no such file" if _candidate.path else "not found"
-	if OS.has_feature("template") and not OS.has_feature("windows"):
-		_make_executable(_candidate.path)
-	var arguments := _candidate.arguments + ["--project", _candidate.project]
+	var arguments := _candidate.options + _candidate.arguments + ["--project", _candidate.project]
 	# By its id, since on Windows a virtual environment puts a launcher between the two.
 	arguments += ["--end-with-parent", str(OS.get_process_id())]
 	var child := OS.execute_with_pipe(_candidate.path, arguments, false)
@@ -61,10 +59,3 @@ func stop() -> void:
 	pid = 0
 	_stdio = null
 	_stderr = null
-
-
-## A game that was exported or zipped on Windows arrives without this permission.
-static func _make_executable(path: String) -> void:
-	var permissions := FileAccess.get_unix_permissions(path)
-	if not permissions & FileAccess.UNIX_EXECUTE_OWNER:
-		FileAccess.set_unix_permissions(path, permissions | FileAccess.UNIX_EXECUTE_OWNER)

@@ -40,6 +40,8 @@ static func read_command() -> Array:
 static func make_trial() -> _PythonFinder._Candidate:
 	var program := get_folder().path_join(_PythonFinder.program_name("levelmill-trial"))
 	var trial := _PythonFinder._Candidate.new("the trial of embedded Python", program)
+	_PythonFinder.make_executable(program)
+	trial.options = []
 	trial.arguments = read_command()
 	trial.project = _get_project()
 	return trial

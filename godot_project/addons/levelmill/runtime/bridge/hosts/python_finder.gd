@@ -4,15 +4,18 @@ extends RefCounted
 const VARIABLE := "LEVELMILL_PYTHON"
 const RECORD := ".levelmill/python"
 const RUNTIME := "levelmill_runtime"
-## -P keeps the working folder off the import path: a game's levelmill/ would hide the package.
-const SERVER := ["-P", "-u", "-X", "utf8", "-m", "levelmill_bridge.server"]
+## Holds the runtime that came in the add-on's zip, and is kept out of version control.
+const OWN_PYTHONS := "addons/levelmill/python"
+const PLUGIN := "res://addons/levelmill/plugin.cfg"
+const SERVER := ["-m", "levelmill_bridge.server"]
 const EXPORT_ADVICE := (
-	"Run 'levelmill bundle' on the project and export it again, or ship its levels in a pack. "
+	"Export the game again with the option Bundle Python, or ship its levels in a pack. "
 	+ "The folder levelmill_runtime must stay with the game."
 )
 const ADVICE := (
-	"Install levelmill for Python 3.11 or later, then run 'levelmill install' on this project, "
-	+ "or set LEVELMILL_PYTHON to that Python. 'levelmill doctor' checks the result."
+	"Unzip levelmill-%s.zip into the project's folder, and restart Python in the dock: the Python "
+	+ "in that zip is kept out of version control. Or install levelmill for Python 3.11 or later, "
+	+ "then run 'levelmill install' on this project, or set LEVELMILL_PYTHON to that Python."
 )
 
 
@@ -23,7 +26,9 @@ class _Candidate:
 	var path: String
 	## Whether the user chose it, and so would want to hear that it failed.
 	var chosen: bool
-	## What makes the program a server.
+	## -P keeps the working folder off the import path: a game's levelmill/ would hide the package.
+	var options: Array = ["-P", "-u", "-X", "utf8"]
+	## After the options, what makes the program a server.
 	var arguments: Array = SERVER
 	## The folder that the server reads recipes from.
 	var project: String
@@ -44,12 +49,33 @@ static func project_folder() -> String:
 ## Where an exported game's bundled runtime is, or else where it should be.
 static func runtime_folder() -> String:
 	var beside := OS.get_executable_path().get_base_dir()
-	if OS.has_feature("macos"):
-		for folder: String in ["Resources", "Frameworks"]:
-			var inside := beside.get_base_dir().path_join(folder).path_join(RUNTIME)
-			if DirAccess.dir_exists_absolute(inside):
-				return inside
-	return beside.path_join(RUNTIME)
+	if not OS.has_feature("macos"):
+		return beside.path_join(RUNTIME)
+	var inside := beside.get_base_dir().path_join("Resources").path_join(RUNTIME)
+	# A universal app has one for each processor.
+	var own := inside.path_join(Engine.get_architecture_name())
+	return own if DirAccess.dir_exists_absolute(own) else inside
+
+
+## As the targets of 'levelmill bundle' are named. Windows on Arm runs x86_64 programs.
+static func this_system() -> String:
+	var system := OS.get_name().to_lower()
+	return system + "-" + ("x86_64" if system == "windows" else Engine.get_architecture_name())
+
+
+## The add-on's. An exported game does not have it.
+static func read_version() -> String:
+	var plugin := ConfigFile.new()
+	plugin.load(PLUGIN)
+	return plugin.get_value("plugin", "version", "")
+
+
+## Unzipping, or an export on Windows, may have dropped this permission.
+static func make_executable(path: String) -> void:
+	if FileAccess.file_exists(path) and not OS.has_feature("windows"):
+		var permissions := FileAccess.get_unix_permissions(path)
+		if not permissions & FileAccess.UNIX_EXECUTE_OWNER:
+			FileAccess.set_unix_permissions(path, permissions | FileAccess.UNIX_EXECUTE_OWNER)
 
 
 static func program_name(stem: String) -> String:
@@ -57,7 +83,7 @@ static func program_name(stem: String) -> String:
 
 
 static func get_advice() -> String:
-	return EXPORT_ADVICE if OS.has_feature("template") else ADVICE
+	return EXPORT_ADVICE if OS.has_feature("template") else ADVICE % _own_python_name()
 
 
 static func candidates() -> Array[_Candidate]:
@@ -65,9 +91,8 @@ static func candidates() -> Array[_Candidate]:
 	for candidate in found:
 		candidate.project = project_folder()
 	if OS.has_feature("template"):
-		var server := runtime_folder().path_join(program_name("levelmill-server"))
-		found.push_front(_Candidate.new("the bundled runtime", server))
-		found[0].arguments = []
+		found.push_front(_shipped_python("the bundled runtime", runtime_folder()))
+		found[0].options.append("-B")  # a file that is added to a signed app breaks its seal
 		found[0].project = runtime_folder().path_join("game")
 	return found
 
@@ -88,9 +113,24 @@ static func _pythons() -> Array[_Candidate]:
 		return found.filter(
 			func(each: _Candidate) -> bool: return FileAccess.file_exists(each.path)
 		)
+	var own := project.path_join(OWN_PYTHONS).path_join(_own_python_name())
+	if DirAccess.dir_exists_absolute(own):
+		found.append(_shipped_python("the add-on's own Python", own))
 	for command: String in ["python", "py", "python3"] if windows else ["python3", "python"]:
 		found.append(_Candidate.new(command + " on PATH", _on_path(command)))
 	return found
+
+
+static func _shipped_python(source: String, folder: String) -> _Candidate:
+	var program := "python.exe" if OS.has_feature("windows") else "python3"
+	var candidate := _Candidate.new(source, folder.path_join(program))
+	candidate.options.append("-I")  # the variables and packages of another Python are not for it
+	make_executable(candidate.path)
+	return candidate
+
+
+static func _own_python_name() -> String:
+	return "%s-%s" % [read_version(), this_system()]
 
 
 static func _locate(written: String) -> String:

@@ -1,0 +1,1 @@
+"""What every runtime is assembled from: CPython, wheels and levelmill, pinned and cached."""
