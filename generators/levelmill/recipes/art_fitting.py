@@ -1,6 +1,6 @@
 """Applies the parameters for a game's art that mean the same whatever the layout."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
 from levelmill.analysis.morphology import in_thin_runs
@@ -70,7 +70,7 @@ def check_sizes(level: Level, layout: Layout, art: ArtParams, job: Job) -> None:
     """Only a layout can size its walls and doors. One that takes no such value is measured."""
     solid = ~level.walkable
     lanes = (_lanes(door) for door in level.doors)
-    is_short = {
+    is_short: dict[str, Callable[[int], object]] = {
         "wall_height": lambda size: in_thin_runs(solid.T, size).any(),
         "wall_width": lambda size: in_thin_runs(solid, size).any(),
         "door_width": lambda size: any(count < size for count in lanes),

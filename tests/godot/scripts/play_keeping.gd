@@ -31,6 +31,13 @@ func test_fog_covers_rooms_and_people_until_they_are_entered() -> void:
 	check(enemy.visible, "revealed from code")
 	var cave := await show_new("cave")
 	check(not fog.hides(at(cave.exit)), "one room has no fog")
+	var thick := await show_new("house", 1, {"wall_height": 3, "wall_width": 4})
+	same([thick.wall_height, thick.wall_width], [3, 4])
+	fog.reveal(thick.rooms[0])
+	await physics_frames(3)
+	var corner := thick.rooms[0].bounds.position
+	check(not fog.hides(at(corner - Vector2i(2, 3))), "its face and its half of a wall show")
+	check(fog.hides(at(corner - Vector2i(3, 0))), "the other half does not")
 
 
 func test_a_level_made_again_is_as_it_was_left() -> void:

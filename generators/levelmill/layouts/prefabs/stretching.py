@@ -26,7 +26,7 @@ from levelmill.layouts.prefabs.stretch_axis import (
     stretch_freely,
     stretch_on_grid,
 )
-from levelmill.layouts.prefabs.stretch_contents import with_contents
+from levelmill.layouts.prefabs.stretch_contents import Thing, with_contents
 from levelmill.layouts.prefabs.variants import orientations_of
 from levelmill.model.errors import ContentError
 from levelmill.model.geometry import STEP, Mask, Rect, cells_of, is_set, moved
@@ -156,7 +156,7 @@ def _named_as_drawn(stretched: Piece, drawn: Piece, way: Orientation) -> Piece:
     """With what was left out in the place where its author will look for it."""
     if not stretched.left_out:
         return stretched
-    things = (*drawn.objects, *drawn.slots)
+    things: list[Thing] = [*drawn.objects, *drawn.slots]
     rects = {way.rect(thing.rect, drawn.size): thing.rect for thing in things}
     left_out = (each._replace(rect=rects.get(each.rect, each.rect)) for each in stretched.left_out)
     return replace(stretched, left_out=tuple(left_out))
@@ -394,13 +394,9 @@ def _thicken_walls(piece: Piece, size: int, axis: int) -> None:
 
     It is written for rows, and works on columns through transposed views.
     """
-    floor, occupied, is_wall, *layers = (
-        each if axis else each.T
-        for each in (
-            *(piece.walkable.copy(), piece.occupied, piece.layers[WALLS].mask_of("wall")),
-            *(layer.cells for layer in piece.layers.values()),
-        )
-    )
+    masks = piece.walkable.copy(), piece.occupied, piece.layers[WALLS].mask_of("wall")
+    floor, occupied, is_wall = (mask if axis else mask.T for mask in masks)
+    layers = [layer.cells if axis else layer.cells.T for layer in piece.layers.values()]
     for connector in (each for each in piece.connectors if _runs_along(each) == axis):
         x, y = connector.rect[1 - axis], connector.rect[axis]
         inward = -sum(STEP[connector.facing])

@@ -66,6 +66,10 @@ var art: Array[_ArtLayer] = []
 var proof := "cells"
 ## The side, in cells, of the square that the proof moved.
 var player_width := 1
+## The rows of wall above every floor cell.
+var wall_height := 1
+## The cells across a wall between two floors that lie side by side.
+var wall_width := 1
 ## The name that continues beyond the level's edge, or "".
 var outside := ""
 ## The layer that [member outside] is on.

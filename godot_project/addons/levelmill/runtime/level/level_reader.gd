@@ -16,6 +16,8 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 	for fact: String in ["data", "proof", "records_hash", "walkable"]:
 		level.set(fact, wire[fact])
 	level.player_width = wire.player_width
+	level.wall_height = wire.get("wall_height", 1)
+	level.wall_width = wire.get("wall_width", 1)
 	level.outside = wire.get("outside", "")
 	level.outside_layer = wire.get("outside_layer", "")
 	level.size = LevelmillRecord.point_from(wire.size)

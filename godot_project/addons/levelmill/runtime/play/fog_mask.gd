@@ -11,15 +11,17 @@ const CLEAR := Color.BLACK
 var image: Image
 
 var _level: LevelmillLevel
-## How many rows of wall are seen above a floor.
+## How many rows of wall are seen above a floor, and how many cells on its other sides.
 var _wall_height: int
+var _rim: int
 var _cleared: Dictionary[int, bool] = {}
 var _floors: Dictionary[int, Array] = {}
 
 
 func _init(level: LevelmillLevel) -> void:
 	_level = level
-	_wall_height = level.params.get("wall_height", 1)
+	_wall_height = level.wall_height
+	_rim = ceili(level.wall_width / 2.0)
 	image = Image.create_empty(level.size.x, level.size.y, false, Image.FORMAT_R8)
 	image.fill(FOG)
 
@@ -60,16 +62,18 @@ func _begin_anew(shows_outside: bool) -> void:
 
 func _clear(room: LevelmillRoom) -> void:
 	_paint(room, 1, CLEAR)
+	var seen := room.bounds.grow(maxi(_wall_height, _rim))
 	for other in _level.rooms:
-		if not _cleared.has(other.id) and other.bounds.intersects(room.bounds.grow(_wall_height)):
+		if not _cleared.has(other.id) and other.bounds.intersects(seen):
 			_paint(other, 0, FOG)
 
 
 func _paint(room: LevelmillRoom, margin: int, color: Color) -> void:
 	if not _floors.has(room.id):
 		_floors[room.id] = _floor_of(room)
+	var rim := margin * _rim
 	for rect: Rect2i in _floors[room.id]:
-		image.fill_rect(rect.grow_individual(margin, margin * _wall_height, margin, margin), color)
+		image.fill_rect(rect.grow_individual(rim, margin * _wall_height, rim, rim), color)
 
 
 ## With the pools and pillars that it surrounds.
