@@ -39,6 +39,7 @@ _ROOMS_IN_ALL_ATTEMPTS = 3000
 _MIN_ATTEMPTS, _MAX_ATTEMPTS = 4, 120
 _GATED_ATTEMPTS = 12
 _MIN_ROUTE_ATTEMPTS = 28  # past those in which a route's lesser wishes give way
+_NATURAL = "organic"  # the tag of rooms between which no door hangs
 
 S = TypeVar("S", bound=GrowthSearch)
 
@@ -95,6 +96,9 @@ def _routed(library: PrefabLibrary, spec: RouteSpec, params: DungeonParams, job:
     for stop, room in zip(search.plan.stops, search.route, strict=True):
         if stop and stop.is_stand_in and stop.name == BOSS:
             level.rooms[room.id].kind = BOSS
+    natural = {room.id for room in level.rooms if _NATURAL in room.tags}
+    for door in level.doors:
+        door.kind = "archway" if natural.issuperset(door.rooms) else door.kind
     move_ends_to_doors(level, *spec.outer_doors)
     return level
 

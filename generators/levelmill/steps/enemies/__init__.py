@@ -106,7 +106,7 @@ def _paced_packs(
         return
     elites = [row for row in kinds if row.elite] or [max(kinds, key=lambda row: row.cost)]
     boss = job.rng.derive("boss").weighted(elites, [row.weight for row in elites])
-    lairs = rooms_named(level, params.lairs)
+    lairs, cheapest = rooms_named(level, params.lairs), min(row.cost for row in kinds)
     for territory in ground.territories():
         rng, room = job.rng.derive(territory.label), level.rooms[territory.room]
         if room.id in job.kept.rooms or not (room.id in posts or rng.chance(params.share)):
@@ -126,11 +126,14 @@ def _paced_packs(
             else:
                 pack = guard_pack(rows or kinds, table, budget, cells, params.spacing, rng)
             ground.claim(member.cell for member in pack)
-            budget -= sum(member.row.cost for member in pack)
+            budget -= sum(member.row.cost for member in pack if member.rank != "boss")
             rows = [row for row in rows if not row.elite]
             yield territory, pack
-        for pack in _spend_budget(territory, budget, ground, rows, table, params.spacing, rng):
-            yield territory, pack
+        packs = _spend_budget(territory, budget, ground, rows, table, params.spacing, rng)
+        for index, pack in enumerate(packs, room.id in posts):
+            # What is left over would put one of the cheapest into every room.
+            if not index or sum(member.row.cost for member in pack) > cheapest:
+                yield territory, pack
 
 
 def _warn_of_empty_lairs(level: Level, lairs: set[int], params: EnemiesParams, job: Job) -> None:
