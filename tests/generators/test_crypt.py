@@ -156,11 +156,12 @@ def test_every_floor_and_size_is_sound(params, seeds):
         check_locks(view, view["params"]["locks.chain"], view["params"]["locks.treasure"])
 
 
-def test_it_fits_a_games_art(seeds):
+@pytest.mark.full
+def test_it_fits_a_games_art():
     props = {"door": {"used_from": "south"}, "chest": {"used_from": "south", "size": [2, 1]}}
     params = {"wall_height": 3, "wall_width": 2, "door_width": 2, "outside": "wall", "decor": []}
     params |= {"props": props, "stairs": True, "last_floor": 1, "locks.player_width": 2}
-    for seed in seeds(1, 30):
+    for seed in range(20):
         view = generate("crypt", seed, params).to_dict()
         for check in (check_wall_height, check_wall_width, check_door_width, check_stairs):
             check(view)

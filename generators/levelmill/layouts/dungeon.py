@@ -38,7 +38,7 @@ _MIN_FOR_BUILTIN_REQUIREMENTS = {"modular": 5, "crypt": 7}
 _ROOMS_IN_ALL_ATTEMPTS = 3000
 _MIN_ATTEMPTS, _MAX_ATTEMPTS = 4, 120
 _GATED_ATTEMPTS = 12
-_MIN_ROUTE_ATTEMPTS = 28  # past those in which a route's lesser wishes give way
+_MIN_ROUTE_ATTEMPTS = 36  # past those in which a route's lesser wishes give way
 _NATURAL = "organic"  # the tag of rooms between which no door hangs
 
 S = TypeVar("S", bound=GrowthSearch)

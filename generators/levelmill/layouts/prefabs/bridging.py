@@ -11,7 +11,7 @@ from typing import TypeAlias
 from levelmill.layouts.prefabs.assembly import Opening, PartialAssembly, PlacedRoom
 from levelmill.layouts.prefabs.attaching import Fit, fits_at
 from levelmill.layouts.prefabs.library import Mate, PrefabLibrary
-from levelmill.layouts.prefabs.variants import Profile
+from levelmill.layouts.prefabs.variants import Port, Profile
 from levelmill.model.geometry import OPPOSITE, Direction
 from levelmill.model.rng import Rng
 
@@ -31,6 +31,18 @@ def bridges(
                 yield fit._replace(joints=[fit.joints[0], *joints])
 
 
+def leading_to(assembly: PartialAssembly, opening: Opening, far: PlacedRoom) -> Iterator[Mate]:
+    """Every mate from which one more piece could reach that room, if nothing is in the way."""
+    library, (room, port) = assembly.library, opening
+    targets = assembly.openings([far]) if library.rules.mating == "equal" else []
+    for mates in library.mates(port.profile).values() if targets else ():
+        for mate in mates:
+            x, y = room.x + port.x + mate.dx, room.y + port.y + mate.dy
+            onward = (each for each in mate.variant.ports if not each.bit & mate.port.rivals)
+            if any(any(_spanning(library, each, x, y, targets)) for each in onward):
+                yield mate
+
+
 def _mates(
     assembly: PartialAssembly, opening: Opening, targets: list[Opening], rng: Rng
 ) -> Iterator[Mate]:
@@ -39,11 +51,18 @@ def _mates(
         ways = list(library.mates(port.profile).values())
         yield from (rng.choice(rng.choice(ways)) for _ in range(_SLIDING_DRAWS if ways else 0))
         return
+    yield from _spanning(library, port, room.x, room.y, targets)
+
+
+def _spanning(
+    library: PrefabLibrary, port: Port, x: int, y: int, targets: list[Opening]
+) -> Iterator[Mate]:
+    """The mates of this port, of a room at (x, y), that would meet one of the targets."""
     spans = _spans(library, port.profile)
     for other, its_port in targets:
         gap_x, gap_y = library.gap(its_port.profile)
-        dx = other.x + its_port.x + gap_x - room.x - port.x
-        dy = other.y + its_port.y + gap_y - room.y - port.y
+        dx = other.x + its_port.x + gap_x - x - port.x
+        dy = other.y + its_port.y + gap_y - y - port.y
         yield from spans.get((dx, dy, OPPOSITE[its_port.profile.facing]), ())
 
 

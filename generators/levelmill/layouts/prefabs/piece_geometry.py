@@ -168,6 +168,8 @@ def _with_pits(piece: Piece) -> Mask:
     if piece.occupied.all():
         return piece.occupied
     brink = piece.walkable & ~_enclosed(piece.occupied, RING[::2])
+    if not brink.any():
+        return piece.occupied
     doorways = {cell for connector in piece.connectors for cell in connector.rect.cells()}
     holes, _ = label_regions(np.pad(~piece.occupied, 1, constant_values=True))
     bordered = {

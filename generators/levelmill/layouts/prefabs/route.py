@@ -5,17 +5,17 @@ from both ends, and a last room bridges the gap. A *zone* is the route up to one
 all that hangs on it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from levelmill.layouts.prefabs import sides
 from levelmill.layouts.prefabs.assembly import Opening, PlacedRoom
 from levelmill.layouts.prefabs.attaching import Fit, PrefabSampler, attach, choose_spawn, fits_at
-from levelmill.layouts.prefabs.bridging import bridges
+from levelmill.layouts.prefabs.bridging import bridges, leading_to
 from levelmill.layouts.prefabs.growth import GrowthSearch
 from levelmill.layouts.prefabs.library import Mate, Prefab, PrefabLibrary
 from levelmill.layouts.prefabs.route_spec import Cycle, RouteSpec, Stop, plan_route
-from levelmill.layouts.prefabs.variants import Variant
+from levelmill.model.errors import ParameterError, listed
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, Direction, Rect
 from levelmill.model.pieces import CORRIDOR, SECRET
 from levelmill.model.rng import Rng
@@ -25,7 +25,7 @@ _DRAWS = 8
 _FITS_COMPARED, _FITS_STEERED, _FITS_TO_CLOSE = 2, 5, 8
 _MAX_SETBACKS, _ARM_TRIES = 8, 10
 # The attempts after which a wish gives way, so that a set that can't meet it still makes a level.
-_FOR_LOOKS, _FOR_CYCLES = 8, 20
+_FOR_SPEED, _FOR_LOOKS, _FOR_CYCLES, _FOR_ANY_CYCLE = 3, 8, 20, 26
 _SEALED = -1  # every port's bit
 
 
@@ -44,9 +44,12 @@ class RouteSearch(GrowthSearch):
     ) -> None:
         super().__init__(library, rooms, rng, loops=False, tidy=tidy)
         self.route: list[PlacedRoom] = []
-        self.plan = plan_route(library, spec, rooms, rng.derive("plan"))
+        # Some sets only make a row, and then every room must lie on the route.
+        is_row = attempt > _FOR_ANY_CYCLE and attempt % 2 == 1
+        self.plan = plan_route(library, spec, rooms, rng.derive("plan"), is_row=is_row)
         self.open_cycles = 0  # those that did not close
         self._spec, self._attempt = spec, attempt
+        self._is_thorough = attempt >= _FOR_LOOKS // 2
         self._start_side, self._exit_side = _sides(library, spec, self.plan.stops[-1], rng)
         stops = (*spec.finale, *spec.on_route, *spec.off_route)
         named = {prefab for stop in stops if not stop.is_stand_in for prefab in stop.prefabs}
@@ -78,10 +81,12 @@ class RouteSearch(GrowthSearch):
             return False
         for room in self.route[self.plan.finale :]:
             room.ruled_out = _SEALED
+        tries = _ARM_TRIES * (3 if self._is_thorough else 1)
         for cycle in self.plan.cycles:
-            if not any(self._add_arm(cycle, tried) for tried in range(_ARM_TRIES)):
+            if not any(self._add_arm(cycle, tried) for tried in range(tries)):
                 self.open_cycles += 1
-                if self._attempt < _FOR_CYCLES:
+                is_last = self.open_cycles == len(self.plan.cycles)
+                if self._attempt < (_FOR_ANY_CYCLE if is_last else _FOR_CYCLES):
                     return False
         self._kept = len(self.assembly.rooms)
         self._open(0)
@@ -189,13 +194,16 @@ class RouteSearch(GrowthSearch):
         )
 
     def _add_arm(self, cycle: Cycle, tried: int) -> bool:
-        """Later tries leave the route one room sooner or later."""
-        fork = cycle.fork
+        """Later tries leave the route at another room, and may take some of the side rooms."""
+        fork, rooms, before = cycle.fork, cycle.rooms, len(self.assembly.rooms)
+        if tried >= _ARM_TRIES:
+            owed = sum(each.rooms for each in self.plan.cycles if each >= cycle)
+            owed += sum(each.missing for each in self._required) + len(self._spec.off_route)
+            rooms += self._rng.below(min(max(self._target - before - owed, 1), 4))
         if tried >= _ARM_TRIES // 2:
             first = max([0, *(each.join + 1 for each in self.plan.cycles if each < cycle)])
             fork = max(cycle.join - self._rng.below(3), first)
-        before = len(self.assembly.rooms)
-        if self._grow_arm([self.route[fork], self.route[cycle.join]], cycle.rooms):
+        if self._grow_arm([self.route[fork], self.route[cycle.join]], rooms):
             return True
         while len(self.assembly.rooms) > before:
             self.assembly.remove_last()
@@ -212,6 +220,8 @@ class RouteSearch(GrowthSearch):
                 openings.sort(key=lambda each: _apart(_rect_of_port(each), other.rect))
             count = _FITS_COMPARED if left else _FITS_TO_CLOSE
             fits = self._fits(openings, self._after(host), count)
+            if not left and self._attempt >= _FOR_SPEED:
+                fits = self._fits_leading_to(openings, other) or fits
             fits.sort(key=self._score, reverse=True)
             if not fits:
                 return False
@@ -224,6 +234,20 @@ class RouteSearch(GrowthSearch):
                 self.assembly.remove_last()
         return False
 
+    def _fits_leading_to(self, openings: list[Opening], far: PlacedRoom) -> list[Fit]:
+        """For sets whose few connectors seldom meet by chance."""
+        assembly, fits = self.assembly, list[Fit]()
+        for opening in openings:
+            mates = (
+                mate
+                for mate in leading_to(assembly, opening, far)
+                if mate.prefab in self._through.prefabs
+                and assembly.allows(mate.prefab, opening.room.depth + 1)
+                and self._suits(mate.prefab, [opening.room], is_last_resort=self._is_thorough)
+            )
+            fits += fits_at(assembly, opening, mates, loops=False)
+        return self._rng.shuffled(fits)[: 3 * _FITS_TO_CLOSE]
+
     def _bridge(self, first: PlacedRoom, second: PlacedRoom) -> bool:
         """With a hall if it can, since the far end of an arm is where a key belongs."""
         near, far = sorted([first, second], key=lambda room: room.depth)
@@ -233,7 +257,7 @@ class RouteSearch(GrowthSearch):
             for fit in bridges(self.assembly, near, far, self._rng)
             if (prefab := fit.mate.prefab) in allowed.prefabs
             and self.assembly.allows(prefab, near.depth + 1)
-            and self._suits(prefab, [near, far], is_last_resort=self._attempt >= _FOR_LOOKS // 2)
+            and self._suits(prefab, [near, far], is_last_resort=self._is_thorough)
         ]
         if fits:
             attach(self.assembly, max(self._rng.shuffled(fits), key=self._score))
@@ -265,7 +289,7 @@ class RouteSearch(GrowthSearch):
         is_wanted: Callable[[Fit], bool] | None = None,
     ) -> list[Fit]:
         """Up to `count`. Every piece is tried only if the draws find none, and that matters."""
-        is_thorough = self._attempt >= _FOR_LOOKS // 2 or len(sampler.prefabs) <= _DRAWS
+        is_thorough = self._is_thorough or len(sampler.prefabs) <= _DRAWS
         for exhaustive in (False, True)[: 1 + is_thorough]:
             fits = chain.from_iterable(
                 fits_at(self.assembly, each, self._mates(each, sampler, exhaustive), loops=False)
@@ -334,17 +358,22 @@ def _sides(
 ) -> tuple[Direction | None, Direction | None]:
     """A door to the outside needs a side, so one that its room can face is drawn."""
 
-    def drawn(variants: Iterable[Variant], taken: Direction | None) -> Direction:
-        facings = {port.profile.facing for variant in variants for port in variant.ports}
-        ways = [way for way in DIRECTIONS if way in facings]
+    def side(prefabs: Sequence[Prefab], given: Direction | None, taken: Direction | None) -> Direction:
+        facings = {port.profile.facing for prefab in prefabs for port in prefab.ports}
+        if given and given not in facings:
+            raise ParameterError(
+                f"'outer_door' needs a connector to the {given}, but none of "
+                f"{listed(prefab.piece.name for prefab in prefabs)} has one. Add one, or let them "
+                "turn, or choose another side."
+            )
+        ways = [way for way in DIRECTIONS if way in facings and given in (None, way)]
         return rng.choice([way for way in ways if way != taken] or ways or DIRECTIONS)
 
     start, end = spec.start_side, spec.exit_side
-    if spec.outer_doors[0] and not start:
-        start = drawn((each for prefab in library.spawns for each in prefab.variants), end)
-    if spec.outer_doors[1] and not end:
-        prefabs = last.prefabs if last else library.rooms
-        end = drawn((each for prefab in prefabs for each in prefab.variants), start)
+    if spec.outer_doors[0]:
+        start = side(library.spawns, start, end)
+    if spec.outer_doors[1]:
+        end = side(last.prefabs if last else library.rooms, end, start)
     return start, end
 
 

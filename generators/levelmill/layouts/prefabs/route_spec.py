@@ -62,8 +62,8 @@ class RoutePlan(NamedTuple):
     cycles: list[Cycle]
 
 
-def plan_route(library: PrefabLibrary, spec: RouteSpec, rooms: int, rng: Rng) -> RoutePlan:
-    """What is left over goes to the side rooms."""
+def plan_route(library: PrefabLibrary, spec: RouteSpec, rooms: int, rng: Rng, *, is_row: bool) -> RoutePlan:
+    """What is left over goes to the side rooms, unless it is a row."""
     finale, on_route = list(spec.finale), list(spec.on_route)
     unnamed = _unnamed_required(library, [*finale, *on_route, *spec.off_route])
     free = rooms - 1 - len(finale) - len(on_route) - len(spec.off_route) - len(unnamed)
@@ -98,7 +98,7 @@ def plan_route(library: PrefabLibrary, spec: RouteSpec, rooms: int, rng: Rng) ->
         part = rng.below(3)
         if part == 0 and count and arms[index := rng.below(count)] < _LONGEST_ARM:
             arms[index] += 1
-        elif part == 1 and plain < longest:
+        elif is_row or (part == 1 and plain < longest):
             plain += 1
     before = _in_order(on_route, 1 + plain + len(on_route), rng)
     return RoutePlan([*before, *finale], len(before), _cycles(arms, len(before), rng))

@@ -1,6 +1,7 @@
 extends Node2D
 ## The nodes of a level's doors, objects, actors, start and exit, and of cells whose look is a node.
 
+const _Disguises := preload("disguises.gd")
 const _DoorAccess := preload("../play/door_access.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Placeholder := preload("../skin/placeholder.gd")
@@ -206,8 +207,9 @@ func _hide_if_walled_up(cell: Vector2i) -> void:
 
 func _show_cells_named(layer_name: String, legend_index: int, window: Rect2i) -> void:
 	var layer := _level.layers[layer_name]
+	var cells := _Disguises.get_cells(_level, layer_name)
 	for y in range(window.position.y, window.end.y):
-		var row := layer.cells.slice(y * _level.size.x, y * _level.size.x + window.end.x)
+		var row := cells.slice(y * _level.size.x, y * _level.size.x + window.end.x)
 		var x := row.find(legend_index, window.position.x)
 		while x >= 0:
 			_show(make_spot(layer.legend[legend_index], Rect2i(x, y, 1, 1), null, layer_name))

@@ -3,6 +3,7 @@ extends RefCounted
 ## and with walls told apart into top, face and border. It copies what it needs of the level, so
 ## [method describe] may run on a thread.
 
+const _Disguises := preload("disguises.gd")
 const _WallParts := preload("../skin/wall_parts.gd")
 
 const MAX_BRUSHES := 256
@@ -37,7 +38,7 @@ func _init(
 	var bounds := Rect2i(Vector2i.ZERO, level.size)
 	var reach := reach_of(parts)
 	_area = Rect2i(sheet.origin, sheet.size).intersection(bounds.grow(reach)).grow(reach)
-	_cells = _crop(level.layers[layer].cells, bounds, _area, beyond)
+	_cells = _crop(_Disguises.get_cells(level, layer), bounds, _area, beyond)
 	if reach:
 		_is_wall = _find_walls(level.layers[layer].legend)
 		_walkable = _crop(level.walkable, bounds, _area, 0)
