@@ -24,6 +24,7 @@ _VARIANTS: dict[str, list[dict[str, Any]]] = {
     "house": [{"width": 48, "height": 36}],
     "graph": [{"doors": "free", "corridors": True}],
     "mission": [{"structure": "tree"}],
+    "crypt": [{"floor": 9, "start_side": "south", "exit_side": "north", "outer_door": "both"}],
     "maze": [{"braid": 0.5, "reward_size": 3, "corridor_width": 2}],
     "cave": [{"least_width": 1}, {"least_width": 3, "fill": 0.55}],
     "cave+scatter": [{"scatter.role": "obstacle", "scatter.count": 20}],

@@ -7,6 +7,7 @@ from levelmill.model.errors import UnplayableError
 from levelmill.model.generator import LayoutRejectedError
 from levelmill.model.geometry import DIRECTIONS, Mask, is_set, moved
 from levelmill.model.level import Level
+from levelmill.model.records import OUTSIDE
 
 _pockets: WeakKeyDictionary[Level, Mask] = WeakKeyDictionary()
 
@@ -16,7 +17,7 @@ def note_pockets(level: Level, standing: Mask) -> None:
     for door in level.doors:
         beside = [moved(cell, way) for cell in door.cells for way in DIRECTIONS]
         entered = {level.room_id_at(cell) for cell in beside if is_set(standing, cell)}
-        if cut_off := set(door.rooms) - entered:
+        if cut_off := set(door.rooms) - entered - {OUTSIDE}:
             piece = level.placements[min(cut_off)].piece
             raise LayoutRejectedError(f"Rock cuts door {door.id} off from the rest of '{piece}'.")
     _pockets[level] = level.passable() & (level.room_at >= 0) & ~standing

@@ -44,6 +44,7 @@ _LAYOUTS = ("house", "city", "maze", "cave", "dungeon", "citadel", "crowd", "tas
 _SCENERY = ("furnish", "loot", "residents", "dress", "scatter")
 _GAMEPLAY = ("place", "locks", "puzzles", "route", "traps", "enemies", "signs")
 _EXPLORING = ("secrets", "shops", "rewards")
+_CAVES = ("chambers", "cave_features")
 _FROM_PLANS = ("graph", "mission")
 
 LAYOUTS: Mapping[str, Layout] = _LazyMapping(
@@ -51,7 +52,7 @@ LAYOUTS: Mapping[str, Layout] = _LazyMapping(
     | {n: _member("recipes.graphs", n) for n in _FROM_PLANS}
 )
 STEPS: Mapping[str, Step] = _LazyMapping(
-    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING)}
+    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING, *_CAVES)}
 )
 RECIPES: Mapping[str, Recipe] = _LazyMapping(
     {
@@ -66,6 +67,7 @@ RECIPES: Mapping[str, Recipe] = _LazyMapping(
         "station": _member("recipes.station", "STATION"),
         "depths": _member("recipes.depths", "DEPTHS"),
         "crypt": _member("recipes.crypt", "CRYPT"),
+        "cavern": _member("recipes.cavern", "CAVERN"),
         "crowd": _plain("crowd"),
         "tasks": _plain("tasks"),
         "run": _plain("run"),

@@ -7,11 +7,12 @@ from levelmill.steps.cave_features import cave_features
 from levelmill.steps.chambers import chambers
 from levelmill.steps.enemies import enemies
 from levelmill.steps.locks import locks
+from levelmill.steps.rewards import rewards
 
 CAVERN = Recipe(
     "cavern",
     cave,
-    [chambers, cave_features, locks, enemies],
+    [chambers, cave_features, locks, rewards, enemies],
     {
         "width": 90,
         "height": 60,

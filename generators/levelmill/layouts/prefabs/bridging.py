@@ -12,10 +12,10 @@ from levelmill.layouts.prefabs.assembly import Opening, PartialAssembly, PlacedR
 from levelmill.layouts.prefabs.attaching import Fit, fits_at
 from levelmill.layouts.prefabs.library import Mate, PrefabLibrary
 from levelmill.layouts.prefabs.variants import Port, Profile
-from levelmill.model.geometry import OPPOSITE, Direction
+from levelmill.model.geometry import OPPOSITE, Direction, Rect
 from levelmill.model.rng import Rng
 
-_SLIDING_DRAWS = 60
+_MAX_SLIDING = 40
 
 _Spans: TypeAlias = dict[tuple[int, int, Direction], list[Mate]]
 
@@ -47,11 +47,23 @@ def _mates(
     assembly: PartialAssembly, opening: Opening, targets: list[Opening], rng: Rng
 ) -> Iterator[Mate]:
     library, (room, port) = assembly.library, opening
-    if library.rules.mating == "overlap":  # too many positions for a table, and many of them meet
-        ways = list(library.mates(port.profile).values())
-        yield from (rng.choice(rng.choice(ways)) for _ in range(_SLIDING_DRAWS if ways else 0))
-        return
-    yield from _spanning(library, port, room.x, room.y, targets)
+    if library.rules.mating == "equal":
+        return _spanning(library, port, room.x, room.y, targets)
+    # Ports that slide have too many positions for a table. Many of those that reach will meet.
+    x, y = room.x + port.x, room.y + port.y
+    fronts = [
+        (other.x + cell_x + gap_x - x, other.y + cell_y + gap_y - y)
+        for other, its in targets
+        for gap_x, gap_y in [library.gap(its.profile)]
+        for cell_x, cell_y in [its.cell(its.profile.width // 2)]
+    ]
+    reaching = [
+        mate
+        for mates in library.mates(port.profile).values()
+        for mate in mates
+        if any(map(Rect(mate.dx, mate.dy, mate.variant.width, mate.variant.height).holds, fronts))
+    ]
+    return iter(rng.shuffled(reaching)[:_MAX_SLIDING])
 
 
 def _spanning(

@@ -81,7 +81,8 @@ class RouteSearch(GrowthSearch):
             return False
         for room in self.route[self.plan.finale :]:
             room.ruled_out = _SEALED
-        tries = _ARM_TRIES * (3 if self._is_thorough else 1)
+        is_exact = self.assembly.library.rules.mating == "equal"  # then a try is cheap
+        tries = _ARM_TRIES * (3 if self._is_thorough and is_exact else 1)
         for cycle in self.plan.cycles:
             if not any(self._add_arm(cycle, tried) for tried in range(tries)):
                 self.open_cycles += 1
@@ -358,7 +359,9 @@ def _sides(
 ) -> tuple[Direction | None, Direction | None]:
     """A door to the outside needs a side, so one that its room can face is drawn."""
 
-    def side(prefabs: Sequence[Prefab], given: Direction | None, taken: Direction | None) -> Direction:
+    def side(
+        prefabs: Sequence[Prefab], given: Direction | None, taken: Direction | None
+    ) -> Direction:
         facings = {port.profile.facing for prefab in prefabs for port in prefab.ports}
         if given and given not in facings:
             raise ParameterError(

@@ -62,7 +62,9 @@ class RoutePlan(NamedTuple):
     cycles: list[Cycle]
 
 
-def plan_route(library: PrefabLibrary, spec: RouteSpec, rooms: int, rng: Rng, *, is_row: bool) -> RoutePlan:
+def plan_route(
+    library: PrefabLibrary, spec: RouteSpec, rooms: int, rng: Rng, *, is_row: bool
+) -> RoutePlan:
     """What is left over goes to the side rooms, unless it is a row."""
     finale, on_route = list(spec.finale), list(spec.on_route)
     unnamed = _unnamed_required(library, [*finale, *on_route, *spec.off_route])

@@ -2,6 +2,7 @@ extends "../map/level_view.gd"
 ## A level whose tiles and nodes are in the scene already. It draws only what the game changes.
 
 const _CellGeometry := preload("../map/cell_geometry.gd")
+const _Disguises := preload("../map/disguises.gd")
 const _EditedLevel := preload("edited_level.gd")
 const _Physics := preload("physics.gd")
 const _SceneProperties := preload("../skin/scene_properties.gd")
@@ -176,7 +177,8 @@ func _on_cell_changed(cell: Vector2i) -> void:
 		_early_changes[cell] = true
 		return
 	_has_stale_collision = true
-	if not _level.changed_cells.has(cell):
+	var door := _level.get_door_at(cell)
+	if not (_level.changed_cells.has(cell) or (door and door.is_secret())):
 		return
 	var is_painted := _level.placements.any(
 		func(each: LevelmillPlacement) -> bool: return each.has_art
@@ -202,7 +204,7 @@ func _redraw_around(cell: Vector2i) -> void:
 
 ## With no skin to draw it, a changed cell takes the tiles of one like it, and so their collision.
 func _copy_tiles_to(cell: Vector2i) -> void:
-	var model := _find_model(cell)
+	var model: Vector2i = _Disguises.get_models(_level).get(cell, _find_model(cell))
 	if model == cell:
 		return
 	_copied_to[cell] = true

@@ -28,6 +28,11 @@ func _init(wire: Dictionary) -> void:
 		cells.append(covered.position)
 
 
+## Whether its kind is `door.secret`, or a refinement of that.
+func is_secret() -> bool:
+	return (kind + ".").begins_with("door.secret.")
+
+
 ## Whether it is a secret door that nobody has found. Its data has `open` once someone has.
 func is_hidden() -> bool:
-	return (kind + ".").begins_with("door.secret.") and not is_same(data.get("open"), true)
+	return is_secret() and not is_same(data.get("open"), true)
