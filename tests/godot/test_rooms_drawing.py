@@ -1,6 +1,9 @@
 """Placed rooms are drawn in their authors' art."""
 
+import json
+import os
 import shutil
+import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -18,8 +21,10 @@ from levelmill.model.orientation import Orientation
 from levelmill.model.packing import pack
 from levelmill.model.project import Project
 from levelmill.model.records import Placement
+from levelmill.preview.art_painter import ArtPainter
 from levelmill_bridge.godot.bake.baking import bake
 from levelmill_bridge.rooms import with_fresh_rooms
+from tests.support import tiled_maps as maps
 from tests.support.godot import ROOT, cases_in
 from tests.support.room_scenes import (
     FLIPPED,
@@ -36,11 +41,19 @@ from tests.support.room_scenes import (
 
 SCRIPT = "rooms_drawing.gd"
 WAYS = [Orientation(turns, mirror) for mirror in (False, True) for turns in range(4)]
+PICTURE = 'texture = ExtResource("picture")'
 GAPS = "[doors]\ngaps = true\n"
+SCENES = ("plain", "fancy", "edited", "layered", "stacked")
+MAPS = ("map", "upward", "modern", "wood")
+RESOURCES = """[sub_resource type="Shader" id="swap"]
+code = "shader_type canvas_item; void fragment() { COLOR.rgb = COLOR.gbr; }"
+
+[sub_resource type="ShaderMaterial" id="swapped"]
+shader = SubResource("swap")"""
 SETS = {
-    "plain": 'rooms = ["plain.tscn"]\n',
-    "fancy": 'rooms = ["fancy.tscn"]\n',
-    "edited": 'rooms = ["edited.tscn"]\n',
+    **{name: f'rooms = ["{name}.tscn"]\n' for name in SCENES},
+    **{name: f'rooms = ["{name}.json"]\noutline = "bounds"\n' for name in MAPS},
+    "all": 'rooms = ["*.tscn"]\n',
     "side": 'rooms = ["plain.tscn"]\nproof = "doors"\n',
     "mixed": 'rooms = ["plain.tscn", "text.txt"]\n',
 }
@@ -55,7 +68,7 @@ def painted(game):
     write_scene(folder / "edited.tscn", hall, layer("Tiles", tiles_of(ROOM)))
     turned = {(1, 1): FLIPPED, (2, 3): (0, 1, TRANSPOSE | FLIP_V), (4, 1): LARGE}
     turned |= {(5, 3): (0, 0, 1 | TRANSPOSE), (3, 2): (2, 0, FLIP_H)}
-    sprite = ("position = Vector2(13, 25)", 'texture = ExtResource("picture")')
+    sprite = ("position = Vector2(13, 25)", PICTURE)
     write_scene(
         folder / "fancy.tscn",
         node("Room", "Node2D", "visible = false", parent=""),
@@ -70,8 +83,73 @@ def painted(game):
     (folder / "text.txt").write_text("[cell]\n##+##\n#...#\n+...+\n#...#\n##+##\n", "utf-8")
     for name, text in SETS.items():
         (folder / f"{name}.toml").write_text(text + GAPS, "utf-8")
+    write_layered_scenes(folder)
+    write_maps(folder)
     game.import_files()
+    shutil.copyfile(folder / "tiles.png", game.folder / "levelmill/ignored.png")
+    set_of(folder, "all")  # one Godot reads them all, and the cases find no new file
     return folder
+
+
+def sprite_at(name, x, y):
+    region = "region_enabled = true", "region_rect = Rect2(1, 1, 10, 6)"
+    return node(name, "Sprite2D", f"position = Vector2({x}, {y})", PICTURE, *region)
+
+
+def write_layered_scenes(folder):
+    looks = "light_mask = 2", "occlusion_enabled = false", "visibility_layer = 3"
+    shaded = 'material = SubResource("swapped")', "texture_filter = 1"
+    write_scene(
+        folder / "layered.tscn",
+        RESOURCES,
+        node("Room", parent=""),
+        layer("Tiles", tiles_of(ROOM)),
+        node("Pool", "Node2D", *shaded),
+        layer(
+            "Water", {(1, 1): RUG, (2, 1): RUG}, "use_parent_material = true", *looks, parent="Pool"
+        ),
+        layer("Bed", {(2, 1): FLIPPED}, "show_behind_parent = true", parent="Pool/Water"),
+        layer("Glow", {(5, 3): RUG}, "modulate = Color(2, 1, 1, 1)"),
+        sprite_at("Under", 24, 24),
+        node("Upper", "Node2D", "position = Vector2(8, 0)", "modulate = Color(1, 0, 1, 1)"),
+        layer("Roof", {(2, 2): RUG, (2, 3): RUG}, parent="Upper"),
+        sprite_at("Over", 32, 22),
+        picture="tiles.png",
+    )
+    write_scene(
+        folder / "stacked.tscn",
+        node("Room", parent=""),
+        layer("Tiles", tiles_of(ROOM)),
+        layer("Sorted", {(1, 1): LARGE}, "y_sort_enabled = true", "y_sort_origin = 3"),
+        sprite_at("Under", 36, 30),
+        layer("Trim", {(2, 1): RUG, (4, 3): RUG, (5, 1): RUG}),
+        picture="tiles.png",
+    )
+
+
+def write_maps(folder):
+    maps.write_pictures(folder)
+    maps.write_fancy_map(folder / "map.json")
+    maps.write_fancy_map(folder / "upward.json", renderorder="left-up")
+    maps.write_map(
+        folder / "wood.json",
+        maps.tile_layer("trees", {(2, 4): maps.TREE}),
+        maps.object_layer("props", maps.prop(maps.TREE, 40, 40, 8, 24, name="oak")),
+        maps.tile_layer("signs", {(x, y): maps.WALL for x in (2, 5) for y in (2, 6)}),
+    )
+    # What Tiled 1.8 can't draw.
+    maps.write_map(
+        folder / "modern.json",
+        maps.tile_layer("fitted", {(1, 2): 30, (2, 2): 30 | maps.DIAGONAL, (4, 4): 31}),
+        maps.tile_layer("light", {(5, 2): maps.WALL}, mode="add"),
+        maps.object_layer("dark", maps.prop(maps.ODD, 9, 50, 22, 18), mode="multiply", opacity=0.5),
+    )
+    modern = json.loads((folder / "modern.json").read_text("utf-8"))
+    parts = [{"id": at, "image": "house.png", "x": at, "width": 8, "height": 4} for at in (0, 1)]
+    fitted = {"firstgid": 30, "tilewidth": 8, "tileheight": 4, "tilerendersize": "grid"}
+    modern["layers"][0]["repeatx"] = True
+    modern["tilesets"].append(fitted | {"tiles": parts})
+    (folder / "modern.json").write_text(json.dumps(modern), "utf-8")
 
 
 def set_of(folder, name):
@@ -100,24 +178,43 @@ def saved(level, path):
     return str(path)
 
 
-def pictures_of(game, paths, folder, size=(56, 40)):
+def pictures_of(game, paths, folder, **given):
+    """Of levels and of scenes, on black."""
     pictures = {path: str(folder / f"{place}.png") for place, path in enumerate(paths)}
-    game.run(SCRIPT, "take_pictures", {"pictures": pictures, "size": size}, screen=True)
-    return [np.asarray(Image.open(picture)) for picture in pictures.values()]
+    game.run(
+        SCRIPT, "take_pictures", {"pictures": pictures, "size": (56, 40), **given}, screen=True
+    )
+    return [on_black(Image.open(picture)) for picture in pictures.values()]
 
 
-def test_every_orientation_is_the_original_turned_pixel_for_pixel(game, painted, tmp_path):
-    piece_set = set_of(painted, "fancy")
-    levels = [level_of(piece_set, piece_set.pieces[0], way) for way in WAYS]
-    paths = [saved(level, tmp_path / f"{place}.level") for place, level in enumerate(levels)]
-    original, *shown = pictures_of(game, ["res://painted/fancy.tscn", *paths], tmp_path)
-    assert original[..., 3].all()
-    for way, picture in zip(WAYS, shown, strict=True):
+def on_black(picture):
+    black = Image.new("RGBA", picture.size, "black")
+    return np.asarray(Image.alpha_composite(black, picture.convert("RGBA")))[..., :3].astype(int)
+
+
+def levels_of(painted, name, ways, folder):
+    piece_set = set_of(painted, name)
+    levels = (level_of(piece_set, piece_set.pieces[0], way) for way in ways)
+    return [saved(level, folder / f"{place}.level") for place, level in enumerate(levels)]
+
+
+def is_like(picture, wanted):
+    """But for the rounding of colours that are blended."""
+    return np.abs(picture - wanted).max() <= 3
+
+
+@pytest.mark.parametrize(
+    ("name", "ways"), [("fancy", WAYS), ("layered", WAYS), ("stacked", WAYS[::4])]
+)
+def test_a_scene_looks_as_in_godot_in_every_orientation(game, painted, name, ways, tmp_path):
+    paths = levels_of(painted, name, ways, tmp_path)
+    original, *shown = pictures_of(game, [f"res://painted/{name}.tscn", *paths], tmp_path)
+    assert original.any(axis=2).all()
+    for way, picture in zip(ways, shown, strict=True):
         assert np.array_equal(picture, way.grid(original)), way
 
 
 def test_a_picture_draws_the_same_imported_or_not(game, painted, tmp_path):
-    shutil.copyfile(painted / "tiles.png", game.folder / "levelmill/ignored.png")
     piece_set, way = set_of(painted, "plain"), Orientation(1, True)
     paths = [
         saved(level_of(piece_set, from_picture(piece_set.pieces[0], image), way), tmp_path / name)
@@ -130,14 +227,54 @@ def test_a_picture_draws_the_same_imported_or_not(game, painted, tmp_path):
     assert all(np.array_equal(picture, way.grid(original)) for picture in shown)
 
 
+@pytest.mark.parametrize("name", ["map", "modern"])
+def test_a_map_looks_as_on_the_import_sheet_in_every_orientation(game, painted, name, tmp_path):
+    wanted = on_black(ArtPainter(game.folder).paint(set_of(painted, name).pieces[0], maps.CELL))
+    shown = pictures_of(game, levels_of(painted, name, WAYS, tmp_path), tmp_path)
+    assert [
+        way for way, each in zip(WAYS, shown, strict=True) if not is_like(each, way.grid(wanted))
+    ] == []
+
+
+@pytest.mark.parametrize("layer_name", ["trees", "props"])
+def test_a_layer_that_the_skin_sorts_hides_who_is_behind_it(game, painted, layer_name, tmp_path):
+    """Its trees stand in row 4. A later layer has a sign on each crown, and a rug below."""
+    paths, x = levels_of(painted, "wood", WAYS[:1], tmp_path), {"trees": 2, "props": 5}[layer_name]
+    (plain,) = pictures_of(game, paths, tmp_path)
+    actors = [(x, 3), (x, 5), (x, 6)]
+    (picture,) = pictures_of(game, paths, tmp_path, sort=layer_name, actors=actors)
+    in_front = np.zeros(plain.shape[:2], bool)
+    in_front[5 * 8 - 8 : 6 * 8 + 4, x * 8 + 2 : x * 8 + 6] = True
+    assert np.array_equal(picture, np.where(in_front[..., None], (255, 0, 255), plain))
+
+
 @pytest.mark.full
-def test_a_baked_level_keeps_the_art_and_nodes_with_no_tile_set(game, painted, tmp_path):
-    piece_set, way = set_of(painted, "fancy"), Orientation(2, True)
-    bake(level_of(piece_set, piece_set.pieces[0], way), game.folder, None, [], "res://fancy.tscn")
-    shown = level_of(piece_set, piece_set.pieces[0], Orientation())
-    paths = [saved(shown, tmp_path / "shown.level"), "res://fancy.tscn"]
-    original, baked = pictures_of(game, paths, tmp_path)
-    assert np.array_equal(baked, way.grid(original))
+@pytest.mark.parametrize("name", ["map", "upward"])
+def test_a_map_looks_as_in_tiled_in_every_orientation(game, painted, name, tmp_path):
+    if not shutil.which("tmxrasterizer"):
+        pytest.skip("Tiled's tmxrasterizer is not installed.")
+    command = ["tmxrasterizer", "--no-smoothing", painted / f"{name}.json", tmp_path / "tiled.png"]
+    subprocess.run(command, env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}, check=True)
+    # Tiled adds a margin for the layers' offsets.
+    wanted = on_black(Image.open(tmp_path / "tiled.png"))[: maps.HEIGHT * 8, : maps.WIDTH * 8]
+    shown = pictures_of(game, levels_of(painted, name, WAYS, tmp_path), tmp_path)
+    assert [
+        way for way, each in zip(WAYS, shown, strict=True) if not is_like(each, way.grid(wanted))
+    ] == []
+
+
+@pytest.mark.full
+def test_a_baked_level_looks_as_a_shown_one_with_no_tile_set(game, painted, tmp_path):
+    paths, way = [], Orientation(2, True)
+    for name in ("fancy", "layered", "stacked", "map", "modern"):
+        piece_set = set_of(painted, name)
+        level = level_of(piece_set, piece_set.pieces[0], way)
+        bake(level, game.folder, None, [], f"res://baked_{name}.tscn")
+        paths += [saved(level, tmp_path / f"{name}.level"), f"res://baked_{name}.tscn"]
+        assert "addons/" not in (game.folder / f"baked_{name}.tscn").read_text("utf-8")
+    pictures = pictures_of(game, paths, tmp_path, size=(maps.WIDTH * 8, maps.HEIGHT * 8))
+    for path, shown, baked in zip(paths[::2], pictures[::2], pictures[1::2], strict=True):
+        assert np.array_equal(baked[: len(shown), : shown.shape[1]], shown), path
 
 
 def test_a_baked_temple_needs_no_add_on(game):
@@ -166,6 +303,7 @@ def real_rooms(game, samples):
     game.import_files()
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("name", "cell"), [("amazing_dungeon_ldtk", 16), ("edgar", 16), ("gdquest_walker", 60)]
 )

@@ -109,7 +109,7 @@ def test_a_tile_from_a_collection_of_images_stands_on_its_cell_s_corner(folder):
     assert large.tiles.tolist() == [[0] * 6]
 
 
-def test_a_tile_object_is_drawn_unless_it_stands_for_something(folder):
+def test_a_tile_object_is_drawn_unless_it_stands_for_an_actor(folder):
     barrel = box(1.25, 2, 1, 1, type="") | {"gid": 3}
     objects = [box(2, 0, 2, 1), barrel, barrel | {"name": "Player", "x": 48}]
     _, scenery = folder.read("a.tmj", tmj(objects=objects)).pieces[0].sheets

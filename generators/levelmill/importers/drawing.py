@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
-from levelmill.model.art import SceneSource, SheetStyle
+from levelmill.model.art import RowOrder, SceneSource, SheetStyle, Sprite
 from levelmill.model.geometry import Rect
 
 Position: TypeAlias = tuple[float, float]  # (0.5, 0.5) is the middle of cell (0, 0)
@@ -57,6 +57,9 @@ class TileLayer(Struct, frozen=True):
     tiles: bytes  # from pack_tiles
     traits: tuple[TileTraits, ...] = ()  # a tile that is left out has no physics and no properties
     is_int_grid: bool = False
+    sprites: tuple[Sprite, ...] = ()  # from the bottom up, in a layer that has no tiles
+    marks: tuple[Mark, ...] = ()  # the object that each tile or sprite is the picture of, if any
+    order: RowOrder | None = None  # where its tiles may overlap
 
     @property
     def rows(self) -> NDArray[np.int32]:

@@ -1,15 +1,28 @@
 """Authors' own tiles and nodes, which travel with their rooms in place of a skin's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from levelmill.model.affine import Affine, Box, Vector
 from levelmill.model.geometry import Point
 
 # In a tile's alternative, as in Godot: it is transposed first, then flipped.
 FLIP_H, FLIP_V, TRANSPOSE = 4096, 8192, 16384
+
+
+class Frame(Struct, frozen=True):
+    """A part of a picture, and how long an animation shows it."""
+
+    image: str  # as in TileBank
+    region: Box
+    milliseconds: int = 0
+    transparent: str = ""  # as in TileBank
 
 
 class TileBank(Struct, frozen=True):
@@ -20,6 +33,10 @@ class TileBank(Struct, frozen=True):
     image: str = ""  # a res:// path; an absolute one for a picture outside any project
     margin: int = 0
     spacing: int = 0
+    transparent: str = ""  # a colour of the picture that is not drawn, as rrggbb
+    # In place of the grid, the frames of each source's one tile.
+    cutouts: tuple[tuple[Frame, ...], ...] = ()
+    pixels_per_cell: Point | None = None  # for tiles that are scaled
 
 
 class SheetStyle(Struct, frozen=True):
@@ -31,10 +48,56 @@ class SheetStyle(Struct, frozen=True):
     z_index: int = 0
     y_sort: bool = False
     opacity: int | float = 1.0  # a map's 1 stays 1 when loaded, since the hash tells it from 1.0
-    offset: Point = (0, 0)  # in pixels
+    offset: tuple[int | float, int | float] = (0, 0)  # in pixels
     tint: str = "ffffff"
     y_sort_origin: int = 0
     has_physics: bool = False  # whether its TileSet's polygons are meant to stop bodies
+    blend: str = ""  # "add" or "multiply"
+    by_rows: bool = False  # its tiles overlap, and are sorted by y among themselves
+    material: str = ""  # a res:// path, like a TileSet's
+    properties: str = ""  # others of its TileMapLayer, such as light_mask, as the add-on wrote them
+    node: str = ""  # the path of the room's node that it is drawn in, to lie over earlier nodes
+
+    @property
+    def scale(self) -> Vector:
+        across, down = self.bank.pixels_per_cell or self.cell_size
+        return self.cell_size[0] / across, self.cell_size[1] / down
+
+    def center_of(self, x: int, y: int) -> Vector:
+        """A cell's middle, in pixels."""
+        return (x + 0.5) * self.cell_size[0], (y + 0.5) * self.cell_size[1]
+
+    def for_sprites(self) -> "SheetStyle":
+        return replace(self, bank=TileBank(self.cell_size), offset=(0, 0), by_rows=False)
+
+
+class Sprite(Struct, frozen=True):
+    """A picture that is no tile of a layer: a prop, or an image layer."""
+
+    frames: tuple[Frame, ...]  # each is scaled to the size of the first
+    position: Vector  # in cells; it is sorted among actors by this
+    transform: Affine  # from its frame's top left to pixels from its position
+    opacity: float = 1.0
+    cell: Point | None = None  # it goes when this cell is sealed, opened or changed
+    repeat: tuple[bool, bool] = (False, False)  # where its region is larger than its picture
+
+    @property
+    def box(self) -> Box:
+        """In pixels from its position."""
+        return self.transform.box((0, 0, *self.frames[0].region[2:]))
+
+    def moved(self, x: int, y: int) -> "Sprite":
+        """By whole cells."""
+        cell = self.cell and (self.cell[0] + x, self.cell[1] + y)
+        return replace(self, position=(self.position[0] + x, self.position[1] + y), cell=cell)
+
+
+class RowOrder(NamedTuple):
+    """An editor draws the sheets of one layer together, row by row."""
+
+    layer: int
+    rightward: bool = True
+    downward: bool = True
 
 
 @dataclass(frozen=True)
@@ -43,6 +106,8 @@ class PieceSheet:
 
     style: SheetStyle
     tiles: NDArray[np.int32]  # rows of x, y, source, atlas x, atlas y, alternative with its flags
+    sprites: tuple[Sprite, ...] = ()  # from the bottom up, in a sheet that has no tiles
+    order: RowOrder | None = None  # where the layer's tiles may overlap
 
 
 class SceneSource(Struct, frozen=True):
@@ -61,3 +126,34 @@ class ArtSheet(Struct):
 
     style: SheetStyle
     chunks: list[tuple[int, int, str]]  # column, row, and tile_map_data in base64
+    sprites: list[Sprite] = []
+    placement: int | None = None  # the one room that it belongs to, if its style has a node
+
+    @property
+    def files(self) -> set[str]:
+        """The pictures and resources that it is drawn with."""
+        bank = self.style.bank
+        animations = (*bank.cutouts, *(sprite.frames for sprite in self.sprites))
+        pictures = {frame.image for frames in animations for frame in frames}
+        return {bank.tile_set, bank.image, self.style.material, *pictures} - {""}
+
+
+def flips_of(alternative: int) -> Affine:
+    swap = Affine(0, 1, 1, 0) if alternative & TRANSPOSE else Affine()
+    return swap.scaled(-1 if alternative & FLIP_H else 1, -1 if alternative & FLIP_V else 1)
+
+
+def sprite_of_tile(style: SheetStyle, tile: Sequence[int]) -> Sprite:
+    """What draws the same as a row of a sheet whose tiles come from a picture."""
+    x, y, source, column, row, alternative = tile
+    bank, (width, height) = style.bank, style.bank.tile_size
+    left = bank.margin + column * (width + bank.spacing)
+    top = bank.margin + row * (height + bank.spacing)
+    still = Frame(bank.image, (left, top, width, height), transparent=bank.transparent)
+    centred = Affine().moved(-width / 2, -height / 2).then(flips_of(alternative))
+    return Sprite(
+        bank.cutouts[source] if source < len(bank.cutouts) else (still,),
+        (x + 0.5, y + 0.5),
+        centred.scaled(*style.scale).moved(*style.offset),
+        cell=(x, y),
+    )

@@ -28,7 +28,7 @@ from levelmill.model.records import (
     Slot,
 )
 from levelmill.model.result import Result
-from levelmill.model.stored_fields import stored, stored_fields
+from levelmill.model.stored_fields import hashed, stored, stored_fields
 
 
 class LevelFields:
@@ -178,7 +178,7 @@ class Level(Result, LevelFields):
             },
             "walkable": self.walkable.astype(np.uint8).tobytes(),
             "room_at": self.room_at.astype("<i4").tobytes(),
-            "records_hash": hashlib.sha256(msgspec.json.encode(records)).hexdigest(),
+            "records_hash": hashlib.sha256(msgspec.json.encode(hashed(records))).hexdigest(),
         }
         return {**wire, "hash": _hash_of(wire)}
 

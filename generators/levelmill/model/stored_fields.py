@@ -61,6 +61,25 @@ def stored_fields(level: object, defaults: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def hashed(records: dict[str, Any]) -> dict[str, Any]:
+    """A level's stored fields without the later ones of its art, which only say how it looks.
+
+    So a player's progress outlasts a room's new shader or background.
+    """
+    sheets = [
+        {"style": _first_fields("SheetStyle", sheet["style"]), "chunks": sheet["chunks"]}
+        for sheet in records["art"]
+        if sheet["chunks"]
+    ]
+    for sheet in sheets:
+        sheet["style"]["bank"] = _first_fields("TileBank", sheet["style"]["bank"])
+    return {**records, "art": sheets}
+
+
+def _first_fields(kind: str, shown: dict[str, Any]) -> dict[str, Any]:
+    return {name: shown[name] for name in ALWAYS_STORED[kind].split()}
+
+
 def _drop_defaults(value: object, shown: Any) -> None:
     if isinstance(value, msgspec.Struct):
         defaults, nested = _additions_to(type(value))

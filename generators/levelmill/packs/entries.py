@@ -80,7 +80,7 @@ def make_entry(ref: LevelRef, project: Project, progress: Progress | None = None
 
 
 def _art_of(level: Level) -> set[str]:
-    paths = {sheet.style.bank.tile_set or sheet.style.bank.image for sheet in level.art}
+    paths = {path for sheet in level.art for path in sheet.files}
     paths |= {placement.scene.path for placement in level.placements if placement.scene}
     if outside := sorted(path for path in paths if path and not path.startswith(GODOT_ROOT)):
         raise ContentError(

@@ -1,14 +1,16 @@
 """Replays a level of painted rooms in the order in which they were placed."""
 
 import base64
+import math
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 from msgspec.structs import replace
 
 from levelmill.analysis.morphology import grown
 from levelmill.model.art import ArtSheet
-from levelmill.model.geometry import Mask
+from levelmill.model.geometry import Mask, Rect
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
 from levelmill.model.pinning import cloned
@@ -52,4 +54,9 @@ def _cropped(sheet: ArtSheet, shown: Mask) -> ArtSheet:
         xs, ys = np.clip(tiles[:, :2], 0, np.array(shown.shape[::-1]) - 1).T
         if len(kept := tiles[shown[ys, xs]]):
             chunks.append((column, row, base64.b64encode(data[:2] + kept.tobytes()).decode()))
-    return replace(sheet, chunks=chunks)
+    cells = (
+        Rect(math.floor(x) - 1, math.floor(y) - 1, 2, 2)
+        for x, y in (each.position for each in sheet.sprites)
+    )
+    sprites = compress(sheet.sprites, (shown[cell.slices].any() for cell in cells))
+    return replace(sheet, chunks=chunks, sprites=list(sprites))

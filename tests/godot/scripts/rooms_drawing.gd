@@ -11,12 +11,16 @@ func _ready() -> void:
 func picture_of(node: Node2D, size: Vector2i, path: String) -> void:
 	var view := SubViewport.new()
 	view.size = size
-	view.transparent_bg = true
 	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	view.canvas_item_default_texture_filter = Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
 	add_child(view)
 	if node.get_parent():
 		node.get_parent().remove_child(node)
+	var black := ColorRect.new()
+	black.color = Color.BLACK
+	black.size = size
+	black.z_index = -9
+	view.add_child(black)
 	view.add_child(node)
 	await get_tree().process_frame
 	await RenderingServer.frame_post_draw
@@ -51,8 +55,18 @@ func find_cell(level: LevelmillLevel, can_walk: bool) -> Vector2i:
 	return Vector2i(place % width, floori(place / float(width)))
 
 
-## Saves a picture of each given level or scene.
+## Saves a picture of each given level or scene. Actors are magenta, and a cell and a half tall.
 func take_pictures() -> void:
+	if given.has("sort"):
+		map.skin = LevelmillSkin.get_default().duplicate()
+		map.skin.layers = {given.sort: LevelmillLayerStyle.new()}
+		map.skin.layers[given.sort].y_sort = true
+	for cell: Array in given.get("actors", []):
+		var actor := Polygon2D.new()
+		actor.color = Color.MAGENTA
+		actor.polygon = [Vector2(-2, -12), Vector2(2, -12), Vector2(2, 0), Vector2(-2, 0)]
+		actor.position = Vector2(cell[0], cell[1]) * 8 + Vector2(4, 4)
+		map.add_child(actor)
 	for path: String in given.pictures:
 		if path.ends_with(".level"):
 			same(await map.show_level(LevelmillLevel.load_file(path)), null, path)
@@ -173,6 +187,42 @@ func test_a_changed_cell_takes_the_tiles_of_one_like_it() -> void:
 	same(
 		[is_solid(map.cell_to_world(wall)), is_solid(map.cell_to_world(level.start))], [false, true]
 	)
+
+
+func test_a_layer_keeps_its_material_masks_and_filter() -> void:
+	var level := await show_dungeon("res://painted/layered.toml", 2)
+	var water := map.get_tile_layer(level.placements[0].rect.position + Vector2i.ONE, "Water")
+	check(water.material is ShaderMaterial, "its parent's material")
+	same(
+		[water.light_mask, water.occlusion_enabled, water.visibility_layer, water.texture_filter],
+		[2, false, 3, CanvasItem.TEXTURE_FILTER_NEAREST]
+	)
+
+
+func test_tiles_among_a_rooms_nodes_can_be_changed_and_freed() -> void:
+	var level := await show_dungeon("res://painted/layered.toml", 2)
+	var cell := level.placements[0].rect.position + Vector2i(3, 2)
+	var roof := map.get_tile_layer(cell, "Roof")
+	same(roof.to_global(roof.map_to_local(cell)), map.cell_to_world(cell), "the level's cells")
+	map.set_cell(cell, "walls", "wall", false)
+	same(map.get_tile_layer(cell, "Roof"), null, "a wall has no roof")
+	map.get_node_of(level.placements[0]).free()
+	map.set_cell(cell, "walls", "", true)
+	same(map.get_tile_layer(cell, "Tiles").get_cell_atlas_coords(cell), Vector2i.ZERO, "floor")
+	await show_dungeon("res://painted/layered.toml", 3)
+
+
+func test_tiled_animations_play_as_tiles_and_as_props() -> void:
+	var level := await show_dungeon("res://painted/map.toml", 1)
+	var cell := level.placements[0].rect.position + Vector2i(6, 6)
+	var water: TileSetAtlasSource = map.get_tile_layer(cell, "top").tile_set.get_source(0)
+	same(water.get_tile_animation_frames_count(Vector2i.ZERO), 2, "frames")
+	same(water.get_tile_animation_frame_duration(Vector2i.ZERO, 1), 0.25, "seconds")
+	var prop: AnimatedSprite2D = map.find_children("*", "AnimatedSprite2D", true, false)[0]
+	check(prop.is_playing(), "playing")
+	same(prop.sprite_frames.get_frame_duration(prop.animation, 1) / prop.get_playing_speed(), 0.25)
+	map.set_cell(level.placements[0].rect.position + Vector2i(6, 2), "walls", "wall", false)
+	check(prop.is_queued_for_deletion(), "a prop goes when its cell changes")
 
 
 func test_an_absent_picture_gives_the_skins_tiles_and_one_warning() -> void:

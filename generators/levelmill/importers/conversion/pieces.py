@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-from msgspec.structs import replace
-
+from levelmill.importers.conversion.art import scene_of, sheets_of
 from levelmill.importers.conversion.doors import connector_at, gap_connectors
 from levelmill.importers.conversion.marks import PickedMark, clipped, floor_cell, pick, rect_of
 from levelmill.importers.conversion.masks import (
@@ -13,11 +11,10 @@ from levelmill.importers.conversion.masks import (
     masks_of,
     platforms_and_slopes,
 )
-from levelmill.importers.declaration.rules import GapRule, ImportRules, MarkRule, property_of
+from levelmill.importers.declaration.rules import GapRule, ImportRules, property_of
 from levelmill.importers.declaration.settings import READERS, Settings, name_of
 from levelmill.importers.drawing import Drawing
 from levelmill.importers.outline import floor_and_walls
-from levelmill.model.art import PieceSheet, SceneSource
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.pieces import Connector, Piece, PieceSet, PieceSlot
 
@@ -44,8 +41,8 @@ def piece_of_drawing(
         portals=tuple(_cells(pick(drawing, "portal", rules.portals, frame), walkable, notes)),
         spawn_areas=tuple(rect for _, rect in _rects(areas, walkable, notes)),
         slots=tuple(_slot(*each) for each in _rects(slots, occupied, notes)),
-        sheets=_sheets(drawing, frame),
-        scene=_scene(drawing, rules, frame),
+        sheets=sheets_of(drawing, rules, frame),
+        scene=scene_of(drawing, rules, frame),
         platforms=platforms,
         slopes=slopes,
         **{**rules.defaults, **_own_settings(drawing, rules)},
@@ -93,28 +90,6 @@ def _slot(picked: PickedMark, rect: Rect) -> PieceSlot:
     """With no type it goes by its name, without the number that editors add to a copy."""
     name = name_of("slot", picked.mark.name or picked.mark.type).rstrip("0123456789_")
     return PieceSlot(picked.type or name or "slot", rect, picked.facing or "south")
-
-
-def _sheets(drawing: Drawing, frame: Rect) -> tuple[PieceSheet, ...]:
-    corner = np.array([frame.x, frame.y, 0, 0, 0, 0], np.int32)
-    drawn = (each for each in drawing.layers if each.tiles)
-    return tuple(PieceSheet(each.style, each.rows - corner) for each in drawn if each.style)
-
-
-def _scene(drawing: Drawing, rules: ImportRules, frame: Rect) -> SceneSource | None:
-    """Lines and polygons that mark doors or the outline are for the author's eyes only."""
-    if drawing.scene is None:
-        return None
-    width, height = next((each.style.cell_size for each in drawing.layers if each.style), (0, 0))
-    x, y = drawing.scene.origin
-    guides = [rule for rule in (*rules.doors, rules.outline) if isinstance(rule, MarkRule)]
-    hidden = [
-        mark.origin
-        for mark in drawing.marks
-        if mark.shape in ("line", "polygon") and any(rule.picks(mark) for rule in guides)
-    ]
-    origin = x + frame.x * width, y + frame.y * height
-    return replace(drawing.scene, origin=origin, hidden=(*drawing.scene.hidden, *hidden))
 
 
 def _own_settings(drawing: Drawing, rules: ImportRules) -> Settings:

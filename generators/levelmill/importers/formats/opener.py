@@ -1,10 +1,13 @@
 """Opens the files of one map, and remembers them, so that a change to any is noticed."""
 
 import hashlib
+import io
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import TypeAlias
 
 import msgspec
@@ -13,17 +16,24 @@ from levelmill.importers.drawing import Drawing
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, LevelmillError, shorten
 from levelmill.model.files import ContentFile, decode_text
+from levelmill.model.geometry import Point
 from levelmill.model.project import file_beside, godot_path
 from levelmill.model.reads import record
 
 # XML declares its own encoding. One that reads as ASCII is not UTF-16, whatever it says.
 _XML_ENCODING = re.compile(rb"""(?i)\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([a-z][\w.-]*)""")
+_GODOT_PICTURES = (
+    *(".png", ".jpg", ".jpeg", ".webp", ".svg", ".bmp"),
+    *(".tga", ".dds", ".ktx", ".exr", ".hdr"),
+)
+_TEXTURE_TYPE = re.compile(r'(?m)^type="\w*Texture')
 
 
 class Opener:
     def __init__(self) -> None:
         self._digests: dict[ContentFile, bytes] = {}
         self._pictures: dict[ContentFile, bool] = {}
+        self._listings: dict[tuple[Path, str], list[Path]] = {}
 
     def text(self, file: ContentFile) -> str:
         data = file.read_bytes()
@@ -39,18 +49,59 @@ class Opener:
     def picture(self, beside: ContentFile, name: str, warnings: list[str]) -> str | None:
         """Its path for Godot. Without it a room still has its shape, so this only warns."""
         try:
-            file = file_beside(beside, name)
+            file = self._picture_file(beside, name)
         except ContentError as error:
             warnings.append(f"Its tiles are not drawn: {error}")
             return None
-        self._pictures[file] = file.path.is_file()
-        if not self._pictures[file]:
+        if not self._exists(file):
             warnings.append(f"There is no picture '{shorten(name)}', so its tiles are not drawn.")
-            return None
-        record("pictures", file.path.resolve())
-        return godot_path(file)
+        elif not self._loads_in_godot(file):
+            warnings.append(
+                f"Godot can't load the picture '{shorten(name)}', so its tiles are not drawn. "
+                f"Export it as a PNG beside it, named '{shorten(file.path.stem)}.png'."
+            )
+        else:
+            record("pictures", file.path.resolve())
+            return godot_path(file)
+        return None
+
+    def picture_size(self, beside: ContentFile, name: str) -> Point:
+        """For old files, which don't state it. (0, 0) if it can't be read."""
+        from PIL import Image  # here, so that the server starts without it
+
+        with suppress(LevelmillError, OSError, ValueError, Image.DecompressionBombError):
+            file = self._picture_file(beside, name)
+            data = file.read_bytes()
+            self._digests[file] = hashlib.sha256(data).digest()
+            return Image.open(io.BytesIO(data)).size
+        return 0, 0
+
+    def files_in(self, folder: Path, pattern: str) -> list[Path]:
+        self._listings[folder, pattern] = sorted(folder.glob(pattern))
+        return self._listings[folder, pattern]
+
+    def _picture_file(self, beside: ContentFile, name: str) -> ContentFile:
+        """A PNG of the same name stands in for a picture that Godot can't load."""
+        file = file_beside(beside, name)
+        if self._loads_in_godot(file):
+            return file
+        exported = file_beside(beside, name.removesuffix(file.path.suffix) + ".png")
+        return exported if self._exists(exported) else file
+
+    def _loads_in_godot(self, picture: ContentFile) -> bool:
+        """An editor plugin, such as one for Aseprite, may make a texture of any file."""
+        if picture.path.suffix.casefold() in _GODOT_PICTURES:
+            return True
+        settings = replace(picture, path=Path(f"{picture.path}.import"))
+        return self._exists(settings) and bool(_TEXTURE_TYPE.search(self.text(settings)))
+
+    def _exists(self, file: ContentFile) -> bool:
+        self._pictures[file] = file.path.is_file()
+        return self._pictures[file]
 
     def is_current(self) -> bool:
+        if any(sorted(folder.glob(each)) != was for (folder, each), was in self._listings.items()):
+            return False
         try:
             return all(file.path.is_file() == was for file, was in self._pictures.items()) and all(
                 hashlib.sha256(file.read_bytes()).digest() == digest

@@ -1,12 +1,15 @@
 """Converts an editor's pixel positions to cells."""
 
+import math
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from levelmill.model.affine import Vector
 from levelmill.model.geometry import Point
 
 _FARTHEST = 2**24
+_LARGEST_PROP = 3  # in cells
 
 # Bounded, so that no number in a damaged file overflows an array or divides by zero.
 Size: TypeAlias = Annotated[int, Meta(ge=1, le=_FARTHEST)]
@@ -22,6 +25,14 @@ def split_offset(pixels: tuple[float, float], cell_size: Point) -> tuple[Point, 
     return (columns, rows), (x - columns * width, y - rows * height)
 
 
-def overhang(tile_size: Point, cell_size: Point) -> Point:
-    """How far a tile that starts at its cell's top left lies from one that is centred on it."""
-    return (tile_size[0] - cell_size[0]) // 2, (tile_size[1] - cell_size[1]) // 2
+def exact(pixels: Vector) -> Vector:
+    """Whole numbers as ints, since a level's hash tells 8 from 8.0."""
+    x, y = (round(each) if each == round(each) else round(each, 4) for each in pixels)
+    return x, y
+
+
+def cell_of_prop(center: Vector, size: Vector, cell_size: Point) -> Point | None:
+    """The cell under its middle, unless it is too large to belong to one. All are in pixels."""
+    if any(size[axis] > _LARGEST_PROP * cell_size[axis] for axis in (0, 1)):
+        return None
+    return math.floor(center[0] / cell_size[0]), math.floor(center[1] / cell_size[1])

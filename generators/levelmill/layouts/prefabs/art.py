@@ -3,13 +3,18 @@
 import base64
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby, zip_longest
+from operator import itemgetter
 
 import numpy as np
 from msgspec.structs import replace
 
-from levelmill.layouts.prefabs.art_repair import Change, SheetKey, Tiles, repaired_sheets
-from levelmill.model.art import FLIP_H, FLIP_V, TRANSPOSE, ArtSheet
-from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Rect
+from levelmill.layouts.prefabs.art_order import Part, Stack, in_editors_order
+from levelmill.layouts.prefabs.art_repair import Change, Tiles, repaired_sheets
+from levelmill.model.affine import Affine
+from levelmill.model.art import FLIP_H, FLIP_V, TRANSPOSE, ArtSheet, RowOrder, SheetStyle, Sprite
+from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.orientation import Orientation
 from levelmill.model.pieces import Piece, PieceSet
@@ -35,16 +40,16 @@ def add_art(
         return
     changes = _changes_as_drawn(placed, sealed, opened)
     taken = _taken_cells(level, placed)
-    order: list[SheetKey] = []
-    components: dict[SheetKey, list[Tiles]] = defaultdict(list)
+    stack, in_rooms = Stack(), []
     for piece, placement in placed:
-        sheets = repaired_sheets(piece, piece_set, changes[placement.id])
-        keys = [_turned_key(key, _orientation_of(placement)) for key in sheets]
-        _merge_order(order, keys)
-        for key, tiles in zip(keys, sheets.values(), strict=True):
-            components[key].append(_placed_tiles(tiles, piece, placement, taken))
-    sheets_of_level = (ArtSheet(key[0], _chunks(np.concatenate(components[key]))) for key in order)
-    level.art = [sheet for sheet in sheets_of_level if sheet.chunks]
+        turned = _turned_parts(
+            piece, piece_set, tuple(changes[placement.id]), _orientation_of(placement)
+        )
+        parts = [_placed_part(each, piece, placement, taken) for each in turned]
+        stack.add([each for each in parts if not each.key[0].node])
+        in_rooms += [_sheet_of([each], placement.id) for each in parts if each.key[0].node]
+    sheets = *(_sheet_of(parts) for parts in stack.sheets), *in_rooms
+    level.art = [sheet for sheet in sheets if sheet.chunks or sheet.sprites]
 
 
 def turned_tiles(tiles: Tiles, orientation: Orientation, size: tuple[int, int]) -> Tiles:
@@ -92,26 +97,67 @@ def _taken_cells(level: Level, placed: Iterable[tuple[Piece, Placement]]) -> Mas
     return taken
 
 
-def _turned_key(key: SheetKey, orientation: Orientation) -> SheetKey:
-    style, number = key
-    return replace(style, offset=orientation.rect(Rect(*style.offset, 0, 0), (0, 0))[:2]), number
+@lru_cache(maxsize=1024)
+def _turned_parts(
+    piece: Piece, piece_set: PieceSet, changes: tuple[Change, ...], orientation: Orientation
+) -> list[Part]:
+    """The piece's art with its doorways drawn, from the bottom up."""
+    turn = _turn_of(orientation)
+    doorways = {cell for change in changes for cell in change.cells.cells()}
+    repaired = repaired_sheets(piece, piece_set, changes)
+    parts: list[tuple[RowOrder | None, Part]] = []
+    # After its own sheets come those that a seal borrowed.
+    for (key, tiles), own in zip_longest(repaired.items(), piece.sheets):
+        kept = (each for each in own.sprites if each.cell not in doorways) if own else ()
+        sprites = tuple(_turned_sprite(each, orientation, piece.size) for each in kept)
+        tiles = turned_tiles(tiles, orientation, piece.size)
+        part = Part((_turned_style(key[0], orientation), key[1]), tiles, sprites)
+        parts.append((own.order if own else None, part))
+    ordered: list[Part] = []
+    for order, members in groupby(parts, key=itemgetter(0)):
+        layer = [part for _, part in members]
+        ordered += in_editors_order(layer, order, turn) if order else layer
+    return ordered
 
 
-def _merge_order(order: list[SheetKey], keys: Sequence[SheetKey]) -> None:
-    """Adds each new sheet just under the one that lies above it in its piece."""
-    above = len(order)
-    for key in reversed(keys):
-        if key not in order:
-            order.insert(above, key)
-        above = order.index(key)
+def _turn_of(orientation: Orientation) -> Affine:
+    return Affine().scaled(-1 if orientation.mirror else 1, 1).rotated(90 * orientation.turns)
 
 
-def _placed_tiles(tiles: Tiles, piece: Piece, placement: Placement, taken: Mask) -> Tiles:
+def _turned_style(style: SheetStyle, orientation: Orientation) -> SheetStyle:
+    x, y = style.offset
+    x = 0 - x if orientation.mirror else x
+    bank = style.bank
+    for _ in range(orientation.turns):
+        x, y = 0 - y, x
+        bank = replace(bank, pixels_per_cell=bank.pixels_per_cell and bank.pixels_per_cell[::-1])
+    return replace(style, offset=(x, y), bank=bank)
+
+
+def _turned_sprite(sprite: Sprite, orientation: Orientation, size: Point) -> Sprite:
+    turn = _turn_of(orientation)
+    left, top, _, _ = turn.box((0, 0, *size))
+    return replace(
+        sprite,
+        position=turn.moved(-left, -top).point(*sprite.position),
+        transform=sprite.transform.then(turn),
+        cell=sprite.cell and orientation.point(sprite.cell, size),
+    )
+
+
+def _placed_part(part: Part, piece: Piece, placement: Placement, taken: Mask) -> Part:
     """A tile beyond the piece's own cells stays, unless it would cover a neighbour."""
-    own = _lookup(piece.occupied, tiles)
-    moved = turned_tiles(tiles, _orientation_of(placement), piece.size)
+    own = _lookup(_orientation_of(placement).grid(piece.occupied), part.tiles)
+    moved = part.tiles.copy()
     moved[:, :2] += placement.rect[:2]
-    return moved if own.all() else moved[own | ~_lookup(taken, moved)]
+    sprites = tuple(each.moved(*placement.rect[:2]) for each in part.sprites)
+    return Part(part.key, moved if own.all() else moved[own | ~_lookup(taken, moved)], sprites)
+
+
+def _sheet_of(parts: Sequence[Part], placement: int | None = None) -> ArtSheet:
+    chunks = _chunks(np.concatenate([each.tiles for each in parts]))
+    sprites = [sprite for each in parts for sprite in each.sprites]
+    return ArtSheet(parts[0].key[0], chunks, sprites, placement)
 
 
 def _lookup(mask: Mask, tiles: Tiles) -> Mask:

@@ -12,6 +12,14 @@ class LdtkField(Struct):
     value: Any = field(name="__value", default=None)
 
 
+class TileRect(Struct, rename="camel"):
+    tileset_uid: int = -1
+    x: Whole = 0
+    y: Whole = 0
+    w: Whole = 0
+    h: Whole = 0
+
+
 class Entity(Struct, rename="camel"):
     name: str = field(name="__identifier")
     px: tuple[Pixels, Pixels]  # of its pivot, without its layer's offset
@@ -20,6 +28,8 @@ class Entity(Struct, rename="camel"):
     pivot: tuple[Pixels, Pixels] = field(name="__pivot", default=(0, 0))
     tags: list[str] = field(name="__tags", default_factory=list)
     field_instances: list[LdtkField] = []
+    tile: TileRect | None = field(name="__tile", default=None)
+    def_uid: int = 0
 
 
 class PlacedTile(Struct):
@@ -47,6 +57,12 @@ class LevelLayer(Struct, rename="camel"):
     entity_instances: list[Entity] = []
 
 
+class BackgroundPlace(Struct, rename="camel"):
+    top_left_px: tuple[Pixels, Pixels]
+    scale: tuple[Pixels, Pixels]
+    crop_rect: tuple[Pixels, Pixels, Pixels, Pixels]
+
+
 class LdtkLevel(Struct, rename="camel"):
     identifier: str
     px_wid: Size
@@ -54,6 +70,9 @@ class LdtkLevel(Struct, rename="camel"):
     field_instances: list[LdtkField] = []
     layer_instances: list[LevelLayer] | None = None  # from the top down; None if saved apart
     external_rel_path: str | None = None
+    bg_rel_path: str | None = None
+    bg_pos: str | None = None
+    bg_place: BackgroundPlace | None = field(name="__bgPos", default=None)
 
 
 class World(Struct):
@@ -71,6 +90,15 @@ class LayerDefinition(Struct, rename="camel"):
     type: str = field(name="__type")
     grid_size: Size
     int_grid_values: list[GridValue] = []
+    tile_pivot_x: Pixels = 0
+    tile_pivot_y: Pixels = 0
+
+
+class EntityDefinition(Struct, rename="camel"):
+    uid: int = 0
+    tile_render_mode: str = "FitInside"
+    tile_opacity: Pixels = 1
+    nine_slice_borders: list[Count] = []  # top, right, bottom, left
 
 
 class EnumTag(Struct, rename="camel"):
@@ -97,6 +125,7 @@ class TileSet(Struct, rename="camel"):
 class Definitions(Struct):
     layers: list[LayerDefinition] = []
     tilesets: list[TileSet] = []
+    entities: list[EntityDefinition] = []
 
 
 class LdtkProject(Struct, rename="camel"):

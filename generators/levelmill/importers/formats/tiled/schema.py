@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypeAlias
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, convert, field
 
 from levelmill.importers.formats.pixels import Count, Pixels, Size, Whole
 
@@ -10,8 +10,16 @@ Gid: TypeAlias = Annotated[int, Meta(ge=0, lt=2**32)]
 
 
 class Property(Struct):
-    name: str
+    name: str = ""
+    type: str = ""
     value: Any = None
+
+    @property
+    def plain(self) -> Any:
+        """Each item of a list is a property without a name."""
+        if self.type != "list":
+            return self.value
+        return [item.plain for item in convert(self.value or [], list[Property])]
 
 
 class Described(Struct, kw_only=True):
@@ -24,7 +32,7 @@ class Described(Struct, kw_only=True):
     def values(self) -> dict[str, Any]:
         if isinstance(self.properties, dict):
             return self.properties
-        return {each.name: each.value for each in self.properties}
+        return {each.name: each.plain for each in self.properties}
 
 
 class Vector(Struct):
@@ -41,6 +49,7 @@ class MapObject(Described):
     rotation: Pixels = 0
     gid: Gid = 0
     visible: bool = True
+    opacity: Pixels = 1
     polyline: list[Vector] = []
     polygon: list[Vector] = []
 
@@ -56,6 +65,11 @@ class Chunk(Struct):
 class MapLayer(Described):
     visible: bool = True
     opacity: Pixels = 1
+    tintcolor: str = ""
+    mode: str = "normal"
+    draworder: str = "topdown"
+    x: Pixels = 0  # where old files have an image layer's offset
+    y: Pixels = 0
     offsetx: Pixels = 0
     offsety: Pixels = 0
     width: Count = 0
@@ -67,10 +81,22 @@ class MapLayer(Described):
     objects: list[dict[str, Any]] = []  # typed once their templates are filled in
     layers: list["MapLayer"] = []
     image: str = ""
+    imagewidth: Count = 0
+    imageheight: Count = 0
+    transparentcolor: str = ""
+    repeatx: bool = False
+    repeaty: bool = False
+
+
+class AnimationFrame(Struct):
+    tileid: Count
+    duration: Count
 
 
 class SetTile(Described):
     id: Count = 0
+    animation: Annotated[list[AnimationFrame], Meta(max_length=1024)] = []
+    transparentcolor: str = ""
     objectgroup: MapLayer | None = None
     image: str = ""
     imagewidth: Count = 0
@@ -82,8 +108,8 @@ class SetTile(Described):
 
 
 class TileSet(Struct):
-    tilewidth: Size
-    tileheight: Size
+    tilewidth: Count  # 0 in an empty collection of images
+    tileheight: Count
     name: str = ""
     columns: Count = 0
     image: str = ""
@@ -92,6 +118,8 @@ class TileSet(Struct):
     spacing: Count = 0
     transparentcolor: str = ""
     objectalignment: str = "unspecified"
+    tilerendersize: str = "tile"
+    fillmode: str = "stretch"
     tileoffset: Vector = field(default_factory=Vector)
     tiles: list[SetTile] = []
 
@@ -106,11 +134,23 @@ class Template(Struct):
     tileset: dict[str, Any] | None = None
 
 
+class CustomType(Struct, rename="camel"):
+    name: str
+    members: list[Property] = []
+    use_as: list[str] = field(default_factory=lambda: ["map", "object", "tile"])
+
+
+class TiledProject(Struct, rename="camel"):
+    folders: list[str] = []
+    property_types: list[CustomType] = []
+
+
 class Map(Described, kw_only=True):
     tilewidth: Size
     tileheight: Size
     layers: list[MapLayer]
     orientation: str = "orthogonal"
+    renderorder: str = "right-down"
     width: Count = 0
     height: Count = 0
     infinite: bool = False

@@ -63,6 +63,8 @@ def _detail(element: Element) -> dict[str, Any]:
                 "imageheight": element.get("height", 0),
                 "transparentcolor": element.get("trans", ""),
             }
+        case "animation":
+            return {"animation": [each.attrib for each in element.findall("frame")]}
         case "polygon" | "polyline":
             pairs = (pair.partition(",") for pair in element.get("points", "").split())
             return {element.tag: [{"x": x, "y": y} for x, _, y in pairs]}
@@ -86,6 +88,8 @@ def _value(element: Element) -> object:
     if element.get("type") == "class":
         members = element.find("properties")
         return {} if members is None else _properties(members)
+    if element.get("type") == "list":
+        return [_value(each) for each in element.findall("item")]
     text = element.get("value", element.text or "")
     with suppress(msgspec.ValidationError):
         return typed(text, _PROPERTY_TYPES.get(element.get("type", ""), str))

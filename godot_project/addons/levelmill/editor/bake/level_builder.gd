@@ -2,10 +2,12 @@ extends RefCounted
 ## Takes a drawn level apart into nodes that a designer can edit and a scene can hold.
 
 const _ArtLayer := preload("../../runtime/rooms/art_layer.gd")
+const _ChunkedLayer := preload("../../runtime/map/chunked_layer.gd")
 const _EditorMap := preload("../preview/editor_map.gd")
 const _Decoded := preload("../../runtime/files/decoded.gd")
 const _EditedLevel := preload("../../runtime/baked/edited_level.gd")
 const _Physics := preload("../../runtime/baked/physics.gd")
+const _SpriteLayer := preload("../../runtime/rooms/sprite_layer.gd")
 const _Stored := preload("../../runtime/baked/stored.gd")
 const _TileReader := preload("../../runtime/baked/tile_reader.gd")
 const _RoomAdopter := preload("room_adopter.gd")
@@ -57,20 +59,53 @@ func pack(label: String) -> PackedScene:
 ## A game draws a layer in chunks. Here it is one TileMapLayer, to paint on.
 func _add_tiles() -> void:
 	var groups: Array = _map.view.skin_layers.find_children("*", "", true, false)
-	for group: Node in groups + _map.view.prefabs.get_groups_of_nodes():
-		var chunks := group.get_children().filter(
-			func(node: Node) -> bool: return node is TileMapLayer
-		)
-		var data := PackedByteArray([0, 0])
-		for chunk: TileMapLayer in chunks:
-			data.append_array(chunk.tile_map_data.slice(_ArtLayer.HEADER_BYTES))
-		if data.size() > _ArtLayer.HEADER_BYTES:
-			var layer: TileMapLayer = chunks[0].duplicate()
-			layer.set_script(null)
-			layer.tile_map_data = data
-			layer.modulate *= group.modulate
-			layer.z_index += group.z_index
-			_add_drawn(layer, chunks[0].global_transform, group.name)
+	for group: Node in groups + _map.view.prefabs.get_layers():
+		var is_sprites := group is _SpriteLayer
+		var layer := _take_sprites(group) if is_sprites else _merge_chunks(group)
+		if layer:
+			var is_sorted: bool = layer.y_sort_enabled and group.get_parent().y_sort_enabled
+			_add_drawn(layer, group.global_transform * layer.transform, group.name, is_sorted)
+		for sprite in layer.get_children() if is_sprites else []:
+			sprite.owner = _root
+
+
+## Null for a node that holds no tiles.
+static func _merge_chunks(group: Node) -> TileMapLayer:
+	var chunks := group.get_children().filter(func(node: Node) -> bool: return node is TileMapLayer)
+	var data := PackedByteArray([0, 0])
+	for chunk: TileMapLayer in chunks:
+		data.append_array(chunk.tile_map_data.slice(_ArtLayer.HEADER_BYTES))
+	if data.size() == _ArtLayer.HEADER_BYTES:
+		return null
+	var layer: TileMapLayer = chunks[0].duplicate()
+	layer.set_script(null)
+	layer.tile_map_data = data
+	layer.modulate *= group.modulate
+	layer.z_index += group.z_index
+	return layer
+
+
+static func _take_sprites(group: Node2D) -> Node2D:
+	var layer := Node2D.new()
+	for property: String in ["modulate", "z_index", "material", "y_sort_enabled"]:
+		layer.set(property, group.get(property))
+	for sprite in group.get_children():
+		sprite.reparent(layer, false)
+	return layer
+
+
+## Takes out the tiles that are drawn among a room's nodes. Each layer has the path of its parent.
+static func _take_tiles_in(holder: Node) -> Dictionary[TileMapLayer, NodePath]:
+	var taken: Dictionary[TileMapLayer, NodePath] = {}
+	var nodes := holder.find_children("*", "Node2D", true, false)
+	for group: Node2D in nodes.filter(func(node: Node) -> bool: return node is _ChunkedLayer):
+		var layer := _merge_chunks(group)
+		if layer:
+			layer.name = group.name
+			layer.transform = group.transform * layer.transform
+			taken[layer] = holder.get_path_to(group.get_parent())
+		group.free()
+	return taken
 
 
 func _add_painted_rooms() -> void:
@@ -82,8 +117,14 @@ func _add_painted_rooms() -> void:
 			holder.get_parent().remove_child(holder)
 			holder.set_meta("piece", placement.piece)
 			holder.set_meta("cells", placement.rect)
-			_add_drawn(holder, drawn_at, holder.name)
+			_add_drawn(holder, drawn_at, holder.name, holder.y_sort_enabled)
+			var layers := _take_tiles_in(holder)
 			_RoomAdopter.adopt(holder, _root)
+			var last_first := layers.keys()
+			last_first.reverse()
+			for layer: TileMapLayer in last_first:
+				_add(layer, layer.name, holder.get_node(layers[layer]))
+				layer.get_parent().move_child(layer, 0)
 
 
 func _add_markers() -> void:
@@ -142,11 +183,11 @@ func _add_physics() -> void:
 	_Physics.update_navigation(edited)
 
 
-func _add_drawn(node: Node2D, drawn_at: Transform2D, label: String) -> void:
+func _add_drawn(node: Node2D, drawn_at: Transform2D, label: String, is_sorted: bool) -> void:
 	node.transform = _map.global_transform.affine_inverse() * drawn_at
-	if not node.y_sort_enabled:
+	if not is_sorted:
 		node.position -= _backdrop.position
-	_add(node, label, _root if node.y_sort_enabled else _backdrop)
+	_add(node, label, _root if is_sorted else _backdrop)
 
 
 func _add_marker(label: String, cells: Rect2i, parent: Node) -> Node2D:

@@ -68,8 +68,27 @@ const PLACEMENT := {
 	"has_art": TYPE_BOOL,
 	"scene?": SCENE,
 }
+const VECTOR := [TYPE_FLOAT, TYPE_FLOAT]
+const FRAME := {
+	"image": TEXT, "region": VECTOR + VECTOR, "+milliseconds": TYPE_INT, "+transparent": TEXT
+}
 const BANK := {
-	"tile_size": POINT, "tile_set": TEXT, "image": TEXT, "margin": TYPE_INT, "spacing": TYPE_INT
+	"tile_size": POINT,
+	"tile_set": TEXT,
+	"image": TEXT,
+	"margin": TYPE_INT,
+	"spacing": TYPE_INT,
+	"+transparent": TEXT,
+	"+cutouts": ["frames"],
+	"+pixels_per_cell": POINT,
+}
+const SPRITE := {
+	"frames": "frames",
+	"position": VECTOR,
+	"transform": VECTOR + VECTOR + VECTOR,
+	"+opacity": TYPE_FLOAT,
+	"+cell": [TYPE_INT, TYPE_INT],
+	"+repeat": [TYPE_BOOL, TYPE_BOOL],
 }
 const STYLE := {
 	"name": TEXT,
@@ -78,10 +97,21 @@ const STYLE := {
 	"z_index": TYPE_INT,
 	"y_sort": TYPE_BOOL,
 	"opacity": TYPE_FLOAT,
-	"offset": [TYPE_INT, TYPE_INT],
+	"offset": VECTOR,
 	"tint": TEXT,
 	"y_sort_origin": TYPE_INT,
 	"has_physics": TYPE_BOOL,
+	"+blend": TEXT,
+	"+by_rows": TYPE_BOOL,
+	"+material": TEXT,
+	"+properties": TEXT,
+	"+node": TEXT,
+}
+const SHEET := {
+	"style": STYLE,
+	"chunks": [["coord", "coord", TEXT]],
+	"+sprites": [SPRITE],
+	"+placement": TYPE_INT,
 }
 ## Each also has its `id` and `data`.
 const RECORDS := {
@@ -110,7 +140,7 @@ const LEVEL := {
 	"walkable": TYPE_PACKED_BYTE_ARRAY,
 	"room_at": TYPE_PACKED_BYTE_ARRAY,
 	"walkthrough": [MOVE],
-	"art": [{"style": STYLE, "chunks": [["coord", "coord", TEXT]]}],
+	"art": [SHEET],
 }
 const COMBAT := {
 	"faction": TEXT,

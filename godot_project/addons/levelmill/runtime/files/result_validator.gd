@@ -16,6 +16,7 @@ static func fault_in(wire: Dictionary) -> String:
 		"coord": _is_between.bind(-4 * MAX_SIDE, 4 * MAX_SIDE),
 		"side": _is_between.bind(1, MAX_SIDE),
 		"facing": _is_facing,
+		"frames": _are_frames,
 		"room": _is_between.bind(-1, _count(wire, "rooms") - 1),
 	}
 	for each: String in ["door", "lock", "object", "node"]:
@@ -35,6 +36,10 @@ static func _fault_in_level(wire: Dictionary, schema: _Schema) -> String:
 	for check: Callable in [_fault_in_ids, _fault_in_objects, _fault_in_grids]:
 		fault = fault if fault else check.call(wire)
 	return fault
+
+
+static func _are_frames(frames: Variant) -> bool:
+	return _Schema.new().find_mismatch(frames, [_ResultSchemas.FRAME]) == null and frames.size() > 0
 
 
 static func _fault_in_ids(wire: Dictionary) -> String:

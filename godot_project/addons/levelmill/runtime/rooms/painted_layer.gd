@@ -20,6 +20,9 @@ var is_shown: bool
 var collides := true
 var color := Color.WHITE
 var z_index := 0
+## Without what its node passes on to children.
+var own_color := Color.WHITE
+var own_z_index := 0
 var y_sort := false
 var y_sort_origin := 0
 
@@ -70,6 +73,16 @@ static func flips_of(alternative: int) -> Transform2D:
 	)
 
 
+## As [method data_of], for any TileSet.
+static func data_in(owner: TileSet, tile: Vector4i) -> TileData:
+	var source := owner.get_source(tile.x) if owner.has_source(tile.x) else null
+	var coords := Vector2i(tile.y, tile.z)
+	var alternative := tile.w % TileSetAtlasSource.TRANSFORM_FLIP_H
+	var known := source is TileSetAtlasSource and source.has_tile(coords)
+	known = known and source.has_alternative_tile(coords, alternative)
+	return source.get_tile_data(coords, alternative) if known else null
+
+
 func _init(tile_node: Node2D, index: int, room: Node) -> void:
 	node = tile_node
 	name = "Tiles" if node == room else node.name
@@ -80,6 +93,8 @@ func _init(tile_node: Node2D, index: int, room: Node) -> void:
 	else:
 		_read_old_layer(index)
 	color *= node.self_modulate
+	own_color = color
+	own_z_index = z_index
 	_inherit(room)
 
 
@@ -90,12 +105,7 @@ func get_grid() -> Transform2D:
 
 ## Null for a scene tile, and for one that the TileSet no longer has.
 func data_of(tile: Vector4i) -> TileData:
-	var source := tile_set.get_source(tile.x) if tile_set.has_source(tile.x) else null
-	var coords := Vector2i(tile.y, tile.z)
-	var alternative := tile.w % TileSetAtlasSource.TRANSFORM_FLIP_H
-	var known := source is TileSetAtlasSource and source.has_tile(coords)
-	known = known and source.has_alternative_tile(coords, alternative)
-	return source.get_tile_data(coords, alternative) if known else null
+	return data_in(tile_set, tile)
 
 
 ## A tile's physics polygons as it lies, in cells from its cell's middle.

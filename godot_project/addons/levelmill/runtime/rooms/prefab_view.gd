@@ -3,11 +3,14 @@ extends Node2D
 
 const _ArtFiles := preload("art_files.gd")
 const _ArtLayer := preload("art_layer.gd")
+const _ArtStyler := preload("art_styler.gd")
 const _CellMatcher := preload("cell_matcher.gd")
 const _ChunkQueue := preload("../map/chunk_queue.gd")
 const _ChunkedLayer := preload("../map/chunked_layer.gd")
+const _PaintedLayer := preload("painted_layer.gd")
 const _Players := preload("../play/players.gd")
 const _RoomNodes := preload("room_nodes.gd")
+const _SpriteLayer := preload("sprite_layer.gd")
 
 const ABSENT := "The rooms' file %s can't be loaded, so the skin draws in its place."
 
@@ -25,7 +28,14 @@ var _files := _ArtFiles.new()
 var _cached := _ArtFiles.new()
 var _unread: Array[String] = []
 var _backdrop := Node2D.new()
-var _groups: Dictionary[_ArtLayer, _ChunkedLayer] = {}
+## The level's, as the skin styles them.
+var _layers: Array[_ArtLayer] = []
+var _is_sorted := false
+## By a placement's id, the layers that are drawn among its nodes.
+var _in_room: Dictionary[int, Array] = {}
+## The instance id of each layer's tiles. Those among a room's nodes are freed with it.
+var _groups: Dictionary[_ArtLayer, int] = {}
+var _sprite_layers: Array[_SpriteLayer] = []
 var _plain_rooms := Node2D.new()
 var _sorted_rooms := Node2D.new()
 ## Instance ids, not nodes: the game may free a room whenever it likes.
@@ -52,10 +62,8 @@ func begin(level: LevelmillLevel, skin: LevelmillSkin) -> void:
 	for placement in level.placements if level.art else []:
 		paths[placement.scene_path] = true
 	for art_layer in level.art:
-		var path: String = (
-			art_layer.bank.tile_set if art_layer.bank.tile_set else art_layer.bank.image
-		)
-		paths[path.get_slice("::", 0)] = true
+		for path in art_layer.get_resources() + art_layer.get_pictures():
+			paths[path.get_slice("::", 0)] = true
 	paths.erase("")
 	_unread = paths.keys()
 
@@ -78,6 +86,8 @@ func prepare() -> void:
 		func(each: LevelmillPlacement) -> String: return each.scene_path
 	)
 	_files.load_all(_level.art, scenes)
+	_layers = _ArtStyler.new(_files).apply(_level, _skin)
+	_is_sorted = _layers.any(func(art_layer: _ArtLayer) -> bool: return art_layer.y_sort)
 	_matcher = _CellMatcher.new(_level)
 	skin_cells.resize(_level.size.x * _level.size.y)
 	for placement in _level.placements:
@@ -100,15 +110,23 @@ func prepare() -> void:
 func plan(queue: _ChunkQueue) -> void:
 	for path in _files.absent:
 		_skin.warn_once(ABSENT % path)
-	for art_layer: _ArtLayer in _level.art.filter(_files.can_draw):
-		_add_group(art_layer)
-		for chunk in art_layer.chunks:
-			queue.add(chunk, _groups[art_layer].show_chunk.bind(chunk, art_layer.chunks[chunk]))
-	for placement in _level.placements:
-		if _files.scene_at(placement.scene_path):
-			queue.add(
-				_ChunkedLayer.chunk_of(placement.rect.get_center()), _show_room.bind(placement)
-			)
+	var with_nodes := _level.placements.filter(
+		func(each: LevelmillPlacement) -> bool: return _files.scene_at(each.scene_path) != null
+	)
+	for placement: LevelmillPlacement in with_nodes:
+		_in_room[placement.id] = []
+	for art_layer in _layers:
+		if _in_room.has(art_layer.placement):
+			_in_room[art_layer.placement].append(art_layer)
+		elif art_layer.sprites:
+			_plan_sprites(art_layer, queue)
+		else:
+			var group := _make_group(art_layer)
+			_add_layer(group, art_layer)
+			for chunk in art_layer.chunks:
+				queue.add(chunk, group.show_chunk.bind(chunk, art_layer.chunks[chunk]))
+	for placement: LevelmillPlacement in with_nodes:
+		queue.add(_ChunkedLayer.chunk_of(placement.rect.get_center()), _show_room.bind(placement))
 
 
 func finish() -> void:
@@ -133,28 +151,40 @@ func get_node_of(placement: LevelmillPlacement) -> Node2D:
 ## The layer that has a tile in this cell, of the art layers with this name.
 func get_tile_layer(cell: Vector2i, layer_name: String) -> TileMapLayer:
 	for art_layer in _groups:
-		var layer := _groups[art_layer].get_tile_layer(cell)
-		if art_layer.name == layer_name and layer and layer.get_cell_source_id(cell) >= 0:
+		var group: _ChunkedLayer = instance_from_id(_groups[art_layer])
+		var layer := group.get_tile_layer(cell) if group and art_layer.name == layer_name else null
+		if layer and layer.get_cell_source_id(cell) >= 0:
 			return layer
 	return null
 
 
-## The nodes whose children can be freed one by one.
+## The nodes whose children can be freed one by one. The rooms come last, as they may hold others.
 func get_groups_of_nodes() -> Array[Node]:
-	var groups: Array[Node] = [_plain_rooms, _sorted_rooms]
-	groups.append_array(_groups.values())
+	var groups: Array[Node] = []
+	groups.append_array(_get_groups())
+	groups.append_array(_sprite_layers)
+	groups.append_array([_plain_rooms, _sorted_rooms])
 	return groups
+
+
+## The groups of tiles and of sprites that lie in no room, in drawing order.
+func get_layers() -> Array[Node]:
+	return (_backdrop.get_children() + get_children()).filter(
+		func(node: Node) -> bool: return node is _ChunkedLayer or node is _SpriteLayer
+	)
 
 
 ## A changed cell takes the tiles of the nearest one like it. With none, the skin draws it.
 func redraw(cell: Vector2i) -> void:
-	for group: _ChunkedLayer in _groups.values():
+	for group in _get_groups():
 		group.trim_around(cell)
 	if skin_cells.is_empty() or not _matcher.take(cell):
 		return
 	var model := _matcher.find_model(cell, covers) if covers(cell) else cell
 	skin_cells[_index(cell)] = int(model == cell)
-	for group: _ChunkedLayer in _groups.values():
+	for sprite_layer in _sprite_layers:
+		sprite_layer.erase_cell(cell)
+	for group in _get_groups():
 		var from := group.get_tile_layer(model) if model != cell else null
 		if from:
 			var source := from.get_cell_source_id(model)
@@ -180,21 +210,44 @@ func _take_painted_cells() -> void:
 					skin_cells[_index(_ArtLayer.cell_at(data, row))] = 0
 
 
-func _add_group(art_layer: _ArtLayer) -> void:
+func _get_groups() -> Array[_ChunkedLayer]:
+	var groups: Array[_ChunkedLayer] = []
+	groups.assign(_groups.values().filter(is_instance_id_valid).map(instance_from_id))
+	return groups
+
+
+func _make_group(art_layer: _ArtLayer) -> _ChunkedLayer:
 	var group := _ChunkedLayer.new()
-	var rooms := _sorted_rooms if art_layer.y_sort else _plain_rooms
 	group.name = art_layer.name if art_layer.name else "Tiles"
-	group.y_sort_enabled = art_layer.y_sort
+	group.y_sort_enabled = art_layer.y_sort or art_layer.by_rows
 	group.make_layer = _make_layer.bind(art_layer)
 	group.trimmer = trimmer
-	group.to_cells = Transform2D(0, Vector2.ONE / Vector2(art_layer.cell_size), 0, Vector2.ZERO)
-	rooms.get_parent().add_child(group, true)
+	group.to_cells = art_layer.grid.affine_inverse()
+	_groups[art_layer] = group.get_instance_id()
+	return group
+
+
+func _plan_sprites(art_layer: _ArtLayer, queue: _ChunkQueue) -> void:
+	var layer := _SpriteLayer.new(art_layer, _files)
+	layer.name = art_layer.name if art_layer.name else "Sprites"
+	_sprite_layers.append(layer)
+	_add_layer(layer, art_layer)
+	for index in art_layer.sprites.size():
+		var cell := (
+			art_layer.grid.affine_inverse() * art_layer.position_of(art_layer.sprites[index])
+		)
+		queue.add(_ChunkedLayer.chunk_of(cell), layer.show_sprite.bind(index))
+
+
+func _add_layer(layer: Node2D, art_layer: _ArtLayer) -> void:
+	var rooms := _sorted_rooms if art_layer.y_sort else _plain_rooms
+	rooms.get_parent().add_child(layer, true)
 	rooms.move_to_front()
-	_groups[art_layer] = group
 
 
 func _make_layer(art_layer: _ArtLayer) -> TileMapLayer:
-	return art_layer.make_layer(_files.tile_set_of(art_layer), collides)
+	var tile_set := _files.tile_set_of(art_layer)
+	return art_layer.make_layer(tile_set, _files.material_of(art_layer), collides)
 
 
 func _show_room(placement: LevelmillPlacement) -> void:
@@ -207,12 +260,27 @@ func _show_room(placement: LevelmillPlacement) -> void:
 	var xform := _RoomNodes.transform_of(
 		placement.source, placement.rect, placement.turns, placement.mirror, _level.art[0].cell_size
 	)
-	var sorted := _level.art.any(func(art_layer: _ArtLayer) -> bool: return art_layer.y_sort)
-	var holder := _RoomNodes.hold(room, xform, sorted)
+	var holder := _RoomNodes.hold(room, xform, _is_sorted and _in_room[placement.id].is_empty())
 	_Players.mark_characters(room)
 	holder.name = "Placement%d" % placement.id
 	_of_placement[placement] = holder.get_instance_id()
 	(_sorted_rooms if holder.y_sort_enabled else _plain_rooms).add_child(holder)
+	_in_room[placement.id].reverse()
+	for art_layer: _ArtLayer in _in_room[placement.id]:
+		_show_in_room(art_layer, room)
+
+
+## Under the layer that the author painted, it is drawn when that would be.
+func _show_in_room(art_layer: _ArtLayer, room: Node) -> void:
+	var parent := room.get_node(art_layer.node) if room.has_node(art_layer.node) else room
+	var group := _make_group(art_layer)
+	group.transform = (
+		_PaintedLayer.transform_within(parent, room.get_parent().get_parent()).affine_inverse()
+	)
+	parent.add_child(group, true)
+	parent.move_child(group, 0)
+	for chunk in art_layer.chunks:
+		group.show_chunk(chunk, art_layer.chunks[chunk])
 
 
 func _index(cell: Vector2i) -> int:

@@ -69,7 +69,7 @@ static func _strip(room: Node, source: Dictionary) -> void:
 	if source.layers and room.get("y_sort_enabled") != true:
 		_sink_backdrops(room, source.layers[0].get_slice("/", 0))
 	for path: String in source.hidden:
-		if room.has_node(path):
+		if room.has_node(path) and not _does_more_than_mark(room.get_node(path)):
 			room.get_node(path).set("visible", false)
 	var nodes := room.find_children("*", "Node2D", true, false)
 	nodes.reverse()
@@ -80,6 +80,12 @@ static func _strip(room: Node, source: Dictionary) -> void:
 				node.free()
 			else:
 				node.set_script(null)
+
+
+## A picture with a script or children is an object of the game's, such as a door that opens.
+static func _does_more_than_mark(node: Node) -> bool:
+	var is_outline := node is Line2D or node is Polygon2D or node is CollisionPolygon2D
+	return not is_outline and (node.get_script() != null or node.get_child_count() > 0)
 
 
 ## What the author put before the first layer lay under the tiles, which are now elsewhere.

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Describes one room as a `Drawing` of Python's importers/drawing.py.
 
+const _LayerLooks := preload("layer_looks.gd")
 const _MarkReader := preload("mark_reader.gd")
 const _PaintedLayer := preload("painted_layer.gd")
 const _RoomGrid := preload("room_grid.gd")
@@ -50,35 +51,17 @@ func _source(path: String, node: String) -> Dictionary:
 func _layers() -> Array[Dictionary]:
 	var all_hidden := not _grid.layers.any(func(each: _PaintedLayer) -> bool: return each.is_shown)
 	var described: Array[Dictionary] = []
-	for layer in _grid.layers:
+	var looks := _LayerLooks.new(_room, _grid)
+	for layer in looks.layers:
 		var traits := _traits_of(layer)
-		var style: Variant = _style_of(layer) if layer.is_shown or all_hidden else null
-		var tiles := _packed(layer.tiles, _grid.shift_of(layer))
-		described.append({"name": layer.name, "style": style, "tiles": tiles, "traits": traits})
-		tiles = _packed(_overhang_of(layer), _grid.shift_of(layer))
+		for part in looks.parts_of(layer):
+			var style: Variant = part.style if layer.is_shown or all_hidden else null
+			var own := _packed(part.tiles, _grid.shift_of(layer))
+			described.append({"name": layer.name, "style": style, "tiles": own, "traits": traits})
+		var tiles := _packed(_overhang_of(layer), _grid.shift_of(layer))
 		if tiles:
 			described.append({"name": layer.name, "style": null, "tiles": tiles, "traits": traits})
 	return described
-
-
-func _style_of(layer: _PaintedLayer) -> Dictionary:
-	var tile_set := layer.tile_set
-	return {
-		"name": layer.name,
-		"bank":
-		{
-			"tile_size": _ScriptlessScene.plain(tile_set.tile_size),
-			"tile_set": tile_set.resource_path
-		},
-		"cell_size": _ScriptlessScene.plain(Vector2i(_grid.get_cell_size().round())),
-		"z_index": layer.z_index,
-		"y_sort": layer.y_sort,
-		"y_sort_origin": layer.y_sort_origin,
-		"opacity": _ScriptlessScene.plain(layer.color.a),
-		"tint": layer.color.to_html(false),
-		"offset": _ScriptlessScene.plain(_grid.offset_of(layer)),
-		"has_physics": layer.collides and tile_set.get_physics_layers_count() > 0,
-	}
 
 
 ## The other cells whose middles the physics of large tiles cover.

@@ -1,0 +1,76 @@
+"""What is drawn of a room: all that its editor shows, but for its marks."""
+
+import re
+from itertools import compress
+
+import numpy as np
+from msgspec.structs import replace
+
+from levelmill.importers.declaration import values
+from levelmill.importers.declaration.rules import ImportRules, MarkRule
+from levelmill.importers.drawing import Drawing, Mark, TileLayer
+from levelmill.model.art import PieceSheet, SceneSource, SheetStyle
+from levelmill.model.geometry import Rect
+
+_STANDARD_MARKS = ("connector", "start", "portal", "spawnarea", "slot")
+# The last word of a name. These would stand in every room, and never move or die.
+_ACTOR = re.compile(
+    "(player|hero|enemy|enemie|mob|monster|boss|bosse|npc|actor|spawn(er)?|start)s?"
+)
+_WORD = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_PICTURE_NODES = ("Sprite2D", "AnimatedSprite2D", "ColorRect", "TextureRect", "Label")
+
+
+def sheets_of(drawing: Drawing, rules: ImportRules, frame: Rect) -> tuple[PieceSheet, ...]:
+    """None for a room that is only a few props, which the skin has to draw."""
+    drawn = (_sheet(each, each.style, rules, frame) for each in drawing.layers if each.style)
+    sheets = tuple(each for each in drawn if len(each.tiles) or each.sprites)
+    has_tiles = any(len(each.tiles) for each in sheets)
+    return sheets if has_tiles or 2 * sum(map(_area_of_sprites, sheets)) >= frame.area else ()
+
+
+def scene_of(drawing: Drawing, rules: ImportRules, frame: Rect) -> SceneSource | None:
+    """Lines and pictures that are marks are for the author's eyes only."""
+    if drawing.scene is None:
+        return None
+    width, height = next((each.style.cell_size for each in drawing.layers if each.style), (0, 0))
+    x, y = drawing.scene.origin
+    hidden = [mark.origin for mark in drawing.marks if _is_guide(mark) and _is_taken(mark, rules)]
+    origin = x + frame.x * width, y + frame.y * height
+    return replace(drawing.scene, origin=origin, hidden=(*drawing.scene.hidden, *hidden))
+
+
+def _sheet(layer: TileLayer, style: SheetStyle, rules: ImportRules, frame: Rect) -> PieceSheet:
+    tiles = layer.rows - np.array([frame.x, frame.y, 0, 0, 0, 0], np.int32)
+    sprites = tuple(each.moved(-frame.x, -frame.y) for each in layer.sprites)
+    if layer.marks:
+        shown = [not (_is_taken(mark, rules) or _is_actor(mark)) for mark in layer.marks]
+        tiles, sprites = tiles[shown[: len(tiles)]], tuple(compress(sprites, shown))
+    return PieceSheet(style, tiles, sprites, layer.order)
+
+
+def _area_of_sprites(sheet: PieceSheet) -> float:
+    """In cells."""
+    pixels = sum(width * height for _, _, width, height in (each.box for each in sheet.sprites))
+    return pixels / (sheet.style.cell_size[0] * sheet.style.cell_size[1])
+
+
+def _is_taken(mark: Mark, rules: ImportRules) -> bool:
+    picking = *rules.doors, *rules.start, *rules.portals, *rules.spawn_areas, *rules.slots
+    return values.plain(mark.type or mark.name) in _STANDARD_MARKS or any(
+        rule.picks(mark) for rule in (*picking, rules.outline) if isinstance(rule, MarkRule)
+    )
+
+
+def _is_actor(mark: Mark) -> bool:
+    """By its name, class or layer, or by a tag. An object with no name or class is scenery."""
+    tags = [name for name, value in mark.properties.items() if value is True]
+    names = (mark.name, mark.type, mark.parent) if mark.name or mark.type else ()
+    last_words = [word for name in names for word in _WORD.findall(name)[-1:]]
+    return any(_ACTOR.fullmatch(word.lower()) for word in (*last_words, *tags))
+
+
+def _is_guide(mark: Mark) -> bool:
+    """An instanced scene, such as a door that opens, is the game's own."""
+    is_picture = mark.type in _PICTURE_NODES and "scene" not in mark.properties
+    return is_picture or mark.shape in ("line", "polygon")
