@@ -1,10 +1,16 @@
+from collections.abc import Callable
+from typing import TypeVar
+
 import click
 
 from levelmill import generate_level
+from levelmill.importers.formats.godot import StaleRoomsError
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import warn
 from levelmill_bridge.rooms import with_fresh_rooms
 from levelmill_bridge.setup.install import godot_project_at
+
+T = TypeVar("T")
 
 
 @click.command("bake")
@@ -42,13 +48,22 @@ def command(
     """Write a level as a scene that needs no Python, and with --tileset no add-on."""
     from levelmill_bridge.godot.bake.baking import bake, skin_params
     from levelmill_bridge.godot.bake.fitting import lacking_params
+    from levelmill_bridge.godot.bake.headless import import_once
 
     folder = godot_project_at(project)
+
+    def with_rooms(work: Callable[[], T]) -> T:
+        try:
+            return work()
+        except StaleRoomsError:
+            import_once(folder.resolve())  # or reading the rooms may import a second time
+            return with_fresh_rooms(work)
+
     needed = skin_params(folder, skin, paints) if skin and not tileset else {}
-    fitted = with_fresh_rooms(lambda: lacking_params(needed, recipe, params, folder))
+    fitted = with_rooms(lambda: lacking_params(needed, recipe, params, folder))
     if fitted:
         click.echo(f"To fit the skin: {', '.join(map(_shown, fitted.items()))}.", err=True)
-    level = with_fresh_rooms(lambda: generate_level(recipe, seed, params | fitted, project=folder))
+    level = with_rooms(lambda: generate_level(recipe, seed, params | fitted, project=folder))
     warn(level.warnings)
     warn(bake(level, folder, tileset, paints, output, dual_grid, skin))
     click.echo(f"Wrote {output}", err=True)

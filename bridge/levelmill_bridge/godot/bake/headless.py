@@ -54,7 +54,7 @@ def run_baker(project: Path, level: Level, order: BakeRequest) -> BakeResult:
 
 
 def _run(project: Path, command: str, order: BakeRequest, folder: Path) -> BakeResult:
-    _import_once(project)
+    import_once(project)
     (folder / "order.json").write_bytes(msgspec.json.encode(order))
     _archive_addon(folder / "addon.zip")
     output = run_script(project, f"editor/bake/{command}", str(folder))
@@ -67,8 +67,8 @@ def _run(project: Path, command: str, order: BakeRequest, folder: Path) -> BakeR
     return answer
 
 
-@cache  # it is most of a bake's time, and one with a skin runs Godot twice
-def _import_once(project: Path) -> None:
+@cache  # it is most of a bake's time, and rooms, the skin and the scene all need it
+def import_once(project: Path) -> None:
     """A texture that was never imported can't load, and takes the whole TileSet with it."""
     run_headless("--path", project, "--import")
 
