@@ -9,6 +9,7 @@ from benchmarks.in_godot import in_godot
 from benchmarks.making import budgets, growth
 from benchmarks.processes import processes
 from benchmarks.report import print_table
+from benchmarks.web import in_pyodide
 from levelmill import LevelmillError
 
 PARTS = {
@@ -17,6 +18,7 @@ PARTS = {
     "plans": ("Plans of rooms", plans_of_rooms),
     "processes": ("The server and sweeps", processes),
     "godot": ("In Godot", in_godot),
+    "web": ("In a browser", in_pyodide),
 }
 
 

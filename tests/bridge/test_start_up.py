@@ -7,7 +7,7 @@ import pytest
 ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 HEAVY = {"PIL", "click", "rich", "scipy", "networkx", "openpyxl", ZSTD}
 GENERATORS = {"levelmill.layouts", "levelmill.steps", "levelmill.recipes"}
-MAKE_A_HOUSE = "import levelmill, levelmill_bridge.server; levelmill.generate('house')"
+MAKE_A_HOUSE = "import levelmill, levelmill_bridge.server.child; levelmill.generate('house')"
 
 
 def loaded_by(code):
@@ -22,7 +22,7 @@ def test_the_server_makes_a_house_without_loading_a_heavy_library():
 
 
 def test_the_server_starts_without_loading_a_generator():
-    loaded = loaded_by("import levelmill_bridge.server")
+    loaded = loaded_by("import levelmill_bridge.server.child")
     assert "numpy" in loaded
     assert not GENERATORS & loaded
 

@@ -21,7 +21,7 @@ def command(project: str | None, port: int) -> None:
     It reads a token from the first line of its input, prints 'levelmill port N', and ends when its
     input closes.
     """
-    from levelmill_bridge.server import main
+    from levelmill_bridge.server.child import main
 
     root = Project.at(project).root
     if sys.stdin.isatty():

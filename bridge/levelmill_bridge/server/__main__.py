@@ -1,6 +1,6 @@
 import sys
 
-from levelmill_bridge.server import main
+from levelmill_bridge.server.child import main
 
 if __name__ == "__main__":
     sys.exit(main(sys.argv[1:]))

@@ -13,7 +13,8 @@ import traceback
 from typing import NoReturn
 
 from levelmill.model.project import Project
-from levelmill_bridge.server import main, tcp, token_from
+from levelmill_bridge.server import tcp
+from levelmill_bridge.server.child import main, token_from
 
 
 def serve_inside(console_port: int, secret: str, project: str) -> None:

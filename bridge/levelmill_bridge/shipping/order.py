@@ -14,6 +14,7 @@ from levelmill_bridge.shipping.trials import TRIAL_SEED, Trial, fingerprint
 GAME = "game"
 
 _SECONDS_FOR_THE_CHECK = 600
+_WEB_HINT = " On the web, numpy's default integer has 32 bits: use dtype=np.int64."
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ def check(command: Command, order: BundleOrder) -> None:
                     raise LevelmillError(
                         "the same seed gave another result. A generator must draw from job.rng "
                         f"alone, read only files in the project, and work alike in Python {PYTHON}."
+                        + (_WEB_HINT if order.system.os == "web" else "")
                     )
     except LevelmillError as error:
         raise BundleError(f"The bundle {doing}: {error}") from None

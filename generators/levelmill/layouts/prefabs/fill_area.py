@@ -1,6 +1,7 @@
 """The area that a citadel fills: a named shape, or a picture scaled to the level."""
 
 import io
+import sys
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -11,6 +12,9 @@ from levelmill.model.files import ContentFile, decode_text
 from levelmill.model.geometry import Mask
 
 MaskShape: TypeAlias = Literal["rectangle", "round", "diamond", "cross", "ring", "l"]
+
+# Pillow has no wheel for browsers, so a web bundle has each PNG's mask in a file with this added.
+DECODED_SUFFIX = ".npy"
 
 _OUTSIDE_MARKS = " .0-_\u00a0"
 _MID_GREY = 128
@@ -38,7 +42,12 @@ def shape_mask(shape: MaskShape, width: int, height: int) -> Mask:
 def picture_mask(file: ContentFile, width: int, height: int) -> Mask:
     data = file.read_bytes()
     is_png = data.startswith(b"\x89PNG") or file.path.suffix.casefold() == ".png"
-    drawn = _from_png(data, file.name) if is_png else _from_text(data, file.name)
+    if not is_png:
+        drawn = _from_text(data, file.name)
+    elif sys.platform == "emscripten":
+        drawn = _decoded_beside(file)
+    else:
+        drawn = mask_of_png(data, file.name)
     if not drawn.any():
         raise ContentError(
             f"The mask {file.name} has nothing to fill. Draw the area with # in text, and in "
@@ -58,7 +67,15 @@ def _from_text(data: bytes, name: str) -> Mask:
     return np.array([[mark not in _OUTSIDE_MARKS for mark in line.ljust(width)] for line in lines])
 
 
-def _from_png(data: bytes, name: str) -> Mask:
+def _decoded_beside(file: ContentFile) -> Mask:
+    try:
+        inside: Mask = np.load(f"{file.path}{DECODED_SUFFIX}")
+    except FileNotFoundError:
+        raise ContentError(f"The mask {file.name} is too large, or no whole PNG.") from None
+    return inside
+
+
+def mask_of_png(data: bytes, name: str) -> Mask:
     """Opaque pixels where the picture has clear ones, and otherwise light pixels."""
     from PIL import Image
 

@@ -35,9 +35,11 @@ signal recipe_described(recipe: LevelmillRecipe)
 signal baked_level_entered(map: LevelmillMap)
 
 const _Client := preload("bridge/client.gd")
+const _LevelReader := preload("level/level_reader.gd")
 const _PreparedLevels := preload("prepared_levels.gd")
 const _Router := preload("router.gd")
 const _Settings := preload("settings.gd")
+const _Steps := preload("steps.gd")
 const _Stored := preload("baked/stored.gd")
 const _Values := preload("python/values.gd")
 
@@ -127,7 +129,7 @@ func forget_prepared() -> void:
 
 
 ## A random seed that can be had for this request: any at all with Python, and otherwise one of
-## those in the game's packs.
+## those in the game's packs. A browser's Python counts only once it has started.
 func pick_seed(recipe: String, params: Dictionary = {}) -> String:
 	var seeds := await _router.find_seeds(recipe, params)
 	return _announce(seed_picked, seeds.pick_random() if seeds else str(randi()))
@@ -138,7 +140,7 @@ func request_level(
 	recipe: String, level_seed: Variant = 0, params: Dictionary = {}
 ) -> LevelmillRequest:
 	var args := {"recipe": recipe, "seed": level_seed, "params": params.duplicate(true)}
-	return request("generate", args, _level_from.bind(args))
+	return _watch(_router.send("generate", args, _level_from.bind(args), true))
 
 
 ## Makes people who all look different. Never returns null.
@@ -190,11 +192,7 @@ func describe(recipe: String) -> LevelmillRecipe:
 ## Sends any call of the protocol. Its result is the reply's dictionary, or what [param build]
 ## makes of that dictionary and the error, off the main thread where there are others.
 func request(call_name: String, args: Dictionary = {}, build := Callable()) -> LevelmillRequest:
-	var sent := _router.send(call_name, args, build)
-	# The request's id is bound, not the request, which would then hold itself alive.
-	sent.progress.connect(_on_progress.bind(sent.get_instance_id()))
-	sent.finished.connect(_on_finished.bind(sent.get_instance_id()), CONNECT_ONE_SHOT)
-	return sent
+	return _watch(_router.send(call_name, args, build))
 
 
 ## Starts Python ahead of the first request. It is called for you unless the project setting
@@ -220,12 +218,18 @@ func get_python_state() -> String:
 	return _client.state
 
 
+## How far Python's start has come, from 0 to 1. In a browser it rises with the download; elsewhere
+## it is 0 until Python is ready.
+func get_python_progress() -> float:
+	return _client.get_start_progress()
+
+
 ## Why the state is "failed"; otherwise null.
 func get_python_error() -> LevelmillError:
 	return _client.failure
 
 
-## The process id of Python, or 0 when it is not running.
+## The process id of Python, or 0 when it is not running, or runs in a browser.
 func get_python_pid() -> int:
 	return _client.python_pid
 
@@ -247,10 +251,10 @@ static func _no_level(caller: String) -> LevelmillLevel:
 
 
 static func _level_from(
-	wire: Dictionary, failure: LevelmillError, args: Dictionary
+	wire: Dictionary, failure: LevelmillError, steps: _Steps, args: Dictionary
 ) -> LevelmillLevel:
-	var level := LevelmillLevel.from_reply(wire, failure)
-	_restore_ref(level.ref, args)
+	var level := _LevelReader.from_reply(wire, failure, steps)
+	steps.add(_restore_ref.bind(level.ref, args))
 	return level
 
 
@@ -271,6 +275,13 @@ static func _restore_ref(ref: LevelmillLevelRef, args: Dictionary) -> void:
 
 func _ask(done: Signal, call_name: String, args: Dictionary, build: Callable) -> Variant:
 	return _announce(done, await request(call_name, args, build).wait())
+
+
+func _watch(sent: LevelmillRequest) -> LevelmillRequest:
+	# The request's id is bound, not the request, which would then hold itself alive.
+	sent.progress.connect(_on_progress.bind(sent.get_instance_id()))
+	sent.finished.connect(_on_finished.bind(sent.get_instance_id()), CONNECT_ONE_SHOT)
+	return sent
 
 
 func _take_or_request(recipe: String, level_seed: Variant, params: Dictionary) -> LevelmillRequest:

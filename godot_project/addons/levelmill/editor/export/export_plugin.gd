@@ -9,6 +9,7 @@ const _Settings := preload("../../runtime/settings.gd")
 const _PackLibrary := preload("../../runtime/packs/pack_library.gd")
 const _Target := preload("target.gd")
 const _UsedFiles := preload("used_files.gd")
+const _Web := preload("web.gd")
 
 const BUNDLE_OPTION := "levelmill/bundle_python"
 const EDITOR_FOLDER := "res://addons/levelmill/editor/"
@@ -28,6 +29,8 @@ const LEFT_OUT := "%s could not be made again, and was left out as it may be sta
 
 ## A universal app for macOS has two.
 var _bundles: Array[_Bundle] = []
+## Null unless the export is a web page.
+var _web: _Web
 var _faults := {}
 var _table_columns := PackedStringArray()
 ## The project settings that [method _select] added.
@@ -56,6 +59,7 @@ func _export_begin(features: PackedStringArray, _debug: bool, path: String, _fla
 	# A pack alone, such as a patch, has no folder to put a bundle in, but needs its art.
 	var is_pack_alone := path.ends_with(".pck") or _has_argument("--export-pa")
 	_bundles.clear()
+	_web = null
 	for system in target.systems if has_python else PackedStringArray():
 		var bundle := _Bundle.new(system)
 		if bundle.exists() or not is_pack_alone:
@@ -74,6 +78,10 @@ func _export_begin(features: PackedStringArray, _debug: bool, path: String, _fla
 		_warn(NO_PACK)
 	if target.is_desktop():
 		_place_bundles(path, target)
+	elif target.platform == "web" and path.get_extension().to_lower() != "zip":
+		_web = _Web.new(_whole(path), _setting(_Settings.START_SECONDS))
+		_web.blocks = used.get_scripts_matching(_Web.BLOCKING_CALL).any(_is_allowed)
+		_web.blocks = _web.blocks and _setting(_Settings.PACK_USE) != "always"
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
@@ -86,6 +94,9 @@ func _export_end() -> void:
 	_remove_autoloads()
 	for bundle in _bundles:
 		bundle.finish_export()
+	var fault := _web.finish_export(_bundles[0].folder if _bundles else "") if _web else ""
+	if fault:
+		_fail("web", fault)
 	# A plugin can't fail an export, and a build script must not take this one for a good one.
 	if _faults and _has_argument("--export-"):
 		EditorInterface.get_base_control().get_tree().quit.call_deferred(1)
@@ -178,9 +189,7 @@ func _remove_autoloads() -> void:
 
 
 func _place_bundles(path: String, target: _Target) -> void:
-	var whole := ProjectSettings.globalize_path(
-		path if path.is_absolute_path() else "res://" + path
-	)
+	var whole := _whole(path)
 	var beside := whole if target.platform == "macos" else whole.get_base_dir()
 	# An archive is put together elsewhere, and Godot sets the permissions in it.
 	if path.get_extension().to_lower() in ["zip", "dmg", "pkg"]:
@@ -215,6 +224,10 @@ func _fail(subject: String, message: String) -> void:
 	_faults[subject] = true
 	var level := EditorExportPlatform.EXPORT_MESSAGE_ERROR
 	get_export_platform().add_message(level, "levelmill", message)
+
+
+static func _whole(path: String) -> String:
+	return ProjectSettings.globalize_path(path if path.is_absolute_path() else "res://" + path)
 
 
 static func _has_argument(start: String) -> bool:

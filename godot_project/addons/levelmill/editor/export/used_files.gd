@@ -56,6 +56,16 @@ func named_data() -> PackedStringArray:
 	return found.keys()
 
 
+## The game's own scripts, and scenes with built-in ones, whose code matches [param pattern].
+func get_scripts_matching(pattern: String) -> Array:
+	var code := RegEx.create_from_string("(?m)^(?![ \\t]*#).*" + pattern)
+	var matches := func(path: String) -> bool:
+		var is_script := path.get_extension().to_lower() in ["gd", "tscn", "tres"]
+		var is_ours := path.begins_with("res://addons/levelmill/")
+		return is_script and not is_ours and code.search(_text_of(path)) != null
+	return Array(_imported).filter(matches)
+
+
 ## Godot imports every CSV as translations, a column each. These are those of the tables that a
 ## recipe or script names, and that the game does not use as translations.
 func table_columns(translations: PackedStringArray) -> PackedStringArray:

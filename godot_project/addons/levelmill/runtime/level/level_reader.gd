@@ -6,9 +6,13 @@ const _Decoded := preload("../files/decoded.gd")
 const _Disk := preload("../files/disk.gd")
 const _FileErrors := preload("../files/file_errors.gd")
 const _ResultSchemas := preload("../files/result_schemas.gd")
+const _Steps := preload("../steps.gd")
 
 
-static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLevel:
+## The level is whole once [param steps] have run.
+static func from_reply(
+	wire: Dictionary, failure: LevelmillError, steps := _Steps.new()
+) -> LevelmillLevel:
 	var level := LevelmillLevel.new()
 	if not level.read_header(wire, failure, "level"):
 		return level
@@ -24,18 +28,9 @@ static func from_reply(wire: Dictionary, failure: LevelmillError) -> LevelmillLe
 	level.start = LevelmillRecord.point_from(wire.start)
 	if wire.exit != null:
 		level.exit = LevelmillRecord.point_from(wire.exit)
-	_read_records(level, wire)
-	_read_grids(level, wire)
-	for move: Dictionary in wire.walkthrough:
-		level.walkthrough.append(LevelmillMove.new(move))
-	level.hash_as_made = str(wire.get("hash", level.records_hash))
-	level.baked_in = str(wire.get("baked_in", ""))
-	level.as_made = LevelmillLevel._Snapshot.new(level)
-	level.journey = LevelmillJourney.new(level)
-	for art_layer: Dictionary in wire.art:
-		level.art.append(LevelmillLevel._ArtLayer.new(art_layer))
-	for grid: PackedByteArray in level.get_grids() if level.art else []:
-		level.grids_as_painted.append(grid.duplicate())
+	for list: String in _ResultSchemas.RECORDS:
+		steps.add_each(wire[list], _add_record.bind(level.get(list)))
+	steps.add(_read_rest.bind(level, wire, steps))
 	return level
 
 
@@ -61,11 +56,26 @@ static func _from_save(path: String) -> LevelmillLevel:
 	return from_reply({}, save.error if save.error else LevelmillError.new("content", advice))
 
 
-static func _read_records(level: LevelmillLevel, wire: Dictionary) -> void:
-	for list: String in _ResultSchemas.RECORDS:
-		var records: Array = level.get(list)
-		for each: Dictionary in wire[list]:
-			records.append(records.get_typed_script().new(each))
+static func _read_rest(level: LevelmillLevel, wire: Dictionary, steps: _Steps) -> void:
+	_place_items(level)
+	_read_grids(level, wire)
+	for move: Dictionary in wire.walkthrough:
+		level.walkthrough.append(LevelmillMove.new(move))
+	level.hash_as_made = str(wire.get("hash", level.records_hash))
+	level.baked_in = str(wire.get("baked_in", ""))
+	level.as_made = LevelmillLevel._Snapshot.new(level, steps)
+	level.journey = LevelmillJourney.new(level)
+	for art_layer: Dictionary in wire.art:
+		level.art.append(LevelmillLevel._ArtLayer.new(art_layer))
+	for grid: PackedByteArray in level.get_grids() if level.art else []:
+		level.grids_as_painted.append(grid.duplicate())
+
+
+static func _add_record(wire: Dictionary, records: Array) -> void:
+	records.append(records.get_typed_script().new(wire))
+
+
+static func _place_items(level: LevelmillLevel) -> void:
 	for object in level.objects:
 		for item in object.items:
 			item.room_kind = level.rooms[object.room].kind if object.room >= 0 else ""

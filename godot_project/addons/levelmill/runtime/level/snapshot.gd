@@ -2,6 +2,7 @@ extends RefCounted
 ## A copy of all that a game can edit in a level, to compare the level with later.
 
 const _Fields := preload("fields.gd")
+const _Steps := preload("../steps.gd")
 
 ## A level's other public variables are saved: as a list of records, or else as one value.
 const NOT_FIELDS: Array[String] = [
@@ -40,7 +41,8 @@ var _columns: Dictionary[String, PackedStringArray] = {}
 var _rows: Dictionary[String, Array] = {}
 
 
-func _init(level: LevelmillLevel = null) -> void:
+## It is whole once [param steps] have run.
+func _init(level: LevelmillLevel = null, steps := _Steps.new()) -> void:
 	if not level:
 		return
 	var fields := _Fields.new()
@@ -49,7 +51,7 @@ func _init(level: LevelmillLevel = null) -> void:
 			continue
 		var value: Variant = level.get(field)
 		if value is Array and value.get_typed_script():
-			_copy_list(field, value, fields)
+			_copy_list(field, value, fields, steps)
 		else:
 			values[field] = fields.plain(value)
 	copy_grids(level)
@@ -114,15 +116,16 @@ func get_ground(cell: Vector2i) -> int:
 	return mask
 
 
-func _copy_list(list: String, listed: Array, fields: _Fields) -> void:
-	var columns := fields.names_in(listed.get_typed_script())
-	var rows := []
+func _copy_list(list: String, listed: Array, fields: _Fields, steps: _Steps) -> void:
 	records[list] = listed.filter(is_instance_valid)
-	for record: Object in records[list]:
-		var row := []
-		for column in columns:
-			var value: Variant = record.get(column)
-			row.append(value if typeof(value) < TYPE_OBJECT else fields.plain(value))
-		rows.append(row)
-	_columns[list] = columns
-	_rows[list] = rows
+	_columns[list] = fields.names_in(listed.get_typed_script())
+	_rows[list] = []
+	steps.add_each(records[list], _copy_record.bind(list, fields))
+
+
+func _copy_record(record: Object, list: String, fields: _Fields) -> void:
+	var row := []
+	for column in _columns[list]:
+		var value: Variant = record.get(column)
+		row.append(value if typeof(value) < TYPE_OBJECT else fields.plain(value))
+	_rows[list].append(row)
