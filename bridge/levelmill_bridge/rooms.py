@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from levelmill.importers.formats.godot import StaleRoomsError
+from levelmill.importers.formats.godot import StaleRoomsError, forget_faults
 from levelmill.model.errors import ContentError
 from levelmill_bridge.godot.engine import GodotError, find_godot, run_headless, run_script
 
@@ -38,10 +38,10 @@ def describe_scenes(project: Path, scenes: Sequence[str]) -> None:
     except GodotError as error:
         raise GodotError(f"Godot must read {scenes[0]}, which is new or changed. {error}") from None
     faults = _describe(project, scenes)
-    if faults:
+    if unread := (scenes if faults else forget_faults(project, scenes)):
         # Importing is slow, and only a picture that Godot has never seen needs it.
         run_headless("--path", project, "--import")
-        faults = _describe(project, scenes)
+        faults = _describe(project, unread)
     if faults:
         raise ContentError("\n".join(faults))
 

@@ -11,10 +11,14 @@ from levelmill.importers.formats.godot import (
     check_scenes,
     read_scene,
 )
+from levelmill.importers.guess import guess_set
+from levelmill.importers.sets import read_piece_set
 from levelmill.model.project import Project
 from levelmill_bridge.godot.engine import GodotError
 from levelmill_bridge.rooms import describe_scenes, with_fresh_rooms
+from tests.importers.rooms import cells, doors
 from tests.support.godot import ROOT
+from tests.support.room_conventions import CONVENTIONS, write_conventions
 from tests.support.room_scenes import (
     ROOM,
     RUG,
@@ -66,6 +70,7 @@ def write_scenes(folder):
     write_scene(folder / "twins.tscn", top, *halls[0], *halls[1])
     parts = [(node(n), layer(f"{n}Tiles", tiles_of(ROOM), parent=n)) for n in ("Back", "Front")]
     write_scene(folder / "grouped.tscn", top, *parts[0], *parts[1])
+    write_conventions(folder)
 
 
 @pytest.fixture(scope="module")
@@ -131,6 +136,44 @@ def test_hidden_tile_maps_are_rooms_with_their_layers(described):
 def test_groups_of_layers_are_told_from_rooms(described):
     assert [room.name for room in rooms_in(described, "twins")] == ["twins/Hall", "twins/Den"]
     assert [len(room.layers) for room in rooms_in(described, "grouped")] == [2]
+
+
+def set_of(root, rooms, rules=None):
+    """By these rules, or else by the guess."""
+    game = Project(root)
+    text = f'rooms = "{rooms}"\n{rules}' if rules else guess_set([game.find_file(rooms)])
+    (root / "set.toml").write_text(text, "utf-8")
+    return with_fresh_rooms(lambda: read_piece_set(game.find_file("res://set.toml")))
+
+
+@pytest.mark.parametrize("is_guessed", [False, True])
+@pytest.mark.parametrize("name", CONVENTIONS)
+def test_each_convention_gives_the_same_room(described, name, is_guessed):
+    rules = None if is_guessed else CONVENTIONS[name]
+    piece_set = set_of(described, f"res://rooms/{name}.tscn", rules)
+    (piece,) = piece_set.pieces
+    assert not piece_set.warnings
+    assert cells(piece) == ["#######", "##....#", "#.....#", "#.....#", "#######"]
+    assert [door[:3] for door in doors(piece)] == [
+        ("east", 6, 2),
+        ("north", 3, 0),
+        ("south", 3, 4),
+        ("west", 0, 2),
+    ]
+
+
+def test_one_scene_that_cannot_be_used_never_stops_the_others(project):
+    edit(project / "rooms/heir.tscn", b"[node", b"<<<[node")
+    edit(project / "rooms/twins.tscn", b"tiles.tres", b"gone.tres")
+    rules = 'take = ["base", "heir", "twins", "door"]\nskip = "door"\ndoors.gaps = true'
+    piece_set = set_of(project, "res://rooms/*.tscn", rules)
+    assert [piece.name for piece in piece_set.pieces] == ["base"]
+    unloaded, incomplete = piece_set.warnings
+    assert "can't load res://rooms/heir.tscn" in unloaded
+    assert "needs res://rooms/gone.tres" in incomplete
+    shutil.copyfile(project / "rooms/tiles.tres", project / "rooms/gone.tres")
+    with pytest.raises(StaleRoomsError):
+        rooms_in(project, "twins")
 
 
 @pytest.mark.parametrize("changed", ["heir.tscn", "base.tscn", "tiles.tres", "door.gd"])

@@ -13,6 +13,9 @@ else:
 
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 HALL = ["##..#", "#...#", "....#", "#####"]
+SHUT = ["#######", *["#.....#"] * 5, "#######"]
+# The tiles of `painted`: floor, wall, trim, a door, a crate, a wall's face and a solid door.
+LETTERS = ".#tDcfX"
 HALL_TEXT = "[hall]\n##+##\n+...#\n#...+\n##+##\n"
 TILE_SET = {
     "name": "tiles",
@@ -73,6 +76,26 @@ def tmj(rows=HALL, objects=None, layer=None, **more):
     tile_sets = [{"firstgid": 1, **TILE_SET}]
     return (
         {"tilewidth": 16, "tileheight": 16, "layers": layers, "tilesets": tile_sets} | size | more
+    )
+
+
+def painted(objects=(), **layers):
+    """A Tiled map of 7x7 cells, each of whose layers is rows of LETTERS."""
+
+    def layer(name, rows):
+        text = "".join(row.ljust(7) for row in rows).ljust(49)
+        data = [LETTERS.find(letter) + 1 for letter in text]
+        return {"type": "tilelayer", "name": name, "width": 7, "height": 7, "data": data}
+
+    tiles = [{"id": LETTERS.index(letter), "properties": {"solid": True}} for letter in "#cfX"]
+    tiles.append({"id": LETTERS.index("D"), "type": "Door", "properties": {"opens": True}})
+    return tmj(
+        SHUT,
+        layers=[
+            *(layer(*each) for each in layers.items()),
+            {"type": "objectgroup", "name": "objects", "objects": list(objects)},
+        ],
+        tilesets=[{"firstgid": 1, **TILE_SET, "tiles": tiles}],
     )
 
 

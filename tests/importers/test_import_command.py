@@ -4,11 +4,9 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from levelmill.importers.drawing import Drawing, TileLayer, pack_tiles
-from levelmill.importers.starter import starter_declaration
 from levelmill.preview.piece_sheet import KEY
 from levelmill_bridge.cli import commands
-from tests.importers.rooms import HALL_TEXT, box, entity, is_the_hall, ldtk, ldtk_level, tmj
+from tests.importers.rooms import HALL_TEXT, SHUT, box, entity, is_the_hall, ldtk, ldtk_level, tmj
 from tests.support.manual import examples
 
 
@@ -89,32 +87,45 @@ def test_the_sheet_shows_marks_over_the_author_s_art(folder, run):
     ],
     ids=["entity", "name", "property", "gaps", "letters"],
 )
-def test_with_no_door_recognised_it_offers_a_declaration_that_works(folder, run, name, content):
+def test_with_no_set_it_reads_by_a_guess_that_it_can_write(folder, run, name, content):
     folder.write(name, content)
-    starter = run(name, exits=2).stderr.partition("import that:")[2]
-    assert is_the_hall(folder.read("levelmill/rooms.toml", starter).pieces[0])
+    shown = run(name).stdout
+    assert "1 usable" in shown
+    assert not (folder.root / "levelmill").exists()
+    run(name, "--write")
+    assert is_the_hall(folder.read("levelmill/rooms.toml").pieces[0])
+    assert shown.endswith((folder.root / "levelmill/rooms.toml").read_text("utf-8"))
 
 
 def test_the_guess_knows_corridors_by_their_kind_or_their_name(folder, run):
     folder.write("a.ldtk", ldtk(ldtk_level(entities=[], room_type="Hallway")))
     folder.write("Long_Passage.tmj", tmj(objects=[]))
     for name in ("a.ldtk", "Long_Passage.tmj"):
-        starter = run(name, exits=2).stderr.partition("import that:")[2]
-        assert folder.read("levelmill/rooms.toml", starter).pieces[0].kind == "corridor"
+        assert re.search(" corridor +5x4", run(name).stdout)
 
 
-@pytest.mark.parametrize(
-    ("picture", "is_tall"),
-    [("##### ##### #...# #####", True), ("##### ##### ##.## #####", False), ("### #.# ###", False)],
-)
-def test_the_guess_sees_tall_walls(picture, is_tall):
-    cells = [(x, y, c) for y, row in enumerate(picture.split()) for x, c in enumerate(row)]
-    layers = tuple(
-        TileLayer(name, None, pack_tiles([(x, y, 0, 0, 0, 0) for x, y, c in cells if c == mark]))
-        for name, mark in (("Floor", "."), ("Walls", "#"))
-    )
-    starter = starter_declaration(["a.tmj"], [Drawing("a", "a.tmj", layers)])
-    assert ("wall_height = 2" in starter) == is_tall
+def test_a_set_that_is_there_is_never_replaced_unasked(folder, run):
+    folder.write("world/Rooms/a.txt", HALL_TEXT)
+    folder.write("mine.toml", "# mine")
+    assert "so it was kept" in run("-o", "mine.toml", exits=2).stderr
+    assert (folder.root / "mine.toml").read_text() == "# mine"
+    run("-o", "mine.toml", "--force")
+    assert "1 usable" in run("mine.toml").stdout
+
+
+def test_a_set_that_finds_no_door_is_offered_a_guess(folder, run):
+    folder.write("a.tmj", tmj(objects=[]))
+    folder.write("set.toml", 'rooms = "a.tmj"')
+    guess = run("set.toml", exits=2).stderr.partition("import that:")[2]
+    assert is_the_hall(folder.read("levelmill/rooms.toml", guess).pieces[0])
+
+
+def test_doors_off_the_outline_are_named_as_the_cause_and_their_rule_is_not_offered(folder, run):
+    folder.write("a.tmj", tmj(SHUT, [box(3.5, 3.5, type="door")]))
+    folder.write("set.toml", 'rooms = "a.tmj"\ndoors = "door*"')
+    said = run("set.toml", exits=2).stderr
+    assert "Doors were found, but they lie off the outline" in said
+    assert "door*" not in said
 
 
 def test_the_manual_s_examples_work(folder, run):

@@ -168,11 +168,12 @@ def test_a_class_gives_its_members_to_tiles_objects_and_maps(folder, place, fold
 
 
 def test_a_new_or_changed_tiled_project_is_noticed(folder):
-    folder.write("a.tmj", tmj(tilesets=[TILE_SET | {"tiles": [{"id": 1, "type": "Wall"}]}]))
-    assert not is_the_hall(folder.read("a.tmj").pieces[0])
+    tile_sets = [TILE_SET | {"tiles": [{"id": 1, "type": "Wall"}]}]
+    folder.write("a.tmj", tmj(["##..#", "##..#", "....#", "#####"], tilesets=tile_sets))
+    assert folder.read("a.tmj").pieces[0].walkable[1, 1]
     for use in ("tile", "object"):
         folder.write("a.tiled-project", {"propertyTypes": [WALL_CLASS | {"useAs": [use]}]})
-        assert is_the_hall(folder.read("a.tmj").pieces[0]) == (use == "tile")
+        assert folder.read("a.tmj").pieces[0].walkable[1, 1] == (use != "tile")
 
 
 def test_a_list_property_is_read(folder):

@@ -93,8 +93,8 @@ def test_a_change_to_any_file_of_a_set_shows_at_once(folder):
     folder.write("a.tmj", tmj(tilesets=[{"firstgid": 1, "source": "tiles.tsj"}]))
     first = folder.read("set.toml", 'rooms = ["*.tmj"]')
     assert folder.read("set.toml") is first
-    folder.write("tiles.tsj", TILE_SET | {"tiles": []})
-    assert set("".join(cells(folder.read("set.toml").pieces[0]))) == {"."}
+    folder.write("tiles.tsj", TILE_SET | {"tiles": [TILE_SET["tiles"][0] | {"id": 0}]})
+    assert cells(folder.read("set.toml").pieces[0])[1][1:4] == "###"
     (folder.root / "tiles.png").unlink()
     assert not folder.read("set.toml").pieces[0].sheets
     folder.write("b.tmj", tmj())

@@ -1,7 +1,7 @@
 """What a client can ask for. A request names a call and gives data; it never carries code."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
@@ -59,6 +59,12 @@ class _Draw(msgspec.Struct):
 class _Prove(msgspec.Struct):
     level: bytes
     removed: list[int] = []
+
+
+class _Rooms(msgspec.Struct):
+    source: str
+    room: str = ""
+    click: tuple[Literal["door", "wall"], tuple[int, int], bool] | None = None
 
 
 class _Pack(msgspec.Struct):
@@ -127,6 +133,13 @@ def _prove(args: _Prove, _context: CallContext) -> object:
     return prove_edited(args.level, args.removed)
 
 
+def _rooms(args: _Rooms, context: CallContext) -> object:
+    from levelmill_bridge.server.room_sets import Click, describe_set  # kept off the start-up path
+
+    click = Click(*args.click) if args.click else None
+    return describe_set(args.source, args.room, click, context.project)
+
+
 def _stamp(_args: _NoArgs, context: CallContext) -> object:
     return {"stamp": stamp_of(context.project.content)}
 
@@ -165,6 +178,7 @@ CALLS = {
     "draw": Call(_Draw, _draw),
     "plan": Call(_Generate, _plan),
     "prove": Call(_Prove, _prove, slow=True),
+    "rooms": Call(_Rooms, _rooms),
     "stamp": Call(_NoArgs, _stamp),
     "describe": Call(_Describe, _describe),
     "list": Call(_NoArgs, _list),

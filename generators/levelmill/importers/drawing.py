@@ -33,6 +33,7 @@ class Mark(Struct, frozen=True):
     parent: str = ""  # the name of its layer, or of its parent node
     properties: dict[str, Any] = {}
     origin: str = ""  # a node path or an object's id, for messages
+    collides: bool = False  # a collision shape of a body that always stops the player
 
 
 class TileTraits(Struct, frozen=True):
@@ -60,6 +61,11 @@ class TileLayer(Struct, frozen=True):
     sprites: tuple[Sprite, ...] = ()  # from the bottom up, in a layer that has no tiles
     marks: tuple[Mark, ...] = ()  # the object that each tile or sprite is the picture of, if any
     order: RowOrder | None = None  # where its tiles may overlap
+    alias: str = ""  # the name of its TileMap, if it has none of its own
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.alias) if self.alias else (self.name,)
 
     @property
     def rows(self) -> NDArray[np.int32]:
@@ -77,6 +83,11 @@ class Drawing(Struct, frozen=True):
     bounds: Rect | None = None  # the size that the editor states, if it states one
     scene: SceneSource | None = None  # its origin is that of this drawing's cell (0, 0)
     warnings: tuple[str, ...] = ()  # what the reader had to leave out
+    fault: str = ""  # why it could not be read at all
+
+    @property
+    def is_isometric(self) -> bool:
+        return any(layer.style and layer.style.isometric for layer in self.layers)
 
 
 def pack_tiles(rows: ArrayLike) -> bytes:

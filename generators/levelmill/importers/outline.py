@@ -1,10 +1,16 @@
 """Helpers on a piece's outline, shared by text pictures and drawings."""
 
+import numpy as np
+
+from levelmill.analysis.morphology import shifted
+from levelmill.analysis.regions import label_regions
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, STEP, Direction, Mask, Rect
 from levelmill.model.layer import Layer
 from levelmill.model.pieces import Piece
 
 NO_DOOR = "it has no door."
+DOORS_OFF_OUTLINE = "its doors were found, but they lie off its outline."
+THICKEST_WALL = 4  # a door is dug through no more
 
 
 class UnusableError(Exception):
@@ -18,6 +24,42 @@ def moved_rect(rect: Rect, direction: Direction, cells: int = 1) -> Rect:
 
 def covers(mask: Mask, rect: Rect) -> bool:
     return int(mask[rect.slices].sum()) == rect.area
+
+
+def without_holes(occupied: Mask) -> Mask:
+    # Region 1 is the outside, which reading order meets first.
+    filled: Mask = label_regions(~np.pad(occupied, 1))[0][1:-1, 1:-1] != 1
+    return filled
+
+
+def beside(mask: Mask) -> Mask:
+    """The cells that share a side with a set one."""
+    touching: Mask = np.logical_or.reduce([shifted(mask, *step) for step in STEP.values()])
+    return touching
+
+
+def rim_of(occupied: Mask) -> Mask:
+    """The cells that share a side with the outside."""
+    return occupied & beside(~np.pad(without_holes(occupied), 1))[1:-1, 1:-1]
+
+
+def between(mask: Mask, axis: int) -> Mask:
+    """The cells from the first set one to the last, along this axis."""
+    seen = np.logical_or.accumulate
+    within: Mask = seen(mask, axis) & np.flip(seen(np.flip(mask, axis), axis), axis)
+    return within
+
+
+def joined_to(seeds: Mask, cells: Mask) -> Mask:
+    """A flood fill from all the seeds."""
+    regions, _ = label_regions(seeds | cells)
+    return np.isin(regions, regions[seeds])
+
+
+def jambs_of(door: Rect, facing: Direction) -> tuple[Rect, Rect]:
+    if facing in ("north", "south"):
+        return door.beside("west"), door.beside("east")
+    return door.beside("north"), door.beside("south")
 
 
 def outward_facings(rect: Rect, occupied: Mask, walkable: Mask) -> list[Direction]:

@@ -9,7 +9,7 @@ from levelmill.importers.formats.godot import SCENE_SUFFIXES, read_scene
 from levelmill.importers.formats.opener import read_once
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
-from levelmill.model.project import file_beside
+from levelmill.model.project import composed, file_beside
 
 # A text file's text, or the rooms of any other.
 Contents: TypeAlias = str | tuple[Drawing, ...]
@@ -31,7 +31,13 @@ def find_room_files(set_file: ContentFile, name: str) -> list[ContentFile]:
     names = [each for each in names if each.casefold().endswith(endings)]
     if not names:
         raise ContentError(f"No room file fits '{name}'.")
-    return [file_beside(set_file, each.removeprefix("./")) for each in sorted(set(names))]
+    return [
+        file_beside(set_file, each.removeprefix("./")) for each in sorted(set(names), key=_order)
+    ]
+
+
+def _order(name: str) -> tuple[str, str]:
+    return composed(name), name
 
 
 def _fitting(set_file: ContentFile, name: str, patterns: tuple[str, ...]) -> list[str]:

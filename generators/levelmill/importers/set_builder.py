@@ -6,20 +6,26 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from msgspec import structs
+
+from levelmill.importers.conversion.connectors import OFF_OUTLINE
+from levelmill.importers.conversion.door_runs import with_runs_merged
 from levelmill.importers.conversion.pieces import piece_of_drawing
+from levelmill.importers.conversion.tiles import names_of
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.reader import Declaration
-from levelmill.importers.declaration.rules import ImportRules, MarkRule, TileRule
+from levelmill.importers.declaration.rules import Corrections, ImportRules, MarkRule, TileRule
 from levelmill.importers.declaration.settings import contradiction
 from levelmill.importers.drawing import Drawing, Mark, TileTraits
 from levelmill.importers.formats.text.pictures import Picture, read_pictures
 from levelmill.importers.formats.text.pieces import piece_of_picture
-from levelmill.importers.outline import UnusableError, check_usable
+from levelmill.importers.outline import DOORS_OFF_OUTLINE, UnusableError, check_usable
 from levelmill.importers.room_files import Contents
 from levelmill.model import limits
 from levelmill.model.errors import LevelmillError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.pieces import CORRIDOR, END_CAP, Piece, PieceSet
+from levelmill.model.project import composed
 
 
 class LoadedFile(NamedTuple):
@@ -34,12 +40,30 @@ class Skipped(NamedTuple):
     piece: Piece | None  # as far as it was understood
 
     def __str__(self) -> str:
+        if self.reason.startswith(self.origin):
+            return f"{self.reason} It is skipped."
         return f"{self.origin} is skipped: {self.reason}"
+
+
+class ReadRoom(NamedTuple):
+    name: str
+    art: Picture | Drawing
+    rules: ImportRules  # with its own corrections
+    outcome: Piece | Skipped
+
+    @property
+    def piece(self) -> Piece | None:
+        """As far as it was understood."""
+        return self.outcome.piece if isinstance(self.outcome, Skipped) else self.outcome
 
 
 class ImportedSet(NamedTuple):
     piece_set: PieceSet  # which may have no pieces
-    skipped: tuple[Skipped, ...]
+    rooms: tuple[ReadRoom, ...]
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        return [room.outcome for room in self.rooms if isinstance(room.outcome, Skipped)]
 
 
 class _Room(NamedTuple):
@@ -57,18 +81,23 @@ def build_set(declaration: Declaration, loaded: list[LoadedFile]) -> ImportedSet
     rooms = [room for each in loaded for room in _rooms_in(each)]
     limits.ROOMS.check(len(rooms), declaration.blank.name)
     warnings = [f"{declaration.blank.name}: {each}" for each in _unknown_names(declaration, rooms)]
-    pieces, skipped = [], []
-    for room, name in zip(rooms, _unique_names(rooms), strict=True):
-        if (room.rules.take and not room.fits(room.rules.take)) or room.fits(room.rules.skip):
-            continue
-        outcome = _piece_of(room, name, declaration, warnings)
-        if isinstance(outcome, Skipped):
-            skipped.append(outcome)
-        else:
-            pieces.append(outcome)
-    said = dict.fromkeys([*map(str, skipped), *warnings])
-    piece_set = replace(declaration.blank, pieces=tuple(pieces), warnings=tuple(said))
-    return ImportedSet(piece_set, tuple(skipped))
+    taken = [
+        _corrected(room._replace(names=(*room.names, name)), declaration)
+        for room, name in zip(rooms, _unique_names(rooms), strict=True)
+        if (not room.rules.take or room.fits(room.rules.take)) and not room.fits(room.rules.skip)
+    ]
+    outcomes = [_converted(room, declaration.blank, warnings) for room in taken]
+    pairs = zip(outcomes, taken, strict=True)
+    pieces = iter(with_runs_merged([(o, room.rules) for o, room in pairs if isinstance(o, Piece)]))
+    read = []
+    for room, outcome in zip(taken, outcomes, strict=True):
+        if isinstance(outcome, Piece):
+            outcome = _checked(next(pieces), room, declaration)
+        read.append(ReadRoom(room.names[-1], room.art, room.rules, outcome))
+    imported = ImportedSet(declaration.blank, tuple(read))
+    usable = tuple(room.outcome for room in read if isinstance(room.outcome, Piece))
+    said = tuple(dict.fromkeys([*map(str, imported.skipped), *warnings]))
+    return imported._replace(piece_set=replace(declaration.blank, pieces=usable, warnings=said))
 
 
 def _rooms_in(source: LoadedFile) -> Iterator[_Room]:
@@ -76,7 +105,8 @@ def _rooms_in(source: LoadedFile) -> Iterator[_Room]:
     if isinstance(contents, str):
         for picture in read_pictures(contents, file.name, file.path.stem):
             origin = f"{file.name}, line {picture.line} [{picture.name}]"
-            yield _Room((picture.name, f"{file.path.stem}/{picture.name}"), origin, picture, rules)
+            names = picture.name, f"{file.path.stem}/{picture.name}"
+            yield _Room(tuple(map(composed, names)), origin, picture, rules)
         return
     for drawing in contents:
         with_parent = "/".join([*drawing.ancestors[-1:], drawing.name])
@@ -84,7 +114,8 @@ def _rooms_in(source: LoadedFile) -> Iterator[_Room]:
         in_file = f"{file.path.stem}/{with_parent}"
         if len(contents) == 1:
             in_file = "/".join(PurePosixPath(file.name.replace("\\", "/")).parts[-2:])
-        yield _Room((drawing.name, with_parent, in_file), drawing.origin, drawing, rules)
+        own = tuple(map(composed, (drawing.name, with_parent, in_file)))
+        yield _Room(own, drawing.origin, drawing, rules)
 
 
 def _unique_names(rooms: list[_Room]) -> Iterator[str]:
@@ -98,40 +129,59 @@ def _unique_names(rooms: list[_Room]) -> Iterator[str]:
 
 
 def _unknown_names(declaration: Declaration, rooms: list[_Room]) -> Iterator[str]:
-    patterns = [pattern for pattern, _ in declaration.overrides]
+    patterns = [override.pattern for override in declaration.overrides]
     for source in declaration.sources:
         patterns += [*source.rules.take, *source.rules.skip]
     for pattern in dict.fromkeys(patterns):
-        if not any(room.fits([pattern]) for room in rooms):
+        if not any(room.fits([pattern]) for room in rooms) and pattern not in _unique_names(rooms):
             yield unknown_name("room", pattern, _unique_names(rooms))
-    drawings = [room.art for room in rooms if isinstance(room.art, Drawing)]
+    drawings = [room.art for room in rooms if isinstance(room.art, Drawing) and not room.art.fault]
     yield from _misspellings([source.rules for source in declaration.sources], drawings)
 
 
-def _piece_of(
-    room: _Room, name: str, declaration: Declaration, warnings: list[str]
-) -> Piece | Skipped:
-    piece, notes = None, list[str]()
+def _corrected(room: _Room, declaration: Declaration) -> _Room:
+    own = [each.corrections for each in declaration.overrides if room.fits([each.pattern])]
+    if not any(map(any, own)):
+        return room
+    corrections = Corrections(*(sum(cells, ()) for cells in zip(*own, strict=True)))
+    return room._replace(rules=structs.replace(room.rules, corrections=corrections))
+
+
+def _converted(room: _Room, blank: PieceSet, warnings: list[str]) -> Piece | Skipped:
+    notes: list[str] = []
+    if room.art.fault:
+        return Skipped(room.origin, str(room.art.fault), None)
     try:
         if isinstance(room.art, Picture):
             settings = {**room.rules.defaults, **room.art.settings}
             piece = piece_of_picture(room.art, room.origin, settings)
         else:
             warnings += room.art.warnings
-            piece = piece_of_drawing(room.art, room.rules, declaration.blank, notes)
-        piece = replace(piece, name=name)
-        for pattern, overrides in declaration.overrides:
-            if room.fits([pattern]):
-                piece = replace(piece, **overrides)
-        if piece.kind == CORRIDOR and len(piece.connectors) == 1:  # it can lead nowhere
-            piece = replace(piece, kind=END_CAP)
+            piece = piece_of_drawing(room.art, room.rules, blank, notes)
+    except (UnusableError, LevelmillError) as error:
+        return Skipped(room.origin, str(error), None)
+    finally:
+        warnings += [f"{room.origin}: {note}" for note in notes]
+    piece = replace(piece, name=room.names[-1])
+    if not piece.connectors and any(note.endswith(OFF_OUTLINE) for note in notes):
+        return Skipped(room.origin, DOORS_OFF_OUTLINE, piece)
+    return piece
+
+
+def _checked(piece: Piece, room: _Room, declaration: Declaration) -> Piece | Skipped:
+    for override in declaration.overrides:
+        if room.fits([override.pattern]):
+            piece = replace(piece, **override.settings)
+    if piece.kind == CORRIDOR and len(piece.connectors) == 1:  # it can lead nowhere
+        piece = replace(piece, kind=END_CAP)
+    try:
         if fault := contradiction(vars(piece)):
             raise UnusableError(fault)
         check_usable(piece)
-    except (UnusableError, LevelmillError) as error:
+    except UnusableError as error:
         return Skipped(room.origin, str(error), piece)
-    finally:
-        warnings += [f"{room.origin}: {note}" for note in notes]
+    if isinstance(room.art, Drawing) and room.art.is_isometric:
+        return replace(piece, turns=(0,), mirror=False)  # its tiles would lie on their sides
     return piece
 
 
@@ -142,14 +192,16 @@ def _misspellings(all_rules: Sequence[ImportRules], drawings: Sequence[Drawing])
     traits = [each for layer in layers for each in layer.traits]
     described: list[Drawing | Mark | TileTraits] = [*drawings, *marks, *traits]
     mark_names = {name for mark in marks for name in (mark.name, mark.type) if name}
-    layer_names = {layer.name for layer in layers} | {mark.parent for mark in marks}
+    mark_names |= {name for each in traits for name in names_of(each)}
+    layer_names = {name for layer in layers for name in layer.names} | {
+        mark.parent for mark in marks
+    }
     properties = {name for each in described for name in each.properties}
     for rules in all_rules if drawings else ():
-        picking = (*rules.doors, *rules.start, *rules.portals, *rules.spawn_areas, *rules.slots)
-        of_marks = [each for each in (*picking, rules.outline) if isinstance(each, MarkRule)]
+        of_marks = [*rules.mark_rules, *rules.hide]
         of_both: list[MarkRule | TileRule] = [*of_marks, *rules.solid, *rules.floor]
         wanted = [*rules.fields.values(), *(p.name for each in of_both for p in each.properties)]
-        yield from _unknown("mark", (name for each in of_marks for name in each.names), mark_names)
+        yield from _unknown("mark", (name for each in of_both for name in each.names), mark_names)
         yield from _unknown(
             "layer", (name for each in of_both for name in each.layers), layer_names
         )

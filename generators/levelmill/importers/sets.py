@@ -1,5 +1,6 @@
 """From a set's files to its pieces."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,10 +9,11 @@ from msgspec import structs
 from levelmill.content.table.reader import sample
 from levelmill.importers.declaration.reader import Declaration, read_declaration
 from levelmill.importers.declaration.rules import ImportRules
-from levelmill.importers.formats.godot import check_scenes
-from levelmill.importers.room_files import find_room_files, read_room_file
+from levelmill.importers.drawing import Drawing
+from levelmill.importers.formats.godot import StaleRoomsError, check_scenes
+from levelmill.importers.room_files import ENDINGS, find_room_files, read_room_file
 from levelmill.importers.set_builder import ImportedSet, LoadedFile, build_set
-from levelmill.model.errors import ContentError
+from levelmill.model.errors import ContentError, LevelmillError
 from levelmill.model.files import ContentFile
 from levelmill.model.pieces import PieceSet
 
@@ -26,9 +28,12 @@ def read_piece_set(file: ContentFile) -> PieceSet:
 
     It returns the same object until one of the files changes.
     """
-    piece_set = examine_set(file).piece_set
+    piece_set, rooms = examine_set(file)
+    if len(rooms) == 1 and isinstance(fault := rooms[0].art.fault, LevelmillError):
+        raise fault.with_traceback(None)
     if not piece_set.pieces:
-        advice = f"{file.name} has no usable room. `levelmill import` shows what it understood."
+        advice = f"{file.name} has no usable room. `levelmill import` shows what it understood"
+        advice += "." if file.path.suffix.casefold() == ".toml" else ", and can write a set for it."
         raise ContentError("\n".join([advice, *piece_set.warnings[:_MAX_WARNINGS_NAMED]]))
     return piece_set
 
@@ -48,10 +53,20 @@ def examine_set(file: ContentFile) -> ImportedSet:
 
 def load_set(file: ContentFile) -> tuple[Declaration, list[LoadedFile]]:
     """Each room file is read once, under the rules of the last source that names it."""
+    if file.path.is_dir():
+        raise ContentError(
+            f"{file.name} is a folder. `levelmill import {file.name} --write` makes a set of its "
+            "rooms, as does the dock's Rooms tab."
+        )
     if file.path.suffix.casefold() != ".toml":
         alone = LoadedFile(file, read_room_file(file), ImportRules())
         return Declaration(PieceSet(file.name, ()), ()), [alone]
-    declaration = _read_declaration(file.name, file.read_text())
+    return load_set_text(file, file.read_text())
+
+
+def load_set_text(file: ContentFile, text: str) -> tuple[Declaration, list[LoadedFile]]:
+    """The set that this text would be, were it in that file."""
+    declaration = _read_declaration(file.name, text)
     try:
         loaded = _load_rooms(file, declaration)
     except ContentError as error:
@@ -66,8 +81,23 @@ def _load_rooms(file: ContentFile, declaration: Declaration) -> list[LoadedFile]
         for name in source.files
         for each in find_room_files(file, name)
     }
-    check_scenes(each for each, _ in found.values())
-    return [LoadedFile(each, read_room_file(each), rules) for each, rules in found.values()]
+    return load_files(list(found.values()))
+
+
+def load_files(files: Sequence[tuple[ContentFile, ImportRules]]) -> list[LoadedFile]:
+    """A room file that is there and can't be read gives one room, which is then skipped."""
+    check_scenes(file for file, _ in files)
+    loaded = []
+    for file, rules in files:
+        try:
+            contents = read_room_file(file)
+        except LevelmillError as error:
+            is_a_room = file.path.is_file() and file.path.suffix.casefold() in (*ENDINGS, ".json")
+            if isinstance(error, StaleRoomsError) or not is_a_room:
+                raise
+            contents = (Drawing(file.path.stem, file.name, (), fault=error.message),)
+        loaded.append(LoadedFile(file, contents, rules))
+    return loaded
 
 
 def _with_builtin(

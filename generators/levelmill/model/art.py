@@ -57,15 +57,24 @@ class SheetStyle(Struct, frozen=True):
     material: str = ""  # a res:// path, like a TileSet's
     properties: str = ""  # others of its TileMapLayer, such as light_mask, as the add-on wrote them
     node: str = ""  # the path of the room's node that it is drawn in, to lie over earlier nodes
+    isometric: bool = False  # x runs to the lower right and y to the lower left, as in Tiled
 
     @property
     def scale(self) -> Vector:
         across, down = self.bank.pixels_per_cell or self.cell_size
         return self.cell_size[0] / across, self.cell_size[1] / down
 
+    @property
+    def grid(self) -> Affine:
+        """From cells to pixels."""
+        width, height = self.cell_size
+        if self.isometric:
+            return Affine(width / 2, height / 2, -width / 2, height / 2, width / 2, 0)
+        return Affine().scaled(width, height)
+
     def center_of(self, x: int, y: int) -> Vector:
         """A cell's middle, in pixels."""
-        return (x + 0.5) * self.cell_size[0], (y + 0.5) * self.cell_size[1]
+        return self.grid.point(x + 0.5, y + 0.5)
 
     def for_sprites(self) -> "SheetStyle":
         return replace(self, bank=TileBank(self.cell_size), offset=(0, 0), by_rows=False)
@@ -119,6 +128,7 @@ class SceneSource(Struct, frozen=True):
     # Node paths from `node`.
     layers: tuple[str, ...] = ()  # emptied, since the level's art has their tiles
     hidden: tuple[str, ...] = ()  # such as the lines that mark doors
+    disabled: tuple[str, ...] = ()  # doors that are sealed, and walls' shapes that doors may cross
 
 
 class ArtSheet(Struct):

@@ -28,10 +28,19 @@ class Connector(NamedTuple):
     facing: Direction  # out of the piece
     type: str = ""  # it mates only with the same type
     origin: str = ""  # the node, object or line that declared it, for messages
+    nodes: tuple[str, ...] = ()  # the paths of the scene's nodes that are this door
 
     @property
     def width(self) -> int:
         return self.rect.width if self.facing in ("north", "south") else self.rect.height
+
+
+class DoorTile(NamedTuple):
+    """A tile that marks a door."""
+
+    layer: str
+    cell: Point
+    is_scene: bool
 
 
 class PieceSlot(NamedTuple):
@@ -78,6 +87,7 @@ class Piece:
     objects: tuple[PieceObject, ...] = ()
     sheets: tuple[PieceSheet, ...] = ()
     scene: SceneSource | None = None
+    door_tiles: tuple[DoorTile, ...] = ()
     # In a side view, the solid cells that are not rock.
     platforms: Mask | None = None  # one-way: a body passes through
     slopes: Mask | None = None  # partly filled: a body passes their corners

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -104,11 +105,21 @@ def godot_path(file: ContentFile) -> str:
     return shown_path(file.path, file.root)
 
 
+def composed(name: str) -> str:
+    """With each accented letter as one character. A Mac may store it as two."""
+    return unicodedata.normalize("NFC", name)
+
+
+def folded(name: str) -> str:
+    """One spelling for the names that Windows or a Mac takes for the same."""
+    return composed(name).casefold()
+
+
 def _as_cased_on_disk(path: Path) -> Path:
-    """Windows ignores letter case, so a path that works there is made to work here too."""
+    """A path that works on Windows or a Mac is made to work everywhere."""
     if path.exists() or path.parent == path:
         return path
     folder = _as_cased_on_disk(path.parent)
     siblings = sorted(folder.iterdir()) if folder.is_dir() else []
-    same = (each for each in siblings if each.name.casefold() == path.name.casefold())
+    same = (each for each in siblings if folded(each.name) == folded(path.name))
     return next(same, folder / path.name)

@@ -73,7 +73,11 @@ def hashed(records: dict[str, Any]) -> dict[str, Any]:
     ]
     for sheet in sheets:
         sheet["style"]["bank"] = _first_fields("TileBank", sheet["style"]["bank"])
-    return {**records, "art": sheets}
+    placements = [
+        each | {"scene": each["scene"] and _first_fields("SceneSource", each["scene"])}
+        for each in records["placements"]
+    ]
+    return {**records, "art": sheets, "placements": placements}
 
 
 def _first_fields(kind: str, shown: dict[str, Any]) -> dict[str, Any]:

@@ -24,7 +24,9 @@ class ArtPainter:
         self._patches: dict[tuple[object, ...], Image.Image | None] = {}
 
     def paint(self, piece: Piece, cell: int) -> Image.Image | None:
-        """At `cell` pixels a cell, or None if it has no such art."""
+        """At `cell` pixels a cell, or None if it has no such art, or only isometric art."""
+        if any(sheet.style.isometric for sheet in piece.sheets):
+            return None
         canvas = Image.new("RGBA", (piece.size[0] * cell, piece.size[1] * cell))
         is_painted = False
         for style, sprite in _sprites_of(piece):

@@ -1,18 +1,23 @@
 """What is drawn of a room: all that its editor shows, but for its marks."""
 
 import re
-from itertools import compress
+from collections.abc import Sequence
+from itertools import compress, product
 
 import numpy as np
 from msgspec.structs import replace
 
-from levelmill.importers.declaration import values
-from levelmill.importers.declaration.rules import ImportRules, MarkRule
+from levelmill.importers.conversion.marks import has_meaning
+from levelmill.importers.conversion.masks import RoomMasks
+from levelmill.importers.conversion.shapes import SHAPE_NODES, cells_blocked, solid_shapes
+from levelmill.importers.declaration.rules import ImportRules
 from levelmill.importers.drawing import Drawing, Mark, TileLayer
+from levelmill.importers.outline import THICKEST_WALL, moved_rect, rim_of
+from levelmill.model.affine import Affine
 from levelmill.model.art import PieceSheet, SceneSource, SheetStyle
 from levelmill.model.geometry import Rect
+from levelmill.model.pieces import Connector
 
-_STANDARD_MARKS = ("connector", "start", "portal", "spawnarea", "slot")
 # The last word of a name. These would stand in every room, and never move or die.
 _ACTOR = re.compile(
     "(player|hero|enemy|enemie|mob|monster|boss|bosse|npc|actor|spawn(er)?|start)s?"
@@ -29,15 +34,37 @@ def sheets_of(drawing: Drawing, rules: ImportRules, frame: Rect) -> tuple[PieceS
     return sheets if has_tiles or 2 * sum(map(_area_of_sprites, sheets)) >= frame.area else ()
 
 
-def scene_of(drawing: Drawing, rules: ImportRules, frame: Rect) -> SceneSource | None:
+def scene_of(
+    drawing: Drawing, rules: ImportRules, masks: RoomMasks, connectors: Sequence[Connector]
+) -> SceneSource | None:
     """Lines and pictures that are marks are for the author's eyes only."""
     if drawing.scene is None:
         return None
-    width, height = next((each.style.cell_size for each in drawing.layers if each.style), (0, 0))
-    x, y = drawing.scene.origin
+    grid = next((each.style.grid for each in drawing.layers if each.style), Affine(0, 0, 0, 0))
+    (x, y), (right, down) = drawing.scene.origin, grid.point(*masks.frame[:2])
     hidden = [mark.origin for mark in drawing.marks if _is_guide(mark) and _is_taken(mark, rules)]
-    origin = x + frame.x * width, y + frame.y * height
-    return replace(drawing.scene, origin=origin, hidden=(*drawing.scene.hidden, *hidden))
+    return replace(
+        drawing.scene,
+        origin=(x + right - grid[4], y + down),
+        hidden=(*drawing.scene.hidden, *hidden),
+        disabled=_in_the_way(drawing, rules, masks, connectors),
+    )
+
+
+def _in_the_way(
+    drawing: Drawing, rules: ImportRules, masks: RoomMasks, connectors: Sequence[Connector]
+) -> tuple[str, ...]:
+    """The outer wall's collision shapes, which would bar a door. The level's cells collide."""
+    shapes = [mark for mark in solid_shapes(drawing, rules) if mark.type in SHAPE_NODES]
+    if not shapes:
+        return ()
+    outer = rim_of(masks.occupied)
+    for door, depth in product(connectors, range(THICKEST_WALL)):
+        row = moved_rect(door.rect, door.facing, -depth)
+        if masks.walkable[row.slices].all() and depth:
+            continue
+        outer[row.slices] = True
+    return tuple(e.origin for e in shapes if (cells_blocked([e], masks.frame) & outer).any())
 
 
 def _sheet(layer: TileLayer, style: SheetStyle, rules: ImportRules, frame: Rect) -> PieceSheet:
@@ -56,10 +83,7 @@ def _area_of_sprites(sheet: PieceSheet) -> float:
 
 
 def _is_taken(mark: Mark, rules: ImportRules) -> bool:
-    picking = *rules.doors, *rules.start, *rules.portals, *rules.spawn_areas, *rules.slots
-    return values.plain(mark.type or mark.name) in _STANDARD_MARKS or any(
-        rule.picks(mark) for rule in (*picking, rules.outline) if isinstance(rule, MarkRule)
-    )
+    return has_meaning(mark, rules) or any(rule.picks(mark) for rule in rules.hide)
 
 
 def _is_actor(mark: Mark) -> bool:

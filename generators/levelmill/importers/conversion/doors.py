@@ -3,11 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
-from msgspec.structs import replace
 
 from levelmill.analysis.morphology import shifted
 from levelmill.analysis.regions import label_regions
@@ -15,20 +13,20 @@ from levelmill.importers.conversion.marks import PickedMark, extent, snapped
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.rules import GapRule, property_of
 from levelmill.importers.drawing import Drawing
-from levelmill.importers.outline import covers, moved_rect
+from levelmill.importers.outline import (
+    THICKEST_WALL,
+    covers,
+    jambs_of,
+    moved_rect,
+    without_holes,
+)
 from levelmill.model import limits
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, STEP, Direction, Mask, Rect
 from levelmill.model.pieces import Connector
 
+WIDEST_DOORWAY = 8  # an opening of more cells is a missing wall
 _SLACK = 0.25  # of a cell: a line that was drawn by hand overshoots a little
-
-
-def single_doors(door: PickedMark) -> list[PickedMark]:
-    """Each stretch of a line is a door."""
-    if door.mark.shape != "line" or len(door.mark.points) < 3:
-        return [door]
-    stretches = (ends for ends in pairwise(door.mark.points) if ends[0] != ends[1])
-    return [door._replace(mark=replace(door.mark, points=ends)) for ends in stretches]
+_FARTHEST_OUT = 3  # cells: a trigger that leads to the next room often lies beyond the opening
 
 
 def door_rects(door: PickedMark) -> Iterator[tuple[Direction, Rect]]:
@@ -38,7 +36,7 @@ def door_rects(door: PickedMark) -> Iterator[tuple[Direction, Rect]]:
         (first, last), (near, far) = extent(door.mark, along), extent(door.mark, 1 - along)
         if door.mark.shape == "line" and last - first < far - near:
             continue
-        start, width = _span(door, first, last)
+        start, width = _span(door, first, last, near)
         if door.mark.shape in ("rectangle", "polygon"):
             near, depth = snapped(near, far)
             far = near + depth
@@ -46,37 +44,79 @@ def door_rects(door: PickedMark) -> Iterator[tuple[Direction, Rect]]:
         yield side, Rect(start, row, width, 1) if along == 0 else Rect(row, start, 1, width)
 
 
-def _span(door: PickedMark, first: float, last: float) -> tuple[int, int]:
+def _span(door: PickedMark, first: float, last: float, depth: float) -> tuple[int, int]:
     if door.mark.shape == "line":
         start = math.floor(first + _SLACK)
         return start, max(math.ceil(last - _SLACK) - start, 1)
     given = property_of(door.mark.properties, "width")
     if door.rule:
-        width = door.rule.width if door.mark.shape == "point" else last - first
+        # A point on the side that two cells share means both. On a corner, it may be a cell's own.
+        fitted = 2 if _is_whole(first) and not _is_whole(depth) else 1
+        width = (door.rule.width or fitted) if door.mark.shape == "point" else last - first
         return snapped((first + last - width) / 2, (first + last + width) / 2)
     start, width = snapped(first, last)
     return start, values.whole("width", given, minimum=1) if given and width == 1 else width
 
 
+def _is_whole(coordinate: float) -> bool:
+    return abs(coordinate - round(coordinate)) < _SLACK / 2
+
+
 def connector_at(door: PickedMark, occupied: Mask, walkable: Mask, reach: int) -> Connector | None:
-    """`reach` is how far from the outline the mark may lie."""
-    choices = []
+    """`reach` is how far from the outline the mark may lie, unless only wall lies between."""
+    near = range(-1, min(reach, max(occupied.shape)) + 1)
+    far = range(-_FARTHEST_OUT, THICKEST_WALL + 1)
+    choices = list(_choices(door, occupied, walkable, near)) or [
+        (cost, connector)
+        for cost, connector in _choices(door, occupied, walkable, far)
+        if _is_reached(connector, cost[-1], walkable)
+    ]
+    if not choices:
+        return None
+    connector = min(choices, key=lambda choice: choice[0][:-1])[1]
+    if door.rule and door.rule.width is None and door.mark.shape != "line":
+        return _filling_its_opening(connector, occupied, walkable)
+    return connector
+
+
+def _choices(
+    door: PickedMark, occupied: Mask, walkable: Mask, distances: Iterable[int]
+) -> Iterator[tuple[tuple[int, ...], Connector]]:
+    """Each with its cost, which ends with how far outward of the mark it lies."""
     for side, row_rect in door_rects(door):
-        for distance in range(-1, min(reach, max(occupied.shape)) + 1):
+        for distance in distances:
             rect = moved_rect(row_rect, side, distance)
             if covers(occupied, rect) and not occupied[moved_rect(rect, side).slices].any():
                 is_blind = not walkable[moved_rect(rect, OPPOSITE[side]).slices].any()
-                cost = (abs(distance), -rect.area, is_blind)
-                choices.append((cost, Connector(rect, side, door.type, door.origin)))
-    return min(choices, key=lambda choice: choice[0])[1] if choices else None
+                cost = abs(distance), -rect.area, is_blind, distance
+                yield cost, Connector(rect, side, door.type, door.origin)
+
+
+def _is_reached(connector: Connector, distance: int, walkable: Mask) -> bool:
+    """From outside only through an opening, and from inside only through a wall or its doorway."""
+    if distance < 0:
+        return bool(walkable[connector.rect.slices].any())
+    rows = (moved_rect(connector.rect, connector.facing, -depth) for depth in range(distance))
+    return all(
+        not walkable[row.slices].any()
+        or not all(covers(walkable, jamb) for jamb in jambs_of(row, connector.facing))
+        for row in rows
+    )
+
+
+def _filling_its_opening(connector: Connector, occupied: Mask, walkable: Mask) -> Connector:
+    runs = runs_on(connector.facing, occupied, walkable)
+    openings = [each for each in runs if each.overlaps(connector.rect)]
+    if len(openings) == 1 and openings[0].area <= max(WIDEST_DOORWAY, connector.width):
+        return connector._replace(rect=openings[0])
+    return connector
 
 
 def gap_connectors(
     drawing: Drawing, rule: GapRule, occupied: Mask, walkable: Mask, notes: list[str]
 ) -> Iterator[Connector]:
     sides = DIRECTIONS if rule.letters is None else _named_sides(drawing, rule.letters)
-    # Region 1 is the outside. The edge of a pit is no door.
-    filled = label_regions(~np.pad(occupied, 1))[0][1:-1, 1:-1] != 1
+    filled = without_holes(occupied)  # the edge of a pit is no door
     runs = {
         side: [each for each in runs_on(side, filled, walkable) if each.area >= rule.least_width]
         for side in sides

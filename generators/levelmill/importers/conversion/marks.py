@@ -1,15 +1,15 @@
 """Picks a drawing's marks, and finds the cells that they lie on."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from levelmill.importers.declaration import values
-from levelmill.importers.declaration.rules import MarkRule, property_of
+from levelmill.importers.declaration.rules import ImportRules, MarkRule, property_of
 from levelmill.importers.declaration.settings import name_of
-from levelmill.importers.drawing import Drawing, Mark
+from levelmill.importers.drawing import Drawing, Mark, Position
 from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Point, Rect
 
 _FACINGS: dict[str, Direction] = {
@@ -17,6 +17,7 @@ _FACINGS: dict[str, Direction] = {
     **{"top": "north", "bottom": "south"},
     **{side: side for side in DIRECTIONS},
 }
+_STANDARD = ("connector", "start", "portal", "spawnarea", "slot")
 _NEARBY = ((0, 0), (0, -1), (-1, 0), (-1, -1), (0, 1), (1, 0), (1, -1), (-1, 1), (1, 1))
 
 
@@ -54,6 +55,21 @@ def pick(
             yield PickedMark(replace(mark, points=points), None if is_standard else rule)
 
 
+def has_meaning(mark: Mark, rules: ImportRules) -> bool:
+    is_standard = values.plain(mark.type or mark.name) in _STANDARD
+    return is_standard or any(rule.picks(mark) for rule in rules.mark_rules)
+
+
+def is_below(mark: Mark, paths: Collection[str]) -> bool:
+    """For a scene's mark: whether one of the nodes above it has one of these paths."""
+    parts = mark.origin.split("/")
+    return any("/".join(parts[:count]) in paths for count in range(1, len(parts)))
+
+
+def middle_of(mark: Mark) -> Position:
+    return sum(extent(mark, 0)) / 2, sum(extent(mark, 1)) / 2
+
+
 def extent(mark: Mark, axis: int) -> tuple[float, float]:
     coordinates = [point[axis] for point in mark.points]
     return min(coordinates), max(coordinates)
@@ -79,6 +95,6 @@ def clipped(rect: Rect, mask: Mask) -> Rect | None:
 
 def floor_cell(mark: Mark, walkable: Mask) -> Point | None:
     """The cell under its middle, or one beside that: feet stand on the edge of the ground."""
-    x, y = (math.floor(sum(extent(mark, axis)) / 2) for axis in (0, 1))
+    x, y = map(math.floor, middle_of(mark))
     cells = ((x + dx, y + dy) for dx, dy in _NEARBY)
     return next((cell for cell in cells if walkable[Rect(*cell, 1, 1).slices].any()), None)

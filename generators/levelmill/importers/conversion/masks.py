@@ -1,20 +1,32 @@
 """Which cells a drawing takes up, and which of them can be walked on."""
 
 import math
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from levelmill.analysis.regions import label_regions
-from levelmill.importers.conversion.doors import door_rects, runs_on, single_doors
-from levelmill.importers.conversion.marks import PickedMark, extent, pick, rect_of
-from levelmill.importers.conversion.tiles import USUALLY_SOLID, cells_picked, cells_under
-from levelmill.importers.declaration.rules import GapRule, ImportRules, MarkRule
+from levelmill.analysis.morphology import grown
+from levelmill.importers.conversion.door_marks import added_doors, door_marks
+from levelmill.importers.conversion.doors import door_rects, runs_on
+from levelmill.importers.conversion.marks import PickedMark, extent
+from levelmill.importers.conversion.shapes import cells_blocked, cells_inside, solid_shapes
+from levelmill.importers.conversion.tiles import USUALLY_SOLID, cells_picked, cells_under, top_tiles
+from levelmill.importers.declaration.rules import GapRule, ImportRules, MarkRule, TileRule
+from levelmill.importers.declaration.values import fits
 from levelmill.importers.drawing import Drawing, Mark
-from levelmill.importers.outline import UnusableError, covers
+from levelmill.importers.outline import (
+    UnusableError,
+    covers,
+    jambs_of,
+    joined_to,
+    rim_of,
+    without_holes,
+)
 from levelmill.model import limits
 from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Rect, bounds_of
+from levelmill.model.project import composed
+
+NO_TILES = "it has no tiles."
 
 
 class RoomMasks(NamedTuple):
@@ -26,26 +38,86 @@ class RoomMasks(NamedTuple):
 def masks_of(drawing: Drawing, rules: ImportRules, is_side_view: bool) -> RoomMasks:
     outlines = _outline_marks(drawing, rules)
     is_box = rules.outline == "bounds" or (rules.outline == "auto" and is_side_view)
-    frame = _frame(drawing, outlines, is_box)
-    solid = cells_picked(drawing, rules.solid or USUALLY_SOLID, frame)
-    if outlines:
-        occupied = np.logical_or.reduce([_inside(each, frame) for each in outlines])
-    elif is_box:
-        occupied = np.ones_like(solid)
+    frame = frame_of(drawing, outlines, is_box)
+    if not frame.area:
+        raise UnusableError("its outline holds no cell.")
+    if outlines or is_box:
+        solid = solid_cells(drawing, rules, frame)
+        insides = [cells_inside(each, frame) for each in outlines]
+        occupied = np.logical_or.reduce(insides) if outlines else np.ones_like(solid)
     else:
-        occupied = cells_under((layer.rows for layer in drawing.layers), frame)
+        frame, occupied, solid = painted_cells(drawing, rules, frame)
         if rules.outline == "auto":
+            doors = [*door_marks(drawing, rules, frame, occupied), *added_doors(rules, frame)]
             has_gaps = any(isinstance(each, GapRule) for each in rules.doors)
-            doors = door_marks(drawing, rules, frame)
+            has_gaps |= any(door.rule and door.rule.width is None for door in doors)
             occupied = with_unpainted_floor(occupied, solid, doors, has_gaps)
     walkable = occupied & ~solid
     if rules.floor:
-        walkable &= cells_picked(drawing, rules.floor, frame)
+        walkable &= cells_picked(drawing, rules.floor, frame) | freed_cells(drawing, rules, frame)
     if not occupied.any():
         raise UnusableError("its outline holds no cell.")
     crop = bounds_of(occupied)
     frame = crop._replace(x=frame.x + crop.x, y=frame.y + crop.y)
     return RoomMasks(frame, occupied[crop.slices], walkable[crop.slices])
+
+
+def painted_cells(drawing: Drawing, rules: ImportRules, frame: Rect) -> tuple[Rect, Mask, Mask]:
+    """A frame, its painted cells and its solid ones. Walls with no tiles count as painted."""
+    painted = _tiled_cells(drawing, rules.backdrop, frame)
+    solid = solid_cells(drawing, rules, frame)
+    if not solid_shapes(drawing, rules) or _solid_tiles(drawing, rules, frame).any():
+        if not any(layer.tiles for layer in drawing.layers):
+            raise UnusableError(NO_TILES)
+        return frame, painted, solid
+    around = frame.grown(1)
+    painted = np.pad(painted if painted.any() else ~painted, 1)
+    solid = solid_cells(drawing, rules, around)
+    is_bare = solid[rim_of(painted)].mean() < 0.5
+    painted |= solid & grown(painted if is_bare else painted & ~solid)
+    crop = bounds_of(painted)
+    frame = crop._replace(x=around.x + crop.x, y=around.y + crop.y)
+    return frame, painted[crop.slices], solid[crop.slices]
+
+
+def _tiled_cells(drawing: Drawing, backdrop: tuple[str, ...], frame: Rect) -> Mask:
+    """Within the room, a backdrop's tiles may serve as its floor."""
+    painted = cells_under((layer.rows for layer in drawing.layers), frame)
+    if not backdrop:
+        return painted
+    layers = [each for each in drawing.layers if not any(fits(n, backdrop) for n in each.names)]
+    tiles, names = top_tiles(layers, frame)
+    is_own = np.array([bool(name) and not fits(name, backdrop) for name in names])
+    return painted & without_holes(is_own[tiles])
+
+
+def solid_cells(drawing: Drawing, rules: ImportRules, frame: Rect) -> Mask:
+    solid = _solid_tiles(drawing, rules, frame)
+    blocked = cells_blocked(solid_shapes(drawing, rules), frame)
+    if solid.any() and any(isinstance(each, GapRule) for each in rules.doors):
+        # A body in a gap between tiles is there for the game to remove.
+        blocked[[0, -1]] = blocked[:, [0, -1]] = False
+    solid = (solid | blocked) & ~freed_cells(drawing, rules, frame)
+    for x, y in filter(frame.holds, rules.corrections.add_walls):
+        solid[y - frame.y, x - frame.x] = True
+    return solid
+
+
+def _solid_tiles(drawing: Drawing, rules: ImportRules, frame: Rect) -> Mask:
+    listed = [TileRule(tiles=rules.tiles.solid)] if rules.tiles.solid else []
+    return cells_picked(drawing, [*(rules.solid or USUALLY_SOLID), *listed], frame)
+
+
+def freed_cells(drawing: Drawing, rules: ImportRules, frame: Rect) -> Mask:
+    """A tile that is listed as floor counts only where nothing lies on it."""
+    freed = np.zeros((frame.height, frame.width), bool)
+    grids = [each for each in drawing.layers if each.is_int_grid]
+    for layers in (grids, drawing.layers) if rules.tiles.floor else ():
+        tiles, names = top_tiles(layers, frame)
+        freed |= np.isin(list(map(composed, names)), rules.tiles.floor)[tiles]
+    for x, y in filter(frame.holds, rules.corrections.remove_walls):
+        freed[y - frame.y, x - frame.x] = True
+    return freed
 
 
 def platforms_and_slopes(drawing: Drawing, rules: ImportRules, frame: Rect) -> tuple[Mask, Mask]:
@@ -57,13 +129,6 @@ def platforms_and_slopes(drawing: Drawing, rules: ImportRules, frame: Rect) -> t
     return solid & ~two_way, two_way & ~full
 
 
-def door_marks(drawing: Drawing, rules: ImportRules, frame: Rect) -> list[PickedMark]:
-    mark_rules = [each for each in rules.doors if isinstance(each, MarkRule)]
-    return [
-        one for door in pick(drawing, "connector", mark_rules, frame) for one in single_doors(door)
-    ]
-
-
 def _outline_marks(drawing: Drawing, rules: ImportRules) -> list[Mark]:
     if not isinstance(rules.outline, MarkRule):
         return []
@@ -73,7 +138,7 @@ def _outline_marks(drawing: Drawing, rules: ImportRules) -> list[Mark]:
     return marks
 
 
-def _frame(drawing: Drawing, outlines: list[Mark], is_box: bool) -> Rect:
+def frame_of(drawing: Drawing, outlines: list[Mark], is_box: bool) -> Rect:
     if outlines:
         lows = [math.floor(min(extent(each, axis)[0] for each in outlines)) for axis in (0, 1)]
         highs = [math.ceil(max(extent(each, axis)[1] for each in outlines)) for axis in (0, 1)]
@@ -81,8 +146,10 @@ def _frame(drawing: Drawing, outlines: list[Mark], is_box: bool) -> Rect:
         return drawing.bounds
     else:
         cells = [layer.rows[:, :2] for layer in drawing.layers if layer.tiles]
+        if not cells and drawing.bounds and drawing.marks:
+            return drawing.bounds  # it may be painted as one picture
         if not cells:
-            raise UnusableError("it has no tiles.")
+            raise UnusableError(NO_TILES)
         lows = np.min([each.min(axis=0) for each in cells], axis=0).tolist()
         highs = (np.max([each.max(axis=0) for each in cells], axis=0) + 1).tolist()
         if drawing.bounds:  # LDtk's rules may paint beyond a level's edge
@@ -93,21 +160,6 @@ def _frame(drawing: Drawing, outlines: list[Mark], is_box: bool) -> Rect:
     return frame
 
 
-def _inside(outline: Mark, frame: Rect) -> Mask:
-    """The cells whose middles lie inside, by the even-odd rule."""
-    inside = np.zeros((frame.height, frame.width), bool)
-    if outline.shape == "rectangle":
-        rect = rect_of(outline)
-        inside[rect._replace(x=rect.x - frame.x, y=rect.y - frame.y).slices] = True
-        return inside
-    xs, ys = np.arange(frame.x, frame.right) + 0.5, np.arange(frame.y, frame.bottom) + 0.5
-    for (x1, y1), (x2, y2) in pairwise([*outline.points, outline.points[0]]):
-        crossed = (y1 <= ys) != (y2 <= ys)
-        if crossed.any():
-            inside[crossed] ^= xs < (x1 + (ys[crossed, None] - y1) * (x2 - x1) / (y2 - y1))
-    return inside
-
-
 def with_unpainted_floor(
     painted: Mask, solid: Mask, doors: list[PickedMark], has_gaps: bool
 ) -> Mask:
@@ -115,21 +167,15 @@ def with_unpainted_floor(
     rects = [row_rect for door in doors for row_rect in door_rects(door)]
     doorways = np.zeros_like(painted)
     for side, rect in rects + (_unpainted_gaps(painted, solid) if has_gaps else []):
-        if all(covers(painted, jamb) for jamb in _jambs(rect, side)):
+        if all(covers(painted, jamb) for jamb in jambs_of(rect, side)):
             doorways[rect.slices] = True
-    # Region 1 is the outside, which reading order meets first.
-    empty = label_regions(~np.pad(painted | doorways, 1))[0][1:-1, 1:-1] > 1
+    empty = without_holes(painted | doorways) & ~painted & ~doorways
     floor = painted & ~solid
-    unpainted = _joined_to(doorways, empty | floor) & empty
+    unpainted = joined_to(doorways, empty | floor) & empty
     if unpainted.sum() <= floor.sum():  # in a floor that is mostly painted, the rest are pits
-        unpainted = _joined_to(doorways, empty) & empty
+        unpainted = joined_to(doorways, empty) & empty
     occupied = painted | doorways | unpainted
     return occupied if (occupied & ~solid & ~doorways).any() else np.ones_like(painted)
-
-
-def _joined_to(seeds: Mask, cells: Mask) -> Mask:
-    regions, _ = label_regions(seeds | cells)
-    return np.isin(regions, regions[seeds])
 
 
 def _unpainted_gaps(painted: Mask, solid: Mask) -> list[tuple[Direction, Rect]]:
@@ -138,9 +184,3 @@ def _unpainted_gaps(painted: Mask, solid: Mask) -> list[tuple[Direction, Rect]]:
     if any(rect for side in DIRECTIONS for rect in runs_on(side, box, painted & ~solid)):
         return []
     return [(side, rect) for side in DIRECTIONS for rect in runs_on(side, box, ~painted)]
-
-
-def _jambs(door: Rect, facing: Direction) -> tuple[Rect, Rect]:
-    if facing in ("north", "south"):
-        return Rect(door.x - 1, door.y, 1, 1), Rect(door.right, door.y, 1, 1)
-    return Rect(door.x, door.y - 1, 1, 1), Rect(door.x, door.bottom, 1, 1)

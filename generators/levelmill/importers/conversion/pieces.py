@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 
 from levelmill.importers.conversion.art import scene_of, sheets_of
-from levelmill.importers.conversion.doors import connector_at, gap_connectors
+from levelmill.importers.conversion.connectors import connectors_and_floor
+from levelmill.importers.conversion.door_marks import door_tiles
 from levelmill.importers.conversion.marks import PickedMark, clipped, floor_cell, pick, rect_of
 from levelmill.importers.conversion.masks import (
-    RoomMasks,
-    door_marks,
     masks_of,
     platforms_and_slopes,
 )
-from levelmill.importers.declaration.rules import GapRule, ImportRules, property_of
+from levelmill.importers.declaration.rules import ImportRules, property_of
 from levelmill.importers.declaration.settings import READERS, Settings, name_of
 from levelmill.importers.drawing import Drawing
 from levelmill.importers.outline import floor_and_walls
 from levelmill.model.geometry import Mask, Point, Rect
-from levelmill.model.pieces import Connector, Piece, PieceSet, PieceSlot
+from levelmill.model.pieces import Piece, PieceSet, PieceSlot
 
 
 def piece_of_drawing(
@@ -24,7 +23,8 @@ def piece_of_drawing(
 ) -> Piece:
     """Adds to `notes` each mark that it has to leave out."""
     is_side_view = not blank.movement.walks
-    frame, occupied, walkable = masks = masks_of(drawing, rules, is_side_view)
+    frame, occupied, _ = masks = masks_of(drawing, rules, is_side_view)
+    connectors, walkable = connectors_and_floor(drawing, rules, masks, blank, notes)
     platforms, slopes = (
         platforms_and_slopes(drawing, rules, frame) if is_side_view else (None, None)
     )
@@ -35,35 +35,19 @@ def piece_of_drawing(
         origin=drawing.origin,
         occupied=occupied,
         walkable=walkable,
-        connectors=_connectors(drawing, rules, masks, blank.wall_height, notes),
+        connectors=connectors,
         layers=floor_and_walls(occupied, walkable),
         start=next(_cells(pick(drawing, "start", rules.start, frame), walkable, notes), None),
         portals=tuple(_cells(pick(drawing, "portal", rules.portals, frame), walkable, notes)),
         spawn_areas=tuple(rect for _, rect in _rects(areas, walkable, notes)),
         slots=tuple(_slot(*each) for each in _rects(slots, occupied, notes)),
         sheets=sheets_of(drawing, rules, frame),
-        scene=scene_of(drawing, rules, frame),
+        scene=scene_of(drawing, rules, masks, connectors),
+        door_tiles=door_tiles(drawing, rules, frame),
         platforms=platforms,
         slopes=slopes,
         **{**rules.defaults, **_own_settings(drawing, rules)},
     )
-
-
-def _connectors(
-    drawing: Drawing, rules: ImportRules, masks: RoomMasks, wall_height: int, notes: list[str]
-) -> tuple[Connector, ...]:
-    found = []
-    for door in door_marks(drawing, rules, masks.frame):
-        if connector := connector_at(door, masks.occupied, masks.walkable, wall_height):
-            found.append(connector)
-        else:
-            notes.append(f"The door {door.origin} is left out: it is not on the room's outline.")
-    for rule in rules.doors:
-        if isinstance(rule, GapRule):
-            found += gap_connectors(drawing, rule, masks.occupied, masks.walkable, notes)
-    # Sorted, so that the order in which an editor saved them changes no level.
-    distinct = {(each.rect, each.facing, each.type): each for each in reversed(found)}
-    return tuple(distinct[key] for key in sorted(distinct))
 
 
 def _cells(marks: Iterator[PickedMark], walkable: Mask, notes: list[str]) -> Iterator[Point]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from levelmill.content.toml_text import located, parse_toml
 from levelmill.importers.declaration import values
-from levelmill.importers.declaration.rules import ImportRules
+from levelmill.importers.declaration.rules import Corrections, ImportRules
 from levelmill.importers.declaration.rules_toml import RULE_KEYS, read_rules
 from levelmill.importers.declaration.sections import Section, section, sections
 from levelmill.importers.declaration.settings import (
@@ -16,6 +16,7 @@ from levelmill.importers.declaration.settings import (
     read_settings,
 )
 from levelmill.model.errors import ContentError, LevelmillError
+from levelmill.model.geometry import Point
 from levelmill.model.pieces import PieceSet, Requirement
 
 SET_FORMAT = 1
@@ -30,10 +31,18 @@ class RoomSource(NamedTuple):
     rules: ImportRules
 
 
+class Override(NamedTuple):
+    """For the rooms whose names fit the pattern."""
+
+    pattern: str
+    settings: Settings
+    corrections: Corrections
+
+
 class Declaration(NamedTuple):
     blank: PieceSet  # with no pieces yet
     sources: tuple[RoomSource, ...]  # the first has the whole set's rules, and may have no files
-    overrides: tuple[tuple[str, Settings], ...] = ()  # for the rooms whose names fit a pattern
+    overrides: tuple[Override, ...] = ()
     builtin: bool = False
 
 
@@ -110,12 +119,24 @@ def _sources(table: Section) -> tuple[RoomSource, ...]:
     return tuple(sources)
 
 
-def _overrides(raw: object) -> tuple[tuple[str, Settings], ...]:
+def _overrides(raw: object) -> tuple[Override, ...]:
     if not isinstance(raw, dict) or not all(isinstance(each, dict) for each in raw.values()):
         raise ContentError(
             "'room' heads one room's settings, as in [room.\"hall\"]. Files are listed in rooms."
         )
-    return tuple(
-        (pattern.strip(), read_settings(section(f"room.{pattern}", table, READERS)))
-        for pattern, table in raw.items()
-    )
+    return tuple(_override(pattern, table) for pattern, table in raw.items())
+
+
+def _override(pattern: str, raw: object) -> Override:
+    table = section(f"room.{pattern}", raw, (*READERS, *Corrections._fields))
+    cells = (_cells(key, table.get(key, [])) for key in Corrections._fields)
+    return Override(pattern.strip(), read_settings(table), Corrections(*cells))
+
+
+def _cells(key: str, raw: object) -> tuple[Point, ...]:
+    def is_cell(each: object) -> bool:
+        return isinstance(each, list) and [type(number) for number in each] == [int, int]
+
+    if not isinstance(raw, list) or not all(map(is_cell, raw)):
+        raise values.wrong(key, "a list of cells, as in [[3, 0], [4, 0]]", raw)
+    return tuple((x, y) for x, y in raw)

@@ -1,14 +1,14 @@
 """What a set declares about how its rooms were drawn."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.settings import Settings
 from levelmill.importers.drawing import Mark, MarkShape
-from levelmill.model.geometry import Direction
+from levelmill.model.geometry import Direction, Point
 
 OutlineMode = Literal["auto", "tiles", "bounds"]
 
@@ -36,12 +36,17 @@ class MarkRule(NamedTuple):
     shapes: tuple[MarkShape, ...] = ()
     properties: tuple[PropertyRule, ...] = ()
     type: str = ""  # what a connector or a slot gets, if it has none of its own
-    width: int = 1  # of a connector that is marked by a point
+    width: int | None = 1  # of a connector that is marked by a point; None to fill its opening
+    int_values: tuple[int | str, ...] = ()  # for doors in an IntGrid, where it picks no mark
+    merges: bool | None = (
+        None  # whether one-cell doors that touch are one; None to judge by the set
+    )
 
     def picks(self, mark: Mark) -> bool:
         is_named = values.fits(mark.name, self.names) or values.fits(mark.type, self.names)
         return (
             (is_named or not self.names)
+            and not self.int_values
             and (not self.layers or values.fits(mark.parent, self.layers))
             and (not self.shapes or mark.shape in self.shapes)
             and all(wanted.is_in(mark.properties) for wanted in self.properties)
@@ -56,13 +61,43 @@ class GapRule(NamedTuple):
     type: str = ""
 
 
+class MiddleRule(NamedTuple):
+    """A door in the middle of these sides, for rooms that are painted shut and not marked."""
+
+    sides: tuple[Direction, ...]
+    width: int = 1
+    type: str = ""
+
+
+DoorRule: TypeAlias = MarkRule | GapRule | MiddleRule
+
+
 class TileRule(NamedTuple):
-    """Picks the tiles that meet every condition given."""
+    """Picks the tiles that meet every condition given. For walls, it picks shapes as well."""
 
     layers: tuple[str, ...] = ()
     int_values: tuple[int | str, ...] = ()  # of an IntGrid, by number or by name
     physics: bool | None = None
     properties: tuple[PropertyRule, ...] = ()
+    names: tuple[str, ...] = ()  # each a tile's class, scene or IntGrid name, or a shape's name
+    tiles: tuple[str, ...] = ()  # as `tile_name` gives them
+
+
+class TileLists(NamedTuple):
+    """What single tiles mean, by name, whatever the rules say."""
+
+    solid: tuple[str, ...] = ()
+    floor: tuple[str, ...] = ()
+    door: tuple[str, ...] = ()
+
+
+class Corrections(NamedTuple):
+    """Cells of one room, as its editor numbers them, that the rules read wrongly."""
+
+    add_walls: tuple[Point, ...] = ()
+    remove_walls: tuple[Point, ...] = ()
+    add_doors: tuple[Point, ...] = ()
+    remove_doors: tuple[Point, ...] = ()
 
 
 class ImportRules(Struct, frozen=True):
@@ -70,17 +105,27 @@ class ImportRules(Struct, frozen=True):
 
     take: tuple[str, ...] = ()
     skip: tuple[str, ...] = ()
-    doors: tuple[MarkRule | GapRule, ...] = ()
+    doors: tuple[DoorRule, ...] = ()
     solid: tuple[TileRule, ...] = ()
     floor: tuple[TileRule, ...] = ()
     outline: OutlineMode | MarkRule = "auto"
+    backdrop: tuple[str, ...] = ()  # the layers and tiles that fill a map around its room
     start: tuple[MarkRule, ...] = ()
     portals: tuple[MarkRule, ...] = ()
     spawn_areas: tuple[MarkRule, ...] = ()
     slots: tuple[MarkRule, ...] = ()
+    hide: tuple[MarkRule, ...] = ()  # not drawn, though they mean nothing else
     fields: Mapping[str, str] = {}  # a setting's name, and the property that gives it
     kinds: Mapping[str, str] = {}  # the author's word for a kind, and ours
     defaults: Settings = {}
+    tiles: TileLists = TileLists()
+    corrections: Corrections = Corrections()
+
+    @property
+    def mark_rules(self) -> list[MarkRule]:
+        """Those that give a mark a meaning, other than being solid."""
+        picking = *self.doors, *self.start, *self.portals, *self.spawn_areas, *self.slots
+        return [each for each in (*picking, self.outline) if isinstance(each, MarkRule)]
 
 
 def property_of(properties: Mapping[str, Any], name: str) -> Any:

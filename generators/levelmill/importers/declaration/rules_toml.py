@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.rules import (
+    DoorRule,
     GapRule,
     ImportRules,
     MarkRule,
+    MiddleRule,
     OutlineMode,
     PropertyRule,
+    TileLists,
     TileRule,
 )
 from levelmill.importers.declaration.sections import Section, section, sections
@@ -19,10 +22,12 @@ from levelmill.importers.declaration.settings import READERS, name_of, read_sett
 from levelmill.importers.drawing import MarkShape
 from levelmill.model.errors import ContentError
 from levelmill.model.geometry import DIRECTIONS, Direction
+from levelmill.model.project import composed
 
 _MARK_KEYS = ("name", "layer", "shape", "property")
 _GAP_KEYS = ("gaps", "letters", "least_width")
-_TILE_KEYS = ("layer", "values", "physics", "property")
+_TILE_KEYS = ("layer", "values", "physics", "property", "name")
+_DOOR_KEYS = (*_MARK_KEYS, *_GAP_KEYS, "values", "middle", "type", "width", "merge")
 
 
 def read_rules(table: Section, inherited: ImportRules) -> ImportRules:
@@ -31,15 +36,21 @@ def read_rules(table: Section, inherited: ImportRules) -> ImportRules:
     return replace(inherited, **given, defaults={**inherited.defaults, **read_settings(table)})
 
 
-def _doors(key: str, raw: object) -> tuple[MarkRule | GapRule, ...]:
-    tables = sections(key, _long_form(raw, "name"), (*_MARK_KEYS, *_GAP_KEYS, "type", "width"))
-    return tuple(map(_door, tables))
+def _doors(key: str, raw: object) -> tuple[DoorRule, ...]:
+    return tuple(map(_door, sections(key, _long_form(raw, "name"), _DOOR_KEYS)))
 
 
-def _door(table: Section) -> MarkRule | GapRule:
+def _door(table: Section) -> DoorRule:
+    if middle := table.get("middle"):
+        named = DIRECTIONS if middle is True else values.entries(middle)
+        sides = tuple(values.choice("side", each, DIRECTIONS) for each in named)
+        if mixed := [key for key in table if key not in ("middle", "width", "type")]:
+            raise ContentError(f"'{mixed[0]}' and 'middle' each need a [[doors]] section.")
+        width = values.whole("width", table.get("width", 1), minimum=1)
+        return MiddleRule(sides, width, name_of("type", table.get("type", "")))
     if not values.truth("gaps", table.get("gaps", "letters" in table)):
         return _mark("doors", table)
-    if mixed := [key for key in (*_MARK_KEYS, "width") if key in table]:
+    if mixed := [key for key in (*_MARK_KEYS, "values", "width", "merge") if key in table]:
         raise ContentError(
             f"'{mixed[0]}' is for marks, and this rule is for gaps. Give each a [[doors]] section."
         )
@@ -68,13 +79,21 @@ def _mark(key: str, table: Section) -> MarkRule:
         layers=values.texts("layer", table.get("layer", [])),
         shapes=tuple(values.choice("shape", shape, get_args(MarkShape)) for shape in shapes),
         properties=_wanted(table.get("property", [])),
+        int_values=_int_values(table),
     )
     if rule == MarkRule():
         raise ContentError(f"[{key}] needs one of {', '.join(_MARK_KEYS)} to pick its marks by.")
+    width = table.get("width", 1)
     return rule._replace(
         type=name_of("type", table.get("type", "")),
-        width=values.whole("width", table.get("width", 1), minimum=1),
+        width=None if str(width).casefold() == "auto" else values.whole("width", width, minimum=1),
+        merges=values.truth("merge", table["merge"]) if "merge" in table else None,
     )
+
+
+def _int_values(table: Section) -> tuple[int | str, ...]:
+    texts = (values.text("values", each) for each in values.entries(table.get("values", [])))
+    return tuple(int(each) if each.isdecimal() else each for each in texts)
 
 
 def _tiles(key: str, raw: object) -> tuple[TileRule, ...]:
@@ -82,16 +101,23 @@ def _tiles(key: str, raw: object) -> tuple[TileRule, ...]:
 
 
 def _tile(key: str, table: Section) -> TileRule:
-    int_values = [values.text("values", each) for each in values.entries(table.get("values", []))]
     rule = TileRule(
         layers=values.texts("layer", table.get("layer", [])),
-        int_values=tuple(int(each) if each.isdecimal() else each for each in int_values),
+        int_values=_int_values(table),
         physics=values.truth("physics", table["physics"]) if "physics" in table else None,
         properties=_wanted(table.get("property", [])),
+        names=values.texts("name", table.get("name", [])),
     )
     if rule == TileRule():
         raise ContentError(f"[{key}] needs one of {', '.join(_TILE_KEYS)} to pick its tiles by.")
     return rule
+
+
+def _tile_lists(key: str, raw: object) -> TileLists:
+    table = section(key, raw, TileLists._fields)
+    return TileLists(
+        **{role: tuple(map(composed, values.texts(role, names))) for role, names in table.items()}
+    )
 
 
 def _wanted(raw: object) -> tuple[PropertyRule, ...]:
@@ -123,10 +149,11 @@ def _long_form(raw: object, key: str) -> object:
 
 
 _READERS: dict[str, Callable[[str, object], Any]] = {
-    **dict.fromkeys(("take", "skip"), values.texts),
+    **dict.fromkeys(("take", "skip", "backdrop"), values.texts),
     **dict.fromkeys(("solid", "floor"), _tiles),
-    **dict.fromkeys(("start", "portals", "spawn_areas", "slots"), _marks),
+    **dict.fromkeys(("start", "portals", "spawn_areas", "slots", "hide"), _marks),
     "doors": _doors,
+    "tiles": _tile_lists,
     "outline": _outline,
     "fields": _fields,
     "kinds": _kinds,

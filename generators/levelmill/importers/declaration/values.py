@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from levelmill.content.table.cells import CellError, entries_of, number_of, truth_of
 from levelmill.model.errors import ContentError, shorten, unknown_name
+from levelmill.model.project import folded
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -77,10 +78,9 @@ def choice(key: str, raw: object, choices: Sequence[Choice]) -> Choice:
 
 def plain(name: str) -> str:
     """One spelling for `SpawnArea`, `spawn_area` and `Spawn area`."""
-    return "".join(letter for letter in name.casefold() if letter not in " _-")
+    return "".join(letter for letter in folded(name) if letter not in " _-")
 
 
 def fits(name: str, patterns: Sequence[str]) -> bool:
     """Letter case is ignored, * stands for any text, and ? for one character."""
-    folded = name.strip().casefold()
-    return any(fnmatchcase(folded, each.casefold().replace("[", "[[]")) for each in patterns)
+    return any(fnmatchcase(folded(name).strip(), folded(e).replace("[", "[[]")) for e in patterns)

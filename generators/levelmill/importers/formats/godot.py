@@ -22,6 +22,7 @@ from levelmill.model.sources import GODOT_ROOT
 FORMAT = 1
 CACHE_FOLDER = f"{CONTENT_FOLDER}/room_cache"
 SCENE_SUFFIXES = (".tscn", ".scn")
+UNPAINTED = "has no TileMapLayer or TileMap with square or isometric tiles in it."
 
 _TEXT_SUFFIXES = (".tscn", ".tres", ".gd", ".cs", ".svg")
 _MAX_SCENES_NAMED = 5
@@ -56,6 +57,7 @@ class StaleRoomsError(LevelmillError):
 class _Header(msgspec.Struct):
     format: int
     depends: dict[str, str]  # the digest of each res:// path, the scene's own among them
+    fault: str = ""  # why Godot could not read it. A file that was missing has an empty digest
 
 
 def check_scenes(files: Iterable[ContentFile]) -> None:
@@ -65,6 +67,17 @@ def check_scenes(files: Iterable[ContentFile]) -> None:
     if stale:
         first = stale[0][0]
         raise StaleRoomsError(first, [scene for project, scene in stale if project == first])
+
+
+def forget_faults(project: Path, scenes: Iterable[str]) -> list[str]:
+    """Removes the descriptions of those that Godot could not read, and gives their paths."""
+    faulty = []
+    for scene in scenes:
+        description = _fresh(project, scene)
+        if description and msgspec.json.decode(description, type=_Header).fault:
+            _cache_file(project, scene).unlink()
+            faulty.append(scene)
+    return faulty
 
 
 def description_of(file: ContentFile) -> bytes:
@@ -94,9 +107,13 @@ def locate(file: ContentFile) -> tuple[Path, str]:
     return project, GODOT_ROOT + path.relative_to(project).as_posix()
 
 
+def _cache_file(project: Path, scene: str) -> Path:
+    return project / CACHE_FOLDER / f"{scene.removeprefix(GODOT_ROOT)}.json"
+
+
 def _fresh(project: Path, scene: str) -> bytes | None:
     source = project / scene.removeprefix(GODOT_ROOT)
-    cached = project / CACHE_FOLDER / f"{scene.removeprefix(GODOT_ROOT)}.json"
+    cached = _cache_file(project, scene)
     is_project = (project / "project.godot").is_file()
     # An exported game keeps its scenes in a pack, where they can't change. Its bundle has
     # empty files under their names, for patterns to find.
@@ -122,7 +139,7 @@ def _fresh(project: Path, scene: str) -> bytes | None:
 def _matches(project: Path, godot_path: str, digest: str) -> bool:
     path = project / godot_path.removeprefix(GODOT_ROOT)
     inside = path.is_relative_to(project) and ".." not in path.parts[len(project.parts) :]
-    return inside and path.is_file() and _digest(path) == digest
+    return inside and (_digest(path) if path.is_file() else "") == digest
 
 
 def _digest(path: Path) -> str:
@@ -134,16 +151,17 @@ def _digest(path: Path) -> str:
 
 class _Description(msgspec.Struct):
     rooms: list[Drawing]
+    fault: str = ""
 
 
 def read_scene(file: ContentFile) -> list[Drawing]:
     """The scene's rooms. Raises StaleRoomsError if Godot has not read it as it now is."""
     try:
-        rooms = msgspec.json.decode(description_of(file), type=_Description).rooms
+        description = msgspec.json.decode(description_of(file), type=_Description)
     except msgspec.ValidationError as error:
         raise ContentError(
             f"The description of {file.name} is damaged: {error}. Delete it from {CACHE_FOLDER}."
         ) from None
-    if not rooms:
-        raise ContentError(f"{file.name} has no TileMapLayer or TileMap with square tiles in it.")
-    return rooms
+    if description.fault or not description.rooms:
+        raise ContentError(description.fault or f"{file.name} {UNPAINTED}")
+    return description.rooms

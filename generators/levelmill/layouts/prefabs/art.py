@@ -11,7 +11,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from levelmill.layouts.prefabs.art_order import Part, Stack, in_editors_order
-from levelmill.layouts.prefabs.art_repair import Change, Tiles, repaired_sheets
+from levelmill.layouts.prefabs.art_repair import Change, repaired_sheets, unused_doors
+from levelmill.layouts.prefabs.art_stacks import Tiles
 from levelmill.model.affine import Affine
 from levelmill.model.art import FLIP_H, FLIP_V, TRANSPOSE, ArtSheet, RowOrder, SheetStyle, Sprite
 from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Point, Rect
@@ -46,6 +47,7 @@ def add_art(
             piece, piece_set, tuple(changes[placement.id]), _orientation_of(placement)
         )
         parts = [_placed_part(each, piece, placement, taken) for each in turned]
+        _disable_unused_doors(piece, placement, changes[placement.id])
         stack.add([each for each in parts if not each.key[0].node])
         in_rooms += [_sheet_of([each], placement.id) for each in parts if each.key[0].node]
     sheets = *(_sheet_of(parts) for parts in stack.sheets), *in_rooms
@@ -66,6 +68,13 @@ def turned_tiles(tiles: Tiles, orientation: Orientation, size: tuple[int, int]) 
     turned[:, 0], turned[:, 1] = x, y
     turned[:, 5] = alternative % FLIP_H + across * FLIP_H + down * FLIP_V + transposed * TRANSPOSE
     return turned
+
+
+def _disable_unused_doors(piece: Piece, placement: Placement, changes: list[Change]) -> None:
+    if piece.scene and any(door.nodes for door in piece.connectors):
+        nodes = (node for door in unused_doors(piece, changes) for node in door.nodes)
+        shown = [node for node in nodes if node not in piece.scene.hidden]
+        placement.scene = replace(piece.scene, disabled=(*piece.scene.disabled, *shown))
 
 
 def _orientation_of(placement: Placement) -> Orientation:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from levelmill.layouts.prefabs.art_repair import SheetKey, Tiles
+from levelmill.layouts.prefabs.art_stacks import SheetKey, Tiles
 from levelmill.model.affine import Affine, Box, earlier_overlaps
 from levelmill.model.art import TRANSPOSE, RowOrder, SheetStyle, Sprite, sprite_of_tile
 

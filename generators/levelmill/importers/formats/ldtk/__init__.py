@@ -22,7 +22,7 @@ from levelmill.importers.formats.ldtk.sprites import background, entity_sprites
 from levelmill.importers.formats.opener import Opener, errors_naming
 from levelmill.model import limits
 from levelmill.model.art import SheetStyle, Sprite, TileBank
-from levelmill.model.errors import ContentError
+from levelmill.model.errors import ContentError, LevelmillError
 from levelmill.model.files import ContentFile
 from levelmill.model.geometry import Rect
 from levelmill.model.project import file_beside
@@ -36,7 +36,10 @@ def read_project(file: ContentFile, opener: Opener) -> list[Drawing]:
         worlds = [World("", project.levels), *project.worlds]
         limits.ROOMS.check(sum(len(world.levels) for world in worlds), "The project")
         reader = _LevelReader(file, opener, project)
-        return [reader.drawing(level, world) for world in worlds for level in world.levels]
+        drawings = [reader.read(level, world) for world in worlds for level in world.levels]
+        if reader.errors and len(reader.errors) == len(drawings):
+            raise reader.errors[0]
+        return drawings
 
 
 class _LevelReader:
@@ -44,9 +47,19 @@ class _LevelReader:
         self._file, self._opener, self._cell = file, opener, _cell_size(project)
         self._layer_kinds = {each.uid: each for each in project.defs.layers}
         self._entity_kinds = {each.uid: each for each in project.defs.entities}
+        self.errors: list[LevelmillError] = []
         self._tile_sets = {each.uid: each for each in project.defs.tilesets}
 
-    def drawing(self, entry: LdtkLevel, world: World) -> Drawing:
+    def read(self, entry: LdtkLevel, world: World) -> Drawing:
+        """A damaged level leaves the others usable."""
+        try:
+            return self._drawing(entry, world)
+        except LevelmillError as error:
+            self.errors.append(error)
+            origin = f"{self._file.name}, level {entry.identifier}"
+            return Drawing(entry.identifier, origin, (), fault=error.message)
+
+    def _drawing(self, entry: LdtkLevel, world: World) -> Drawing:
         level = self._whole(entry)
         bounds = Rect(0, 0, -(-level.px_wid // self._cell), -(-level.px_hei // self._cell))
         limits.SIDE.check(max(bounds.width, bounds.height), f"Level {level.identifier}")

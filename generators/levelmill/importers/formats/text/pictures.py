@@ -72,6 +72,7 @@ class Picture:
     cell_names: dict[str, str] = field(default_factory=lambda: {"wall": "wall", "floor": "floor"})
     rows: list[str] = field(default_factory=list)
     first_row_line: int = 0
+    fault: LevelmillError | None = None  # why it can't be read
 
 
 def read_pictures(text: str, file_name: str, stem: str) -> list[Picture]:
@@ -86,12 +87,19 @@ def read_pictures(text: str, file_name: str, stem: str) -> list[Picture]:
             if heading := _HEADING.fullmatch(line.strip()):
                 limits.ROOMS.check(len(pictures), "The file")
                 pictures.append(_begin(heading[1].strip(), number, pictures[0]))
+            elif pictures[-1].fault:
+                continue
             elif setting := _SETTING.fullmatch(line.strip()):
                 _set(pictures[-1], setting[1], setting[2])
             elif line or (pictures[-1].rows and not whole_line.strip() and not is_doubled):
                 _add_row(pictures[-1], line, number)
         except LevelmillError as error:
-            raise error.within(f"{file_name}, line {number}") from None
+            located = error.within(f"{file_name}, line {number}")
+            if heading:
+                raise located from None
+            pictures[-1].fault = located
+            if len(pictures) == 1:  # the others take their defaults from here
+                return pictures
     return pictures if pictures[0].rows else pictures[1:]
 
 

@@ -10,6 +10,7 @@ from levelmill.importers.formats.opener import Opener, errors_naming
 from levelmill.importers.formats.tiled.cells import check_sizes, placed_gids
 from levelmill.importers.formats.tiled.classes import Classes
 from levelmill.importers.formats.tiled.colors import alpha_of, multiplied
+from levelmill.importers.formats.tiled.isometric import ORIENTATIONS, IsometricMap
 from levelmill.importers.formats.tiled.layers import BLEND_MODES, tile_layers
 from levelmill.importers.formats.tiled.objects import ObjectReader
 from levelmill.importers.formats.tiled.scenery import image_layer, object_layers
@@ -38,6 +39,7 @@ def read_map(file: ContentFile, opener: Opener) -> list[Drawing]:
         classes, class_name = Classes(file, opener), tiled_map.class_name
         tile_sets = TileSets(file, tiled_map.tilesets, opener, classes, warnings)
         painted, marks = _contents(file, tiled_map, layers, tile_sets)
+        is_ragged = tiled_map.infinite or tiled_map.orientation == "staggered"
         drawing = Drawing(
             name=file.path.stem,
             origin=file.name,
@@ -46,7 +48,7 @@ def read_map(file: ContentFile, opener: Opener) -> list[Drawing]:
             properties=({"class": class_name} if class_name else {})
             | classes.members(class_name, "map")
             | tiled_map.values,
-            bounds=None if tiled_map.infinite else Rect(0, 0, tiled_map.width, tiled_map.height),
+            bounds=None if is_ragged else Rect(0, 0, tiled_map.width, tiled_map.height),
             warnings=tuple(f"{file.name}: {each}" for each in dict.fromkeys(warnings)),
         )
     return [drawing]
@@ -58,9 +60,15 @@ def _contents(
     cell_size = tiled_map.tilewidth, tiled_map.tileheight
     reader = ObjectReader(file, tile_sets, cell_size)
     directions = "left" not in tiled_map.renderorder, "up" not in tiled_map.renderorder
+    diamonds = IsometricMap(tiled_map, tile_sets) if tiled_map.orientation in ORIENTATIONS else None
     painted, marks = [], []
     for index, layer in enumerate(layers):
         objects = [reader.read(each, layer) for each in layer.objects]
+        if diamonds:
+            objects = list(map(diamonds.placed, objects))
+            marks += [each.mark for each in objects]
+            painted += [*diamonds.tile_layers(layer), *diamonds.object_layers(layer, objects)]
+            continue
         marks += [each.mark for each in objects]
         painted += tile_layers(layer, tile_sets, cell_size, RowOrder(index, *directions))
         painted += object_layers(layer, objects, tile_sets, cell_size)
@@ -80,9 +88,9 @@ def _bounds(tiled_map: Map, layers: list[MapLayer]) -> Box:
 
 
 def _check(tiled_map: Map, layers: list[MapLayer]) -> None:
-    if tiled_map.orientation != "orthogonal":
+    if tiled_map.orientation not in ("orthogonal", *ORIENTATIONS):
         raise ContentError(
-            f"This map is {shorten(tiled_map.orientation)}, and rooms must be orthogonal."
+            f"This map is {shorten(tiled_map.orientation)}, and not orthogonal or isometric."
         )
     if not tiled_map.infinite:
         limits.SIDE.check(max(tiled_map.width, tiled_map.height), "The map")

@@ -80,7 +80,10 @@ def _shape(thing: MapObject, tile: KnownTile | None) -> tuple[MarkShape, list[Po
         left, top = top_left(tile, width, height)
     if not (width or height):
         return "point", [(0, 0)]
-    return "rectangle", [(left, top), (left + width, top + height)]
+    right, bottom = left + width, top + height
+    if thing.rotation % 90:
+        return "polygon", [(left, top), (right, top), (right, bottom), (left, bottom)]
+    return "rectangle", [(left, top), (right, bottom)]
 
 
 def top_left(tile: KnownTile, width: float, height: float) -> Position:

@@ -26,7 +26,7 @@ def object_layers(
     if layer.draworder == "topdown":
         objects = sorted(objects, key=lambda each: each.thing.y)
     pictures = [
-        (each, _sprite(each, each.tile, each.tile.bank.tile_size, layer, cell_size))
+        (each, sprite_of(each, each.tile, each.tile.bank.tile_size, layer, cell_size))
         for each in objects
         if each.tile and each.tile.bank and each.thing.visible
     ]
@@ -71,7 +71,7 @@ def _span(start: float, size: int, repeats: bool, low: float, room: float) -> tu
     return max(start, low), end - max(start, low)
 
 
-def _sprite(
+def sprite_of(
     known: KnownObject, tile: KnownTile, size: Point, layer: MapLayer, cell_size: Point
 ) -> Sprite:
     thing = known.thing

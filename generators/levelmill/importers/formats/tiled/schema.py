@@ -150,6 +150,8 @@ class Map(Described, kw_only=True):
     tileheight: Size
     layers: list[MapLayer]
     orientation: str = "orthogonal"
+    staggeraxis: str = "y"
+    staggerindex: str = "odd"
     renderorder: str = "right-down"
     width: Count = 0
     height: Count = 0

@@ -8,6 +8,7 @@ const _DockModel := preload("dock_model.gd")
 ## Scenes for further tabs, each named by its root. See `dock_model.gd` for what a part may use.
 const TABS: Array[String] = [
 	"res://addons/levelmill/editor/skin/tab.tscn",
+	"res://addons/levelmill/editor/rooms/tab.tscn",
 	"res://addons/levelmill/editor/pack/pack_tab.tscn",
 	"res://addons/levelmill/editor/plan/tab.tscn",
 ]

@@ -58,6 +58,7 @@ const SCENE := {
 	"origin": [TYPE_FLOAT, TYPE_FLOAT],
 	"layers": [TEXT],
 	"hidden": [TEXT],
+	"+disabled": [TEXT],
 }
 const PLACEMENT := {
 	"room": "room",
@@ -106,6 +107,7 @@ const STYLE := {
 	"+material": TEXT,
 	"+properties": TEXT,
 	"+node": TEXT,
+	"+isometric": TYPE_BOOL,
 }
 const SHEET := {
 	"style": STYLE,

@@ -41,6 +41,8 @@ var place := func(node: Node2D, group: Node2D, _spot: LevelmillSpot) -> void:
 var _map: Node2D
 var _level: LevelmillLevel
 var _palette: _Palette
+## From cells to its own pixels.
+var _grid: Transform2D
 var _spots: _SpotMaker
 ## Loaded late, since its script refers back to the map.
 var _person_scene: PackedScene
@@ -65,10 +67,16 @@ func begin(map: Node2D, level: LevelmillLevel, palette: _Palette) -> void:
 	_map = map
 	_level = level
 	_palette = palette
-	_spots = _SpotMaker.new(level, palette, transform * palette.reader.grid)
+	var grid := transform * palette.reader.grid
+	if not is_zero_approx(transform.x.y):  # on isometric rooms, a square skin's things stay upright
+		transform = Transform2D(
+			0, Vector2.ONE * sqrt(absf(transform.determinant())), 0, Vector2.ZERO
+		)
+	_grid = transform.affine_inverse() * grid
+	_spots = _SpotMaker.new(level, palette, grid)
 	door_access = _DoorAccess.new(map, level)
 	y_sort_enabled = palette.skin.y_sort
-	_flat.position.y = minf((palette.reader.grid * Rect2(Vector2.ZERO, level.size)).position.y, 0)
+	_flat.position.y = minf((_grid * Rect2(Vector2.ZERO, level.size)).position.y, 0)
 	level.record_changed.connect(_follow)
 	if level.objects.any(_StairsWatcher.is_stairs):
 		_stairs = _StairsWatcher.new(map, level)
@@ -224,7 +232,7 @@ func _show(spot: LevelmillSpot) -> void:
 
 func _add(node: Node2D, spot: LevelmillSpot) -> void:
 	var is_flat: bool = _is_an_end(spot) or (spot.record and spot.record.get("mount") == "flat")
-	node.position += _palette.reader.grid * Rect2(spot.rect).get_center()
+	node.position += _grid * Rect2(spot.rect).get_center()
 	node.position -= _flat.position if is_flat else Vector2.ZERO
 	node.name = spot.node_name
 	var ready_node := _introduce(node, spot)
@@ -308,7 +316,7 @@ func _make(spot: LevelmillSpot) -> Node2D:
 		)
 	else:
 		_palette.note_unmapped(spot.name)
-	return _Placeholder.make_node(spot.name, spot.rect.size, _palette.reader.grid)
+	return _Placeholder.make_node(spot.name, spot.rect.size, _grid)
 
 
 func _discard(instance_id: int) -> void:

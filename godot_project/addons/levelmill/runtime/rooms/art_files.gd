@@ -4,6 +4,7 @@ extends RefCounted
 ## `levelmill bake` runs this in projects without the add-on, so it uses no global class.
 
 const _ArtLayer := preload("art_layer.gd")
+const _Isometric := preload("isometric.gd")
 
 ## Of a texture that is put together here.
 const MAX_SIDE := 4096
@@ -67,10 +68,12 @@ func release_scenes() -> void:
 
 ## For an art layer that can be drawn. On the main thread, where a new TileSet pads its texture.
 func tile_set_of(art_layer: _ArtLayer) -> TileSet:
-	if art_layer.bank.tile_set:
-		return _loaded[art_layer.bank.tile_set]
 	if not _cut.has(_key_of(art_layer)):
-		_cut[_key_of(art_layer)] = _cut_picture(art_layer)
+		var path: String = art_layer.bank.tile_set
+		var tiles: TileSet = _loaded[path] if path else _cut_picture(art_layer)
+		_cut[_key_of(art_layer)] = (
+			_Isometric.as_diamond_down(tiles) if art_layer.is_isometric else tiles
+		)
 	return _cut[_key_of(art_layer)]
 
 
@@ -142,7 +145,7 @@ static func _picture_at(path: String) -> Resource:
 
 
 static func _key_of(art_layer: _ArtLayer) -> Array:
-	return [art_layer.bank, art_layer.cell_size]
+	return [art_layer.bank, art_layer.grid]
 
 
 func _note_tiles(art_layer: _ArtLayer) -> void:

@@ -2,6 +2,7 @@ extends RefCounted
 ## One layer of the prefab rooms' own tiles or sprites in a level.
 
 const _ArtLayer := preload("art_layer.gd")
+const _Isometric := preload("isometric.gd")
 
 ## tile_map_data has this header, and then one row for each tile.
 const HEADER_BYTES := 2
@@ -23,6 +24,7 @@ var bank: Dictionary
 var cell_size: Vector2i
 ## From the level's cells to its pixels.
 var grid: Transform2D
+var is_isometric: bool
 var tile_size: Vector2i
 ## The pixels of its tiles that fill one cell.
 var pixels_per_cell: Vector2i
@@ -55,7 +57,8 @@ func _init(wire: Dictionary) -> void:
 	name = _style.name
 	bank = _style.bank
 	cell_size = _vector_from(_style.cell_size)
-	grid = Transform2D(0, cell_size, 0, Vector2.ZERO)
+	is_isometric = _style.get("isometric", false)
+	grid = _Isometric.grid_of(cell_size, is_isometric)
 	tile_size = _vector_from(bank.tile_size)
 	pixels_per_cell = tile_size if bank.tile_set else cell_size
 	if bank.get("pixels_per_cell"):

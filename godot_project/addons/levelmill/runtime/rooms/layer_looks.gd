@@ -157,7 +157,7 @@ func _visit(layer: _PaintedLayer, depths: _SortDepths) -> Dictionary:
 	for cell: Vector2i in layer.tiles if layer.y_sort or may_cover else {}:
 		var tile := layer.tiles[cell]
 		var data := layer.data_of(tile)
-		var middle: Vector2 = layer.node.call("map_to_local", cell)
+		var middle := layer.get_own_grid() * (Vector2(cell) + Vector2.ONE / 2)
 		var box := _SortDepths.box_of(layer.tile_set, tile, data, _PaintedLayer.flips_of(tile.w))
 		box = _off_grid(layer.transform.translated_local(middle) * box)
 		var z_index := layer.z_index + (data.z_index if data else 0)
@@ -213,6 +213,8 @@ func _style_of(layer: _PaintedLayer) -> Dictionary:
 	var properties := _properties_of(items, color)
 	if properties:
 		style.properties = JSON.stringify(JSON.from_native(properties))
+	if layer.is_isometric:
+		style.merge({"isometric": true, "by_rows": not layer.y_sort})
 	if in_room:
 		style.node = str(_room.get_path_to(layer.node))
 	return style

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Describes each node of a room, but for its layers, as a `Mark` of Python's importers/drawing.py.
 
+const _CellGeometry := preload("../map/cell_geometry.gd")
 const _PaintedLayer := preload("painted_layer.gd")
 const _RoomGrid := preload("room_grid.gd")
 const _ScriptlessScene := preload("scriptless_scene.gd")
@@ -39,7 +40,26 @@ func _mark_of(node: CanvasItem) -> Dictionary:
 			mark.properties[str(group)] = mark.properties.get(str(group), true)
 	if node.has_method("get_mark_type"):
 		return mark.merged(_outline_of_marker(node), true)
+	if is_wall_shape(node, _room, _scriptless):
+		mark.collides = true
 	return mark.merged(_outline_of(node))
+
+
+## Whether a node is a collision shape that always stops the player. A body with a script, such as
+## a door or a barrel, may open or break.
+static func is_wall_shape(node: Node, top: Node, scriptless: _ScriptlessScene) -> bool:
+	var body := node.get_parent() as StaticBody2D
+	var is_shape := node is CollisionShape2D or node is CollisionPolygon2D
+	if not is_shape or not body or body is AnimatableBody2D or not body.collision_layer:
+		return false
+	# The scene that it comes from, unless that is the room, counts as one thing.
+	var thing: Node = body
+	while thing != top and not thing.scene_file_path:
+		thing = thing.get_parent()
+	var is_scripted := [body, thing].any(
+		func(each: Node) -> bool: return each != top and scriptless.has_script(each)
+	)
+	return not (node.disabled or node.one_way_collision or is_scripted)
 
 
 func _outline_of_marker(marker: Node2D) -> Dictionary:
@@ -60,10 +80,36 @@ func _outline_of(node: CanvasItem) -> Dictionary:
 		shape = "polygon"
 		var offset: Vector2 = node.offset if node is Polygon2D else Vector2.ZERO
 		points = Transform2D(0, offset) * (node.polygon as PackedVector2Array)
+		if node.get("build_mode") == CollisionPolygon2D.BUILD_SEGMENTS:
+			shape = "line"
+			points.append(points[0])
+	elif node is CollisionShape2D and _corners_of(node.shape):
+		shape = "polygon" if node.shape is ConvexPolygonShape2D else "line"
+		points = _corners_of(node.shape)
+	elif box.has_area() and _is_slanted(node):
+		# Around a picture that stands upright, a box of cells would be far too large.
+		if node is CollisionShape2D:
+			shape = "polygon"
+			points = _CellGeometry.corners_of(box)
 	elif box.has_area():
 		box = _to_cells(node) * box
 		return {"shape": "rectangle", "points": _ScriptlessScene.plain([box.position, box.end])}
 	return {"shape": shape, "points": _ScriptlessScene.plain(_to_cells(node) * points)}
+
+
+static func _corners_of(shape: Shape2D) -> PackedVector2Array:
+	if shape is SegmentShape2D:
+		return [shape.a, shape.b]
+	if shape is ConcavePolygonShape2D:
+		return shape.segments
+	return shape.points if shape is ConvexPolygonShape2D else PackedVector2Array()
+
+
+## Whether its sides don't run along the cells', where that matters.
+func _is_slanted(node: Node) -> bool:
+	var axis := _to_cells(node).x
+	var is_wall := is_wall_shape(node, _room, _scriptless)
+	return (is_wall or _grid.is_isometric) and absf(axis.x * axis.y) > 0.02 * axis.length_squared()
 
 
 ## In the node's own pixels. Empty for a node with no extent.

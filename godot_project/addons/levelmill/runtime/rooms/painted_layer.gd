@@ -1,6 +1,7 @@
 extends RefCounted
 ## One layer of tiles in a room: a TileMapLayer, or a layer of the older TileMap.
 
+const _Isometric := preload("isometric.gd")
 const _PaintedLayer := preload("painted_layer.gd")
 
 ## Just inside a cell's corners, from its middle.
@@ -11,11 +12,14 @@ const CORNERS: Array[Vector2] = [
 ## The TileMapLayer or TileMap.
 var node: Node2D
 var name: String
+## Its TileMap's name, if its own is only Godot's default.
+var alias := ""
 var tile_set: TileSet
 ## From its own pixels to the room's.
 var transform: Transform2D
 ## Its tiles, by cell: the source, the atlas coordinates, and the alternative with its flags.
 var tiles: Dictionary[Vector2i, Vector4i] = {}
+var is_isometric: bool
 var is_shown: bool
 var collides := true
 var color := Color.WHITE
@@ -40,12 +44,15 @@ static func nodes_below(root: Node) -> Array[Node]:
 	return nodes
 
 
-## The layers at and below a node that have square tiles in them, in drawing order.
+## The layers at and below a node that have square or isometric tiles, in drawing order.
 static func all_in(room: Node) -> Array[_PaintedLayer]:
 	var layers: Array[_PaintedLayer] = []
 	for each: Node in [room] + nodes_below(room):
 		var tile_set: TileSet = each.get("tile_set") if is_tile_node(each) else null
-		if tile_set and tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE:
+		if (
+			tile_set
+			and tile_set.tile_shape in [TileSet.TILE_SHAPE_SQUARE, TileSet.TILE_SHAPE_ISOMETRIC]
+		):
 			for index: int in 1 if each is TileMapLayer else each.call("get_layers_count"):
 				layers.append(_PaintedLayer.new(each, index, room))
 	return layers.filter(func(layer: _PaintedLayer) -> bool: return not layer.tiles.is_empty())
@@ -92,6 +99,9 @@ func _init(tile_node: Node2D, index: int, room: Node) -> void:
 		_read_layer(node)
 	else:
 		_read_old_layer(index)
+	is_isometric = tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC
+	if is_isometric:
+		_renumber_cells()
 	color *= node.self_modulate
 	own_color = color
 	own_z_index = z_index
@@ -100,7 +110,28 @@ func _init(tile_node: Node2D, index: int, room: Node) -> void:
 
 ## From its cells to the room's pixels.
 func get_grid() -> Transform2D:
-	return transform.scaled_local(tile_set.tile_size)
+	return transform * get_own_grid()
+
+
+## From its cells to its own pixels.
+func get_own_grid() -> Transform2D:
+	return _Isometric.grid_of(tile_set.tile_size, is_isometric)
+
+
+func get_used_rect() -> Rect2i:
+	var used := Rect2i(tiles.keys()[0], Vector2i.ONE)
+	for cell in tiles:
+		used = used.merge(Rect2i(cell, Vector2i.ONE))
+	return used
+
+
+## Null unless the tile is a scene.
+func scene_of(tile: Vector4i) -> PackedScene:
+	var source := tile_set.get_source(tile.x) if tile_set.has_source(tile.x) else null
+	var is_scene: bool = (
+		source is TileSetScenesCollectionSource and source.has_scene_tile_id(tile.w)
+	)
+	return source.get_scene_tile_scene(tile.w) if is_scene else null
 
 
 ## Null for a scene tile, and for one that the TileSet no longer has.
@@ -112,7 +143,8 @@ func data_of(tile: Vector4i) -> TileData:
 func polygons_of(tile: Vector4i) -> Array[PackedVector2Array]:
 	var polygons: Array[PackedVector2Array] = []
 	var data := data_of(tile)
-	var xform := flips_of(tile.w).scaled(Vector2.ONE / Vector2(tile_set.tile_size))
+	var grid := get_own_grid()
+	var xform := Transform2D(grid.x, grid.y, Vector2.ZERO).affine_inverse() * flips_of(tile.w)
 	for physics in tile_set.get_physics_layers_count() if data and collides else 0:
 		for index in data.get_collision_polygons_count(physics):
 			polygons.append(xform * data.get_collision_polygon_points(physics, index))
@@ -152,6 +184,15 @@ func _read_layer(layer: TileMapLayer) -> void:
 	y_sort_origin = layer.y_sort_origin
 
 
+func _renumber_cells() -> void:
+	var painted := tiles
+	var to_cells := get_own_grid().affine_inverse()
+	tiles = {}
+	for cell in painted:
+		var middle: Vector2 = node.call("map_to_local", cell)
+		tiles[Vector2i((to_cells * middle).floor())] = painted[cell]
+
+
 ## By name, since a build of Godot may lack the older class.
 func _read_old_layer(index: int) -> void:
 	for cell: Vector2i in node.call("get_used_cells", index):
@@ -160,6 +201,8 @@ func _read_old_layer(index: int) -> void:
 		var alternative: int = node.call("get_cell_alternative_tile", index, cell)
 		tiles[cell] = Vector4i(source, coords.x, coords.y, alternative)
 	var own_name: String = node.call("get_layer_name", index)
+	if own_name == "Layer0" and node.call("get_layers_count") == 1:
+		alias = name
 	name = own_name if own_name else name
 	is_shown = node.call("is_layer_enabled", index)
 	color = node.call("get_layer_modulate", index)

@@ -36,10 +36,18 @@ func _ready() -> void:
 	OS.remove_logger(_errors)
 
 
+## A scene that can't be read is described by its fault, so that it is skipped until it changes.
+## Returns why the description could not be saved.
 func _describe(path: String) -> String:
 	# Hashed first, so that a file saved during the reading counts as changed.
 	var depends: Dictionary[String, String] = {}
 	_gather(path, depends)
+	var description := {"format": FORMAT, "depends": depends, "rooms": []}
+	var fault := _read_rooms(path, depends, description.rooms)
+	return _store(path, description.merged({"rooms": [], "fault": fault} if fault else {}, true))
+
+
+func _read_rooms(path: String, depends: Dictionary[String, String], rooms: Array) -> String:
 	var missing: Variant = depends.find_key("")
 	if missing:
 		return "%s needs %s, which is missing." % [path, missing]
@@ -58,13 +66,10 @@ func _describe(path: String) -> String:
 	var root := scriptless.build(scene) if scene else null
 	if not root:
 		return CANNOT_LOAD % path
-	var rooms: Array[Dictionary] = []
 	for room in _RoomFinder.rooms_in(root):
 		rooms.append(_RoomReader.new(room, scriptless).describe(path, root))
 	root.free()
-	if _errors.first:
-		return "levelmill failed to describe %s: %s" % [path, _errors.first]
-	return _store(path, {"format": FORMAT, "depends": depends, "rooms": rooms})
+	return "levelmill failed to describe %s: %s" % [path, _errors.first] if _errors.first else ""
 
 
 ## Follows what can change a description: scenes, resources, pictures and the game's scripts.

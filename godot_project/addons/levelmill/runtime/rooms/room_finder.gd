@@ -6,6 +6,8 @@ const _RoomGrid := preload("room_grid.gd")
 
 ## Metadata that makes a node a room, in a project without the add-on.
 const ROOM_META := &"levelmill_room"
+## In cells.
+const THICKEST_FITTING := 3
 
 
 static func rooms_in(root: Node) -> Array[Node]:
@@ -31,9 +33,27 @@ static func _split(node: Node) -> Array[Node]:
 	var rooms: Array[Node] = []
 	for branch: Node in branches:
 		rooms += _split(branch)
-	if rooms.size() > branches.size() or _are_rooms(branches):
+	var painted := branches.filter(func(each: Node) -> bool: return _bounds_of(each).has_area())
+	if rooms.size() > branches.size():
+		var inner := rooms.filter(func(room: Node) -> bool: return room not in branches)
+		var has_main := painted.any(func(each: Node) -> bool: return each in rooms)
+		if has_main and inner.all(_is_fitting):
+			return [node]
+		return rooms
+	# A layer that nobody has painted yet says nothing, but an empty room keeps its number.
+	var is_numbered := branches.size() > 1 and _are_numbered(branches)
+	if is_numbered or _are_rooms(painted):
 		return rooms
 	return [node]
+
+
+## Too small for a room: a door, or a plug for a doorway, that is made of tiles.
+static func _is_fitting(node: Node) -> bool:
+	var layers := _PaintedLayer.all_in(node)
+	var size := (
+		_bounds_of(node).size / Vector2(layers[0].tile_set.tile_size) if layers else Vector2.ZERO
+	)
+	return minf(size.x, size.y) <= THICKEST_FITTING
 
 
 static func _holds_tiles(node: Node) -> bool:
@@ -72,14 +92,18 @@ static func _are_twins(branches: Array[Node]) -> bool:
 static func _lie_apart(branches: Array[Node]) -> bool:
 	var taken: Array[Rect2] = []
 	for branch in branches:
-		var bounds := Rect2()
-		for layer in _PaintedLayer.all_in(branch):
-			var grid := (
-				_PaintedLayer.transform_within(branch, branch.get_parent()) * layer.get_grid()
-			)
-			var used := grid * Rect2(layer.node.call("get_used_rect"))
-			bounds = bounds.merge(used) if bounds.has_area() else used
+		var bounds := _bounds_of(branch)
 		if taken.any(bounds.intersects):
 			return false
 		taken.append(bounds)
 	return true
+
+
+## Of its tiles, in its parent's pixels.
+static func _bounds_of(branch: Node) -> Rect2:
+	var bounds := Rect2()
+	for layer in _PaintedLayer.all_in(branch):
+		var grid := _PaintedLayer.transform_within(branch, branch.get_parent()) * layer.get_grid()
+		var used := grid * Rect2(layer.get_used_rect())
+		bounds = bounds.merge(used) if bounds.has_area() else used
+	return bounds

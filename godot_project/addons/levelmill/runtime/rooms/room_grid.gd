@@ -5,6 +5,7 @@ const _PaintedLayer := preload("painted_layer.gd")
 
 ## From cells to the room's pixels.
 var transform := Transform2D.IDENTITY
+var is_isometric := false
 var layers: Array[_PaintedLayer] = []
 ## Turned, or with cells of another size. They come along as nodes.
 var odd_layers: Array[_PaintedLayer] = []
@@ -14,11 +15,12 @@ func _init(room: Node) -> void:
 	var all := _PaintedLayer.all_in(room)
 	var max_tiles := 0.0
 	for layer in all:
-		var grid := layer.get_grid()
-		var upright := is_zero_approx(grid.x.y) and grid.x.x > 0 and grid.y.y > 0
+		var own := layer.transform
+		var upright := is_zero_approx(own.x.y) and own.x.x > 0 and own.y.y > 0
 		if upright and layer.tiles.size() > max_tiles:
 			max_tiles = layer.tiles.size()
-			transform = grid
+			transform = layer.get_grid()
+			is_isometric = layer.is_isometric
 	for layer in all:
 		var grid := layer.get_grid()
 		var alike := grid.x.is_equal_approx(transform.x) and grid.y.is_equal_approx(transform.y)
@@ -26,7 +28,7 @@ func _init(room: Node) -> void:
 
 
 func get_cell_size() -> Vector2:
-	return Vector2(transform.x.x, transform.y.y)
+	return Vector2(transform.x.x, transform.y.y) * (2 if is_isometric else 1)
 
 
 ## From the room's pixels to cells, with fractions.
@@ -36,12 +38,12 @@ func to_cells(pixels: Vector2) -> Vector2:
 
 ## The room's cell in which a layer has its cell (0, 0).
 func shift_of(layer: _PaintedLayer) -> Vector2i:
-	return Vector2i((to_cells(layer.transform.origin) + Vector2.ONE * 0.499).floor())
+	return Vector2i((to_cells(layer.get_grid().origin) + Vector2.ONE * 0.499).floor())
 
 
 ## The pixels by which a layer lies off the grid.
 func offset_of(layer: _PaintedLayer) -> Vector2i:
-	return Vector2i((layer.transform.origin - transform * Vector2(shift_of(layer))).round())
+	return Vector2i((layer.get_grid().origin - transform * Vector2(shift_of(layer))).round())
 
 
 func has_tile(cell: Vector2i) -> bool:

@@ -71,6 +71,9 @@ static func _strip(room: Node, source: Dictionary) -> void:
 	for path: String in source.hidden:
 		if room.has_node(path) and not _does_more_than_mark(room.get_node(path)):
 			room.get_node(path).set("visible", false)
+	for path: String in source.get("disabled", []):
+		if room.has_node(path):
+			_disable(room.get_node(path))
 	var nodes := room.find_children("*", "Node2D", true, false)
 	nodes.reverse()
 	for node in nodes:
@@ -80,6 +83,15 @@ static func _strip(room: Node, source: Dictionary) -> void:
 				node.free()
 			else:
 				node.set_script(null)
+
+
+## It stays in the tree, since the room's script may look for it.
+static func _disable(node: Node) -> void:
+	if node is CollisionShape2D or node is CollisionPolygon2D:
+		node.set("disabled", true)
+	else:
+		node.set("visible", false)
+		node.process_mode = Node.PROCESS_MODE_DISABLED
 
 
 ## A picture with a script or children is an object of the game's, such as a door that opens.

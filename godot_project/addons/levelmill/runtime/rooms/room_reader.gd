@@ -58,6 +58,8 @@ func _layers() -> Array[Dictionary]:
 			var style: Variant = part.style if layer.is_shown or all_hidden else null
 			var own := _packed(part.tiles, _grid.shift_of(layer))
 			described.append({"name": layer.name, "style": style, "tiles": own, "traits": traits})
+			if layer.alias:
+				described[-1].alias = layer.alias
 		var tiles := _packed(_overhang_of(layer), _grid.shift_of(layer))
 		if tiles:
 			described.append({"name": layer.name, "style": null, "tiles": tiles, "traits": traits})
@@ -79,7 +81,7 @@ func _overhang_of(layer: _PaintedLayer) -> Dictionary[Vector2i, Vector4i]:
 	return covered
 
 
-static func _traits_of(layer: _PaintedLayer) -> Array[Dictionary]:
+func _traits_of(layer: _PaintedLayer) -> Array[Dictionary]:
 	var used: Dictionary[Vector4i, bool] = {}
 	for tile: Vector4i in layer.tiles.values():
 		used[Vector4i(tile.x, tile.y, tile.z, tile.w % TileSetAtlasSource.TRANSFORM_FLIP_H)] = true
@@ -88,12 +90,28 @@ static func _traits_of(layer: _PaintedLayer) -> Array[Dictionary]:
 	for tile in used:
 		var physics := not layer.polygons_of(tile).is_empty()
 		var properties := _properties_of(layer.data_of(tile), layer.tile_set)
+		var scene := layer.scene_of(tile)
+		if scene:
+			physics = layer.collides and _is_wall(scene)
+			properties = {"scene": scene.resource_path.get_file().get_basename()}
 		if physics or properties:
 			var id := [tile.x, tile.y, tile.z, tile.w]
 			traits.append({"tile": id, "physics": physics, "properties": properties})
 			if physics:
-				traits[-1]["collision"] = layer.collision_of(tile)
+				traits[-1]["collision"] = "full" if scene else layer.collision_of(tile)
 	return traits
+
+
+func _is_wall(scene_tile: PackedScene) -> bool:
+	var root := _scriptless.build(scene_tile)
+	if not root:
+		return false
+	root.scene_file_path = scene_tile.resource_path
+	var is_wall := _PaintedLayer.nodes_below(root).any(
+		_MarkReader.is_wall_shape.bind(null, _scriptless)
+	)
+	root.free()
+	return is_wall
 
 
 ## Its custom data, and the name of its terrain.

@@ -32,6 +32,11 @@ func type_of(node: Node) -> String:
 	return script.get_global_name() if script and script.get_global_name() else node.get_class()
 
 
+## Whether the game gave it a script, which it now lacks.
+func has_script(node: Node) -> bool:
+	return _scripts.get(node) != null
+
+
 ## Its exported variables and its metadata, as JSON can hold them.
 func properties_of(node: Node) -> Dictionary:
 	var found := {}
