@@ -229,7 +229,8 @@ def test_odd_rooms_keep_the_contract_or_name_a_cause(seeds):
     made, tried = 0, seeds(4, 45)
     for seed in tried:
         height, width = SIZES[seed % len(SIZES)]
-        rules = DungeonParams(wall_height=height, door_width=width).stretched(random_set(seed))
+        params = DungeonParams(wall_height=height, wall_width=1 + seed % 2, door_width=width)
+        rules = params.stretched(random_set(seed))
         try:
             level = dungeon_of(rules, 10, seed)
         except (ContentError, GenerationError) as error:
@@ -237,6 +238,7 @@ def test_odd_rooms_keep_the_contract_or_name_a_cause(seeds):
             continue
         check_level(level.to_dict())
         check_contract(level.to_dict(), height, width)
+        check_wall_width(level.to_dict() | {"params": {"wall_width": params.wall_width}})
         made += 1
     assert made > 0.7 * len(tried)
 

@@ -244,9 +244,10 @@ func test_a_new_parameter_keeps_every_memory() -> void:
 	_loot(level)
 	var many := "".join(range(30).map(func(each: int) -> String: return ", p%d: int = 1" % each))
 	var first := (YARD % ", last: int = 2").replace("job: Job", "job: Job, first: str = 'a.png'")
+	var shared := ["wall_height", "wall_width", "door_width", "outside", "decor", "omit", "props"]
 	for source: String in [YARD % many, first]:
 		_write("yard.py", source)
-		for saved: Dictionary in [memory.save(), _format_1(level)]:
+		for saved: Dictionary in [memory.save(), _format_1(level, shared)]:
 			var again := await _revisit(saved, "yard", 1)
 			check(again.params.size() > 2, "the parameters were added")
 			same([again.fit.state, again.content_hash()], ["same", level.content_hash()])
@@ -328,7 +329,7 @@ func _revisit(saved: Dictionary, recipe: String, level_seed: int, params := {}) 
 
 
 ## The memory that release 0.1.0 would save for a level whose items and journey have changed.
-func _format_1(level: LevelmillLevel) -> Dictionary:
+func _format_1(level: LevelmillLevel, newer_params := []) -> Dictionary:
 	var journey := level.journey.save()
 	for key: String in ["hash", "origin", "deeds", "left_out"]:
 		journey.erase(key)
@@ -337,7 +338,10 @@ func _format_1(level: LevelmillLevel) -> Dictionary:
 	for object in level.objects:
 		if object.items.size() != level.as_made.get_fields("objects", object.id).items.size():
 			changes.items[object.id] = LevelmillMemory.pack_items(object.items).map(JSON.to_native)
-	var key := JSON.stringify([level.recipe, level.seed, level.params, level.records_hash])
+	var params := level.params.duplicate()
+	for param: String in newer_params:
+		params.erase(param)
+	var key := JSON.stringify([level.recipe, level.seed, params, level.records_hash])
 	return {"format": 1, "levels": {key.sha256_text(): JSON.from_native(changes)}}
 
 

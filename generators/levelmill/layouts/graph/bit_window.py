@@ -54,10 +54,10 @@ class BitWindow:
             row = self._dilated(positions, run.length, run.is_upright)
             doors[run.key] = doors.get(run.key, 0) | row << run.y * self._stride + run.x
 
-    def doors_of(self, template: RoomTemplate, x: int, y: int) -> DoorMasks:
+    def doors_of(self, runs: Iterable[DoorRun], x: int, y: int) -> DoorMasks:
         doors: DoorMasks = {}
         position = self.bit(x, y)
-        for run in template.runs:
+        for run in runs:
             self.offer(doors, run, position)
         return doors
 

@@ -13,7 +13,7 @@ from levelmill.layouts.graph.bit_window import BitWindow, DoorMasks, nth_bit
 from levelmill.layouts.graph.doors import PlacedNode
 from levelmill.layouts.graph.partial_layout import PartialLayout
 from levelmill.layouts.graph.scoring import PositionScorer
-from levelmill.layouts.graph.templates import RoomTemplate, longest_side
+from levelmill.layouts.graph.templates import DoorRun, RoomTemplate, longest_side
 from levelmill.model.geometry import Rect, bounds_around
 from levelmill.model.rng import Rng
 
@@ -70,7 +70,13 @@ class ChainPlacer:
                 if ahead is None:
                     entries = [positions] * len(template.runs)
                 else:
-                    exits = [positions & window.meeting(ahead, (run,)) for run in template.runs]
+                    onward = self._runs(template, *self._nodes[step : step + 2])
+                    exits = [
+                        positions & window.meeting(ahead, (run,))
+                        if onward is template.runs or run in onward
+                        else 0
+                        for run in template.runs
+                    ]
                     positions, entries = _union_and_others(exits)
                 if positions:
                     viable.append((template, positions))
@@ -116,7 +122,16 @@ class ChainPlacer:
     def _hosts(self, node: int) -> list[DoorMasks]:
         placed, around = self._layout.placed, self._layout.graph.neighbours[node]
         hosts = (placed[other] for other in around if other in placed)
-        return [self._window.doors_of(host.template, host.x, host.y) for host in hosts]
+        return [
+            self._window.doors_of(self._runs(host.template, host.id, node), host.x, host.y)
+            for host in hosts
+        ]
+
+    def _runs(self, template: RoomTemplate, node: int, toward: int) -> Sequence[DoorRun]:
+        """Those that may hold the door between these two, which a one-sided lock limits."""
+        if ways := self._layout.graph.facings.get((node, toward)):
+            return [run for run in template.runs if run.port.profile.facing in ways]
+        return template.runs
 
     def _meeting(self, template: RoomTemplate, positions: int, hosts: list[DoorMasks]) -> int:
         for doors in hosts:

@@ -24,6 +24,16 @@ def with_doors_open(piece: Piece, geometry: PieceGeometry) -> Mask:
     return _dug(geometry.floor, [cell for way in ways for cell in passage_of(*way)])
 
 
+def with_each_door_open(piece: Piece, geometry: PieceGeometry) -> list[Mask]:
+    """Its floor with no door, and with each alone. Doors that overlap rule each other out."""
+    ways = zip(piece.connectors, geometry.passages, geometry.usable, strict=True)
+    return [geometry.floor] + [
+        _dug(geometry.floor, passage_of(connector, passages))
+        for connector, passages, is_usable in ways
+        if is_usable and connector.origin != ANYWHERE
+    ]
+
+
 def widest_part(floor: Mask, width: int) -> Mask:
     """The top left cells of a square of this side, in the part where it has most space."""
     regions, count = label_regions(square_fits(floor, width))
@@ -97,14 +107,13 @@ def shortfall(piece: Piece, geometry: PieceGeometry, rules: PieceSet) -> str | N
 
     Each door is judged alone, since two with a thin wall between them rule each other out.
     """
-    floors = [geometry.floor]
+    floors = with_each_door_open(piece, geometry)
     for connector, passages, is_usable in zip(
         piece.connectors, geometry.passages, geometry.usable, strict=True
     ):
-        if is_usable and connector.origin != ANYWHERE:
-            if not list(landings(connector, passages, rules.min_door_width)):
-                return f"has a door to the {connector.facing} that is narrower than 'door_width'"
-            floors.append(_dug(geometry.floor, passage_of(connector, passages)))
+        is_fixed = is_usable and connector.origin != ANYWHERE
+        if is_fixed and not list(landings(connector, passages, rules.min_door_width)):
+            return f"has a door to the {connector.facing} that is narrower than 'door_width'"
     for floor in floors if rules.min_wall_height > 1 else ():
         if under_thin_walls(floor, piece.occupied & ~floor, rules.min_wall_height).any():
             return "has a wall that is thinner than 'wall_height'"

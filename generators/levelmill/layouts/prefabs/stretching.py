@@ -15,7 +15,13 @@ from typing import Any
 import numpy as np
 
 from levelmill.analysis.morphology import rects_of, shifted, squares_at
-from levelmill.layouts.prefabs.clearance import landings, shortfall, widest_part, with_doors_open
+from levelmill.layouts.prefabs.clearance import (
+    landings,
+    shortfall,
+    widest_part,
+    with_doors_open,
+    with_each_door_open,
+)
 from levelmill.layouts.prefabs.piece_geometry import DoorPassage, PieceGeometry, geometry_of
 from levelmill.layouts.prefabs.stretch_axis import (
     AxisStretch,
@@ -280,7 +286,8 @@ def _wall_spans(piece: Piece, geometry: PieceGeometry, size: int, axis: int) -> 
         for x, y in (moved(cell, connector.facing) for cell in connector.rect.cells()):
             before_doors[Rect(x, y, 1, 1).slices] = True
     *floors, before_doors = (
-        each.T if axis else each for each in (geometry.floor, opened, before_doors)
+        each.T if axis else each
+        for each in (*with_each_door_open(piece, geometry), opened, before_doors)
     )
     return [
         Span(start, start + length, size)
@@ -317,7 +324,7 @@ def _stretched(
 def _stretches(
     drawn: _Drawn, modules: tuple[Module | None, Module | None], width: int
 ) -> Iterator[list[AxisStretch]]:
-    """From the least to the most. In the last, every line of floor is as wide as a door."""
+    """From the least to the most. In the last ones, every line of floor is as wide as a door."""
     is_on_grid = drawn.piece.kind != END_CAP and not _is_shape(drawn.piece)
     for has_gaps in (False, True):
         yield [
@@ -325,13 +332,26 @@ def _stretches(
             for side, module in zip(drawn.sides, modules, strict=True)
         ]
     yield [stretch_freely(side, side.walls + side.gaps) for side in drawn.sides]
-    yield [
-        stretch_freely(
-            side,
-            side.walls + [Span(at, at + 1, width) for at, has in enumerate(side.has_floor) if has],
-        )
-        for side in drawn.sides
-    ]
+    for has_lines, has_jambs in ((True, False), (False, True), (True, True)):
+        yield [
+            stretch_freely(
+                side,
+                side.walls
+                + (_floor_lines(side, width) if has_lines else side.gaps)
+                + _jambs(side) * has_jambs,
+            )
+            for side in drawn.sides
+        ]
+
+
+def _floor_lines(side: Side, width: int) -> list[Span]:
+    return [Span(at, at + 1, width) for at, has_floor in enumerate(side.has_floor) if has_floor]
+
+
+def _jambs(side: Side) -> list[Span]:
+    """A door that is dug through a thickened pier must leave a whole wall on each side."""
+    wall = max((each.size for each in side.walls), default=0)
+    return [door._replace(size=door.size + 2 * wall) for door in side.doors]
 
 
 def _is_roomy(piece: Piece, geometry: PieceGeometry, width: int) -> bool:

@@ -42,6 +42,10 @@ const SIGNATURES: Array[String] = [
 	"rooms loops pieces only without",
 	"width height candidates shape mask pieces only without",
 ]
+## What a recipe has added to a game's own layout since.
+const SHARED: Array[String] = [
+	"wall_height", "wall_width", "door_width", "outside", "decor", "omit", "props"
+]
 const PATH_PREFIXES: Array[String] = ["", "./", "res://levelmill/", "levelmill/", "res://"]
 ## A game's own generators have no signature, so this many sets of their parameters are tried.
 const MAX_TRIES := 2048
@@ -70,8 +74,9 @@ func _init(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> void:
 	for group: Array in groups.values():
 		var extra := _beyond_signature(group)
 		if extra.size() == group.size():
-			_own_groups.append(extra)
-		elif extra:
+			_own_groups.append(group.filter(func(key: String) -> bool: return key not in SHARED))
+			extra = group.filter(SHARED.has)
+		if extra:
 			_extras.append(extra)
 			_added.append_array(extra)
 	for group in _own_groups:
