@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple
 
 from levelmill.content.groups import Group, MemberRow, alone, group_faults, group_of
+from levelmill.content.households import is_for
 from levelmill.content.objects import NEW_OBJECTS, ObjectKind, Place, object_rows, read_objects
-from levelmill.content.rooms import NEW_ROOMS, ROOM_HEADERS, known_room_kinds
+from levelmill.content.rooms import NEW_ROOMS, ROOM_HEADERS, Households, known_room_kinds
 from levelmill.content.table.columns import ANY, Chance, Column, Row
 from levelmill.content.table.reader import advising, read_table, sample
 from levelmill.model.errors import ContentError, shorten
@@ -39,6 +40,7 @@ class FurnitureRow(Row):
     pick: Literal["first", "any"] = "first"
     beside: Annotated[tuple[str, ...], Column(("next to", "near"), refers="object")] = ()
     not_in: Annotated[tuple[str, ...], Column(("except",), refers="room")] = ()
+    households: Households = ()
     count: Annotated[int | None, Column(least=0, most=5000, shorthand=True)] = field(
         default=None, compare=False
     )
@@ -80,7 +82,9 @@ class Furniture(NamedTuple):
     warnings: list[str]
 
 
-def read_furniture(files: FurnitureFiles, room_kinds: Collection[str], props: Props) -> Furniture:
+def read_furniture(
+    files: FurnitureFiles, room_kinds: Collection[str], props: Props, household: str
+) -> Furniture:
     """`room_kinds` are those that the layout has besides the built-in ones."""
     objects = {name: _as_prop(kind, props) for name, kind in read_objects(files.objects).items()}
     warnings = list(object_rows(files.objects).warnings)
@@ -93,13 +97,16 @@ def read_furniture(files: FurnitureFiles, room_kinds: Collection[str], props: Pr
         rows = list(table)
         warnings += table.warnings
     else:
-        rows = _built_in_rows(groups)
+        rows = _built_in_rows(groups, "homes.csv" if household else "furniture.csv")
     if files.objects and not rows:
         raise ContentError(
             f"The built-in furniture table names none of the objects in {files.objects.name}. "
             "Also set 'furniture_table' to a table of which objects stand in which room."
         )
-    return Furniture(objects, groups, rows, [*warnings, *_unused(files, objects, groups, rows)])
+    warnings += _unused(files, objects, groups, rows)
+    return Furniture(
+        objects, groups, [row for row in rows if is_for(row.households, household)], warnings
+    )
 
 
 def _as_prop(kind: ObjectKind, props: Props) -> ObjectKind:
@@ -159,11 +166,11 @@ def _form(kind: ObjectKind) -> tuple[int, int, str]:
     return kind.width, kind.depth, kind.mount
 
 
-def _built_in_rows(groups: Collection[str]) -> list[FurnitureRow]:
+def _built_in_rows(groups: Collection[str], table: str) -> list[FurnitureRow]:
     objects = read_objects()
     all_groups = _read_groups(FurnitureFiles(None, None, None), objects, [])
     names = {"room": known_room_kinds(), "object": [*objects, *all_groups]}
-    return _narrowed(read_table(FurnitureRow, sample("furniture.csv"), names), groups)
+    return _narrowed(read_table(FurnitureRow, sample(table), names), groups)
 
 
 def _unused(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from levelmill.content.rooms import ROOM_HEADERS
+from levelmill.content.rooms import ROOM_HEADERS, Households
 from levelmill.content.table.columns import ANY, Chance, Column, Row
 
 NOTHING = "nothing"
@@ -88,6 +88,7 @@ class LootRow(Row):
     ] = 1
     least_count: Annotated[int, Column(("least", "count"), least=0, most=1000)] = 1
     most_count: Annotated[int | None, Column(("most",), least=0, most=1000)] = None
+    households: Households = ()
 
     def faults(self) -> Iterator[tuple[str, str]]:
         yield from self.range_faults("count")

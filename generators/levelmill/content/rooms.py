@@ -17,6 +17,8 @@ NEW_ROOMS = "To add a room kind to a house, set 'rooms_table' to a table that ha
 
 ROOM_HEADERS = ("room", "rooms", "room kind", "room type", "room name", "location", "where")
 
+Households = Annotated[tuple[str, ...], Column(shorthand=True)]
+
 _MAX_CELLS = 2048 * 2048
 
 
@@ -45,6 +47,10 @@ class RoomKind(Row):
     not_beside: Annotated[tuple[str, ...], Column(("not next to",), refers="kind")] = ()
     floor: Annotated[tuple[str, ...], Column(("floors",))] = ("wood",)
     buildings: Annotated[tuple[str, ...], Column(("building",))] = ()
+    daylight: Annotated[bool, Column(shorthand=True)] = False
+    back_door: Annotated[bool, Column(shorthand=True)] = False
+    households: Households = ()
+    wanted_by: Annotated[tuple[str, ...], Column(shorthand=True)] = ()
     count: Annotated[int | None, Column(least=0, most=5000, shorthand=True)] = field(
         default=None, compare=False
     )

@@ -57,6 +57,7 @@ STEPS: Mapping[str, Step] = _LazyMapping(
 RECIPES: Mapping[str, Recipe] = _LazyMapping(
     {
         "house": _plain("house", "furnish", "loot", "residents", "dress"),
+        "townhouse": _member("recipes.townhouse", "TOWNHOUSE"),
         "city": _plain("city", "dress"),
         "maze": _plain("maze"),
         "cave": _plain("cave"),

@@ -6,6 +6,7 @@ import msgspec
 
 from levelmill.analysis.morphology import rects_of
 from levelmill.analysis.regions import region_of
+from levelmill.content.households import household_of
 from levelmill.content.rooms import KEEPERS
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, Params, about, step
@@ -17,6 +18,7 @@ from levelmill.steps.choosing import check_room_names, rooms_named
 
 _ROOMS_EACH = 3
 _SELDOM_LIVED_IN = ("bathroom", "pantry", "laundry", "storeroom", "garage", "vault", "end_cap")
+_ROOMS_EACH_OF = {"poor": 2, "family": 2, "scholar": 8, "wealthy": 4}
 
 
 class ResidentsParams(Params):
@@ -34,7 +36,7 @@ def residents(level: Level, params: ResidentsParams, job: Job) -> None:
     """Places people who roam their rooms, and the keeper of a shop, museum or guild."""
     rooms = job.rng.shuffled(_fitting_rooms(level, params))
     free = _free_cells(level)
-    count = _a_few(len(rooms), job.rng) if params.count is None else params.count
+    count = _a_few(len(rooms), level, job.rng) if params.count is None else params.count
     keeper = KEEPERS.get(str(level.data.get("building")))
     if keeper:
         entrances = {door.rooms[0] for door in level.doors if door.rooms[1] < 0}
@@ -63,8 +65,8 @@ def _fitting_rooms(level: Level, params: ResidentsParams) -> list[Room]:
     return [room for room in level.rooms if room.kind not in _SELDOM_LIVED_IN] or level.rooms
 
 
-def _a_few(rooms: int, rng: Rng) -> int:
-    return max(1, rooms // _ROOMS_EACH + rng.below(2))
+def _a_few(rooms: int, level: Level, rng: Rng) -> int:
+    return max(1, rooms // _ROOMS_EACH_OF.get(household_of(level), _ROOMS_EACH) + rng.below(2))
 
 
 def _free_cells(level: Level) -> Mask:

@@ -14,6 +14,7 @@ from levelmill.model.result import Result
 from levelmill.model.run_map import RunMap
 from levelmill.model.tasks import TaskBoard
 from levelmill.sweeps.dungeon_measures import DUNGEON_MEASURES, dungeon_measures
+from levelmill.sweeps.home_measures import HOME_MEASURES, home_measures
 
 TIME = "ms"
 DESCRIPTIONS: dict[str, dict[str, str]] = {
@@ -33,6 +34,7 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
         "height": "Cells down",
         "cells": "Walkable cells",
         **DUNGEON_MEASURES,
+        **HOME_MEASURES,
     },
     RunMap.type: {
         "nodes": "Nodes",
@@ -103,6 +105,7 @@ def _of_level(level: Level) -> Iterator[tuple[str, float]]:
     yield from zip(("width", "height"), level.size, strict=True)
     yield "cells", int(level.walkable.sum())
     yield from dungeon_measures(level)
+    yield from home_measures(level)
     yield from _of_data(level.data)
 
 

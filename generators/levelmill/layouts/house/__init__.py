@@ -1,10 +1,14 @@
-"""A house by binary space partition: every leaf is a room, and every cut has a door."""
+"""A house: rooms along corridors, or by binary space partition with a door in every cut."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from levelmill.content.households import choose_household, kinds_of_household
 from levelmill.content.rooms import RoomKind, kinds_in, read_room_kinds
 from levelmill.content.table.columns import name_of
 from levelmill.layouts.house import builder
+from levelmill.layouts.house.circulation import plan_circulation
+from levelmill.layouts.house.corridors import divide_along_corridors
 from levelmill.layouts.house.doors import add_extra_doors, connect_rooms
 from levelmill.layouts.house.floor_plan import FloorPlan, FloorPlanError
 from levelmill.layouts.house.kinds import choose_kinds
@@ -26,6 +30,10 @@ _PLANS_COMPARED = 4
 _ROOMS_COMPARED = 30  # a larger house evens out by itself
 # When the table's usual sizes give no plan, smaller and larger rooms are tried.
 _SCALES = (1.0, 1.0, 1.0, 1.0, 0.85, 1.2, 1.0, 0.7, 1.5, 2.0)
+_CORRIDOR_ATTEMPTS = 60
+_TRIES_AN_OUTLINE = 10
+_CORRIDOR_ROOMS_TRIED = 400
+_CORRIDOR_SCALES = (0.9, 0.8, 1.0, 0.7)
 
 
 @layout(version=1, gives=["rooms", "doors"])
@@ -36,7 +44,13 @@ def house(params: HouseParams, job: Job) -> Level:
     theme = job.rng.derive("theme").choice(THEMES) if params.theme == "any" else params.theme
     outline = draw_outline(params, job.rng.derive("outline"))
     table = read_room_kinds(params.rooms_table)
-    floor_plan = _best_floor_plan(outline, kinds_in(params.building, table), params, job)
+    kinds = kinds_in(params.building, table)
+    if household := choose_household(params.household, kinds, job.rng.derive("household")):
+        level.data["household"], kinds = household, kinds_of_household(household, kinds)
+    check_required_rooms_fit(outline.wings, kinds)
+    floor_plan = _best_with_corridors(outline, kinds, params, job) if params.corridors else None
+    floor_plan = floor_plan or _best_floor_plan(outline, kinds, params, job)
+    outline = outline.around(floor_plan.floors) if floor_plan.ways else outline
     if params.yard:
         builder.lay_yard(level, outline)
     builder.lay_floors(level, floor_plan, outline, job.rng.derive("floors"))
@@ -45,6 +59,8 @@ def house(params: HouseParams, job: Job) -> Level:
     job.stage("walls", level)
     builder.hang_front_door(level, floor_plan, outline, params)
     builder.hang_inner_doors(level, floor_plan, params.door_width, job.rng.derive("doors"))
+    if job.rng.derive("back door").chance(params.back_door):
+        builder.hang_back_door(level, floor_plan, outline, params)
     if params.yard:
         builder.hang_gates(level, floor_plan, outline, params)
     level.data.update(theme=theme, building=name_of(params.building))
@@ -53,11 +69,35 @@ def house(params: HouseParams, job: Job) -> Level:
     return level
 
 
+def _best_with_corridors(
+    outline: Outline, table: Sequence[RoomKind], params: HouseParams, job: Job
+) -> FloorPlan | None:
+    """None for a house that is too small for a corridor, which is then simply cut into rooms."""
+    floor_plans: list[FloorPlan] = []
+    rooms_tried = 0
+    for attempt in range(_CORRIDOR_ATTEMPTS):
+        rng, scale = (
+            job.rng.derive("corridors", attempt),
+            _CORRIDOR_SCALES[attempt % len(_CORRIDOR_SCALES)],
+        )
+        if params.shape == "any" and attempt and attempt % _TRIES_AN_OUTLINE == 0:
+            outline = draw_outline(params, rng)  # some suit no plan
+        if not (division := divide_along_corridors(outline, table, params, scale, rng)):
+            continue
+        rooms_tried += len(division.rooms)
+        with suppress(FloorPlanError):
+            floor_plan = plan_circulation(division, outline, table, params, rng)
+            add_extra_doors(floor_plan, params.extra_doors, rng)
+            floor_plans.append(floor_plan)
+        if floor_plans and (not floor_plans[-1].faults or rooms_tried > _CORRIDOR_ROOMS_TRIED):
+            break
+    return max(floor_plans, key=lambda each: (-each.faults, each.score), default=None)
+
+
 def _best_floor_plan(
     outline: Outline, table: Sequence[RoomKind], params: HouseParams, job: Job
 ) -> FloorPlan:
     """Generates a few floor plans that keep every rule, and takes the best scored."""
-    check_required_rooms_fit(outline.wings, table)
     floor_plans: list[FloorPlan] = []
     faults: list[FloorPlanError] = []
     rooms_tried = 0

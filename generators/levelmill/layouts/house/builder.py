@@ -6,7 +6,7 @@ from levelmill.layouts.algorithms.bsp import split
 from levelmill.layouts.house.floor_plan import FloorPlan, Wall
 from levelmill.layouts.house.outline import Outline
 from levelmill.layouts.house.params import HouseParams
-from levelmill.model.geometry import STEP, Direction, Point, Rect, moved
+from levelmill.model.geometry import OPPOSITE, STEP, Direction, Point, Rect, moved
 from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE
 from levelmill.model.rng import Rng
@@ -21,8 +21,10 @@ def lay_floors(level: Level, floor_plan: FloorPlan, outline: Outline, rng: Rng) 
     """A floor runs on under its walls, and an indoor one wins over a garden's."""
     for floor, kind in zip(floor_plan.floors, floor_plan.kinds, strict=True):
         level.add_room(kind.kind, floor)
+    names: dict[int, str] = {}  # corridors have the floor of the hall
     for room in sorted(level.rooms, key=lambda room: not floor_plan.kinds[room.id].outdoor):
         name = rng.choice(floor_plan.kinds[room.id].floor or ("wood",)).removeprefix("floor.")
+        names[room.id] = name = names[0] if 0 < room.id < floor_plan.ways else name
         level.layer("ground").paint(outline.walled(room.bounds), f"floor.{name}")
 
 
@@ -48,6 +50,29 @@ def hang_front_door(
     gap = _outer_gap(floor, side, outline, params.door_width)
     _open(level, (floor_plan.entrance, OUTSIDE), gap, "door.front", side)
     level.start, level.exit = _last_in(floor, gap.center, side), _last_in(gap, gap.center, side)
+    _lay_path(level, gap, side)
+
+
+def hang_back_door(
+    level: Level, floor_plan: FloorPlan, outline: Outline, params: HouseParams
+) -> None:
+    """From a public room or a corridor, as far from the front as there is one."""
+    away = OPPOSITE[params.door_side]
+    options = [
+        (side == away, room >= floor_plan.ways, room, side)
+        for room, (floor, kind) in enumerate(zip(floor_plan.floors, floor_plan.kinds, strict=True))
+        if kind.back_door or 0 < room < floor_plan.ways
+        for side in outline.open_sides(floor)
+        if side != params.door_side
+    ]
+    if options:
+        *_, room, side = max(options)
+        gap = _outer_gap(floor_plan.floors[room], side, outline, params.door_width)
+        _open(level, (room, OUTSIDE), gap, "door.back", side)
+        _lay_path(level, gap, side)
+
+
+def _lay_path(level: Level, gap: Rect, side: Direction) -> None:
     for cell in {_last_in(gap, cell, side): None for cell in gap.cells()}:
         while level.bounds.holds(cell := moved(cell, side)) and level.walkable[cell[1], cell[0]]:
             level.layer("ground").paint(cell, "floor.dirt")
@@ -58,6 +83,8 @@ def hang_inner_doors(level: Level, floor_plan: FloorPlan, width: int, rng: Rng) 
         rooms = wall.first, wall.second
         gap = _inner_gap(wall, [floor_plan.floors[room] for room in rooms], width, rng)
         kind = "door.gate" if all(floor_plan.kinds[room].outdoor for room in rooms) else "door"
+        if max(rooms) < floor_plan.ways:
+            gap, kind = wall.cells, "archway"
         _open(level, rooms, gap, kind, "east" if wall.is_upright else "south")
 
 

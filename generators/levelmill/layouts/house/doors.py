@@ -16,10 +16,12 @@ _SMALL_ROOM = 30  # cells; below this a room makes a poor hub
 _GRAND_ENTRANCE = 6
 
 
-def wall_between(first: Rect, second: Rect, params: HouseParams) -> Rect | None:
+def wall_between(
+    first: Rect, second: Rect, params: HouseParams, least: int = _MIN_WALL
+) -> Rect | None:
     """The wall with `first` to its north or west and `second` opposite, if a door fits it."""
     min_wall, rows, columns = (
-        max(_MIN_WALL, params.door_width),
+        max(least, params.door_width),
         params.wall_height,
         params.wall_width,
     )

@@ -46,6 +46,8 @@ class FloorPlan:
     blank_walls: list[Wall]  # where a further door would fit
     kinds: list[RoomKind]
     score: float = 0.0  # how well the kinds suit their rooms, on average
+    ways: int = 0  # so many of the first rooms are the hall and the corridors
+    faults: int = 0  # what a visitor would find odd
 
     def neighbours(self) -> list[list[int]]:
         """For each room, those that its doors lead to."""

@@ -10,12 +10,13 @@ from levelmill.model.rng import Rng
 
 _NONE = -1
 _SWAP_REACH = 16  # a room is compared with this many others, so the time stays linear
-_WORTH_TRYING = 3.0  # the most that better neighbours are likely to make up for
 _WANTED = 2.0  # for a kind that a larger house would require
 
 
-def choose_kinds(floor_plan: FloorPlan, table: Sequence[RoomKind], rng: Rng) -> None:
-    matcher = _KindMatcher(floor_plan, table)
+def choose_kinds(
+    floor_plan: FloorPlan, table: Sequence[RoomKind], rng: Rng, scorer: KindScorer | None = None
+) -> None:
+    matcher = _KindMatcher(floor_plan, table, scorer or KindScorer(floor_plan, table))
     for index, kind in enumerate(table):
         for _ in range(kind.least_among(len(floor_plan.floors))):
             matcher.find_room_for(index)
@@ -30,13 +31,15 @@ def choose_kinds(floor_plan: FloorPlan, table: Sequence[RoomKind], rng: Rng) -> 
 class _KindMatcher:
     """Bipartite matching of rooms to kinds by augmenting paths, so it fails only if it must."""
 
-    def __init__(self, floor_plan: FloorPlan, table: Sequence[RoomKind]) -> None:
+    def __init__(
+        self, floor_plan: FloorPlan, table: Sequence[RoomKind], scorer: KindScorer
+    ) -> None:
         self._floor_plan, self._table, self._rooms = (
             floor_plan,
             table,
             range(len(floor_plan.floors)),
         )
-        self.scorer = KindScorer(floor_plan, table)
+        self.scorer = scorer
         self.kinds = [_NONE for _ in self._rooms]
         self._counts = [0 for _ in table]
         self._max_counts = [kind.most_among(len(self._rooms)) for kind in table]
@@ -81,7 +84,7 @@ class _KindMatcher:
                 if mine == theirs or theirs not in options[one] or mine not in options[other]:
                     continue
                 gain = options[one][theirs] + options[other][mine]
-                if gain - options[one][mine] - options[other][theirs] > -_WORTH_TRYING:
+                if gain - options[one][mine] - options[other][theirs] > -self.scorer.worth_trying:
                     touched = [one, other, *self.scorer.neighbours[one]]
                     touched += self.scorer.neighbours[other]
                     before = self._total(touched)

@@ -1,8 +1,9 @@
 """A house's outline: a union of rectangles, scaled to the level and divided into wings."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
+from typing import Literal
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from levelmill.model.rng import Rng
 
 _MAX_RECTANGLES = 16
 _MAIN_WINGS_TRIED = 4
+_SHAPES: tuple[Literal["rectangle", "l", "t"], ...] = ("rectangle", "rectangle", "l", "t")
+_SPARE_FOR_WINGS = 8
+_ROOMY_SIDE = 24
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,13 @@ class Outline:
         rows = self.wall_height + height + self.south_wall
         columns = self.wall_width + width + self.east_wall
         return Rect(x - self.wall_width, y - self.wall_height, columns, rows)
+
+    def around(self, floors: Sequence[Rect]) -> "Outline":
+        """What is built if these are all the floors."""
+        built = np.zeros_like(self.built)
+        for floor in floors:
+            built[self.walled(floor).slices] = True
+        return replace(self, built=built)
 
     def outer_wall(self, floor: Rect, side: Direction) -> Rect:
         return {
@@ -74,27 +85,40 @@ def draw_outline(params: HouseParams, rng: Rng) -> Outline:
         raise ParameterError("The rectangles of 'footprint' must overlap or share a side.")
     xs, ys = _scaled(xs, "width", params), _scaled(ys, "height", params)
     wings = _wings(blocks, xs, ys, params)
+    if params.shape == "any" and not params.footprint and len(wings) == 1 and rng.chance(0.5):
+        wings = [_squarer(wings[0], rng)]
     built = np.zeros((params.height, params.width), bool)
-    outline = Outline(
-        wings, built, params.wall_height, params.south_wall, params.wall_width, params.east_wall
-    )
-    for wing in wings:
-        built[outline.walled(wing).slices] = True
-    return outline
+    walls = params.wall_height, params.south_wall, params.wall_width, params.east_wall
+    return Outline(wings, built, *walls).around(wings)
 
 
 def _shape(params: HouseParams, rng: Rng) -> Sequence[Rect]:
     """In hundredths: a bar along one side, and a wing from its end or its middle."""
-    if params.shape == "rectangle":
+    spare_x, spare_y = (_spare(3, name, params) for name in ("width", "height"))
+    shape = params.shape
+    if shape == "any":
+        shape = rng.choice(_SHAPES) if min(spare_x, spare_y) >= _SPARE_FOR_WINGS else "rectangle"
+    if shape == "rectangle":
         return [Rect(0, 0, 100, 100)]
     depth, breadth = rng.between(50, 62), rng.between(42, 56)
-    offset = (100 - breadth) // 2 if params.shape == "t" else rng.choice([0, 100 - breadth])
+    if params.shape == "any":  # a wing of two or three rooms
+        breadth += 14
+    offset = (100 - breadth) // 2 if shape == "t" else rng.choice([0, 100 - breadth])
     rects = [Rect(0, rng.choice([0, 100 - depth]), 100, depth), Rect(offset, 0, breadth, 100)]
-    spare_x, spare_y = (_spare(3, name, params) for name in ("width", "height"))
     turned = rng.chance(0.5)
-    if params.shape == "t" and min(spare_x, spare_y) < 0:
+    if shape == "t" and min(spare_x, spare_y) < 0:
         turned = spare_y > spare_x
     return [Rect(r.y, r.x, r.height, r.width) for r in rects] if turned else rects
+
+
+def _squarer(floor: Rect, rng: Rng) -> Rect:
+    """Less of its longer side, down to a square, while there is space for rooms around a hall."""
+    short, long = sorted((floor.width, floor.height))
+    cut = rng.between(0, 3) + long - max(short + 4, _ROOMY_SIDE)
+    cut = min(max(cut, 0), long // 3)
+    if floor.width > floor.height:
+        return floor._replace(x=floor.x + cut // 2, width=long - cut)
+    return floor._replace(y=floor.y + cut // 2, height=long - cut)
 
 
 def _blocks(rects: Sequence[Rect]) -> tuple[list[int], list[int], Mask]:

@@ -20,7 +20,8 @@ class HouseParams(ArtParams):
         Literal["any", "wood", "brick", "stone"], about("The walls; 'any' lets the seed choose.")
     ] = "any"
     shape: Annotated[
-        Literal["rectangle", "l", "t"], about("The outline, which the seed turns.")
+        Literal["rectangle", "l", "t", "any"],
+        about("The outline, which the seed turns. With 'any' it chooses, and sets rooms back."),
     ] = "rectangle"
     footprint: Annotated[
         tuple[Rect, ...],
@@ -34,6 +35,18 @@ class HouseParams(ArtParams):
     rooms_table: Annotated[
         ContentFile | None, about("Your own table of room kinds: CSV, TSV or .xlsx.")
     ] = None
+    corridors: Annotated[
+        bool, about("Plan a hall and corridors first, so that no private room is a way through.")
+    ] = False
+    back_door: Annotated[float, about("The chance of a second outer door.", 0, 1)] = 0.0
+    household: Annotated[
+        str, about("Who lives in a home: poor, family, scholar, wealthy, or 'any' of them.")
+    ] = ""
+
+    @property
+    def way_width(self) -> int:
+        """Of a corridor."""
+        return max(2, self.door_width)
 
     @property
     def min_side(self) -> int:

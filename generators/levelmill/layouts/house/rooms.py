@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from levelmill.content.rooms import RoomKind
 from levelmill.layouts.algorithms.bsp import Cut, Partition, SplitRules
@@ -35,14 +35,14 @@ def divide_into_rooms(
     spaces = [(wing.width + 1) * (wing.height + 1) for wing in wings]
     space = sum(spaces)
     if compact:
-        usual = sum(_with_walls(kind.usual) for kind in table) // len(table)
+        usual = sum(with_walls(kind.usual) for kind in table) // len(table)
         rooms = sum(kind.least_count for kind in table) + 1
         space = min(max(space, rooms * usual), round(space / _MIN_AREA_SHARE))
-    chosen = _in_suites(_choose_kinds_to_fill(round(space / scale), table, rng), rng)
+    chosen = in_suites(choose_kinds_to_fill(round(space / scale), table, rng), rng)
     spread = 15 if scale == 1 else 60  # percent
-    shares = [_with_walls(kind.usual) * (100 + rng.between(-spread, spread)) for kind in chosen]
+    shares = [with_walls(kind.usual) * (100 + rng.between(-spread, spread)) for kind in chosen]
     partition, rooms_of = Partition(), []
-    for wing, wing_shares in zip(wings, _dealt(shares, spaces), strict=True):
+    for wing, wing_shares in zip(wings, dealt(shares, spaces), strict=True):
         rooms_of.append(partition.divide(wing, wing_shares, rules, rng))
     partition.cuts += _wing_walls(wings, rooms_of, params)
     return partition
@@ -60,12 +60,12 @@ def check_required_rooms_fit(wings: list[Rect], table: Sequence[RoomKind]) -> No
             )
 
 
-def _with_walls(area: int) -> int:
+def with_walls(area: int) -> int:
     side = math.isqrt(area)
     return area + 2 * side + 1
 
 
-def _choose_kinds_to_fill(space: int, table: Sequence[RoomKind], rng: Rng) -> list[RoomKind]:
+def choose_kinds_to_fill(space: int, table: Sequence[RoomKind], rng: Rng) -> list[RoomKind]:
     """Kinds whose usual sizes add up to the space. The required ones come first."""
     chosen: list[RoomKind] = []
     counts: Counter[str] = Counter()
@@ -80,15 +80,17 @@ def _choose_kinds_to_fill(space: int, table: Sequence[RoomKind], rng: Rng) -> li
             if not any(weights):
                 break
             kind = rng.weighted(table, weights)
-        if chosen and not is_required and space < _with_walls(kind.usual) // 2:
+        if chosen and not is_required and space < with_walls(kind.usual) // 2:
             break
         chosen.append(kind)
         counts[kind.kind] += 1
-        space -= _with_walls(kind.usual)
+        space -= with_walls(kind.usual)
     return chosen
 
 
-def _in_suites(chosen: list[RoomKind], rng: Rng) -> list[RoomKind]:
+def in_suites(
+    chosen: list[RoomKind], rng: Rng, rank: Callable[[list[RoomKind]], int] = lambda _: 0
+) -> list[RoomKind]:
     """Shuffles, but keeps a room by a larger one that it likes: a pantry by its kitchen."""
     suites: list[list[RoomKind]] = []
     waiting: dict[str, list[list[RoomKind]]] = {}
@@ -98,20 +100,20 @@ def _in_suites(chosen: list[RoomKind], rng: Rng) -> list[RoomKind]:
             suites.append(suite := [])
         suite.append(kind)
         waiting.setdefault(kind.kind, []).append(suite)
-    turned = (suite[:: rng.choice([1, -1])] for suite in rng.shuffled(suites))
+    turned = (suite[:: rng.choice([1, -1])] for suite in sorted(rng.shuffled(suites), key=rank))
     return [kind for suite in turned for kind in suite]
 
 
-def _dealt(shares: list[int], spaces: list[int]) -> list[list[int]]:
+def dealt(shares: list[int], spaces: list[int]) -> list[list[int]]:
     """A run of the shares for each wing, in proportion to its space."""
     runs: list[list[int]] = [[] for _ in spaces]
-    wing, dealt, space, all_shares, all_space = 0, 0, spaces[0], sum(shares), sum(spaces)
+    wing, given, space, all_shares, all_space = 0, 0, spaces[0], sum(shares), sum(spaces)
     for share in shares:
-        while (dealt + share // 2) * all_space > space * all_shares:
+        while (given + share // 2) * all_space > space * all_shares:
             wing += 1
             space += spaces[wing]
         runs[wing].append(share)
-        dealt += share
+        given += share
     return runs
 
 

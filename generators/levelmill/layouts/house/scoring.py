@@ -26,6 +26,8 @@ _SHUNNED_NEIGHBOUR = 1.5
 class KindScorer:
     """Kinds are indices in the table. A room's `options` hold only those that break no rule."""
 
+    worth_trying = 3.0  # the most that better neighbours are likely to make up for
+
     def __init__(self, floor_plan: FloorPlan, table: Sequence[RoomKind]) -> None:
         self._floor_plan, self._table = floor_plan, table
         self._main = max(table, key=lambda kind: kind.usual)
@@ -57,7 +59,7 @@ class KindScorer:
             self._traffic(room),
             room == self._floor_plan.entrance,
         )
-        deepness = min(self.depths[room], _DEEP) * 2 / _DEEP - 1
+        deepness = self._deepness(room)
         options, side = {}, min(floor.width, floor.height)
         for index, kind in enumerate(self._table):
             if (
@@ -77,6 +79,9 @@ class KindScorer:
                 - size_penalty * abs(area - kind.usual) / max(area, kind.usual)
             )
         return options
+
+    def _deepness(self, room: int) -> float:
+        return min(self.depths[room], _DEEP) * 2 / _DEEP - 1
 
     def _traffic(self, room: int) -> int:
         onward = [

@@ -48,22 +48,25 @@ class FurnitureRules:
         return Rule(row, [self.furnishings[name] for name in row.object], credit)
 
 
-def rules_of(files: FurnitureFiles, room_kinds: Iterable[str], props: Props) -> FurnitureRules:
+def rules_of(
+    files: FurnitureFiles, room_kinds: Iterable[str], props: Props, household: str
+) -> FurnitureRules:
     contents = tuple(file and file.read_bytes() for file in files)
     rooms = frozenset(known_room_kinds(room_kinds) if files.furniture else ())
-    return _cached(files, contents, rooms, frozenset(props.items()))
+    return _cached(files, contents, rooms, frozenset(props.items()), household)
 
 
-@functools.lru_cache(maxsize=8)
+@functools.lru_cache(maxsize=16)
 def rules_without(rules: FurnitureRules, kinds: frozenset[str]) -> FurnitureRules:
     return FurnitureRules(without_kinds(rules.furniture, kinds), rules.props)
 
 
-@functools.lru_cache(maxsize=8)  # by content, so an edit always shows
+@functools.lru_cache(maxsize=16)  # by content, so an edit always shows
 def _cached(
     files: FurnitureFiles,
     contents: object,
     room_kinds: frozenset[str],
     props: frozenset[tuple[str, Prop]],
+    household: str,
 ) -> FurnitureRules:
-    return FurnitureRules(read_furniture(files, room_kinds, dict(props)), dict(props))
+    return FurnitureRules(read_furniture(files, room_kinds, dict(props), household), dict(props))

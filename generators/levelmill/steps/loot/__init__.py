@@ -5,6 +5,7 @@ from typing import Annotated
 
 from levelmill.analysis.regions import label_regions
 from levelmill.analysis.unlocking import regions_using
+from levelmill.content.households import household_of
 from levelmill.content.loot import NOTHING, ItemKind, LootRow
 from levelmill.content.loot_sheets import LootFiles
 from levelmill.content.rooms import room_kinds_of
@@ -36,7 +37,12 @@ def loot(level: Level, params: LootParams, job: Job) -> None:
     """Puts items in the objects that can hold them, and better ones in stashes."""
     kinds = {*(thing.kind for thing in level.objects), *level.data.get("object_kinds", ())}
     files = LootFiles(params.items_table, params.loot_table)
-    pools = pools_of(files, room_kinds_of(level) | job.possible.rooms, kinds | job.possible.objects)
+    pools = pools_of(
+        files,
+        room_kinds_of(level) | job.possible.rooms,
+        kinds | job.possible.objects,
+        household_of(level),
+    )
     for warning in (
         *pools.warnings,
         *_mismatches(level, pools),

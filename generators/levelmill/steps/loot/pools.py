@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from levelmill.content.households import is_for
 from levelmill.content.loot import LootRow
 from levelmill.content.loot_reader import Loot, read_loot
 from levelmill.content.loot_sheets import LootFiles
@@ -34,14 +35,14 @@ class LootPool(NamedTuple):
 
 
 class LootPools:
-    def __init__(self, loot: Loot) -> None:
+    def __init__(self, loot: Loot, household: str) -> None:
         self.items, self.warnings, self.source = loot.items, loot.warnings, loot.source
         self.named = loot.pools
         self.objects = {name for row in loot.rows for name in row.object}
         self.rows = loot.rows
         self.usual_capacity = {name: kind.capacity for name, kind in read_objects().items()}
         self._rows: dict[tuple[frozenset[str], frozenset[str]], list[LootRow]] = {}
-        for row in loot.rows:
+        for row in (each for each in loot.rows if is_for(each.households, household)):
             rooms = frozenset(() if ANY in row.room else row.room)
             objects = frozenset(() if ANY in row.object else row.object)
             self._rows.setdefault((objects, rooms), []).append(row)
@@ -63,16 +64,22 @@ class LootPools:
         return self._pools[kind, room]
 
 
-def pools_of(files: LootFiles, room_kinds: Iterable[str], objects: Iterable[str]) -> LootPools:
+def pools_of(
+    files: LootFiles, room_kinds: Iterable[str], objects: Iterable[str], household: str
+) -> LootPools:
     contents = tuple(file and file.read_bytes() for file in files)
     if not any(files):
-        return _cached(files, contents, frozenset(), frozenset())
+        return _cached(files, contents, frozenset(), frozenset(), household)
     rooms = frozenset(known_room_kinds(room_kinds))
-    return _cached(files, contents, rooms, frozenset([*read_objects(), *objects]))
+    return _cached(files, contents, rooms, frozenset([*read_objects(), *objects]), household)
 
 
-@functools.lru_cache(maxsize=8)  # by content, so an edit always shows
+@functools.lru_cache(maxsize=16)  # by content, so an edit always shows
 def _cached(
-    files: LootFiles, contents: object, room_kinds: frozenset[str], objects: frozenset[str]
+    files: LootFiles,
+    contents: object,
+    room_kinds: frozenset[str],
+    objects: frozenset[str],
+    household: str,
 ) -> LootPools:
-    return LootPools(read_loot(files, room_kinds, objects))
+    return LootPools(read_loot(files, room_kinds, objects), household)
