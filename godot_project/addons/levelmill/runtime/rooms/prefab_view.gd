@@ -8,6 +8,7 @@ const _CellMatcher := preload("cell_matcher.gd")
 const _ChunkQueue := preload("../map/chunk_queue.gd")
 const _ChunkedLayer := preload("../map/chunked_layer.gd")
 const _PaintedLayer := preload("painted_layer.gd")
+const _Disguises := preload("../map/disguises.gd")
 const _Players := preload("../play/players.gd")
 const _RoomNodes := preload("room_nodes.gd")
 const _SpriteLayer := preload("sprite_layer.gd")
@@ -41,6 +42,8 @@ var _sorted_rooms := Node2D.new()
 ## Instance ids, not nodes: the game may free a room whenever it likes.
 var _of_placement: Dictionary[LevelmillPlacement, int] = {}
 var _matcher: _CellMatcher
+## By disguised cell and then by group, the tile that lies under the disguise.
+var _hidden: Dictionary[Vector2i, Dictionary] = {}
 
 
 func _init() -> void:
@@ -178,6 +181,8 @@ func get_layers() -> Array[Node]:
 func redraw(cell: Vector2i) -> void:
 	for group in _get_groups():
 		group.trim_around(cell)
+	if covers(cell):
+		_disguise(cell)
 	if skin_cells.is_empty() or not _matcher.take(cell):
 		return
 	var model := _matcher.find_model(cell, covers) if covers(cell) else cell
@@ -194,6 +199,30 @@ func redraw(cell: Vector2i) -> void:
 			)
 		elif group.get_tile_layer(cell):
 			group.get_tile_layer(cell).erase_cell(cell)
+
+
+## Draws a secret door's cell as the wall beside it, or puts its own tiles back.
+func _disguise(cell: Vector2i) -> void:
+	var model: Vector2i = _Disguises.get_models(_level).get(cell, cell)
+	if _hidden.has(cell) == (model != cell):
+		return
+	var own := {}
+	for group in _get_groups():
+		own[group] = _tile_in(group, cell)
+		var tile: Array = _hidden.get(cell, {}).get(group, _tile_in(group, model))
+		if tile[0] >= 0 or own[group][0] >= 0:
+			group.make_tile_layer(cell).set_cell(cell, tile[0], tile[1], tile[2])
+	if not _hidden.erase(cell):
+		_hidden[cell] = own
+
+
+## Its source, atlas coordinates and alternative.
+static func _tile_in(group: _ChunkedLayer, cell: Vector2i) -> Array:
+	var layer := group.get_tile_layer(cell)
+	if not layer:
+		return [-1, -Vector2i.ONE, -1]
+	var coords := layer.get_cell_atlas_coords(cell)
+	return [layer.get_cell_source_id(cell), coords, layer.get_cell_alternative_tile(cell)]
 
 
 func _give_to_skin(rect: Rect2i) -> void:
