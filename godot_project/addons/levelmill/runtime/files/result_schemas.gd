@@ -134,6 +134,8 @@ const LEVEL := {
 	"exit?": POINT,
 	"proof": TEXT,
 	"player_width": "side",
+	"+wall_height": "side",
+	"+wall_width": "side",
 	"+outside": TEXT,
 	"+outside_layer": TEXT,
 	"data": MAP,
