@@ -44,7 +44,7 @@ WAYS = [Orientation(turns, mirror) for mirror in (False, True) for turns in rang
 PICTURE = 'texture = ExtResource("picture")'
 GAPS = "[doors]\ngaps = true\n"
 SCENES = ("plain", "fancy", "edited", "layered", "stacked")
-MAPS = ("map", "upward", "modern", "wood")
+MAPS = ("map", "upward", "modern", "wood", "diamonds")
 RESOURCES = """[sub_resource type="Shader" id="swap"]
 code = "shader_type canvas_item; void fragment() { COLOR.rgb = COLOR.gbr; }"
 
@@ -91,12 +91,13 @@ def painted(game):
     return folder
 
 
-def sprite_at(name, x, y):
+def sprite_at(name, x, y, parent="."):
     region = "region_enabled = true", "region_rect = Rect2(1, 1, 10, 6)"
-    return node(name, "Sprite2D", f"position = Vector2({x}, {y})", PICTURE, *region)
+    return node(name, "Sprite2D", f"position = Vector2({x}, {y})", PICTURE, *region, parent=parent)
 
 
 def write_layered_scenes(folder):
+    (folder / "keeper.gd").write_text("extends Node\n@export var count := 0\n", "utf-8")
     looks = "light_mask = 2", "occlusion_enabled = false", "visibility_layer = 3"
     shaded = 'material = SubResource("swapped")', "texture_filter = 1"
     write_scene(
@@ -113,8 +114,10 @@ def write_layered_scenes(folder):
         sprite_at("Under", 24, 24),
         node("Upper", "Node2D", "position = Vector2(8, 0)", "modulate = Color(1, 0, 1, 1)"),
         layer("Roof", {(2, 2): RUG, (2, 3): RUG}, parent="Upper"),
-        sprite_at("Over", 32, 22),
+        node("Props", "Node", 'script = ExtResource("keeper")', "count = 2"),
+        sprite_at("Over", 32, 22, parent="Props"),
         picture="tiles.png",
+        keeper="keeper.gd",
     )
     write_scene(
         folder / "stacked.tscn",
@@ -137,6 +140,7 @@ def write_maps(folder):
         maps.object_layer("props", maps.prop(maps.TREE, 40, 40, 8, 24, name="oak")),
         maps.tile_layer("signs", {(x, y): maps.WALL for x in (2, 5) for y in (2, 6)}),
     )
+    maps.write_isometric_map(folder / "diamonds.json")
     # What Tiled 1.8 can't draw.
     maps.write_map(
         folder / "modern.json",
@@ -248,15 +252,27 @@ def test_a_layer_that_the_skin_sorts_hides_who_is_behind_it(game, painted, layer
     assert np.array_equal(picture, np.where(in_front[..., None], (255, 0, 255), plain))
 
 
+def as_in_tiled(path, picture):
+    """Tiled adds a margin for the layers' offsets."""
+    if not shutil.which("tmxrasterizer"):
+        pytest.skip("Tiled's tmxrasterizer is not installed.")
+    command = ["tmxrasterizer", "--no-smoothing", path, picture]
+    subprocess.run(command, env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}, check=True)
+    return on_black(Image.open(picture))
+
+
+@pytest.mark.full
+def test_an_isometric_map_looks_as_in_tiled(game, painted, tmp_path):
+    wanted = as_in_tiled(painted / "diamonds.json", tmp_path / "tiled.png")
+    paths, frame = levels_of(painted, "diamonds", WAYS[:1], tmp_path), (-24, 0, 64, 32)
+    assert is_like(pictures_of(game, paths, tmp_path, frame=frame)[0], wanted[:32, :64])
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["map", "upward"])
 def test_a_map_looks_as_in_tiled_in_every_orientation(game, painted, name, tmp_path):
-    if not shutil.which("tmxrasterizer"):
-        pytest.skip("Tiled's tmxrasterizer is not installed.")
-    command = ["tmxrasterizer", "--no-smoothing", painted / f"{name}.json", tmp_path / "tiled.png"]
-    subprocess.run(command, env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}, check=True)
-    # Tiled adds a margin for the layers' offsets.
-    wanted = on_black(Image.open(tmp_path / "tiled.png"))[: maps.HEIGHT * 8, : maps.WIDTH * 8]
+    whole = as_in_tiled(painted / f"{name}.json", tmp_path / "tiled.png")
+    wanted = whole[: maps.HEIGHT * 8, : maps.WIDTH * 8]
     shown = pictures_of(game, levels_of(painted, name, WAYS, tmp_path), tmp_path)
     assert [
         way for way, each in zip(WAYS, shown, strict=True) if not is_like(each, way.grid(wanted))

@@ -76,6 +76,14 @@ def write_fancy_map(path, **more):
     )
 
 
+def write_isometric_map(path):
+    """With two tile sets in one layer, whose tiles overlap."""
+    large = {(2, 2): TREE, (3, 2): WALL, (3, 3): TREE, (4, 3): HOUSE, (4, 4): WALL, (6, 5): TREE}
+    props = object_layer("props", prop(TREE, 12, 24, 8, 24), prop(HOUSE, 8, 20, 24, 16))
+    stain = _layer("imagelayer", "stain", **_image("odd"), offsetx=40, offsety=14)
+    write_map(path, tile_layer("large", large), props, stain, orientation="isometric", tileheight=4)
+
+
 def _layer(kind, name, **more):
     return {"type": kind, "name": name, "visible": True, "opacity": 1, **more}
 

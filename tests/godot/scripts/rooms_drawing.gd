@@ -70,7 +70,10 @@ func take_pictures() -> void:
 	for path: String in given.pictures:
 		if path.ends_with(".level"):
 			same(await map.show_level(LevelmillLevel.load_file(path)), null, path)
-			await picture_of(map, map.get_world_rect().size, given.pictures[path])
+			var frame: Array = given.get("frame", [])
+			map.position = -Vector2(frame[0], frame[1]) if frame else Vector2.ZERO
+			var size := Vector2(frame[2], frame[3]) if frame else map.get_world_rect().size
+			await picture_of(map, size, given.pictures[path])
 		else:
 			var scene: Node2D = load(path).instantiate()
 			scene.show()
@@ -192,6 +195,7 @@ func test_a_changed_cell_takes_the_tiles_of_one_like_it() -> void:
 func test_a_layer_keeps_its_material_masks_and_filter() -> void:
 	var level := await show_dungeon("res://painted/layered.toml", 2)
 	var water := map.get_tile_layer(level.placements[0].rect.position + Vector2i.ONE, "Water")
+	same(map.get_node_of(level.placements[0]).get_node("Props").count, 2, "a folder's script")
 	check(water.material is ShaderMaterial, "its parent's material")
 	same(
 		[water.light_mask, water.occlusion_enabled, water.visibility_layer, water.texture_filter],

@@ -73,8 +73,7 @@ def turned_tiles(tiles: Tiles, orientation: Orientation, size: tuple[int, int]) 
 def _disable_unused_doors(piece: Piece, placement: Placement, changes: list[Change]) -> None:
     if piece.scene and any(door.nodes for door in piece.connectors):
         nodes = (node for door in unused_doors(piece, changes) for node in door.nodes)
-        shown = [node for node in nodes if node not in piece.scene.hidden]
-        placement.scene = replace(piece.scene, disabled=(*piece.scene.disabled, *shown))
+        placement.scene = replace(piece.scene, disabled=(*piece.scene.disabled, *nodes))
 
 
 def _orientation_of(placement: Placement) -> Orientation:

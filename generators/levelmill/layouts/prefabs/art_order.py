@@ -54,7 +54,7 @@ def in_editors_order(layer: Sequence[Part], order: RowOrder, turn: Affine) -> li
             by_rows.add(tile.part)
     parts = [
         Part(
-            (replace(style, by_rows=index in by_rows), number),
+            (replace(style, by_rows=style.by_rows or index in by_rows), number),
             np.delete(own, [each.row for each in loose if each.part == index], axis=0),
         )
         for index, ((style, number), own, _) in enumerate(layer)
@@ -64,8 +64,10 @@ def in_editors_order(layer: Sequence[Part], order: RowOrder, turn: Affine) -> li
 
 
 def _box_of(tile: _Tile, style: SheetStyle, alternative: int) -> Box:
-    width, height = style.bank.tile_size[:: -1 if alternative & TRANSPOSE else 1]
-    width, height = width * style.scale[0], height * style.scale[1]
+    size = style.bank.tile_size[:: -1 if alternative & TRANSPOSE else 1]
+    width, height = size[0] * style.scale[0], size[1] * style.scale[1]
+    if style.isometric and (width, height) == style.cell_size:
+        width, height = width / 2, height / 2  # the corners around a flat diamond are empty
     return (
         tile.x + style.offset[0] - width / 2,
         tile.y + style.offset[1] - height / 2,
@@ -113,8 +115,8 @@ def _may_overlap(one: Part, other: Part) -> bool:
         return False
     if not (_fills_its_cells(one) and _fills_its_cells(other)):
         return True
-    cells = (each.tiles[:, 1].astype(np.int64) * 65536 + each.tiles[:, 0] for each in (one, other))
-    return bool(np.isin(*cells).any())
+    own, others = (each.tiles[:, :2] @ np.array([1, 65536]) for each in (one, other))
+    return bool(np.isin(own, others).any())
 
 
 def _fills_its_cells(part: Part) -> bool:

@@ -64,15 +64,20 @@ def _contents(
     painted, marks = [], []
     for index, layer in enumerate(layers):
         objects = [reader.read(each, layer) for each in layer.objects]
+        image = tile_sets.picture(file, layer.image) if layer.image and layer.visible else None
         if diamonds:
             objects = list(map(diamonds.placed, objects))
             marks += [each.mark for each in objects]
-            painted += [*diamonds.tile_layers(layer), *diamonds.object_layers(layer, objects)]
+            painted += [
+                *diamonds.tile_layers(layer, index),
+                *diamonds.object_layers(layer, objects),
+            ]
+            painted += [diamonds.image_layer(layer, image)] if image else []
             continue
         marks += [each.mark for each in objects]
         painted += tile_layers(layer, tile_sets, cell_size, RowOrder(index, *directions))
         painted += object_layers(layer, objects, tile_sets, cell_size)
-        if layer.image and layer.visible and (image := tile_sets.picture(file, layer.image)):
+        if image:
             painted.append(image_layer(layer, image, _bounds(tiled_map, layers), cell_size))
     return painted, marks
 

@@ -13,9 +13,10 @@ from levelmill.importers.drawing import Position, TileLayer, pack_tiles
 from levelmill.importers.formats.pixels import exact
 from levelmill.importers.formats.tiled.layers import style_of, tile_layers
 from levelmill.importers.formats.tiled.objects import KnownObject
-from levelmill.importers.formats.tiled.scenery import sprite_of
+from levelmill.importers.formats.tiled.scenery import image_layer, sprite_of
 from levelmill.importers.formats.tiled.schema import Chunk, Map, MapLayer
 from levelmill.importers.formats.tiled.tile_sets import TileSets
+from levelmill.model.art import RowOrder
 
 ORIENTATIONS = ("isometric", "staggered")
 
@@ -27,17 +28,38 @@ class IsometricMap:
         self._is_staggered = tiled_map.orientation == "staggered"
         self._shift = int(tiled_map.staggerindex == "even")
 
-    def tile_layers(self, layer: MapLayer) -> Iterator[TileLayer]:
+    def tile_layers(self, layer: MapLayer, index: int) -> Iterator[TileLayer]:
         """A layer's offset lifts it, and leaves its tiles in their cells."""
         flat = replace(layer, offsetx=0, offsety=0)
-        for part in tile_layers(flat, self._tile_sets, self._cell_size):
+        parts = tile_layers(flat, self._tile_sets, self._cell_size)
+        order = RowOrder(index) if len(parts) > 1 else None
+        for part in parts:
             rows, style = part.rows, part.style
             if self._is_staggered:
                 rows[:, :2] = self._unstaggered(rows[:, 0], rows[:, 1])
             if style:
                 offset = style.offset[0] + layer.offsetx, style.offset[1] + layer.offsety
                 style = replace(style, isometric=True, by_rows=True, offset=exact(offset))
-            yield replace(part, tiles=pack_tiles(rows), style=style)
+            yield replace(part, tiles=pack_tiles(rows), style=style, order=order)
+
+    def image_layer(self, layer: MapLayer, image: str) -> TileLayer:
+        """Its offset is from the top left of the box around the map."""
+        width, height = self._cell_size
+        columns, rows = self._map.width, self._map.height
+        if not self._is_staggered:
+            size = (columns + rows) / 2, (columns + rows) / 2
+        elif self._map.staggeraxis == "x":
+            size = (columns + 1) / 2, rows + 0.5
+        else:
+            size = columns + 0.5, (rows + 1) / 2
+        flat = image_layer(layer, image, (0, 0, size[0] * width, size[1] * height), self._cell_size)
+        top_corner = (1 + self._shift) / 2 if self._is_staggered else rows / 2
+        sprites = []
+        for sprite in flat.sprites:
+            across, down = sprite.position[0] - top_corner, sprite.position[1]
+            sprites.append(replace(sprite, position=(down + across, down - across)))
+        style = replace(style_of(layer, self._cell_size), isometric=True)
+        return replace(flat, style=style, sprites=tuple(sprites))
 
     def placed(self, known: KnownObject) -> KnownObject:
         """With its mark on the room's cells. A tile object is the spot that it stands on."""

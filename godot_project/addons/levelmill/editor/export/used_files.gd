@@ -130,8 +130,8 @@ static func _note_art(value: Variant, found: Dictionary) -> void:
 			_note_art(each, found)
 	elif value is LevelmillLevel:
 		for art_layer: LevelmillLevel._ArtLayer in value.art:
-			found[art_layer.bank.tile_set.get_slice("::", 0)] = true
-			found[art_layer.bank.image] = true
+			for path in art_layer.get_resources() + art_layer.get_pictures():
+				found[path.get_slice("::", 0)] = true
 		for placement: LevelmillPlacement in value.placements:
 			found[placement.scene_path] = true
 

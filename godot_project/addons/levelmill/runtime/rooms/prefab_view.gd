@@ -9,6 +9,7 @@ const _ChunkQueue := preload("../map/chunk_queue.gd")
 const _ChunkedLayer := preload("../map/chunked_layer.gd")
 const _PaintedLayer := preload("painted_layer.gd")
 const _Disguises := preload("../map/disguises.gd")
+const _PlainNodes := preload("plain_nodes.gd")
 const _Players := preload("../play/players.gd")
 const _RoomNodes := preload("room_nodes.gd")
 const _SpriteLayer := preload("sprite_layer.gd")
@@ -270,6 +271,8 @@ func _plan_sprites(art_layer: _ArtLayer, queue: _ChunkQueue) -> void:
 
 func _add_layer(layer: Node2D, art_layer: _ArtLayer) -> void:
 	var rooms := _sorted_rooms if art_layer.y_sort else _plain_rooms
+	# Rooms may have been painted with cells of different sizes.
+	layer.transform = _level.art[0].grid * art_layer.grid.affine_inverse()
 	rooms.get_parent().add_child(layer, true)
 	rooms.move_to_front()
 
@@ -290,6 +293,7 @@ func _show_room(placement: LevelmillPlacement) -> void:
 		placement.source, placement.rect, placement.turns, placement.mirror, _level.art[0].cell_size
 	)
 	var holder := _RoomNodes.hold(room, xform, _is_sorted and _in_room[placement.id].is_empty())
+	_PlainNodes.replace_in(room, holder.y_sort_enabled)
 	_Players.mark_characters(room)
 	holder.name = "Placement%d" % placement.id
 	_of_placement[placement] = holder.get_instance_id()
