@@ -153,8 +153,23 @@ def test_every_fault_of_a_table_is_named_at_once(tmp_path):
         "row 6, column 'requires': Only a 'coat' has 'suit'",
     ):
         assert fault in error.value.message
-    with pytest.raises(ContentError, match="has no skin tone"):
-        generate("crowd", 0, table(tmp_path, ["hat,cap"]))
+    with pytest.raises(ContentError, match="Unknown tone 'tan'"):
+        generate("crowd", 0, table(tmp_path, ["hat,cap,tan"]))
+
+
+def test_whole_characters_need_no_tones_and_a_town_shares_them_out(tmp_path):
+    own = table(tmp_path, ["body,knight", "body,witch", "body,monk", "body,guard,,,,,police"])
+    crowd = generate("crowd", 0, {**own, "count": 3}).actors
+    assert {(*look.parts.values(), look.skin) for look in crowd} == {
+        ("knight", ""),
+        ("witch", ""),
+        ("monk", ""),
+    }
+    town = generate("city", 1, {"dress.parts_table": own["parts_table"]})
+    worn = Counter(each.look.parts["body"] for each in town.actors if each.look)
+    ordinary = [worn[name] for name in ("knight", "witch", "monk")]
+    assert min(ordinary) > 1
+    assert max(ordinary) - min(ordinary) <= 2
 
 
 def test_a_misspelt_slot_gets_a_warning(tmp_path):

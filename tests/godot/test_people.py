@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from levelmill import generate, load_level
+from levelmill.preview.picture import draw_picture
 from tests.support.godot import ROOT, cases_in
 
 PEOPLE = ROOT / "godot_project/addons/levelmill/runtime/default_skin/art/people"
@@ -100,6 +101,89 @@ def test_a_wrong_sheet_or_wardrobe_warns_once_and_is_still_seen(game, lpc, tmp_p
     looks = [{"parts": {"hat": "tiny"}, "skin": tone} for tone in ("pale", "brown")]
     for walk in walks(game, tmp_path, looks, file=f"res://lpc/{file}.json", warning=warning):
         assert walk[..., 3].any()
+
+
+SIDES = ("south", "west", "east", "north")
+COLUMNS = {"south": 0, "north": 1, "west": 2, "east": 3}
+WORDS = {"south": "Front", "east": "Side", "north": "Back"}
+# Each is a wardrobe's keys; its files, with each frame's (animation, direction, number); and the
+# frames that it must give for standing and for walking.
+LAYOUTS = {
+    "columns": (
+        {"layers": ["{body}.png"], "columns": COLUMNS, "walk_frames": [0, 1, 2, 3]},
+        {"knight.png": [[(1, side, n) for side in COLUMNS] for n in range(4)]},
+        [(1, 0), (1, 0), (1, 1), (1, 2), (1, 3)],
+    ),
+    "a file for each direction": (
+        {"layers": ["{body}/{direction}.png"]},
+        {f"knight/{side}.png": [[(1, side, n)] for n in range(3)] for side in SIDES},
+        [(1, 0), (1, 0), (1, 1), (1, 2)],
+    ),
+    "a file for each animation": (
+        {"layers": ["{body}_{animation}.png"], "names": {"walk": "andar"}},
+        {
+            "knight_idle.png": [[(0, side, 0)] for side in SIDES],
+            "knight_andar.png": [[(1, side, n) for n in range(6)] for side in SIDES],
+        },
+        [(0, 0), *((1, n) for n in range(6))],
+    ),
+    "a file for both, and one side": (
+        {"layers": ["{body}/{animation}/{animation} {direction}.png"]},
+        {
+            f"Knight/{played}/{played}-{word}.png": [[(kind, side, n) for n in range(1 + kind)]]
+            for kind, played in enumerate(["Idle", "Run"])
+            for side, word in WORDS.items()
+        },
+        [(0, 0), (1, 0), (1, 1)],
+    ),
+    "rows for standing, and one side": (
+        {
+            "layers": ["{body}.png"],
+            "stand_rows": {"south": 0, "east": 1, "north": 2},
+            "rows": {"south": 3, "east": 4, "north": 5},
+            "walk_frames": [],
+        },
+        {"knight.png": [[(kind, side, n) for n in range(2)] for kind in (0, 1) for side in WORDS]},
+        [(0, 0), (1, 0), (1, 1)],
+    ),
+}
+
+
+def pose(animation, side, number):
+    """A frame whose colour tells what it is, with its right half left clear."""
+    pixels = np.zeros((8, 8, 4), np.uint8)
+    pixels[:, :4] = (10 + 100 * animation, 10 + 50 * SIDES.index(side), 10 + 20 * number, 255)
+    return pixels
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_whole_characters_are_read_alike_by_godot_and_the_contact_sheet(game, tmp_path, layout):
+    keys, files, frames = LAYOUTS[layout]
+    for name, rows in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        sheet = np.vstack([np.hstack([pose(*frame) for frame in row]) for row in rows])
+        Image.fromarray(sheet).save(tmp_path / name)
+    (wardrobe := tmp_path / "w.json").write_text(json.dumps({"frame_size": [8, 8]} | keys), "utf-8")
+    (parts := tmp_path / "parts.csv").write_text("slot,part\nbody,knight", "utf-8")
+    crowd = generate("crowd", 0, {"count": 1, "parts_table": str(parts), "wardrobe": str(wardrobe)})
+
+    def wanted(animation, side, number):
+        if side == "west" and "one side" in layout:
+            return pose(animation, "east", number)[:, ::-1]
+        return pose(animation, side, number)
+
+    (walk,) = walks(game, tmp_path, crowd.to_dict()["actors"], file=str(wardrobe))
+    rows = [np.hstack([wanted(kind, side, n) for kind, n in frames]) for side in SIDES]
+    assert np.array_equal(walk, np.vstack(rows))
+
+    page = np.asarray(draw_picture(crowd).convert("RGB"))
+    strip = np.hstack(
+        [wanted(frames[0][0], side, 0) for side in ("south", "west", "north", "east")]
+    )
+    strip = strip.repeat(4, axis=0).repeat(4, axis=1)
+    top, left = np.argwhere((page == strip[0, 0, :3]).all(axis=2))[0]
+    drawn = strip[..., 3] > 0
+    assert np.array_equal(page[top : top + 32, left : left + 128][drawn], strip[drawn][:, :3])
 
 
 def test_the_demo_s_saved_square_is_what_its_script_makes():

@@ -19,12 +19,12 @@ class Looks:
         self._whose = f"'{role}'" if role != ANYONE else "ordinary people"
         self._table = table
         self._combinations = Combinations(_rules_of(self._choices), f"the looks of {table}")
-        self.count = self._combinations.count
+        self.count = self._combinations.count if self._choices else 0
 
     def at(self, number: int) -> Appearance:
         chosen = zip(self._choices.items(), self._combinations.at(number), strict=True)
         parts = {slot: options[option].part for (slot, options), option in chosen}
-        skin = parts.pop(SKIN)
+        skin = parts.pop(SKIN, "")
         return Appearance(parts, skin)
 
     def shuffled(self, rng: Rng) -> Iterator[Appearance]:
@@ -47,6 +47,8 @@ class PartsTable:
         self._name, self._parts = file.name, read_parts(file)
         self.roles = frozenset([ANYONE, *(role for part in self._parts for role in part.roles)])
         self.warnings = list(warnings_about(self._parts))
+        slots = {part.slot for part in self._parts}
+        self.has_whole_characters = len(slots) == 1 and SKIN not in slots
         self._looks: dict[str, Looks] = {}
 
     def looks_for(self, role: str) -> Looks:
@@ -73,6 +75,7 @@ def _parts_table(file: ContentFile, _content: bytes) -> PartsTable:
 
 def _rules_of(choices: dict[str, list[PartRow]]) -> list[list[TagRules]]:
     bits: dict[str, int] = {}
+    tones = choices.get(SKIN, [])
 
     def mask(tags: Iterable[str]) -> int:
         return sum(1 << bits.setdefault(tag, len(bits)) for tag in sorted(set(tags)))
@@ -80,7 +83,7 @@ def _rules_of(choices: dict[str, list[PartRow]]) -> list[list[TagRules]]:
     def rules(part: PartRow) -> TagRules:
         # A tone is a tag too. Its space keeps it apart from the table's, which have none.
         own_tone = [f"tone {part.part}"] if part.slot == SKIN else []
-        clashing = [f"tone {tone.part}" for tone in choices[SKIN] if not part.suits(tone.part)]
+        clashing = [f"tone {tone.part}" for tone in tones if not part.suits(tone.part)]
         has, bans = [*part.labels, *own_tone], [*part.excludes, *clashing]
         return TagRules(mask(has), mask(part.requires), mask(bans))
 

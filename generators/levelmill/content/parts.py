@@ -41,8 +41,8 @@ class PartRow(Row):
 def read_parts(file: ContentFile) -> Rows[PartRow]:
     parts = read_table(PartRow, file)
     faults = [*_duplicates(parts), *_unknown_names(parts), *_rules_never_met(parts)]
-    if all(part.slot != SKIN for part in parts):
-        faults.insert(0, f"{file.name} has no skin tone. Add a row whose slot is '{SKIN}'.")
+    if not parts:
+        faults.append(f"{file.name} has no parts. Add a row for each, with its slot.")
     if faults:
         raise ContentError("\n".join(faults))
     return parts
@@ -95,7 +95,7 @@ def _unknown_names(parts: Sequence[PartRow]) -> Iterator[str]:
     labels = {label for part in parts for label in part.labels}
     for part in parts:
         for tone in part.tones:
-            if tones and tone not in tones and tone not in _ANY_TONE:
+            if tone not in tones and tone not in _ANY_TONE:
                 yield _fault(part, "tones", unknown_name("tone", tone, tones))
         for column, names in (("requires", part.requires), ("excludes", part.excludes)):
             for name in names:

@@ -1,13 +1,14 @@
 """A contact sheet: each person of a crowd from all four sides, made of their real sprites."""
 
+import functools
 import io
 import math
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
-from levelmill.content.wardrobe import Wardrobe, read_wardrobe, sheets_of
+from levelmill.content.wardrobe import Pose, Wardrobe, poses_of, read_wardrobe
 from levelmill.model.crowd import Crowd
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
@@ -19,6 +20,7 @@ _SIDES: tuple[Direction, ...] = ("south", "west", "north", "east")
 _CARDS = ((196, 192, 189, 255), (180, 177, 178, 255))
 _WIDTH = 1600  # pixels that enlarging aims for
 _MAX_PIXELS = 16_000_000
+_GODOT_FILES = (".tres", ".res", ".tscn", ".scn")
 
 
 def draw_crowd(crowd: Crowd) -> Image.Image:
@@ -45,16 +47,22 @@ def draw_crowd(crowd: Crowd) -> Image.Image:
 
 
 def _compose(crowd: Crowd, count: int, wardrobe: Wardrobe, file: ContentFile) -> list[Image.Image]:
-    poses: dict[tuple[Path, str], Image.Image] = {}
+    sheet_at = functools.cache(_sheet_at)
+
+    @functools.cache
+    def picture_of(pose: Pose, tone: str) -> Image.Image:
+        return _toned(_cut(sheet_at(pose.path), pose, wardrobe), wardrobe, tone)
+
+    width, height = wardrobe.frame_size
+    known: dict[str, dict[Direction, Pose]] = {}
     people, missing = [], set()
     for look in crowd.actors[:count]:
-        paths, lacking = sheets_of(look, wardrobe, file.path.parent)
+        poses, lacking = poses_of(look, wardrobe, file.path.parent, known)
         missing.update(lacking)
-        person = _blank(wardrobe)
-        for path in paths:
-            if (path, look.skin) not in poses:
-                poses[path, look.skin] = _toned(_standing(path, wardrobe), wardrobe, look.skin)
-            person.alpha_composite(poses[path, look.skin])
+        person = Image.new("RGBA", (len(_SIDES) * width, height))
+        for index, side in enumerate(_SIDES):
+            for pose in poses[side]:
+                person.alpha_composite(picture_of(pose, look.skin), (index * width, 0))
         people.append(person)
     if missing:
         raise ContentError(
@@ -64,32 +72,36 @@ def _compose(crowd: Crowd, count: int, wardrobe: Wardrobe, file: ContentFile) ->
     return people
 
 
-def _blank(wardrobe: Wardrobe) -> Image.Image:
-    return Image.new("RGBA", (len(_SIDES) * wardrobe.frame_size[0], wardrobe.frame_size[1]))
-
-
-def _standing(path: Path, wardrobe: Wardrobe) -> Image.Image:
+def _sheet_at(path: Path) -> Image.Image:
+    if path.suffix.lower() in _GODOT_FILES:
+        raise ContentError(
+            f"Only Godot can read {path.name}, so there can be no picture of this crowd. To see "
+            "these people, give the wardrobe to a skin, and look at a town in the dock."
+        )
     try:
-        sheet = Image.open(io.BytesIO(ContentFile(path.name, path).read_bytes())).convert("RGBA")
+        return Image.open(io.BytesIO(ContentFile(path.name, path).read_bytes())).convert("RGBA")
     except (OSError, ValueError, Image.DecompressionBombError):
         raise ContentError(f"Can't read {path} as a picture. Save it again as a PNG.") from None
+
+
+def _cut(sheet: Image.Image, pose: Pose, wardrobe: Wardrobe) -> Image.Image:
     width, height = wardrobe.frame_size
-    left = wardrobe.stand_frame * width
-    needed = (left + width, (max(wardrobe.rows.values()) + 1) * height)
-    if sheet.width < needed[0] or sheet.height < needed[1]:
+    if pose.line is None:
+        row, column = divmod(pose.frame, math.ceil(sheet.width / width))
+    else:
+        row, column = (pose.frame, pose.line) if wardrobe.columns else (pose.line, pose.frame)
+    right, bottom = (column + 1) * width, (row + 1) * height
+    if sheet.width < right or sheet.height < bottom:
         raise ContentError(
-            f"{path} is {sheet.width}x{sheet.height} pixels, but the wardrobe's 'frame_size' and "
-            f"'rows' need at least {needed[0]}x{needed[1]}."
+            f"{pose.path} is {sheet.width}x{sheet.height} pixels, but the wardrobe's 'frame_size' "
+            f"and '{'columns' if wardrobe.columns else 'rows'}' need at least {right}x{bottom}."
         )
-    strip = _blank(wardrobe)
-    for index, side in enumerate(_SIDES):
-        top = wardrobe.rows[side] * height
-        strip.paste(sheet.crop((left, top, left + width, top + height)), (index * width, 0))
-    return strip
+    frame = sheet.crop((right - width, bottom - height, right, bottom))
+    return ImageOps.mirror(frame) if pose.is_mirrored else frame
 
 
-def _toned(strip: Image.Image, wardrobe: Wardrobe, tone: str) -> Image.Image:
-    drawn, pixels = np.asarray(strip), np.array(strip)
+def _toned(frame: Image.Image, wardrobe: Wardrobe, tone: str) -> Image.Image:
+    drawn, pixels = np.asarray(frame), np.array(frame)
     for old, new in zip(wardrobe.skin_colors, wardrobe.tones.get(tone, []), strict=False):
         pixels[(drawn == _opaque(old)).all(axis=2)] = _opaque(new)
     return Image.fromarray(pixels)

@@ -44,9 +44,11 @@ def _draw_level(level: Level, *, encoding: str = "utf-8", columns: int | None = 
 
 def list_crowd(crowd: Crowd) -> str:
     slots = list({slot: None for look in crowd.actors for slot in look.parts})
-    rows = [["#", *(slot.upper() for slot in (*slots, SKIN))]] if crowd.actors else []
+    slots += [SKIN] if any(look.skin for look in crowd.actors) else []
+    rows = [["#", *(slot.upper() for slot in slots)]] if crowd.actors else []
     for index, look in enumerate(crowd.actors):
-        rows.append([str(index), *(look.parts.get(slot, "") for slot in slots), look.skin])
+        worn = {**look.parts, SKIN: look.skin}
+        rows.append([str(index), *(worn.get(slot, "") for slot in slots)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [readable("  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
     return "\n".join([*lines, "", crowd_caption(crowd, len(crowd.actors)), ""])

@@ -1,6 +1,7 @@
 """Gives actors their looks."""
 
 from collections.abc import Hashable, Iterator
+from itertools import cycle
 from typing import Annotated
 
 from levelmill.content.appearances import read_parts_table
@@ -20,11 +21,15 @@ class DressParams(Params):
 
 @step(version=1)
 def dress(level: Level, params: DressParams, job: Job) -> None:
-    """Gives each person without a look one that suits its kind, and that nobody else has."""
+    """Gives each person without a look one that suits its kind, and that nobody else has.
+
+    Whole characters are few, so they are used again once each has been.
+    """
     catalogue = read_parts_table(params.parts_table, job.warn)
     worn = {_identity(actor.look) for actor in level.actors if actor.look}
     worn.update(map(_identity, job.kept.looks))
     draws: dict[str, Iterator[Appearance]] = {}
+    repeats: dict[str, Iterator[Appearance]] = {}
     for actor in level.actors:
         if actor.look or actor.room in job.kept.rooms or actor.kind.partition(".")[0] == "enemy":
             continue
@@ -32,6 +37,10 @@ def dress(level: Level, params: DressParams, job: Job) -> None:
         if actor.kind not in draws:
             draws[actor.kind] = looks.shuffled(job.rng.derive(actor.kind))
         actor.look = next((look for look in draws[actor.kind] if _identity(look) not in worn), None)
+        if not actor.look and catalogue.has_whole_characters and looks.count:
+            if actor.kind not in repeats:
+                repeats[actor.kind] = cycle(looks.shuffled(job.rng.derive(f"{actor.kind} again")))
+            actor.look = next(repeats[actor.kind])
         if not actor.look:
             alike = sum(other.kind == actor.kind for other in level.actors)
             raise GenerationError(

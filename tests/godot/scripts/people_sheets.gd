@@ -74,3 +74,82 @@ func test_a_sprite_walks_the_way_that_it_is_told_and_stands_facing_it() -> void:
 func ask(recipe: String, params: Dictionary) -> LevelmillCrowd:
 	var args := {"recipe": recipe, "seed": 1, "params": params}
 	return await Levelmill.request("generate", args, LevelmillCrowd.from_reply).wait()
+
+
+## A frame of one colour with a white dot on its left, in a margin of one pixel.
+func frame_of(color: Color) -> AtlasTexture:
+	var image := Image.create_empty(40, 20, false, Image.FORMAT_RGBA8)
+	image.fill_rect(Rect2i(21, 1, 18, 12), color)
+	image.set_pixel(21, 1, Color.WHITE)
+	var frame := AtlasTexture.new()
+	frame.atlas = ImageTexture.create_from_image(image)
+	frame.region = Rect2(20, 0, 20, 20)
+	return frame
+
+
+## Saves a SpriteFrames whose animations have these colours, and shows someone who wears it.
+func wear(animations: Dictionary, file: String) -> LevelmillPersonSprite:
+	var own := AnimatedSprite2D.new()
+	own.sprite_frames = SpriteFrames.new()
+	for each: String in animations:
+		own.sprite_frames.add_animation(each)
+		own.sprite_frames.set_animation_speed(each, 11)
+		for index in 2:
+			own.sprite_frames.add_frame(each, frame_of(animations[each]), index + 1)
+	var scene := PackedScene.new()
+	scene.pack(own)
+	ResourceSaver.save(scene if "tscn" in file else own.sprite_frames, "user://" + file)
+	own.free()
+	var sprite := LevelmillPersonSprite.new()
+	sprite.wardrobe = LevelmillWardrobe.new()
+	sprite.wardrobe.folder = "user://"
+	sprite.wardrobe.layers = ["{body}.tres", "{body}.tscn"]
+	sprite.look = LevelmillAppearance.from_wire(
+		{"parts": {"body": file.get_basename()}, "skin": ""}
+	)
+	add_child(sprite)
+	DirAccess.remove_absolute("user://" + file)
+	return sprite
+
+
+## An animation's colour, whether it is mirrored, and how many frames it has.
+func seen(sprite: AnimatedSprite2D, animation: String) -> Array:
+	var image := sprite.sprite_frames.get_frame_texture(animation, 0).get_image()
+	var count := sprite.sprite_frames.get_frame_count(animation)
+	return [image.get_pixel(10, 10), image.get_pixel(18, 1) == Color.WHITE, count]
+
+
+func test_a_games_sprite_frames_are_a_part_whatever_their_names() -> void:
+	var colors := [Color.RED, Color.GREEN, Color.BLUE, Color.YELLOW, Color.BLACK]
+	var spellings := {
+		"a.tres": ["idle_down", "walk_down", "walk_up", "walk_right", "attack_down"],
+		"b.tscn": ["front_idle", "front_run", "back_run", "side_run", "front_attack"],
+		"c.tres": ["idledown", "down", "up", "right", "attackdown"],
+		"d.tres": ["IdleSouth", "WalkSouth", "WalkNorth", "WalkEast", "WalkSouthEast"],
+	}
+	for file: String in spellings:
+		var animations := {}
+		for index in colors.size():
+			animations[spellings[file][index]] = colors[index]
+		var sprite := wear(animations, file)
+		same(seen(sprite, "stand_south"), [Color.RED, false, 2], file)
+		same(seen(sprite, "walk_south"), [Color.GREEN, false, 2], file)
+		same(seen(sprite, "stand_north"), [Color.BLUE, false, 1], file)
+		same(seen(sprite, "walk_east"), [Color.YELLOW, false, 2], file)
+		same(seen(sprite, "walk_west"), [Color.YELLOW, true, 2], file)
+		same(seen(sprite, spellings[file][4])[0], Color.BLACK, "the game's other animations stay")
+		var frames := sprite.sprite_frames
+		same(
+			[frames.get_animation_speed("walk_west"), frames.get_frame_duration("walk_west", 1)],
+			[11.0, 2.0]
+		)
+		same([sprite.offset, sprite.is_playing()], [Vector2(0, -2), true], "it idles on its feet")
+
+
+func test_someone_who_is_drawn_only_from_the_side_faces_every_way() -> void:
+	var sprite := wear({"idle": Color.RED, "run": Color.GREEN}, "side.tres")
+	same(seen(sprite, "stand_south"), [Color.RED, false, 2])
+	same(seen(sprite, "walk_north"), [Color.GREEN, false, 2])
+	same(seen(sprite, "walk_west"), [Color.GREEN, true, 2])
+	wear({"explode": Color.RED, "fade": Color.GREEN}, "effect.tres")
+	same([claim("has no SpriteFrames with"), claim("No sheet for the body")], [1, 1], "warnings")

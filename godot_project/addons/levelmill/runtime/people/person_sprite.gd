@@ -49,12 +49,12 @@ func _dress() -> void:
 		return
 	_in_use = wardrobe if wardrobe else LevelmillWardrobe.get_default()
 	sprite_frames = _in_use.get_frames(look) if look else null
-	offset = _in_use.get_offset()
+	offset = _in_use.get_offset(look)
 	_animate()
 
 
 func _animate() -> void:
 	if sprite_frames:
 		play(("walk_" if _is_walking else "stand_") + _facing)
-		if not _is_walking:
+		if sprite_frames.get_frame_count(animation) == 1 and not _is_walking:
 			pause()

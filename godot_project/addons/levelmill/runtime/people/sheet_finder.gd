@@ -25,7 +25,11 @@ func find(folder: String, file_name: String) -> String:
 ## As RGBA, whether it was saved indexed, grey or compressed. Null if it is no picture.
 func load_image(path: String) -> Image:
 	var loaded: Resource = load(path) if ResourceLoader.exists(path) else Image.load_from_file(path)
-	var source: Image = loaded.get_image() if loaded is Texture2D else loaded as Image
+	return as_rgba(loaded.get_image() if loaded is Texture2D else loaded as Image)
+
+
+## A copy that can be drawn from, or null for null.
+static func as_rgba(source: Image) -> Image:
 	if not source:
 		return null
 	var image: Image = source.duplicate()
@@ -40,8 +44,8 @@ func _list(folder: String) -> Dictionary:
 		_entries[folder] = {}
 		var access := DirAccess.open(folder)
 		if access:
-			# An exported game holds only the .import file under a picture's name.
+			# An exported game holds only an .import or .remap file under a resource's name.
 			for entry in access.get_directories() + access.get_files():
-				var real := entry.trim_suffix(".import")
+				var real := entry.trim_suffix(".import").trim_suffix(".remap")
 				_entries[folder][plain(real)] = real
 	return _entries[folder]

@@ -11,6 +11,8 @@ static func fill(wardrobe: LevelmillWardrobe, file: JSON) -> String:
 	wardrobe.folder = file.resource_path.get_base_dir()
 	if str(file.data.get("preset")) == "lpc":
 		wardrobe.use_lpc_layout()
+	if file.data.has_all(["rows", "columns"]):
+		return "%s must have 'rows' or 'columns', and not both" % file.resource_path
 	for key: String in file.data:
 		if not _take(wardrobe, key, file.data[key]):
 			return "%s has an unknown key or a wrong value at '%s'" % [file.resource_path, key]
@@ -29,11 +31,13 @@ static func _take(wardrobe: LevelmillWardrobe, key: String, value: Variant) -> b
 			wardrobe.walk_frames = value
 		"layers" when _is_list(value, is_instance_of.bind(TYPE_STRING)):
 			wardrobe.layers = value
-		"rows" when value is Dictionary and _is_list(value.values(), _is_number):
-			wardrobe.rows.assign(value)
+		"rows", "columns", "stand_rows" when _is_table(value, _is_number):
+			wardrobe.get(key).assign(value)
+		"names" when _is_table(value, is_instance_of.bind(TYPE_STRING)):
+			wardrobe.names.assign(value)
 		"skin_colors" when _is_colors(value):
 			wardrobe.skin_colors = _colors_from(value)
-		"tones" when value is Dictionary and _is_list(value.values(), _is_colors):
+		"tones" when _is_table(value, _is_colors):
 			for tone: String in value:
 				wardrobe.tones[tone] = _colors_from(value[tone])
 		_:
@@ -43,6 +47,10 @@ static func _take(wardrobe: LevelmillWardrobe, key: String, value: Variant) -> b
 
 static func _is_list(value: Variant, is_entry: Callable) -> bool:
 	return value is Array and value.all(is_entry)
+
+
+static func _is_table(value: Variant, is_entry: Callable) -> bool:
+	return value is Dictionary and value.values().all(is_entry)
 
 
 static func _is_number(value: Variant) -> bool:
