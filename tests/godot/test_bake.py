@@ -41,6 +41,17 @@ physics_layer_0/collision_layer = 4
 navigation_layer_0/layers = 1
 sources/0 = SubResource("atlas")
 """
+BETTER_TILES = """[gd_resource type="TileSet" format=3]
+[sub_resource type="GradientTexture2D" id="picture"]
+[sub_resource type="TileSetAtlasSource" id="atlas"]
+texture = SubResource("picture")
+TILES
+3:0/0/metadata/_better_terrain = {0: [0], 8: [0], "type": 0}
+3:1/0/metadata/_better_terrain = {"type": 0}
+[resource]
+sources/0 = SubResource("atlas")
+metadata/_better_terrain = {"terrains": [["Dirt", Color(1, 1, 1, 1), 0, [], {}]], "version": "0.2"}
+"""
 RELEASED = ROOT / "tests" / "released" / "0.1.0" / "game"
 FIRST_RELEASE = (RELEASED / "command_line.tscn").read_text("utf-8")
 PLAYS = """extends Node
@@ -99,6 +110,20 @@ def test_a_baked_cave_opens_without_the_add_on(plain):
     assert scene["layers"] == {"Ground": {"cells": cells, "tile_set": "res://tiles.tres"}}
     assert scene["start"] == list(level.start)
     assert "addons" not in (plain.folder / "out" / "baked.tscn").read_text("utf-8")
+
+
+def test_better_terrain_and_a_bare_atlas_bake_with_thin_walls_composed(plain):
+    tiles = "".join(f"{x}:{y}/0 = 0\n" for x in range(4) for y in range(3))
+    (plain.folder / "better.tres").write_text(BETTER_TILES.replace("TILES\n", tiles), "utf-8")
+    baking = bake(plain, "maze", "res://better.tres", "floor=Dirt", "wall=auto:0:0,0:3x3")
+    layers = opened(plain, baking)["layers"]
+    walkable = levelmill.generate("maze", 3, SMALL).walkable
+    assert "Warning" not in baking.stderr
+    assert len(layers["Ground"]["cells"]) == walkable.size
+    assert layers["Ground"]["tile_set"] == "res://better.tres"
+    assert [solid for _, solid in layers["WallsThin"]["cells"].values()] == [True] * (
+        ~walkable
+    ).sum()
 
 
 def test_an_unpainted_name_gets_a_placeholder_and_one_warning(plain):
@@ -279,6 +304,10 @@ def test_other_peoples_tile_sets_bake_whole_with_collision(plain, samples, tiles
     plain.import_files()
     scene = opened(plain, bake(plain, "cave", tileset, "wall=0:0", "floor=0:1"))
     level = levelmill.generate("cave", 3, SMALL)
-    solid = {cell: facts[1] for cell, facts in scene["layers"]["Ground"]["cells"].items()}
-    assert solid == by_cell(level, lambda open_: not open_)
-    assert scene["start"] == list(level.start)
+    cells = scene["layers"]["Ground"]["cells"]
+    if "dual" in tileset:
+        assert len(cells) == (SMALL["width"] + 1) * (SMALL["height"] + 1)
+    else:
+        solid = {cell: facts[1] for cell, facts in cells.items()}
+        assert solid == by_cell(level, lambda open_: not open_)
+        assert scene["start"] == list(level.start)

@@ -1,8 +1,10 @@
-"""Our tile choice against Godot's own terrain painter."""
+"""Our tile choice against Godot's own terrain painter, and with TileSets that it can't paint."""
 
 import shutil
 
 import pytest
+
+from tests.support.godot import cases_in
 
 OWN = "res://addons/levelmill/runtime/default_skin/tile_set.tres"
 TOP_DOWN = "res://dandelion_docs/topdown_example.tscn"
@@ -41,9 +43,10 @@ REAL_OTHERS = {
 
 @pytest.fixture(scope="session")
 def game_with_samples(samples, game):
-    shutil.copytree(
-        samples / "tilesets", game.folder, dirs_exist_ok=True, copy_function=shutil.copyfile
-    )
+    for kind in ("tilesets", "dual"):
+        shutil.copytree(
+            samples / kind, game.folder, dirs_exist_ok=True, copy_function=shutil.copyfile
+        )
     for folder in [game.folder, *game.folder.iterdir()]:
         folder.chmod(folder.stat().st_mode | 0o200)
     game.import_files()
@@ -56,6 +59,11 @@ def assert_equals_the_painter(game, given, seeds):
         assert outcome["different"] == []
         assert (outcome["holes"], outcome["missing"], outcome["warnings"]) == (0, 0, 0)
         assert outcome["variants"] > 8
+
+
+@pytest.mark.parametrize("case", cases_in("tile_sets.gd"))
+def test_tile_sets(game, case):
+    game.run("tile_sets.gd", case)
 
 
 @pytest.mark.parametrize("name", OWN_COMPLETE)
@@ -79,3 +87,7 @@ def test_any_terrain_leaves_no_hole_and_reports_what_it_lacks(game_with_samples,
 
 def test_a_dual_grid_shows_each_cells_terrain_at_its_corners(game_with_samples):
     game_with_samples.run("terrains.gd", "check_dual_grid", REAL_OTHERS["isometric"])
+
+
+def test_bare_dual_grid_atlases_get_the_tiles_that_their_author_gave_them(game_with_samples):
+    game_with_samples.run("tile_sets.gd", "compare_with_the_authors_dual_grid")

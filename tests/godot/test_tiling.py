@@ -34,12 +34,30 @@ def random_tile_set(rng, modes):
     return tiles
 
 
+def random_rules(rng, decorates):
+    """One of Better Terrain's terrains, among three and their decoration."""
+    corners = not decorates and rng.random() < 0.5
+    rules = [
+        {
+            "tile": [1, index, rng.randrange(9), rng.choice([0, 4096, 28672])],
+            "weight": rng.choice([1.0, 0.0, 0.1, 0.35]),
+            "accepts": [
+                sorted(rng.sample([-1, 0, 1, 2], rng.randrange(3))) if rng.random() < 0.3 else None
+                for _ in range(8)
+            ],
+        }
+        for index in range(rng.choice([1, 5, 12]))
+    ]
+    return {"corners": corners, "decorates": decorates, "rules": rules}
+
+
 def random_trial(rng):
     dual_grid = rng.random() < 0.3
     modes = [1, 1 if rng.random() < 0.8 else 0] if dual_grid else rng.choices(range(3), k=2)
     tiles = random_tile_set(rng, modes)
     terrains = ["0:0", "0:1", "0 : 2", "1:0", "1:1", "1:2", "grass ", "Water"]
-    terrains += rng.choice([[]] * 8 + [["2:0"], ["Dirt"]])
+    terrains += rng.choice([[], ["Moss", "2:1", "2:2", "2:3"] * 3])
+    terrains += rng.choice([[]] * 8 + [["3:0"], ["Dirt"]])
     names = ["a", "a.b", "ab", "c", "d"]
     looks = [
         {
@@ -54,13 +72,16 @@ def random_trial(rng):
     turned = rng.choice([turned] * 20 + [[], [[3, 0, 0, 0]]])
     looks += [{"name": "tiles", "tiles": turned}, {"name": "nodes"}]
     sets = [{"mode": modes[0], "names": NAMES}, {"mode": modes[1], "names": ["Ice", "Fog", "Dirt"]}]
+    by_rules = [random_rules(rng, decorates) for decorates in (False, False, False, True)]
+    sets.append({"mode": 0, "names": ["Moss", "Mud", "Lava", "Tufts"], "by_rules": by_rules})
     rows = b"".join(struct.pack("<14if", *tile) for tile in tiles)
     size = [rng.choice([1, 2, 7, 8, 9, 16]) for _ in "xy"]
-    brushes = [0, *rng.choices(range(len(looks) + 2), k=rng.randint(1, 5))]
+    brushes = [rng.choice([0, 0, 0, 2]), *rng.choices(range(len(looks) + 2), k=rng.randint(1, 5))]
     cells = []
     while len(cells) < size[0] * size[1]:
         cells += [rng.randrange(len(brushes))] * rng.choice([1, 2, 12])
     sheet = {"size": size, "cells": bytes(cells[: size[0] * size[1]]), "brushes": brushes}
+    sheet |= {"composes": rng.random() < 0.6, "context": rng.sample(brushes, rng.random() < 0.3)}
     if rng.random() < 0.4:
         sheet |= {"origin": [rng.randint(-20, 5) for _ in "xy"], "endless": rng.random() < 0.5}
     return {
@@ -96,4 +117,7 @@ def test_gdscript_draws_the_same_bytes_as_python_with_any_skin(game, tmp_path, s
             assert msgspec.convert(trial["drawing"], TiledLayer) == wanted, number
             seen.update({"incomplete": bool(wanted.missing), "own": "skin" not in trial})
             seen["dual"] += trial["sheet"]["dual_grid"] and bool(wanted.chunks)
-    assert min(seen[kind] for kind in ("refused", "incomplete", "dual", "own")) >= 10, seen
+            seen["composed"] += any(b"\xfe\xff" in chunk[2] for chunk in wanted.chunks)
+            seen["by rules"] += any(brushes[each].rules for each in trial["sheet"]["brushes"])
+    kinds = ("refused", "incomplete", "dual", "own", "composed", "by rules")
+    assert min(seen[kind] for kind in kinds) >= 10, seen

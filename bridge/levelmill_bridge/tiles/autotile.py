@@ -4,7 +4,7 @@ The add-on's autotiler.gd gives the same bytes; a test holds the two together.
 """
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -14,11 +14,20 @@ from numpy.typing import NDArray
 
 from levelmill.model import limits
 from levelmill.model.geometry import RING, IntGrid, Point
-from levelmill_bridge.tiles.brushes import CORNER_COST, EMPTY, ROLLS, SIDE_COST, Brush
+from levelmill_bridge.tiles.brushes import (
+    CORNER_COST,
+    EMPTY,
+    ROLLS,
+    SIDE_COST,
+    Brush,
+    Pattern,
+    pattern_of,
+)
 from levelmill_bridge.tiles.description import SkinError
 
 _DATA_VERSION = bytes(2)
 _NO_TILE = 2**64 - 1
+_COMPOSED = 0xFFFE  # the source of the tiles that the add-on's tile_composer.gd makes
 _MAX_BITMASK_TABLED = 1 << 16
 _ROW = np.dtype([("x", "<u2"), ("y", "<u2"), ("tile", "<u8")])
 # On a dual grid, the level cell under each of a tile's corners, by index in RING.
@@ -69,6 +78,10 @@ class LayerCells(msgspec.Struct):
     dual_grid: bool = False  # whether tiles sit on the cells' corners
     origin: Point = (0, 0)  # the level's cell at the top left, which may lie outside the level
     endless: bool = False  # whether every look runs on beyond these cells
+    context: list[int] = []  # brushes that another layer draws: here they only shape edges
+    composes: bool = (
+        False  # whether cells that are too thin for a corner terrain get composed tiles
+    )
 
 
 class TiledLayer(msgspec.Struct):
@@ -78,17 +91,21 @@ class TiledLayer(msgspec.Struct):
 
 
 def draw(sheet: LayerCells, brushes: Sequence[Brush]) -> TiledLayer:
-    padded = _with_border(_brush_grid(sheet, brushes), brushes, sheet.endless)
+    padded = _with_border(_brush_grid(sheet, brushes), brushes, sheet)
     owners = _dual_owners(padded, brushes) if sheet.dual_grid else padded[1:-1, 1:-1]
     rolls = _rolls(owners.shape, sheet.seed, sheet.origin).ravel()
     tiles = np.full(owners.size, _NO_TILE, "<u8")  # each the four u16 that follow a cell's x and y
     missing: list[Missing] = []
-    for number in sorted(set(sheet.brushes)):
+    for number in sorted(set(sheet.brushes) - set(sheet.context)):
         brush = brushes[number]
-        if brush.patterns and len(cells := np.flatnonzero(owners == number)):
+        cells = np.flatnonzero(owners == number) if brush.has_tiles else np.empty(0, np.intp)
+        if brush.composes and sheet.composes and not sheet.dual_grid:
+            is_thin, composed = _composed_tiles(brush, number, padded, cells)
+            tiles[cells[is_thin]] = composed[is_thin]
+            cells = cells[~is_thin]
+        if len(cells):
             bitmasks = _bitmasks(brush, padded, owners.shape, sheet.dual_grid).take(cells)
-            patterns = _nearest_patterns(brush, bitmasks, missing)
-            tiles[cells] = _variants(brush, patterns, rolls[cells])
+            tiles[cells] = _variants(*_choose_patterns(brush, bitmasks, missing), rolls[cells])
     chunks = _chunks(tiles.reshape(owners.shape), sheet.chunk, sheet.origin)
     return TiledLayer(chunks, missing, _missing_warnings(missing))
 
@@ -105,9 +122,12 @@ def _brush_grid(sheet: LayerCells, brushes: Sequence[Brush]) -> IntGrid:
     return np.array(sheet.brushes, np.int32).take(cells).reshape(height, width)
 
 
-def _with_border(grid: IntGrid, brushes: Sequence[Brush], endless: bool) -> IntGrid:
+def _with_border(grid: IntGrid, brushes: Sequence[Brush], sheet: LayerCells) -> IntGrid:
     """Adds the cells just beyond the level: empty, unless the look at the edge runs on."""
-    beyond = np.array([n if endless or b.extend_edges else EMPTY for n, b in enumerate(brushes)])
+    empty = sheet.brushes[0]
+    beyond = np.array(
+        [n if sheet.endless or b.extend_edges else empty for n, b in enumerate(brushes)]
+    )
     padded = np.pad(grid, 1, "edge")
     for border in (padded[0], padded[-1], padded[:, 0], padded[:, -1]):
         border[:] = beyond[border]
@@ -124,7 +144,7 @@ def _dual_owners(padded: IntGrid, brushes: Sequence[Brush]) -> IntGrid:
     shape = padded.shape[0] - 1, padded.shape[1] - 1
     count = len(brushes)
     rank = np.array(
-        [(b.height + 1) * count + n if b.patterns else EMPTY for n, b in enumerate(brushes)]
+        [(b.height + 1) * count + n if b.has_tiles else EMPTY for n, b in enumerate(brushes)]
     )
     corners = [rank[_shifted(padded, step, shape)] for step in _DUAL_CORNERS.values()]
     owners: IntGrid = (np.maximum.reduce(corners) % count).astype(np.int32)
@@ -144,9 +164,10 @@ def _bitmasks(brush: Brush, padded: IntGrid, shape: tuple[int, ...], dual_grid: 
         edges = [_shifted(edge_toward, step, shape) for step in _DUAL_CORNERS.values()]
     else:
         ring = [_shifted(edge_toward, step, shape) for step in RING]
+        matches_tiles = brush.rules and len(brush.bits) == len(RING)
         edges = [
             np.minimum(np.minimum(ring[bit - 1], ring[bit]), ring[(bit + 1) % 8])
-            if bit % 2
+            if bit % 2 and not matches_tiles
             else ring[bit]
             for bit in brush.bits
         ]
@@ -156,23 +177,55 @@ def _bitmasks(brush: Brush, padded: IntGrid, shape: tuple[int, ...], dual_grid: 
     return bitmasks
 
 
-def _nearest_patterns(brush: Brush, bitmasks: Numbers, missing: list[Missing]) -> NDArray[np.intp]:
-    """Each cell's pattern. The search runs once for each different bitmask, not for each cell."""
+def _composed_tiles(
+    brush: Brush, number: int, padded: IntGrid, cells: NDArray[np.intp]
+) -> tuple[NDArray[np.bool_], NDArray[np.uint64]]:
+    """Which cells are one cell wide or have such a neighbour, and what each would ask for."""
+    stride = padded.shape[1]
+    middles = cells + 2 * (cells // (stride - 2)) + stride + 1
+    edge_toward = np.array(brush.toward, np.uint16).take(padded)
+    ring = np.stack([edge_toward.take(middles + y * stride + x) for x, y in RING])
+    own = ring == len(brush.edges) - 1
+    before, after = np.roll(own, 1, axis=0), np.roll(own, -1, axis=0)
+    corners = (own & before & after)[1::2]
+    is_thin = ~corners.any(axis=0) | (own & ~before & ~after)[::2].any(axis=0)
+    if brush.has_lone_tile:
+        is_thin &= own[::2].any(axis=0)
+    own[1::2] = corners
+    tiles = np.empty((len(cells), 4), "<u2")
+    tiles[:] = _COMPOSED, 0, 0, number
+    tiles[:, 1], tiles[:, 2] = np.packbits(own, axis=0, bitorder="little")[0], ring.min(axis=0)
+    return is_thin, tiles.view("<u8").ravel()
+
+
+def _choose_patterns(
+    brush: Brush, bitmasks: Numbers, missing: list[Missing]
+) -> tuple[list[Pattern], NDArray[np.intp]]:
+    """Patterns, and each cell's. The search runs once for each different bitmask, not each cell."""
     if not brush.bits:
-        return np.zeros(len(bitmasks), np.intp)
+        return brush.patterns, np.zeros(len(bitmasks), np.intp)
     distinct, bitmask_of_cell, cells = _distinct(bitmasks.astype(np.intp))
     wanted = np.stack(np.unravel_index(distinct, [len(brush.edges)] * len(brush.bits)), axis=1)
-    wrong = wanted[:, None, :] != np.array([pattern.bits for pattern in brush.patterns])
-    costs = wrong @ np.array([CORNER_COST if bit % 2 else SIDE_COST for bit in brush.bits])
-    nearest = np.argmin(costs + [pattern.penalty for pattern in brush.patterns], axis=1)
-    for bitmask in np.flatnonzero(costs[np.arange(len(wanted)), nearest]):
-        edges = {
-            bit: brush.edges[edge] for bit, edge in zip(brush.bits, wanted[bitmask], strict=True)
-        }
-        ring = [edges.get(bit, "") for bit in range(8)]
-        missing.append(Missing(brush.label, ring, int(cells[bitmask])))
-    patterns: NDArray[np.intp] = nearest[bitmask_of_cell]
-    return patterns
+    if brush.rules:
+        best, is_wrong = zip(*map(brush.rules.best_for, wanted), strict=True)
+        patterns = [pattern_of(rules, brush.rules.decorates) for rules in best]
+        chosen, lacking = np.arange(len(wanted)), np.flatnonzero(is_wrong)
+        if len(brush.bits) == len(RING):  # reported as Godot's peering bits would have it
+            sides = np.minimum(wanted[:, ::2], np.roll(wanted[:, ::2], -1, axis=1))
+            wanted[:, 1::2] = np.minimum(wanted[:, 1::2], sides)
+    else:
+        patterns = brush.patterns
+        wrong = wanted[:, None, :] != np.array([pattern.bits for pattern in patterns])
+        costs = wrong @ np.array([CORNER_COST if bit % 2 else SIDE_COST for bit in brush.bits])
+        chosen = np.argmin(costs + [pattern.penalty for pattern in patterns], axis=1)
+        lacking = np.flatnonzero(costs[np.arange(len(wanted)), chosen])
+    counts: Counter[tuple[int, ...]] = Counter()
+    for bitmask in lacking:
+        counts[tuple(wanted[bitmask])] += int(cells[bitmask])
+    for shown, count in sorted(counts.items()):
+        edges = {bit: brush.edges[edge] for bit, edge in zip(brush.bits, shown, strict=True)}
+        missing.append(Missing(brush.label, [edges.get(bit, "") for bit in range(8)], count))
+    return patterns, chosen[bitmask_of_cell]
 
 
 def _distinct(values: NDArray[np.intp]) -> tuple[Numbers, Numbers, Numbers]:
@@ -184,16 +237,18 @@ def _distinct(values: NDArray[np.intp]) -> tuple[Numbers, Numbers, Numbers]:
     return distinct, (np.cumsum(counts > 0) - 1)[values], counts[distinct]
 
 
-def _variants(brush: Brush, patterns: NDArray[np.intp], rolls: Numbers) -> NDArray[np.uint64]:
+def _variants(
+    patterns: list[Pattern], chosen: NDArray[np.intp], rolls: Numbers
+) -> NDArray[np.uint64]:
     thresholds = [
         number * ROLLS + threshold
-        for number, pattern in enumerate(brush.patterns)
+        for number, pattern in enumerate(patterns)
         for threshold in pattern.thresholds
     ]
-    tiles = np.array([tile for pattern in brush.patterns for tile in pattern.tiles])
-    if len(tiles) > len(brush.patterns):
-        patterns = np.searchsorted(thresholds, patterns * ROLLS + rolls, "right")
-    return tiles.astype("<u2").view("<u8").take(patterns)
+    tiles = np.array([tile for pattern in patterns for tile in pattern.tiles])
+    if len(tiles) > len(patterns):
+        chosen = np.searchsorted(thresholds, chosen * ROLLS + rolls, "right")
+    return tiles.astype("<u2").view("<u8").take(chosen)
 
 
 def _coordinates(shape: tuple[int, ...], origin: Point) -> tuple[Numbers, Numbers]:

@@ -1,7 +1,7 @@
 """A skin and its TileSet, as the add-on describes them. Godot alone reads Godot's files."""
 
 import re
-from typing import NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 import msgspec
 import numpy as np
@@ -37,9 +37,24 @@ class Terrain(NamedTuple):
     number: int
 
 
+class Rule(msgspec.Struct):
+    """A tile of Better Terrain's, and the terrains that it accepts toward each neighbour."""
+
+    tile: TileId
+    weight: float
+    accepts: Annotated[list[list[int] | None], msgspec.Meta(min_length=8, max_length=8)]
+
+
+class RuleTerrain(msgspec.Struct):
+    corners: bool  # whether it matches vertices, and not whole tiles
+    decorates: bool  # whether its tiles go in empty cells
+    rules: list[Rule]
+
+
 class TerrainSet(msgspec.Struct):
     mode: int
     names: list[str]
+    by_rules: list[RuleTerrain] = []  # one for each name, if they are Better Terrain's
 
 
 class TileSetDescription(msgspec.Struct):
@@ -47,8 +62,10 @@ class TileSetDescription(msgspec.Struct):
     tiles: bytes
 
     def read_tiles(self) -> list[Tile]:
-        modes_known = all(0 <= each.mode < len(BITS_OF_MODE) for each in self.terrain_sets)
-        if len(self.tiles) % _TILE_ROW.itemsize or not modes_known:
+        if len(self.tiles) % _TILE_ROW.itemsize or not all(
+            0 <= each.mode < len(BITS_OF_MODE) and len(each.by_rules) in (0, len(each.names))
+            for each in self.terrain_sets
+        ):
             raise SkinError("The TileSet's description is damaged.")
         rows = np.frombuffer(self.tiles, _TILE_ROW)
         columns = (rows[name].tolist() for name in ("id", "set", "center", "bits", "weight"))

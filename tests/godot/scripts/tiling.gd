@@ -22,7 +22,9 @@ func draw_all() -> void:
 		skin_layers.begin(LevelmillLevel.load_file(path), palette)
 		skin_layers.plan()
 		for sheet: Node in skin_layers.by_name.values():
-			trials.append({"sheet": sheet.describe()})
+			var described: Dictionary = sheet.describe()
+			var source: RefCounted = described.get("source")
+			trials.append({"sheet": source.describe() if source else described})
 		skin_layers.free()
 	for trial: Dictionary in trials:
 		var maker := BrushMaker.new(trial.skin) if trial.has("skin") else null

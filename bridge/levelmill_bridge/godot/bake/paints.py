@@ -8,6 +8,7 @@ import msgspec
 from levelmill_bridge.tiles.description import SkinError
 
 _TILE = re.compile(r"(\d{1,5}):(\d{1,5}),(\d{1,5})(?::(\d{1,5}))?")
+_AUTOTILE = re.compile(r"auto:(\d{1,5}):(\d{1,5}),(\d{1,5})(?::(\w+))?")
 
 
 class Paint(msgspec.Struct):
@@ -17,6 +18,7 @@ class Paint(msgspec.Struct):
     source_id: int = 0
     atlas_coords: list[tuple[int, int]] = []
     alternative: int = 0
+    layout: str | None = None  # set if the tile is an autotile's corner; "" to detect the layout
 
 
 def read_paints(texts: Sequence[str]) -> dict[str, Paint]:
@@ -26,7 +28,7 @@ def read_paints(texts: Sequence[str]) -> dict[str, Paint]:
         if not (name and value):
             raise SkinError(
                 f"Can't read --paint '{text}'. Write NAME=TERRAIN, NAME=SET:INDEX, "
-                "NAME=SOURCE:X,Y or NAME=none."
+                "NAME=SOURCE:X,Y, NAME=auto:SOURCE:X,Y or NAME=none."
             )
         if _key_of(name) in map(_key_of, paints):
             raise SkinError(f"'{name}' is painted twice. Keep one --paint for it.")
@@ -47,6 +49,8 @@ def _key_of(name: str) -> str:
 def _paint(name: str, value: str) -> Paint:
     if value == "none":
         return Paint()
+    if block := _AUTOTILE.fullmatch(value.replace(" ", "")):
+        return Paint("", int(block[1]), [(int(block[2]), int(block[3]))], layout=block[4] or "")
     matches = [_TILE.fullmatch(each) for each in value.replace(" ", "").split("+")]
     if not all(matches):
         return Paint(terrain=value)

@@ -59,14 +59,34 @@ func pack(label: String) -> PackedScene:
 ## A game draws a layer in chunks. Here it is one TileMapLayer, to paint on.
 func _add_tiles() -> void:
 	var groups: Array = _map.view.skin_layers.find_children("*", "", true, false)
+	var terrains := _list_other_terrains()
 	for group: Node in groups + _map.view.prefabs.get_layers():
 		var is_sprites := group is _SpriteLayer
 		var layer := _take_sprites(group) if is_sprites else _merge_chunks(group)
+		if (
+			layer is TileMapLayer
+			and layer.tile_set == _map.view.palette.reader.tile_set
+			and terrains
+		):
+			_Stored.write(layer, _Stored.TERRAINS, terrains)
 		if layer:
 			var is_sorted: bool = layer.y_sort_enabled and group.get_parent().y_sort_enabled
 			_add_drawn(layer, group.global_transform * layer.transform, group.name, is_sorted)
 		for sprite in layer.get_children() if is_sprites else []:
 			sprite.owner = _root
+
+
+## See [constant _Stored.TERRAINS]. A decoration has no key.
+func _list_other_terrains() -> Dictionary:
+	var terrains := {}
+	var palette := _map.view.palette
+	for brush in palette.brushes:
+		if brush.terrain_set >= palette.reader.tile_set.get_terrain_sets_count():
+			var key := Vector3i(-2, brush.terrain_set, brush.label.hash() >> 1)
+			var tiles := brush.get_tiles()
+			for id in tiles:
+				terrains[id] = [] if brush.decorates else [key, tiles[id]]
+	return terrains
 
 
 ## Null for a node that holds no tiles.

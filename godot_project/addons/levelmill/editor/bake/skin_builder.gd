@@ -55,6 +55,12 @@ static func _look_of(paint: Dictionary) -> LevelmillLook:
 		return terrain
 	if not paint.atlas_coords:
 		return LevelmillLook.new()
+	if paint.layout != null:
+		var block := LevelmillAutotileLook.new()
+		block.source_id = paint.source_id
+		block.corner = LevelmillRecord.point_from(paint.atlas_coords[0])
+		block.layout = paint.layout
+		return block
 	var tiles := LevelmillTileLook.new()
 	tiles.source_id = paint.source_id
 	tiles.alternative = paint.alternative

@@ -1,6 +1,7 @@
 extends RefCounted
 ## The terrains and tiles of a TileSet, as entries for a list.
 
+const _BetterTerrain := preload("../../runtime/skin/better_terrain.gd")
 const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
 
 
@@ -23,7 +24,7 @@ static func tile_key(source_id: int, coords: Vector2i, alternative: int) -> Vect
 ## Each terrain that is painted on some tile, with the tile that it covers most of.
 static func terrains(tile_set: TileSet) -> Array[_Choice]:
 	var icons := _fullest_tiles(tile_set)
-	var all := terrain_names(tile_set)
+	var all := _TileSetReader.terrain_names(tile_set)
 	var found: Array[_Choice] = []
 	for id in all:
 		if icons.has(id):
@@ -36,18 +37,23 @@ static func terrains(tile_set: TileSet) -> Array[_Choice]:
 	return found
 
 
-## By terrain set and index.
-static func terrain_names(tile_set: TileSet) -> Dictionary[Vector2i, String]:
-	var names: Dictionary[Vector2i, String] = {}
-	for terrain_set in tile_set.get_terrain_sets_count():
-		for terrain in tile_set.get_terrains_count(terrain_set):
-			names[Vector2i(terrain_set, terrain)] = tile_set.get_terrain_name(terrain_set, terrain)
-	return names
+## For one that [method find_terrain] has found.
+static func color_of(tile_set: TileSet, id: Vector2i) -> Color:
+	if id.x < tile_set.get_terrain_sets_count():
+		return tile_set.get_terrain_color(id.x, id.y)
+	return _BetterTerrain.entries_in(tile_set)[id.y][1]
+
+
+## The same.
+static func matches_corners(tile_set: TileSet, id: Vector2i) -> bool:
+	if id.x < tile_set.get_terrain_sets_count():
+		return tile_set.get_terrain_set_mode(id.x) == TileSet.TERRAIN_MODE_MATCH_CORNERS
+	return _BetterTerrain.entries_in(tile_set)[id.y][2] == _BetterTerrain._Kind.MATCH_VERTICES
 
 
 ## The set and index of a terrain as a look names it, or (-1, -1).
 static func find_terrain(tile_set: TileSet, terrain: String) -> Vector2i:
-	var names := terrain_names(tile_set)
+	var names := _TileSetReader.terrain_names(tile_set)
 	var alike := Vector2i(-1, -1)
 	for id in names:
 		if terrain in [names[id], "%d:%d" % [id.x, id.y]]:
@@ -95,6 +101,10 @@ static func _fullest_tiles(tile_set: TileSet) -> Dictionary[Vector2i, Texture2D]
 	var best: Dictionary[Vector2i, float] = {}
 	for key in _tile_keys(tile_set):
 		var data := _TileSetReader.tile_data(tile_set, key)
+		var better := Vector2i(tile_set.get_terrain_sets_count(), _BetterTerrain.type_of(data))
+		if better.y >= 0 and data.get_meta(_BetterTerrain.META).size() > best.get(better, 0.0):
+			best[better] = data.get_meta(_BetterTerrain.META).size()
+			icons[better] = tile_icon(tile_set, key)
 		if (
 			not data
 			or data.terrain_set < 0

@@ -3,11 +3,13 @@ extends RefCounted
 
 enum _State { OWN, AUTOMATIC, UNMAPPED, BROKEN }
 
+const _AtlasBlocks := preload("../../runtime/skin/atlas_blocks.gd")
 const _BorrowedLook := preload("../../runtime/skin/borrowed_look.gd")
 const _Choices := preload("choices.gd")
 const _EditorMap := preload("../preview/editor_map.gd")
 const _Edits := preload("edits.gd")
 const _Names := preload("names.gd")
+const _TilePictures := preload("../../runtime/skin/tile_pictures.gd")
 
 var state := _State.OWN
 var summary := ""
@@ -53,7 +55,9 @@ func _describe_automatic(look: LevelmillLook, skin: LevelmillSkin) -> void:
 
 
 func _describe(look: LevelmillLook) -> void:
-	if look is LevelmillTerrainLook:
+	if look is LevelmillAutotileLook:
+		_describe_autotile(look)
+	elif look is LevelmillTerrainLook:
 		_describe_terrain(look.terrain)
 	elif look is LevelmillTileLook:
 		_describe_tiles(look)
@@ -80,6 +84,15 @@ func _describe_terrain(terrain: String) -> void:
 			icon = choice.icon
 	if not icon:
 		_break("no such terrain" if id.x < 0 else "on no tile")
+
+
+func _describe_autotile(look: LevelmillAutotileLook) -> void:
+	var blocks := _AtlasBlocks.new([look], _TilePictures.new(_tile_set))
+	summary = "Autotile at %s" % look.corner
+	if blocks.faults:
+		_break("no such block")
+	else:
+		icon = _Choices.tile_icon(_tile_set, blocks.get_fullest_tile(look))
 
 
 func _describe_tiles(look: LevelmillTileLook) -> void:

@@ -58,8 +58,7 @@ func _change(value: Variant, property: String) -> void:
 static func _matches_corners(look: LevelmillLook, tile_set: TileSet) -> bool:
 	if look is not LevelmillTerrainLook or not tile_set:
 		return false
-	var terrain_set := _Choices.find_terrain(tile_set, look.terrain).x
-	return (
-		terrain_set >= 0
-		and tile_set.get_terrain_set_mode(terrain_set) == TileSet.TERRAIN_MODE_MATCH_CORNERS
-	)
+	if look is LevelmillAutotileLook:
+		return look.layout.begins_with("corners")
+	var id := _Choices.find_terrain(tile_set, look.terrain)
+	return id.x >= 0 and _Choices.matches_corners(tile_set, id)

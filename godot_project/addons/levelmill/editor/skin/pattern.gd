@@ -9,6 +9,8 @@ const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
 
 const SIDE := 34.0
 const BLANK := Color(0.5, 0.5, 0.5, 0.22)
+## For the block of a bare atlas, which has no colour of its own.
+const BARE := Color(0.45, 0.65, 0.9)
 ## The whole tile, on which the shapes below are laid out.
 const TILE := Rect2(-1.5, -1.5, 3, 3)
 const CENTER := Rect2(-0.5, -0.5, 1, 1)
@@ -74,4 +76,6 @@ static func _shape_toward(direction: Vector2, is_alone: bool) -> PackedVector2Ar
 
 static func _color_of(terrain: String, tile_set: TileSet) -> Color:
 	var id := _Choices.find_terrain(tile_set, terrain)
-	return Color(tile_set.get_terrain_color(id.x, id.y), 1) if id.x >= 0 else BLANK
+	if id.x < 0 and terrain != "empty":
+		return BARE
+	return Color(_Choices.color_of(tile_set, id), 1) if id.x >= 0 else BLANK

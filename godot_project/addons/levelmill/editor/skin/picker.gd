@@ -24,13 +24,18 @@ func set_up(_model: Node) -> void:
 	$Rows.custom_minimum_size *= EditorInterface.get_editor_scale()
 	%Terrains.picked.connect(_pick_terrain)
 	%Tiles.picked.connect(_pick_tiles)
+	%Autotiles.picked.connect(
+		func(values: Dictionary) -> void: set_look(LevelmillAutotileLook, values)
+	)
+	%Autotiles.refused.connect(_refuse)
+	%Autotiles.visibility_changed.connect(_on_tab_changed)
 	%Scenes.picked.connect(_pick_scene)
 	%Pictures.picked.connect(_pick_picture)
 	%Automatic.pressed.connect(func() -> void: edits.map(skin, look_name, null))
 	%Nothing.pressed.connect(func() -> void: edits.map(skin, look_name, LevelmillLook.new()))
 	%Done.pressed.connect(hide)
 	%Filter.text_changed.connect(_fill.unbind(1))
-	for list: _ChoiceList in %Lists.get_children():
+	for list: _ChoiceList in _get_lists():
 		list.item_activated.connect(hide.unbind(1))
 
 
@@ -47,14 +52,18 @@ func open(edited: LevelmillSkin, chosen: String, names: _Names, beside: Control)
 	%WallOptions.begin()
 	%Terrains.offer(terrains)
 	%Tiles.offer(_Choices.tiles(tile_set))
+	%Autotiles.offer(tile_set)
 	%Scenes.offer(_files_of(&"PackedScene"))
 	%Pictures.offer(_files_of(&"Texture2D"))
 	%Lists.set_tab_hidden(%Terrains.get_index(), is_entity)
+	%Lists.set_tab_hidden(%Autotiles.get_index(), is_entity)
 	(%Tiles if is_entity or terrains.is_empty() else %Terrains).show()
 	_fill()
-	for list: _ChoiceList in %Lists.get_children():
+	for list: _ChoiceList in _get_lists():
 		if list.is_anything_selected():
 			list.show()
+	if look is LevelmillAutotileLook:
+		%Autotiles.show()
 	var wanted := get_contents_minimum_size()
 	var area := beside.get_global_rect()
 	var is_on_the_right := area.get_center().x > beside.get_viewport_rect().size.x / 2
@@ -69,6 +78,7 @@ func follow() -> void:
 		tiles.append(_Choices.tile_key(look.source_id, coords, look.alternative))
 	%Tiles.mark(tiles)
 	%Terrains.mark([look.terrain] if look is LevelmillTerrainLook else [])
+	%Autotiles.mark(look as LevelmillAutotileLook)
 	%Scenes.mark(_path_in(&"scene"))
 	%Pictures.mark(_path_in(&"texture"))
 	%Automatic.set_pressed_no_signal(not look)
@@ -77,6 +87,9 @@ func follow() -> void:
 	%WallOptions.follow(look_name not in _names.entities)
 	%PropOptions.follow(look if look_name in _names.entities else null)
 	%Options.show_for(self, _names)
+	if %Autotiles.visible:
+		%WallOptions.hide()
+		%Advice.text = "Click the top left tile of a block."
 
 
 ## Maps the name to a look of this class with these values. Its other settings are kept.
@@ -90,8 +103,13 @@ func set_look(type: Script, values: Dictionary) -> void:
 	edits.map(skin, look_name, next)
 
 
+func _on_tab_changed() -> void:
+	if visible:
+		follow()
+
+
 func _fill() -> void:
-	for list: _ChoiceList in %Lists.get_children():
+	for list: _ChoiceList in _get_lists():
 		list.show_matching(%Filter.text.strip_edges())
 	follow()
 
@@ -127,10 +145,18 @@ func _pick_scene(paths: Array) -> void:
 	if scene and _has_2d_root(scene):
 		set_look(LevelmillSceneLook, {"scene": scene})
 	else:
-		follow()
-		%Fault.text = (NOT_2D if scene else "Godot can't load %s.") % paths[0].get_file()
-		%Fault.add_theme_color_override("font_color", get_theme_color("error_color", "Editor"))
-		%Fault.show()
+		_refuse((NOT_2D if scene else "Godot can't load %s.") % paths[0].get_file())
+
+
+func _refuse(why: String) -> void:
+	follow()
+	%Fault.text = why
+	%Fault.add_theme_color_override("font_color", get_theme_color("error_color", "Editor"))
+	%Fault.show()
+
+
+func _get_lists() -> Array[_ChoiceList]:
+	return [%Terrains, %Tiles, %Scenes, %Pictures]
 
 
 func _pick_picture(paths: Array) -> void:

@@ -58,7 +58,19 @@ func get_node_of(record: LevelmillRecord) -> Node2D:
 
 func get_tile_layer(cell: Vector2i, layer: String) -> TileMapLayer:
 	var redrawn := super(cell, layer)
-	var baked: Variant = _baked.get(layer.replace(".", " ").to_pascal_case())
+	var title := layer.replace(".", " ").to_pascal_case()
+	var baked: Variant = _baked.get(title)
+	# Composed tiles, and those of a second dual grid, were baked into layers of their own.
+	for other: Variant in _baked:
+		var is_part: bool = (
+			other is String and other.trim_suffix("Thin").rstrip("0123456789") == title
+		)
+		if (
+			is_part
+			and is_instance_valid(_baked[other])
+			and _baked[other].get_cell_source_id(cell) >= 0
+		):
+			baked = _baked[other]
 	if (redrawn and redrawn.get_cell_source_id(cell) >= 0) or _loader.view is not _BakedView:
 		return redrawn
 	return baked if is_instance_valid(baked) else null

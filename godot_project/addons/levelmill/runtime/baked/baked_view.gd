@@ -193,6 +193,7 @@ func _on_cell_changed(cell: Vector2i) -> void:
 func _redraw_around(cell: Vector2i) -> void:
 	if not _has_begun_drawing:
 		_has_begun_drawing = true
+		skin_layers.draws_backdrop = false
 		skin_layers.begin(_level, palette)
 	for layer: TileMapLayer in _get_baked_layers():
 		for each in _CellGeometry.cells_in(Rect2i(cell, Vector2i.ONE).grow(1)):

@@ -6,6 +6,11 @@ extends RefCounted
 const LEVEL := &"_levelmill_level"
 ## On a tile layer, encoded: which of its tiles block.
 const TILES := &"_levelmill_tiles"
+## On a tile layer, encoded: the terrains of tiles that have none of Godot's, as Better Terrain's
+## and a bare atlas's. By tile: the terrain's key, and a bitmask of where the tile has it.
+const TERRAINS := &"_levelmill_terrains"
+## On a tile layer: it only fills in behind see-through edges.
+const BACKDROP := &"_levelmill_backdrop"
 ## On a thing: the record that it shows, and where it was baked.
 const SPOT := &"_levelmill_spot"
 ## Inside one of the add-on's scenes: a node's transform from before its setup.

@@ -45,7 +45,7 @@ func _init(root: Node2D, grid: Transform2D) -> void:
 		if part.has_meta(_Stored.SPOT):
 			if part.get_meta(_Stored.SPOT).list == "cells":
 				_cell_nodes.append(part)
-		elif part.tile_set and part.enabled:
+		elif part.tile_set and part.enabled and not part.has_meta(_Stored.BACKDROP):
 			_keys[part as TileMapLayer] = _keys_in(part as TileMapLayer)
 
 
@@ -144,7 +144,7 @@ func _seems_solid(layer: TileMapLayer, key: Vector3i, table: Dictionary) -> bool
 	for index in layer.tile_set.get_physics_layers_count() if tile else 0:
 		if tile.get_collision_polygons_count(index) > 0:
 			return true
-	if key.x < 0:
+	if key.x == -1:
 		var terrain := layer.tile_set.get_terrain_name(key.y, key.z).to_lower()
 		if terrain.begins_with("floor") or SOLID_NAMES.any(terrain.begins_with):
 			return not terrain.begins_with("floor")
@@ -156,6 +156,7 @@ func _keys_in(layer: TileMapLayer) -> Dictionary:
 	var middle := to_cells * layer.map_to_local(Vector2i.ZERO)
 	var is_dual := middle.distance_to(middle.round()) < 0.1
 	var nudge := Vector2.ONE / 2 if is_dual else Vector2.ZERO
+	var others := _Stored.read(layer, _Stored.TERRAINS)
 	var by_tile := {}
 	var keys := {}
 	for coords in layer.get_used_cells():
@@ -169,7 +170,11 @@ func _keys_in(layer: TileMapLayer) -> Dictionary:
 		if not by_tile.has(id):
 			var is_there := layer.tile_set.has_source(id.x)
 			var tile := layer.get_cell_tile_data(coords) if is_there else null
-			by_tile[id] = _parts_of(layer, tile, id, is_dual)
+			by_tile[id] = (
+				_parts_of_other(layer, others[id], is_dual)
+				if others.has(id)
+				else _parts_of(layer, tile, id, is_dual)
+			)
 			for part: Array in by_tile[id]:
 				_tiles[[layer, part[0]]] = tile
 		for part: Array in by_tile[id]:
@@ -190,10 +195,7 @@ static func _parts_of(layer: TileMapLayer, tile: TileData, id: Vector4i, is_dual
 		var step := layer.get_neighbor_cell(Vector2i.ZERO, bit as TileSet.CellNeighbor)
 		var terrain := tile.get_terrain_peering_bit(bit as TileSet.CellNeighbor)
 		if step in CORNERS and terrain >= 0:
-			var offset := (layer.map_to_local(step) - layer.map_to_local(Vector2i.ZERO)) / 4
-			parts.append(
-				[Vector3i(-1, tile.terrain_set, terrain), offset, 1 << 2 * CORNERS.find(step)]
-			)
+			parts.append(_corner_of(layer, Vector3i(-1, tile.terrain_set, terrain), step))
 	if parts:
 		return parts
 	var is_a_terrain := has_terrains and tile.terrain >= 0
@@ -201,3 +203,19 @@ static func _parts_of(layer: TileMapLayer, tile: TileData, id: Vector4i, is_dual
 		Vector3i(-1, tile.terrain_set, tile.terrain) if is_a_terrain else Vector3i(id.x, id.y, id.z)
 	)
 	return [[key, Vector2.ZERO, WHOLE]]
+
+
+## The same for a terrain that is not Godot's. [param noted] is an entry of _Stored.TERRAINS.
+static func _parts_of_other(layer: TileMapLayer, noted: Array, is_dual: bool) -> Array:
+	if not is_dual:
+		return [[noted[0], Vector2.ZERO, WHOLE]] if noted else []
+	var parts := []
+	for index in CORNERS.size() if noted else 0:
+		if noted[1] >> 2 * index + 1 & 1:
+			parts.append(_corner_of(layer, noted[0], CORNERS[index]))
+	return parts
+
+
+static func _corner_of(layer: TileMapLayer, key: Vector3i, step: Vector2i) -> Array:
+	var offset := (layer.map_to_local(step) - layer.map_to_local(Vector2i.ZERO)) / 4
+	return [key, offset, 1 << 2 * CORNERS.find(step)]

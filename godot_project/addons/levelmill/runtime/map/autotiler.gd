@@ -23,6 +23,8 @@ var _cells: PackedByteArray
 var _numbers: PackedInt32Array
 var _brushes: Array[_Brush]
 var _dual_grid: bool
+var _context: Array
+var _composes: bool
 var _salt: int
 ## What lies beyond the level next to each index in the legend: the same, or nothing.
 var _beyond := PackedByteArray()
@@ -39,6 +41,8 @@ func _init(layer: Dictionary, brushes: Array[_Brush]) -> void:
 	_cells = layer.cells
 	_numbers = layer.brushes
 	_dual_grid = layer.dual_grid
+	_context = Array(layer.get("context", []))
+	_composes = layer.get("composes", false) and not _dual_grid
 	_salt = _Brush.salt_of(layer.seed)
 	_brushes = brushes
 	bounds = Rect2i(_origin, _size + Vector2i.ONE * int(_dual_grid))
@@ -55,7 +59,7 @@ func draw(part: Rect2i) -> PackedByteArray:
 	var here := _row(local, local.position.y)
 	for y in range(local.position.y, local.end.y):
 		var below := _row(local, y + 1)
-		if _dual_grid or here.count(0) < here.size():
+		if _dual_grid or _numbers[0] != 0 or here.count(0) < here.size():
 			_draw_row(words, Vector2i(local.position.x, y) + _origin, above, here, below)
 		above = here
 		here = below
@@ -94,6 +98,8 @@ func _draw_row(
 			var rolled := _Brush.roll(_salt, Vector2i(x, y))
 			while rolled >= choice[at + 2]:
 				at += 3
+		if choice[at] == -1:  # a decoration that leaves this cell bare
+			continue
 		if choice[0] >= 0:
 			missing_tiles.cells[choice[0]] += 1
 		words.append(x & 0xFFFF | y << 16)
@@ -136,15 +142,19 @@ func _choose(window: PackedInt32Array) -> PackedInt32Array:
 		ring.append(window[index])
 	var number := _highest(ring) if _dual_grid else window[4]
 	var brush := _brushes[number]
-	if _dual_grid and brush.edges.size() > 1 and brush.bits != PackedInt32Array([1, 3, 5, 7]):
-		fault = "A dual grid needs corner terrains, and '%s' is not one." % brush.label
-	if not brush.has_tiles():
+	if not brush.has_tiles() or number in _context:
 		return PackedInt32Array()
+	if _dual_grid and brush.edges.size() > 1 and brush.bits != _Brush.CORNERS:
+		fault = "A dual grid needs corner terrains, and '%s' is not one." % brush.label
+	var thin := brush.find_thin_pattern(ring) if _composes and brush.composes else -Vector2i.ONE
+	if thin.x >= 0:
+		return [-1, _Brush.COMPOSED | thin.x << 16, thin.y | number << 16, _Brush.ROLLS]
 	var wanted := brush.edges_among(ring, _dual_grid)
 	var key := PackedInt32Array([number]) + wanted
 	if not _choice_of_key.has(key):
 		var pattern := brush.nearest_pattern(wanted)
-		var missing := -1 if pattern.edges == wanted else missing_tiles.add(key, brush)
+		var reported := PackedInt32Array([number]) + brush.as_reported(wanted)
+		var missing := -1 if pattern.edges == wanted else missing_tiles.add(reported, brush)
 		_choice_of_key[key] = PackedInt32Array([missing]) + pattern.tiles
 	return _choice_of_key[key]
 

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The cells of one skin layer as an autotiler takes them: with the level's `outside` around them,
-## and with walls told apart into top, face and border. It copies what it needs of the level, so
-## [method describe] may run on a thread.
+## with walls told apart into top, face and border, and with what they meet on other layers. It
+## copies what it needs of the level, so [method describe] may run on a thread.
 
 const _Disguises := preload("disguises.gd")
 const _WallParts := preload("../skin/wall_parts.gd")
@@ -25,6 +25,21 @@ var _walkable: PackedByteArray
 ## Each of the level's layers, and the index in its legend of the level's `outside`.
 var _grids: Array[PackedByteArray] = []
 var _outsides := PackedInt32Array()
+## For each, its layer's cells.
+var _contexts: Dictionary[_Context, PackedByteArray] = {}
+
+
+## Cells of another level layer, which shape this one's edges and are not drawn in it. From above
+## they replace its cells that can't be walked, and from below they fill its empty ones.
+class _Context:
+	var layer: String
+	var is_above: bool
+	## By index in that layer's legend.
+	var brushes: Dictionary[int, int] = {}
+
+	func _init(other: String, above: bool) -> void:
+		layer = other
+		is_above = above
 
 
 ## [param sheet] has the `origin`, `size` and `brushes` that are wanted.
@@ -47,6 +62,12 @@ func _init(
 			_outsides.append(each.legend.find(level.outside))
 
 
+func add_context(level: LevelmillLevel, context: _Context) -> void:
+	var bounds := Rect2i(Vector2i.ZERO, level.size)
+	_walkable = _crop(level.walkable, bounds, _area, 0)
+	_contexts[context] = _crop(_Disguises.get_cells(level, context.layer), bounds, _area, 0)
+
+
 ## How far away a cell can change which part of a wall another is.
 static func reach_of(parts: Array[_WallParts]) -> int:
 	var reach := 0
@@ -63,8 +84,23 @@ func describe() -> Dictionary:
 		var face_rows := _find_faces(open)
 		_draw_faces(cells, open, face_rows)
 		_draw_borders(cells, open, face_rows)
+	var drawn := _brushes.size()
+	for context in _contexts:
+		_draw_context(cells, context)
 	cells = _crop(cells, _area, Rect2i(_sheet.origin, _sheet.size), _beyond)
-	return _sheet.merged({"cells": cells, "brushes": _brushes}, true)
+	var others := _brushes.slice(drawn)
+	return _sheet.merged({"cells": cells, "brushes": _brushes, "context": others}, true)
+
+
+func _draw_context(cells: PackedByteArray, context: _Context) -> void:
+	var theirs := _contexts[context]
+	for index in context.brushes:
+		var own := _index_of(context.brushes[index])
+		var at := theirs.find(index) if own >= 0 else -1
+		while at >= 0:
+			if (_walkable[at] if context.is_above else _cells[at]) == 0:
+				cells[at] = own
+			at = theirs.find(index, at + 1)
 
 
 ## `wall.window` is a wall too, whatever its look.
@@ -181,10 +217,16 @@ func _choose_border(passed: PackedByteArray, at: int, distance: int) -> int:
 
 
 func _paint(cells: PackedByteArray, at: int, brush: int) -> void:
+	var index := _index_of(brush)
+	if index >= 0:
+		cells[at] = index
+
+
+## -1 if there is no room for one more.
+func _index_of(brush: int) -> int:
 	if brush not in _brushes and _brushes.size() < MAX_BRUSHES:
 		_brushes.append(brush)
-	if brush in _brushes:
-		cells[at] = _brushes.find(brush)
+	return _brushes.find(brush)
 
 
 ## The cells of [param wanted], from a grid that covers [param bounds].

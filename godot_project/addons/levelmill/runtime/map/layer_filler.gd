@@ -5,6 +5,7 @@ const _AutotileJob := preload("autotile_job.gd")
 const _CellGeometry := preload("cell_geometry.gd")
 const _GameLayers := preload("game_layers.gd")
 const _LayerStack := preload("layer_stack.gd")
+const _MissingTiles := preload("missing_tiles.gd")
 const _SkinLayer := preload("skin_layer.gd")
 
 const NO_DEADLINE := 1 << 62
@@ -69,7 +70,6 @@ static func _draw(
 	for index in 0 if job.fault else written.size():
 		for chunk: Array in job.drawings[index].chunks:
 			written[index].show_chunk(Vector2i(chunk[0], chunk[1]), chunk[2])
-		for warning: String in job.drawings[index].warnings:
-			palette.skin.warn_once(warning, warning.get_slice(" is missing", 0))
+		_MissingTiles.report(job.drawings[index], palette.skin)
 	stack.free()
 	return job.fault if job.fault else game_layers.get_fault()

@@ -7,6 +7,7 @@ const _PrefabView := preload("../rooms/prefab_view.gd")
 const _ChunkQueue := preload("chunk_queue.gd")
 const _GameLayers := preload("game_layers.gd")
 const _GameParents := preload("game_parents.gd")
+const _MissingTiles := preload("missing_tiles.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Navigation := preload("navigation.gd")
 const _RoomSensor := preload("room_sensor.gd")
@@ -164,7 +165,7 @@ func discard() -> void:
 ## Frees nodes until the deadline, and returns whether what is left can go in one piece.
 func dismantle(deadline_usec: int) -> bool:
 	var groups: Array[Node] = [walls, entities.get_child(0), entities]
-	groups.append_array(skin_layers.by_name.values())
+	groups.append_array(skin_layers.get_groups_of_nodes())
 	groups.append_array(prefabs.get_groups_of_nodes())
 	for group in groups:
 		while group.get_child_count() > int(group == entities):
@@ -205,7 +206,7 @@ func _follow() -> void:
 
 ## The skin's tiles and nodes are scaled to fit.
 func _take_grid_of_art() -> void:
-	grid = Transform2D(0, _level.art[0].cell_size, 0, Vector2.ZERO)
+	grid = _level.art[0].grid
 	skin_layers.transform = grid * palette.reader.grid.affine_inverse()
 	entities.transform = skin_layers.transform
 	skin_layers.is_covered = prefabs.covers
@@ -279,8 +280,7 @@ func _take_drawing(skin_layer: _SkinLayer, drawing: Dictionary) -> void:
 		var chunk := Vector2i(each[0], each[1])
 		_queue.add(chunk, skin_layer.show_chunk.bind(chunk, each[2]))
 	missing_patterns.append_array(drawing.missing)
-	for warning: String in drawing.warnings:
-		palette.skin.warn_once(warning, warning.get_slice(" is missing", 0))
+	_MissingTiles.report(drawing, palette.skin)
 
 
 func _finish_building() -> void:

@@ -46,7 +46,6 @@ const _Loader := preload("loader.gd")
 const _PathGrid := preload("path_grid.gd")
 const _GridRaycast := preload("../play/grid_raycast.gd")
 const _RoomSensor := preload("room_sensor.gd")
-const _SkinLayer := preload("skin_layer.gd")
 const _TreeGeometry := preload("tree_geometry.gd")
 
 ## With none, the add-on's own is used. A change takes effect with the next [method show_level].
@@ -298,10 +297,7 @@ func get_node_of(record: LevelmillRecord) -> Node2D:
 func get_tile_layer(cell: Vector2i, layer: String) -> TileMapLayer:
 	if _loader.view and _loader.view.prefabs.covers(cell):
 		return _loader.view.prefabs.get_tile_layer(cell, layer)
-	var skin_layer: _SkinLayer = (
-		_loader.view.skin_layers.by_name.get(layer) if _loader.view else null
-	)
-	return skin_layer.get_tile_layer(cell) if skin_layer else null
+	return _loader.view.skin_layers.get_tile_layer(cell, layer) if _loader.view else null
 
 
 ## The names in this level that got a placeholder.

@@ -12,16 +12,33 @@ const WARNING := (
 	+ LIST_HEADING
 	+ "%s"
 )
+const TOO_THIN := (
+	"'%s' is a corner terrain, which has no tiles for what is one cell wide. A map makes those for "
+	+ "its own layers, but can't add them to your TileSet. Turn on dual_grid for the layer."
+)
 
 ## How many cells wanted each.
 var cells := PackedInt32Array()
 
 ## For each: its brush's number and the edges wanted, then its own index, terrain and edges' names.
 var _entries: Array[Array] = []
+var _indices: Dictionary[PackedInt32Array, int] = {}
+
+
+## Logs a drawing's warnings, each once for the skin.
+static func report(drawing: Dictionary, skin: LevelmillSkin) -> void:
+	for warning: String in drawing.warnings:
+		skin.warn_once(warning, warning.get_slice(" is missing", 0))
+	for pattern: Dictionary in drawing.missing:
+		if pattern.edges[0] == "" and pattern.terrain not in pattern.edges:
+			skin.warn_once(TOO_THIN % pattern.terrain)
 
 
 ## Returns its index. [param key] is a brush's number, and then the edge wanted at each bit.
 func add(key: PackedInt32Array, brush: _Brush) -> int:
+	if _indices.has(key):
+		return _indices[key]
+	_indices[key] = cells.size()
 	var edges := ["", "", "", "", "", "", "", ""]
 	for index in brush.bits.size():
 		edges[brush.bits[index]] = brush.edges[key[index + 1]]

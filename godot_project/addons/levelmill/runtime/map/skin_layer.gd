@@ -1,25 +1,32 @@
 extends "chunked_layer.gd"
 ## One layer that the skin draws.
 
+const _Brush := preload("../skin/brush.gd")
 const _CellGeometry := preload("cell_geometry.gd")
+const _ChunkedLayer := preload("chunked_layer.gd")
 const _Autotiler := preload("autotiler.gd")
 const _Disguises := preload("disguises.gd")
 const _LayerCells := preload("layer_cells.gd")
 const _Outside := preload("outside.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Placeholder := preload("../skin/placeholder.gd")
+const _Stored := preload("../baked/stored.gd")
 
 ## The level layer that it draws from.
 var layer: String
 ## The brush for each name in that layer's legend.
 var brushes := PackedInt32Array()
 var dual_grid := false
+## Whether it only fills in behind see-through edges.
+var is_backdrop := false
+var context: Array[_LayerCells._Context] = []
+## Holds the tiles that were composed for what is one cell wide. Null until there is one.
+var composed: _ChunkedLayer
 ## Takes a cell, and says whether authors' own art draws it. Unset in a level with none.
 var is_covered: Callable
 
 var _level: LevelmillLevel
 var _palette: _Palette
-var _tile_set: TileSet
 ## The name that runs on beyond the level, if any, and its index in the legend.
 var _outside := ""
 var _beyond: int:
@@ -31,30 +38,49 @@ var _beyond: int:
 func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmapped: String) -> void:
 	_level = level
 	_palette = palette
-	_tile_set = palette.placeholder_tiles() if unmapped else palette.reader.tile_set
 	var style := palette.style_of(style_name)
 	z_index = style.z_index
-	y_sort_enabled = style.y_sort
-	dual_grid = style.dual_grid and not unmapped
+	y_sort_enabled = style.y_sort and not is_backdrop
+	dual_grid = (dual_grid or style.dual_grid) and not (unmapped or is_backdrop)
 	if dual_grid:
 		position = palette.reader.grid.basis_xform(-Vector2.ONE / 2)
-	make_layer = _make_layer
+	make_layer = _make_layer.bind(
+		palette.placeholder_tiles() if unmapped else palette.reader.tile_set
+	)
 	_outside = "" if unmapped else _Outside.name_on(level, layer)
 	to_cells = palette.reader.grid.affine_inverse() * transform
 	if unmapped:
 		modulate = _Placeholder.color_of(unmapped)
 
 
+## False for one that writes into a TileMapLayer of the game's.
+func is_own() -> bool:
+	return get_script().get_base_script() == _ChunkedLayer
+
+
+## The indices in the legend that it has tiles for.
+func get_drawn_indices() -> PackedInt32Array:
+	var indices := PackedInt32Array()
+	for index in brushes.size():
+		var brush := _palette.brushes[brushes[index]]
+		if brush.has_tiles() and not brush.decorates:
+			indices.append(index)
+	return indices
+
+
 ## What an autotile job needs, as it is now.
 func describe() -> Dictionary:
-	if _is_endless() or _LayerCells.reach_of(_get_wall_parts()):
+	if context or _is_endless() or _LayerCells.reach_of(_get_wall_parts()):
 		return {"source": _take_cells(_get_bounds())}
 	var cells := _Disguises.get_cells(_level, layer).duplicate()
 	return _describe(_get_bounds()).merged({"cells": cells})
 
 
 func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
-	super(chunk, _uncovered(data) if is_covered else data)
+	data = _uncovered(data) if is_covered else data
+	if Array(brushes).any(func(each: int) -> bool: return _palette.brushes[each].composes):
+		data = _show_composed(chunk, data)
+	super(chunk, data)
 
 
 ## Redraws a changed cell and the neighbours whose edges depend on it.
@@ -70,10 +96,12 @@ func redraw_around(cell: Vector2i) -> void:
 	for each in _CellGeometry.cells_in(part):
 		_redraw(each, data, rows.get(each, -1))
 	trim_around(cell)
+	if composed:
+		composed.trim_around(cell)
 
 
 func _is_endless() -> bool:
-	return _beyond > 0 and _palette.brushes[brushes[_beyond]].has_tiles()
+	return _beyond > 0 and _beyond in get_drawn_indices()
 
 
 func _get_bounds() -> Rect2i:
@@ -89,7 +117,10 @@ func _get_wall_parts() -> Array[_Palette._WallParts]:
 
 
 func _take_cells(window: Rect2i) -> _LayerCells:
-	return _LayerCells.new(_level, layer, _describe(window), _get_wall_parts(), _beyond)
+	var cells := _LayerCells.new(_level, layer, _describe(window), _get_wall_parts(), _beyond)
+	for each in context:
+		cells.add_context(_level, each)
+	return cells
 
 
 func _describe(window: Rect2i) -> Dictionary:
@@ -101,6 +132,7 @@ func _describe(window: Rect2i) -> Dictionary:
 		"chunk": CHUNK,
 		"dual_grid": dual_grid,
 		"endless": _is_endless(),
+		"composes": is_own(),
 	}
 
 
@@ -112,19 +144,60 @@ func _uncovered(data: PackedByteArray) -> PackedByteArray:
 	return kept
 
 
+## Returns the other tiles.
+func _show_composed(chunk: Vector2i, data: PackedByteArray) -> PackedByteArray:
+	var own := data.slice(0, _ArtLayer.HEADER_BYTES)
+	var made := own.duplicate()
+	for row in _ArtLayer.rows_of(data):
+		var bytes := data.slice(row, row + _ArtLayer.ROW_BYTES)
+		if data.decode_u16(row + 4) == _Brush.COMPOSED:
+			var tile := _tile_at(data, row)
+			for field in 4:
+				bytes.encode_u16(4 + 2 * field, tile[field])
+			made.append_array(bytes)
+		else:
+			own.append_array(bytes)
+	if made.size() > _ArtLayer.HEADER_BYTES:
+		_get_composed().show_chunk(chunk, made)
+	return own
+
+
+func _tile_at(data: PackedByteArray, row: int) -> Vector4i:
+	var coords := _ArtLayer.cell_at(data, row + 6)
+	var tile := Vector4i(data.decode_u16(row + 4), coords.x, coords.y, data.decode_u16(row + 10))
+	var is_composed := tile.x == _Brush.COMPOSED
+	return _palette.composer.find(tile, _palette.brushes[tile.w]) if is_composed else tile
+
+
+func _get_composed() -> _ChunkedLayer:
+	if not composed:
+		composed = _ChunkedLayer.new()
+		composed.name = "%s_thin" % name
+		for property: String in ["transform", "z_index", "y_sort_enabled", "trimmer", "to_cells"]:
+			composed.set(property, get(property))
+		composed.make_layer = _make_layer.bind(_palette.composer.get_tile_set())
+		add_sibling(composed)
+	return composed
+
+
 func _redraw(cell: Vector2i, data: PackedByteArray, row: int) -> void:
+	for group: _ChunkedLayer in [self, composed]:
+		if group and group.get_tile_layer(cell):
+			group.get_tile_layer(cell).erase_cell(cell)
 	if row >= 0 and not (is_covered and is_covered.call(cell)):
-		var source := data.decode_u16(row + 4)
-		var coords := _ArtLayer.cell_at(data, row + 6)
-		make_tile_layer(cell).set_cell(cell, source, coords, data.decode_u16(row + 10))
-	elif get_tile_layer(cell):
-		get_tile_layer(cell).erase_cell(cell)
+		var group := _get_composed() if data.decode_u16(row + 4) == _Brush.COMPOSED else self
+		var tile := _tile_at(data, row)
+		group.make_tile_layer(cell).set_cell(cell, tile.x, Vector2i(tile.y, tile.z), tile.w)
 
 
-func _make_layer() -> TileMapLayer:
+func _make_layer(tile_set: TileSet) -> TileMapLayer:
 	var tiles := TileMapLayer.new()
-	tiles.tile_set = _tile_set
+	tiles.tile_set = tile_set
 	tiles.y_sort_enabled = y_sort_enabled
-	tiles.collision_enabled = _palette.skin.collision == LevelmillSkin.Collision.TILES
+	var collides := _palette.skin.collision == LevelmillSkin.Collision.TILES
+	tiles.collision_enabled = collides and not is_backdrop
 	tiles.navigation_enabled = false
+	if is_backdrop:
+		tiles.occlusion_enabled = false
+		tiles.set_meta(_Stored.BACKDROP, true)
 	return tiles

@@ -3,6 +3,7 @@ extends RefCounted
 ## Python's `brushes.py` does the same, and a test holds the two together.
 
 const _Brush := preload("brush.gd")
+const _RuleBrush := preload("rule_brush.gd")
 const _TerrainNames := preload("terrain_names.gd")
 const _TerrainOrder := preload("terrain_order.gd")
 
@@ -22,6 +23,8 @@ const ROW_FIELDS := 15
 var brushes: Array[_Brush] = [_Brush.new(), _Brush.new()]
 ## One for each look that is wrong.
 var faults := PackedStringArray()
+## The corner terrain sets in which most tiles have no center, as those for a dual grid.
+var dual_sets := PackedInt32Array()
 
 var _looks: Array
 var _sets: Array
@@ -48,7 +51,7 @@ func _init(skin: Dictionary) -> void:
 		brushes.append(_Brush.new())
 		var fault := ""
 		if look.has("terrain"):
-			fault = _fill_from_terrain(brushes[-1], look, _terrains[index])
+			fault = _make_from_terrain(look, _terrains[index])
 		elif look.has("tiles"):
 			fault = _fill_from_tiles(brushes[-1], look)
 		if fault:
@@ -68,6 +71,11 @@ func _read_tiles(rows: PackedByteArray) -> void:
 				pattern.append(fields[at + 6 + bit])
 			_patterns[fields[at + 4]].get_or_add(pattern, []).append([at, id])
 	for of_set in _patterns:
+		var loose := of_set.keys().filter(
+			func(pattern: PackedInt32Array) -> bool: return pattern[0] == NO_TERRAIN
+		)
+		if _sets[_orders.size()].mode == 1 and 2 * loose.size() > of_set.size():
+			dual_sets.append(_orders.size())
 		_orders.append(_TerrainOrder.new(of_set.keys()))
 
 
@@ -87,12 +95,43 @@ func _fill_from_tiles(brush: _Brush, look: Dictionary) -> String:
 	return ""
 
 
-func _fill_from_terrain(brush: _Brush, look: Dictionary, terrain: Vector2i) -> String:
+## Replaces the last brush.
+func _make_from_terrain(look: Dictionary, terrain: Vector2i) -> String:
 	if terrain == _TerrainNames.NONE:
 		_names.find(look.terrain)
 		return _names.fault
+	var neighbours := _neighbours_of(look, terrain)
+	var by_rules: Array = _sets[terrain.x].get("by_rules", [])
+	var brush := (
+		_rule_brush(terrain, neighbours) if by_rules else _terrain_brush(terrain, neighbours)
+	)
+	brush.label = _names.names[terrain]
+	brush.terrain_set = terrain.x
+	brush.extend_edges = look.get("extend_edges", false)
+	brushes[-1] = brush
+	var unpainted := "No tile has the terrain '%s'. Paint it on some tiles." % brush.label
+	return "" if brush.has_tiles() else unpainted
+
+
+## Decorated cells count as empty.
+func _rule_brush(terrain: Vector2i, neighbours: Array[int]) -> _Brush:
+	var by_rules: Array = _sets[terrain.x].by_rules
+	var type_of := func(each: int) -> int:
+		return NO_TERRAIN if each < 0 or by_rules[each].decorates else each
+	neighbours.assign(neighbours.map(type_of))
+	var names := Array(_sets[terrain.x].names)
+	return _RuleBrush.new(by_rules[terrain.y], type_of.call(terrain.y), neighbours, names)
+
+
+func _terrain_brush(terrain: Vector2i, neighbours: Array[int]) -> _Brush:
+	var brush := _Brush.new()
 	var order := _orders[terrain.x]
-	var shown := _shown_toward_each_brush(look, terrain)
+	var edge_toward := {}
+	var shown: Array[int] = []
+	for each in neighbours:
+		if not edge_toward.has(each):
+			edge_toward[each] = order.edge(terrain.y, each)
+		shown.append(edge_toward[each])
 	var lower: Array[Vector2i] = []
 	for edge in shown:
 		if edge != terrain.y and Vector2i(order.height(edge), edge) not in lower:
@@ -102,29 +141,27 @@ func _fill_from_terrain(brush: _Brush, look: Dictionary, terrain: Vector2i) -> S
 	for edge: int in edges:
 		brush.edges.append(_names.names.get(Vector2i(terrain.x, edge), "empty"))
 	brush.toward = shown.map(func(edge: int) -> int: return edges.find(edge))
-	brush.label = _names.names[terrain]
 	brush.bits = BITS_OF_MODE[_sets[terrain.x].mode]
 	brush.height = order.height(terrain.y)
-	brush.extend_edges = look.get("extend_edges", false)
-	_add_patterns(brush, terrain, edges)
-	var unpainted := "No tile has the terrain '%s'. Paint it on some tiles." % brush.label
-	return "" if brush.has_tiles() else unpainted
+	brush.has_edges = _add_patterns(brush, terrain, edges) > 1 and edges.size() > 1
+	brush.composes = brush.has_edges and _sets[terrain.x].mode == 1
+	return brush
 
 
-func _shown_toward_each_brush(look: Dictionary, terrain: Vector2i) -> Array[int]:
-	var order := _orders[terrain.x]
-	var toward_nothing := order.edge(terrain.y, NO_TERRAIN)
-	var shown: Array[int] = [toward_nothing, toward_nothing]
+## Each brush's terrain in the same set, or the look's own for those that it joins.
+func _neighbours_of(look: Dictionary, terrain: Vector2i) -> Array[int]:
+	var neighbours: Array[int] = [NO_TERRAIN, NO_TERRAIN]
 	for other in _terrains:
-		shown.append(order.edge(terrain.y, other.y) if other.x == terrain.x else toward_nothing)
+		neighbours.append(other.y if other.x == terrain.x else NO_TERRAIN)
 	for joined: String in look.get("joins", []):
 		for index in _looks.size():
 			if (_looks[index].name + ".").begins_with(joined + "."):
-				shown[index + 2] = order.edge(terrain.y, terrain.y)
-	return shown
+				neighbours[index + 2] = terrain.y
+	return neighbours
 
 
-func _add_patterns(brush: _Brush, terrain: Vector2i, edges: Array) -> void:
+## Returns how many there are.
+func _add_patterns(brush: _Brush, terrain: Vector2i, edges: Array) -> int:
 	var alike := {}
 	for pattern: PackedInt32Array in _patterns[terrain.x]:
 		if terrain.y in pattern:
@@ -143,6 +180,7 @@ func _add_patterns(brush: _Brush, terrain: Vector2i, edges: Array) -> void:
 		var ids: Array = alike[key].map(func(tile: Array) -> Vector4i: return tile[1])
 		var weights := ids.map(func(id: Vector4i) -> float: return _weights[id])
 		brush.add_pattern(key.slice(1), key[0], ids, weights)
+	return keys.size()
 
 
 func _why_there_is_no(tile: Array) -> String:

@@ -85,7 +85,8 @@ func get_kinds_without_art() -> Array:
 func _has_tiles_for(cell_name: String) -> bool:
 	if _looks.has(cell_name):
 		return not _looks[cell_name].describe().is_empty()
-	return cell_name in _terrains.names.values().map(_Palette.key_of)
+	var names := _Palette._TileSetReader.terrain_names(_skin.tile_set) if _skin.tile_set else {}
+	return cell_name in names.values().map(_Palette.key_of)
 
 
 ## Also in a copy of the add-on's TileSet.

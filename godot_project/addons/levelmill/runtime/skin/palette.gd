@@ -1,6 +1,7 @@
 extends RefCounted
 ## A skin made ready for one level: which look and which brush each name has.
 
+const _AtlasBlocks := preload("atlas_blocks.gd")
 const _BorrowedLook := preload("borrowed_look.gd")
 const _Brush := preload("brush.gd")
 const _BrushMaker := preload("brush_maker.gd")
@@ -8,6 +9,8 @@ const _Packer := preload("../msgpack/packer.gd")
 const _Placeholder := preload("placeholder.gd")
 const _LookFolder := preload("look_folder.gd")
 const _Steps := preload("../steps.gd")
+const _TileComposer := preload("tile_composer.gd")
+const _TilePictures := preload("tile_pictures.gd")
 const _TileSetReader := preload("tile_set_reader.gd")
 const _WallParts := preload("wall_parts.gd")
 
@@ -15,6 +18,8 @@ const _WallParts := preload("wall_parts.gd")
 const EMPTY := 0
 const PLACEHOLDER := 1
 const FIRST_LOOK := 2
+## In cells. Art whose edges lie this deep in its tiles is made for a dual grid.
+const DUAL_INSET := 0.3
 
 var skin: LevelmillSkin
 var reader: _TileSetReader
@@ -25,17 +30,28 @@ var fault := ""
 var brushes: Array[_Brush] = []
 ## The names that got a placeholder.
 var unmapped := PackedStringArray()
+## The brush of Better Terrain's decorations, or EMPTY.
+var decoration := EMPTY
+var pictures: _TilePictures
+var composer: _TileComposer
 
 var _names := PackedStringArray()
 var _looks: Array[LevelmillLook] = []
 var _placeholder_tiles: TileSet
 ## By the brush of each look that has a face or a border.
 var _wall_parts: Dictionary[int, _WallParts] = {}
+var _blocks: _AtlasBlocks
+var _dual_sets := PackedInt32Array()
+var _is_dual: Dictionary[int, bool] = {}
 
 
 func _init(from: LevelmillSkin) -> void:
 	skin = from
 	reader = _TileSetReader.new(skin.tile_set)
+	if not reader.fault:
+		pictures = _TilePictures.new(reader.tile_set)
+		composer = _TileComposer.new(pictures, reader)
+		_blocks = _AtlasBlocks.new(skin.looks.values(), pictures)
 
 
 ## Reads the whole TileSet. Runs on a thread.
@@ -59,9 +75,19 @@ func _add_looks() -> void:
 
 func _describe_looks(description: Dictionary, steps: _Steps) -> void:
 	var looks: Array[Dictionary] = []
+	var faults := PackedStringArray()
+	var blocks := _blocks.describe(description.tile_set, reader)
 	for index in _looks.size():
 		looks.append(_looks[index].describe().merged({"name": _names[index]}))
-	var faults := _add_wall_parts(looks)
+		if blocks.has(_looks[index]):
+			looks[-1].terrain = blocks[_looks[index]]
+		elif _blocks.faults.has(_looks[index]):
+			faults.append("The look of '%s': %s" % [_names[index], _blocks.faults[_looks[index]]])
+			looks[-1].erase("terrain")
+	faults += _add_wall_parts(looks)
+	if reader.decoration:
+		decoration = FIRST_LOOK + looks.size()
+		looks.append({"name": "decoration of empty cells", "terrain": reader.decoration})
 	description.looks = looks
 	steps.add(_make_brushes.bind(description, faults))
 
@@ -72,6 +98,7 @@ func _make_brushes(description: Dictionary, faults: PackedStringArray) -> void:
 		var maker := _BrushMaker.new(description)
 		packed = now
 		brushes = maker.brushes
+		_dual_sets = maker.dual_sets
 		fault = "\n".join(faults + maker.faults)
 
 
@@ -79,6 +106,7 @@ func _make_brushes(description: Dictionary, faults: PackedStringArray) -> void:
 func inherit_from(earlier: RefCounted) -> void:
 	packed = earlier.packed
 	brushes = earlier.brushes
+	_dual_sets = earlier._dual_sets
 	fault = earlier.fault
 
 
@@ -93,8 +121,33 @@ func brush_of(level_name: String) -> int:
 
 ## Null if the name has none.
 func look_of(level_name: String) -> LevelmillLook:
-	var brush := brush_of(level_name)
-	return _looks[brush - FIRST_LOOK] if brush >= FIRST_LOOK else null
+	return look_of_brush(brush_of(level_name))
+
+
+func look_of_brush(brush: int) -> LevelmillLook:
+	var index := brush - FIRST_LOOK
+	return _looks[index] if index >= 0 and index < _looks.size() else null
+
+
+## Whether it is a terrain that Godot's own painter can paint.
+func is_godots_own(brush: int) -> bool:
+	var terrain_set := brushes[brush].terrain_set
+	return terrain_set < reader.tile_set.get_terrain_sets_count() and terrain_set not in _dual_sets
+
+
+## This and the next may read pixels, so they belong on the main thread.
+func is_made_for_dual_grid(brush: int) -> bool:
+	if not _is_dual.has(brush):
+		var insets := 0.0
+		for side: int in [0, 2, 4, 6] if _blocks.has_every_corner(look_of_brush(brush)) else []:
+			insets += composer.inset_of(brushes[brush], 0, side)
+		_is_dual[brush] = brushes[brush].terrain_set in _dual_sets or insets / 4 >= DUAL_INSET
+	return _is_dual[brush] and not _wall_parts.has(brush)
+
+
+func has_see_through_edges(brush: int) -> bool:
+	var drawn := brushes[brush]
+	return drawn.has_edges and pictures.is_see_through(drawn.tile_for(0, drawn.toward[EMPTY]))
 
 
 ## Null unless the brush's look has a face or a border.
@@ -163,11 +216,11 @@ func _borrow_from(lender: LevelmillSkin) -> void:
 static func looks_of(from: LevelmillSkin) -> Dictionary[String, LevelmillLook]:
 	var found: Dictionary[String, LevelmillLook] = {}
 	for folder in from.look_folders:
-		var pictures := _LookFolder.looks_in(folder)
-		if pictures.is_empty():
+		var files := _LookFolder.looks_in(folder)
+		if files.is_empty():
 			from.warn_once("The skin's look folder %s holds no pictures or scenes." % folder)
-		for each in pictures:
-			found[key_of(each)] = pictures[each]
+		for each in files:
+			found[key_of(each)] = files[each]
 	for each in from.looks:
 		if from.looks[each]:
 			found[key_of(each)] = from.looks[each]

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Describes a TileSet as plain data, and gives the geometry of its grid.
 
+const _BetterTerrain := preload("better_terrain.gd")
+
 ## The eight neighbours, clockwise from the east, as Python orders them.
 const RING: Array[Vector2i] = [
 	Vector2i(1, 0),
@@ -24,6 +26,8 @@ var tile_set: TileSet
 var grid := Transform2D.IDENTITY
 ## Each terrain that has tiles and a name of its own. Filled by [method describe].
 var usable_terrains := PackedStringArray()
+## The terrain that decorates empty cells, as SET:INDEX, or "". Filled by [method describe].
+var decoration := ""
 
 var _bit_toward: Array[int] = []
 var _painted: Dictionary[Vector2i, bool] = {}
@@ -76,13 +80,52 @@ static func find_in_scene(state: SceneState) -> Dictionary[String, TileSet]:
 	return found
 
 
+## By set and index. Better Terrain's follow Godot's own, as one more set. Where they share a name,
+## it stays with Godot's, unless that is on no tile.
+static func terrain_names(tiles: TileSet) -> Dictionary[Vector2i, String]:
+	var names: Dictionary[Vector2i, String] = {}
+	for terrain_set in tiles.get_terrain_sets_count():
+		for terrain in tiles.get_terrains_count(terrain_set):
+			names[Vector2i(terrain_set, terrain)] = tiles.get_terrain_name(terrain_set, terrain)
+	var own := names.duplicate()
+	var entries := _BetterTerrain.entries_in(tiles)
+	for index in entries.size():
+		var title := str(entries[index][0])
+		var clash: Variant = own.find_key(title)
+		if clash != null and _is_painted(tiles, clash):
+			title += " (Better Terrain)"
+		elif clash != null:
+			names[clash] += " (Godot)"
+		names[Vector2i(tiles.get_terrain_sets_count(), index)] = title
+	return names
+
+
 ## Only reads, so it may run on a thread.
 func describe() -> Dictionary:
 	var rows := StreamPeerBuffer.new()
+	var better := _BetterTerrain.new(tile_set, _bit_toward)
 	for id in tile_ids(tile_set):
+		var data := tile_data(tile_set, id)
 		rows.put_data(PackedInt32Array([id.x, id.y, id.z, id.w]).to_byte_array())
-		_put_terrain(rows, tile_data(tile_set, id))
-	return {"terrain_sets": _terrain_sets(), "tiles": rows.data_array}
+		_put_terrain(rows, data)
+		if better.terrains:
+			better.add_tile(id, data)
+	return {"terrain_sets": _terrain_sets(better.terrains), "tiles": rows.data_array}
+
+
+## Where an index of the ring lies in a tile's picture. They differ with Diamond Right, whose east
+## is a picture's north.
+func as_pictured(index: int) -> int:
+	var isometric := ISOMETRIC_BITS.find(_bit_toward[index])
+	return index if isometric < 0 else posmod(isometric - 1, RING.size())
+
+
+static func _is_painted(tiles: TileSet, terrain: Vector2i) -> bool:
+	return tile_ids(tiles).any(
+		func(id: Vector4i) -> bool:
+			var data := tile_data(tiles, id)
+			return data and Vector2i(data.terrain_set, data.terrain) == terrain
+	)
 
 
 func _measure(bits: Array[int]) -> void:
@@ -112,19 +155,22 @@ func _put_terrain(rows: StreamPeerBuffer, data: TileData) -> void:
 	rows.put_float(data.probability if data else 1.0)
 
 
-func _terrain_sets() -> Array[Dictionary]:
+func _terrain_sets(by_rules: Array[Dictionary]) -> Array[Dictionary]:
 	var sets: Array[Dictionary] = []
-	var all_names := PackedStringArray()
-	var with_tiles := PackedStringArray()
 	for terrain_set in tile_set.get_terrain_sets_count():
-		var names := PackedStringArray()
-		for terrain in tile_set.get_terrains_count(terrain_set):
-			names.append(tile_set.get_terrain_name(terrain_set, terrain))
-			if _painted.has(Vector2i(terrain_set, terrain)):
-				with_tiles.append(names[-1])
-		all_names += names
-		sets.append({"mode": tile_set.get_terrain_set_mode(terrain_set), "names": names})
-	for each in with_tiles:
-		if all_names.count(each) == 1:
-			usable_terrains.append(each)
+		sets.append({"mode": tile_set.get_terrain_set_mode(terrain_set), "names": []})
+	for index in by_rules.size():
+		if by_rules[index].rules:
+			_painted[Vector2i(sets.size(), index)] = true
+			decoration = "%d:%d" % [sets.size(), index] if by_rules[index].decorates else ""
+	if by_rules:
+		sets.append({"mode": 0, "names": [], "by_rules": by_rules})
+	var names := terrain_names(tile_set)
+	var all_names := names.values()
+	for terrain in names:
+		sets[terrain.x].names.append(names[terrain])
+		if _painted.has(terrain) and all_names.count(names[terrain]) == 1:
+			usable_terrains.append(names[terrain])
+	if by_rules:
+		sets[-1].names.append(_BetterTerrain.DECORATION)
 	return sets
