@@ -26,6 +26,7 @@ from levelmill_bridge.godot.bake.baking import bake
 from levelmill_bridge.rooms import with_fresh_rooms
 from tests.support import tiled_maps as maps
 from tests.support.godot import ROOT, cases_in
+from tests.support.room_conventions import CONVENTIONS, write_conventions
 from tests.support.room_scenes import (
     FLIPPED,
     LARGE,
@@ -53,7 +54,7 @@ shader = SubResource("swap")"""
 SETS = {
     **{name: f'rooms = ["{name}.tscn"]\n' for name in SCENES},
     **{name: f'rooms = ["{name}.json"]\noutline = "bounds"\n' for name in MAPS},
-    "all": 'rooms = ["*.tscn"]\n',
+    "all": 'rooms = ["*.tscn", "../authors/*.tscn"]\n',
     "side": 'rooms = ["plain.tscn"]\nproof = "doors"\n',
     "mixed": 'rooms = ["plain.tscn", "text.txt"]\n',
 }
@@ -85,6 +86,12 @@ def painted(game):
         (folder / f"{name}.toml").write_text(text + GAPS, "utf-8")
     write_layered_scenes(folder)
     write_maps(folder)
+    authors = game.folder / "authors"
+    write_tiles(authors)
+    write_conventions(authors)
+    for name, rules in CONVENTIONS.items():
+        text = f'rooms = "{name}.tscn"\nwalls = "abut"\n{rules}'
+        (authors / f"{name}.toml").write_text(text, "utf-8")
     game.import_files()
     shutil.copyfile(folder / "tiles.png", game.folder / "levelmill/ignored.png")
     set_of(folder, "all")  # one Godot reads them all, and the cases find no new file

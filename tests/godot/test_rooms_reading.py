@@ -152,7 +152,7 @@ def test_each_convention_gives_the_same_room(described, name, is_guessed):
     rules = None if is_guessed else CONVENTIONS[name]
     piece_set = set_of(described, f"res://rooms/{name}.tscn", rules)
     (piece,) = piece_set.pieces
-    assert not piece_set.warnings
+    assert all("only decoration" in each for each in piece_set.warnings)
     assert cells(piece) == ["#######", "##....#", "#.....#", "#.....#", "#######"]
     assert [door[:3] for door in doors(piece)] == [
         ("east", 6, 2),

@@ -130,6 +130,14 @@ def test_rooms_with_doors_on_one_side_only_get_one_on_the_other(folder):
     assert doors(guessed(folder, "a.tmj", "b.tmj")[0].pieces[1]) == CROSS[1:3]
 
 
+def test_a_room_on_another_grid_is_left_out_by_the_guess_and_named_otherwise(folder):
+    for name, size in (("a", 16), ("b", 32), ("c", 16)):
+        folder.write(f"{name}.tmj", tmj(OPEN, [], tilewidth=size, tileheight=size))
+    assert [each.name for each in guessed(folder, "res://")[0].pieces] == ["a", "c"]
+    (warning,) = folder.read("set.toml", 'rooms = "*.tmj"\ndoors.gaps = true').warnings
+    assert warning.startswith("b.tmj has cells of 32x32 pixels")
+
+
 def test_a_folder_of_several_editors_rooms_gets_one_set_that_takes_new_files(folder):
     room = ROOMS["sides"] | {"tilesets": [{"firstgid": 1, **TILE_SET, "image": "res://tiles.png"}]}
     folder.write("rooms/deep/start room.tmj", room)

@@ -43,6 +43,11 @@ def test_floor_on_the_outline_is_still_walled_up(folder):
     assert piece.walkable[0, 2]
 
 
+def test_a_door_is_opened_in_a_wall_that_nothing_makes_solid(folder):
+    rows = drawn(folder, painted(DOORS, ground=[row.replace("#", "t") for row in SHUT]), rooms=2)
+    assert "".join(rows).count("t") == 23
+
+
 DOOR_PICTURES = {
     "over the wall": {"ground": SHUT, "decor": ["   D", "", "", "D     D", "", "", "   D"]},
     "in the wall": {"ground": ["###X###", *SHUT[1:3], "X.....X", *SHUT[4:6], "###X###"]},

@@ -3,6 +3,7 @@
 from tests.support.room_scenes import (
     FLOOR,
     RUG,
+    WALL,
     layer,
     node,
     tile_data,
@@ -18,6 +19,7 @@ CONVENTIONS = {
     "empty_sibling": 'doors.layer = "Doors"',
     "old_layers": 'doors.layer = "Doors"',
     "tiled_doors": 'doors = "Door*"',
+    "scaled_doors": 'doors = "Door*"',
     "diamond": 'doors = "Door*"',
     "stacked": 'doors = "Door*"',
 }
@@ -102,6 +104,18 @@ def write_conventions(folder):
         tiles=shut,
         plug="plug.tscn",
     )
+    halves = {(x, y): WALL for x in (0, 1) for y in (0, 1)}
+    half = "scale = Vector2(0.5, 0.5)"
+    small = (
+        layer(
+            f"Door{x}{y}",
+            halves,
+            "scale = Vector2(0.5, 0.5)",
+            f"position = Vector2({x * 8}, {y * 8})",
+        )
+        for x, y in DOOR_CELLS
+    )
+    write_room(folder / "scaled_doors.tscn", *small, tiles=shut)
     square = (folder / "tiles.tres").read_text("utf-8")
     square = square.replace("-4, 0, 4, 0, 4, 4, -4, 4", "-4, 0, 0, -2, 4, 0, 0, 2")
     stacked = {((x - y) // 2, x + y): tile for (x, y), tile in shut.items()}

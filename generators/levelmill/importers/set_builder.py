@@ -96,7 +96,7 @@ def build_set(declaration: Declaration, loaded: list[LoadedFile]) -> ImportedSet
         read.append(ReadRoom(room.names[-1], room.art, room.rules, outcome))
     imported = ImportedSet(declaration.blank, tuple(read))
     usable = tuple(room.outcome for room in read if isinstance(room.outcome, Piece))
-    said = tuple(dict.fromkeys([*map(str, imported.skipped), *warnings]))
+    said = tuple(dict.fromkeys([*map(str, imported.skipped), *warnings, *_misfits(usable)]))
     return imported._replace(piece_set=replace(declaration.blank, pieces=usable, warnings=said))
 
 
@@ -183,6 +183,22 @@ def _checked(piece: Piece, room: _Room, declaration: Declaration) -> Piece | Ski
     if isinstance(room.art, Drawing) and room.art.is_isometric:
         return replace(piece, turns=(0,), mirror=False)  # its tiles would lie on their sides
     return piece
+
+
+def off_the_grid(pieces: Sequence[Piece]) -> list[Piece]:
+    """Those whose cells have another size or shape than most pieces' have."""
+    grids = {piece: piece.sheets[0].style.grid for piece in pieces if piece.sheets}
+    usual = [grid for grid, _ in Counter(grids.values()).most_common(1)]
+    return [piece for piece, grid in grids.items() if grid not in usual]
+
+
+def _misfits(pieces: Sequence[Piece]) -> Iterator[str]:
+    for piece in off_the_grid(pieces):
+        width, height = piece.sheets[0].style.cell_size
+        yield (
+            f"{piece.origin} has cells of {width}x{height} pixels, unlike the other rooms, so it "
+            "is drawn out of place. List it in 'skip'."
+        )
 
 
 def _misspellings(all_rules: Sequence[ImportRules], drawings: Sequence[Drawing]) -> Iterator[str]:

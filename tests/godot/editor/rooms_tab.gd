@@ -55,5 +55,6 @@ func _click_cell(cell: Vector2i) -> void:
 
 
 func _answer() -> void:
-	await until(func() -> bool: return not part("Rooms").is_working(), "the rooms")
+	var tab := part("Tabs").get_node("Rooms")
+	await until(func() -> bool: return not tab.is_working(), "the rooms")
 	await frames(2)

@@ -234,3 +234,41 @@ func test_an_absent_picture_gives_the_skins_tiles_and_one_warning() -> void:
 		same(await map.show_level(LevelmillLevel.load_file(given.absent)), null, "showing")
 	same([count_tiles("Art"), count_tiles("Tiles") > 0], [0, true], "tiles")
 	same(claim("gone.png"), 1, "warnings")
+
+
+func test_an_isometric_rooms_tiles_and_nodes_lie_on_the_levels_cells() -> void:
+	var doors: Array[Vector2i] = [Vector2i(3, 0), Vector2i(6, 2), Vector2i(3, 4), Vector2i(0, 2)]
+	for layout: String in ["diamond", "stacked"]:
+		var level := await show_dungeon("res://authors/%s.toml" % layout, 3)
+		same(map.cell_to_world(Vector2i.RIGHT) - map.cell_to_world(Vector2i.ZERO), Vector2(4, 2))
+		for placement in level.placements:
+			for index in doors.size():
+				var cell := placement.rect.position + doors[index]
+				var mark: Node2D = map.get_node_of(placement).get_node("Doors/Door%d" % index)
+				var layer := map.get_tile_layer(cell, "Tiles")
+				same(mark.global_position, map.cell_to_world(cell), layout)
+				same(layer.to_global(layer.map_to_local(cell)), map.cell_to_world(cell), layout)
+
+
+func test_a_sealed_doors_node_is_gone_and_no_body_of_the_wall_bars_an_open_one() -> void:
+	var level := await show_dungeon("res://authors/bodies.toml", 3)
+	for placement in level.placements:
+		var room := map.get_node_of(placement)
+		for door: Node2D in room.get_node("Doors").get_children():
+			var is_open := level.is_passable(map.world_to_cell(door.global_position))
+			same([door.visible, door.can_process()], [is_open, is_open], door.name)
+		var shapes := ["Side0", "Side3", "Crate", "Barrel"].map(
+			func(body: String) -> bool: return room.get_node(body + "/Shape").disabled
+		)
+		same(shapes, [true, true, false, false])
+
+
+func test_a_door_that_is_a_scene_tile_stays_only_where_it_leads_somewhere() -> void:
+	var level := await show_dungeon("res://authors/scene_tiles.toml", 3)
+	var gates := 0
+	for y in level.size.y:
+		for x in level.size.x:
+			if map.get_tile_layer(Vector2i(x, y), "Gates"):
+				check(level.is_passable(Vector2i(x, y)), "a gate in a wall")
+				gates += 1
+	same(gates, 2 * level.doors.size())

@@ -43,11 +43,13 @@ def scene_of(
     grid = next((each.style.grid for each in drawing.layers if each.style), Affine(0, 0, 0, 0))
     (x, y), (right, down) = drawing.scene.origin, grid.point(*masks.frame[:2])
     hidden = [mark.origin for mark in drawing.marks if _is_guide(mark) and _is_taken(mark, rules)]
+    layers = {mark.origin for mark in drawing.marks if mark.type == "TileMapLayer"}
+    painted_doors = [door.origin for door in connectors if door.origin in layers]
     return replace(
         drawing.scene,
         origin=(x + right - grid[4], y + down),
         hidden=(*drawing.scene.hidden, *hidden),
-        disabled=_in_the_way(drawing, rules, masks, connectors),
+        disabled=(*painted_doors, *_in_the_way(drawing, rules, masks, connectors)),
     )
 
 

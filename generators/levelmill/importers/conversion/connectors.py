@@ -42,20 +42,23 @@ def connectors_and_floor(
     for rule in gap_rules:
         found += gap_connectors(drawing, rule, occupied, floor, notes)
     removed = [(x - frame.x, y - frame.y) for x, y in rules.corrections.remove_doors]
-    doorways = np.zeros_like(walkable)
-    for connector in found:
-        doorways[connector.rect.slices] = True
+    marked = found.copy()
     found = [each for each in found if not any(map(each.rect.holds, removed))]
     for door in added_doors(rules, frame):
         if connector := connector_at(door, occupied, floor, blank.wall_height):
             found = _with_added(found, connector)
-            doorways[connector.rect.slices] = True
+            marked.append(connector)
         else:
             notes.append(f"The door {door.origin} {OFF_OUTLINE}")
+    trim = cut_off | unlike_floor
+    for rect, facing, *_ in marked:
+        # In a wall that has no collision at all, a door is as shut as the wall beside it.
+        if not all(covers(unlike_floor & ~cut_off, jamb) for jamb in jambs_of(rect, facing)):
+            trim[rect.slices] = False
     # Sorted, so that the order in which an editor saved them changes no level.
     distinct = {(each.rect, each.facing, each.type): each for each in reversed(found)}
     connectors = tuple(distinct[key] for key in sorted(distinct))
-    return connectors, walkable & (doorways | ~(cut_off | unlike_floor))
+    return connectors, walkable & ~trim
 
 
 def _nodes_of(door: PickedMark, drawing: Drawing) -> tuple[str, ...]:

@@ -25,7 +25,8 @@ def solid_shapes(drawing: Drawing, rules: ImportRules) -> list[Mark]:
     picked = [
         mark
         for mark in drawing.marks
-        if any(_picks(rule, mark, drawing) for rule in rules.solid or usual)
+        if mark.type != "TileMapLayer"
+        and any(_picks(rule, mark, drawing) for rule in rules.solid or usual)
     ]
     if not picked:
         return []
@@ -41,7 +42,7 @@ def solid_shapes(drawing: Drawing, rules: ImportRules) -> list[Mark]:
 
 
 def _picks(rule: TileRule, mark: Mark, drawing: Drawing) -> bool:
-    if rule.int_values or rule.tiles or rule.physics is False:
+    if rule.int_values or rule.tiles or rule.physics is False or mark.type == "TileMapLayer":
         return False
     if rule.physics and not mark.collides:
         return False

@@ -15,7 +15,7 @@ from levelmill.importers.guess.settings import guess_kinds, guess_mating, guess_
 from levelmill.importers.guess.trial import pieces_by, sample_of
 from levelmill.importers.guess.walls import guess_walls, is_side_view
 from levelmill.importers.room_files import LDTK, TEXT, TILED, find_room_files
-from levelmill.importers.set_builder import LoadedFile
+from levelmill.importers.set_builder import LoadedFile, off_the_grid
 from levelmill.importers.sets import load_files
 from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile
@@ -25,7 +25,7 @@ from levelmill.model.project import godot_path
 _EDITORS = (SCENE_SUFFIXES, (*TILED, ".json"), LDTK)
 _TEXT_DOOR = re.compile(rb"#\++#|(?m:^\s*\+[.#@])")
 _COMMENTS = {
-    "skip": "these hold no room",
+    "skip": "no rooms, or on another grid",
     "walls": 'or "share", if two rooms have one wall between them',
     "proof": 'for rooms seen from the side; else "cells"',
     "mating": "since their doors differ in width",
@@ -60,11 +60,13 @@ def guess_for(found: Sequence[LoadedFile], folders: Sequence[ContentFile] = ()) 
         if "doors" not in table and _floors(sample, table, blank) == _floors(sample, {}, blank):
             table.clear()
         read += pieces_by(_drawings(group), table, blank)
+    misfits = off_the_grid([each.piece for each in read])
+    read = [each for each in read if each.piece not in misfits]
     head: Section = {"rooms": _patterns(rooms, folders)}
     if len(groups) > 1:
         others = [each for each in rooms if not any(each in group for group in groups)]
         head = {"rooms": _patterns(others, folders)} if others else {}
-    head |= {"skip": _skipped(strays, rooms, folders)}
+    head |= {"skip": _skipped(strays, rooms, folders) + [each.name for each in misfits]}
     # Rooms that work with no set at all keep that meaning.
     is_foreign = any("doors" in table for table in tables)
     head |= {"walls": "abut"} if is_foreign else {}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from levelmill.importers.conversion.connectors import are_joined
 from levelmill.importers.conversion.tiles import names_of
-from levelmill.importers.conversion.words import DOOR, DOOR_WORDS, says, spaced
+from levelmill.importers.conversion.words import DOOR, DOOR_WORDS, WALL, says, spaced
 from levelmill.importers.declaration.sections import Section
 from levelmill.importers.drawing import Drawing
 from levelmill.importers.guess.trial import Trial, most_common, pieces_by
@@ -118,7 +118,7 @@ def _candidates(drawings: Sequence[Drawing], known: _Doors) -> Iterator[tuple[li
 def _by_name(drawings: Sequence[Drawing], word: str, is_sure: bool) -> Iterator[Section]:
     def with_word(names: Sequence[str]) -> list[str]:
         found = (name for name in most_common(names) if word in spaced(name))
-        return [name for name in found if says(name, DOOR) or not is_sure]
+        return [n for n in found if (says(n, DOOR) or not is_sure) and not says(n, WALL)]
 
     marks = [mark for each in drawings for mark in each.marks]
     layers = [layer for each in drawings for layer in each.layers]
@@ -129,6 +129,7 @@ def _by_name(drawings: Sequence[Drawing], word: str, is_sure: bool) -> Iterator[
         is_first = all(name.casefold().startswith(word) for name in names)
         yield {"name": f"{word}*" if is_first else f"*{word}*"}
     parents = [mark.parent for mark in marks] + [n for layer in layers for n in layer.names]
+    yield from [{"layer": f"*{word}*"}] * (len(with_word(parents)) > 1)
     yield from ({"layer": name} for name in with_word(parents)[:_MAX_NAMES])
     if scenes := with_word([str(mark.properties.get("scene", "")) for mark in marks]):
         yield {"property": {"scene": scenes[0] if len(scenes) == 1 else f"*{word}*"}}

@@ -1,5 +1,5 @@
 extends RefCounted
-## Describes each node of a room, but for its layers, as a `Mark` of Python's importers/drawing.py.
+## Describes a room's nodes, but for its grid's layers, each as a `Mark` of importers/drawing.py.
 
 const _CellGeometry := preload("../map/cell_geometry.gd")
 const _PaintedLayer := preload("painted_layer.gd")
@@ -22,6 +22,16 @@ func describe() -> Array[Dictionary]:
 	for node in _PaintedLayer.nodes_below(_room):
 		if node is CanvasItem and not _PaintedLayer.is_tile_node(node):
 			marks.append(_mark_of(node))
+	# A layer that is off the grid may be one door.
+	for layer in _grid.odd_layers:
+		var box := (
+			_grid.transform.affine_inverse() * layer.get_grid() * Rect2(layer.get_used_rect())
+		)
+		var points: Array = _ScriptlessScene.plain([box.position, box.end])
+		if layer.node is TileMapLayer:
+			marks.append(
+				_mark_of(layer.node).merged({"shape": "rectangle", "points": points}, true)
+			)
 	return marks
 
 

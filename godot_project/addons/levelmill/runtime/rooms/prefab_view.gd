@@ -290,7 +290,7 @@ func _show_room(placement: LevelmillPlacement) -> void:
 		)
 		return
 	var xform := _RoomNodes.transform_of(
-		placement.source, placement.rect, placement.turns, placement.mirror, _level.art[0].cell_size
+		placement.source, placement.rect, placement.turns, placement.mirror, _level.art[0].grid
 	)
 	var holder := _RoomNodes.hold(room, xform, _is_sorted and _in_room[placement.id].is_empty())
 	_PlainNodes.replace_in(room, holder.y_sort_enabled)

@@ -25,16 +25,16 @@ static func take_from(scene: PackedScene, source: Dictionary) -> Node:
 
 ## From the room's own pixels to the level's.
 static func transform_of(
-	source: Dictionary, rect: Rect2i, turns: int, mirror: bool, cell_size: Vector2
+	source: Dictionary, rect: Rect2i, turns: int, mirror: bool, grid: Transform2D
 ) -> Transform2D:
 	var xform := Transform2D.FLIP_X if mirror else Transform2D.IDENTITY
 	for _turn in turns:
 		xform = Transform2D(Vector2.DOWN, Vector2.LEFT, Vector2.ZERO) * xform
 	var drawn := Vector2(rect.size.y, rect.size.x) if turns % 2 else Vector2(rect.size)
 	xform.origin = Vector2(rect.position) - (xform * Rect2(Vector2.ZERO, drawn)).position
-	var grid := Transform2D(0, cell_size, 0, Vector2.ZERO)
-	return (grid * xform * grid.affine_inverse()).translated_local(
-		-Vector2(source.origin[0], source.origin[1])
+	return (
+		(grid * xform * Transform2D(grid.x, grid.y, Vector2.ZERO).affine_inverse())
+		. translated_local(-Vector2(source.origin[0], source.origin[1]))
 	)
 
 
@@ -89,6 +89,8 @@ static func _strip(room: Node, source: Dictionary) -> void:
 static func _disable(node: Node) -> void:
 	if node is CollisionShape2D or node is CollisionPolygon2D:
 		node.set("disabled", true)
+	elif node is TileMapLayer:
+		node.set("enabled", false)
 	else:
 		node.set("visible", false)
 		node.process_mode = Node.PROCESS_MODE_DISABLED
