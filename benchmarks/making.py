@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 import levelmill
-from benchmarks.report import Row, at_most, faster, median_of_bests, number
+from benchmarks.report import Row, at_most, faster, median_of_bests, number, within
 
 Params: TypeAlias = dict[str, Any]
 
@@ -33,6 +33,7 @@ _SIZES: tuple[tuple[str, Params, Params], ...] = (
     ("citadel", {"width": 120, "height": 120}, {"width": 379, "height": 380}),
     ("station", {"rooms": 24}, {"rooms": 240}),
     ("depths", {"rooms": 12}, {"rooms": 120}),
+    ("crypt", {"rooms": 24}, {"rooms": 240}),
     ("mission", {"rooms": 24}, {"rooms": 240}),
     ("crowd", {"count": 400}, {"count": 4000}),
     ("run", {"acts": 2}, {"acts": 20}),
@@ -46,6 +47,10 @@ def budgets() -> Iterator[Row]:
         [time] = median_of_bests(_maker(recipe, params), seeds=30)
         work = f"`{recipe}`, {label}"
         yield at_most(work, "", time, goal, " ms") if goal else Row(work, f"{number(time)} ms")
+    for floor in (1, 9):
+        makers = (_maker(recipe, {"rooms": 24, "floor": floor}) for recipe in ("crypt", "depths"))
+        crypt, depths = median_of_bests(*makers, seeds=15)
+        yield within(f"`crypt` against `depths`, 24 rooms, floor {floor}", crypt, depths, 2)
     work = "`maze`, 250×250, against mazelib's backtracker"
     if importlib.util.find_spec("mazelib"):
         ours = _maker("maze", {"width": 250, "height": 250})

@@ -8,7 +8,7 @@ from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.analysis.width import can_walk_around
 from levelmill.content.perils import Trap, allowed, kind_of, not_omitted, read_traps
 from levelmill.model.generator import Job, about, step
-from levelmill.model.geometry import Mask, Point, Rect, moved
+from levelmill.model.geometry import Mask, Point, Rect, is_set, moved
 from levelmill.model.level import Level
 from levelmill.model.records import Slot
 from levelmill.steps.place.floor_masks import marked, thresholds
@@ -77,18 +77,17 @@ def _sites_for(
     row: Trap, level: Level, sites: SlotPicker, free: Mask, safe: Mask
 ) -> Iterator[_Site]:
     for slot in sites.suited(row, row.slots or [_SLOT_OF[row.mechanism]]):
-        if row.mechanism == "darts":
+        is_darts = row.mechanism == "darts"
+        if not is_set(free, moved(slot.cell, slot.facing) if is_darts else slot.cell):
+            continue  # as most slots are, once a level has many traps
+        if is_darts:
             hurts = [moved(slot.cell, slot.facing, far + 1) for far in range(row.size)]
         else:
             hurts = list(Rect(*slot.cell, row.size, row.size).cells())
-        if all(_is_own(level, slot, cell) and free[cell[1], cell[0]] for cell in hurts):
+        if all(is_set(free, cell) and level.room_id_at(cell) == slot.room for cell in hurts):
             widths = {1, level.player_width}
             if all(can_walk_around(level, safe, _bounds(hurts), each) for each in widths):
                 yield _Site(slot, hurts)
-
-
-def _is_own(level: Level, slot: Slot, cell: Point) -> bool:
-    return level.bounds.holds(cell) and level.room_id_at(cell) == slot.room
 
 
 def _bounds(cells: list[Point]) -> Rect:

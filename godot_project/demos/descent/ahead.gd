@@ -2,13 +2,20 @@ class_name DescentAhead
 extends RefCounted
 ## Has Python make every floor that could come next while the player is still busy.
 
-const KEEP := "descent/keep"
+const LAIR := "descent/lair"
+## A saved run keeps its recipe, and these end in another floor.
+const LAST_FLOORS := {"descent/run": "descent/keep", "descent/short_run": "descent/keep"}
 
+var _last_floor := LAIR
 var _requests: Dictionary[LevelmillRunNode, LevelmillRequest] = {}
 
 
 static func has_floor(node: LevelmillRunNode) -> bool:
 	return node.kind in ["combat", "end"]
+
+
+func begin(run_recipe: String) -> void:
+	_last_floor = LAST_FLOORS.get(run_recipe, LAIR)
 
 
 ## Asks for the floors of the next choices, and drops all others.
@@ -34,4 +41,4 @@ func take(node: LevelmillRunNode) -> LevelmillRequest:
 		return request
 	if node.level:
 		return Levelmill.request_level(node.level.recipe, node.level.seed, node.level.params)
-	return Levelmill.request_level(KEEP, node.seed, {"floor": node.act + 1})
+	return Levelmill.request_level(_last_floor, node.seed, {"floor": node.act + 1})

@@ -50,6 +50,7 @@ func begin(recipe: String, run_seed: String, saved := {}) -> void:
 	if error:
 		_fail(error)
 		return
+	ahead.begin(recipe)
 	route.show_run(run)
 	hud.show_run(run)
 	_carry_on()

@@ -7,7 +7,7 @@ var _spot: Vector2i
 
 
 func test_the_sword_the_dodge_and_enemies_keep_their_rules() -> void:
-	await _open_floor("dungeon")
+	await _open_floor("crypt")
 	await _check_that_packs_sleep_in_fog_and_wake_together()
 	_clear_the_floor()
 	await _check_the_sword()
@@ -17,7 +17,7 @@ func test_the_sword_the_dodge_and_enemies_keep_their_rules() -> void:
 
 
 func test_vents_gates_chests_and_pots_keep_their_rules() -> void:
-	await _open_floor("station")
+	await _open_floor("crypt")
 	var vents := _objects("vent")
 	_clear_the_floor()
 	await _check_gates_and_treasure()
@@ -122,6 +122,9 @@ func _check_a_lunge() -> void:
 	check(slime.position.distance_to(stage.hero.position) <= 32, "it came into range")
 	slime.hurt(1, Vector2.RIGHT)
 	same(slime.tactics.state, DescentTactics.State.RESTING, "a hit breaks its attack")
+	await _until(slime, DescentTactics.State.WINDING_UP)
+	slime.hurt(1, Vector2.RIGHT)
+	same(slime.tactics.state, DescentTactics.State.WINDING_UP, "but not the next one")
 	await _until(slime, DescentTactics.State.LUNGING)
 	same(game.run.health, health, "no harm before the lunge")
 	await _until(slime, DescentTactics.State.RESTING)
@@ -184,7 +187,7 @@ func _check_gates_and_treasure() -> void:
 		await _stand(level.start)
 		await _stand(move.cell, 6)
 	check(not level.doors.any(level.journey.is_locked), "every gate has opened")
-	check("switch" in heard and "unlock" in heard, "by a switch")
+	check(("switch" in heard or "key" in heard) and "unlock" in heard, "by what it needs")
 	var chest: LevelmillObject = _objects("chest").filter(_is_treasure)[0]
 	await _stand(level.find_free_cell(chest.cell), 50)
 	same([game.run.boons.size(), level.journey.is_taken(chest)], [1, true], "one boon, once")

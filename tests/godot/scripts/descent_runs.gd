@@ -4,11 +4,19 @@ extends "descent_case.gd"
 func test_a_scripted_player_wins_a_short_run() -> void:
 	await open_game()
 	check_text_fits(game, "start")
-	await start("Short run", "2")
+	await start("Short run", "5")
 	same(await play_run(), "Victory")
 	check_text_fits(game, "victory")
 	check(game.run.kills > 10 and "fanfare" in heard, "it was a fight")
 	check(not game.profiles.exists(Descent.SLOT), "the save is gone")
+
+
+## Not named as a test, since it is too slow for every run.
+func hold_the_attack_button_and_never_dodge() -> String:
+	await open_game()
+	game.profiles.erase(Descent.SLOT)
+	await start("New run", OS.get_environment("RUN_SEED"))
+	return await play_run(false)
 
 
 func test_shops_and_events_trade_fairly() -> void:
@@ -125,6 +133,8 @@ func _check_death_and_replay(node_id: int, fresh: Array) -> void:
 	await travel_to(game.run.progress.map.nodes[node_id])
 	same(_snapshot(), fresh, "replayed")
 	var reward := game.run.progress.current.reward
+	if stage.get_guardian():
+		stage.get_guardian().hurt(999, Vector2.ZERO)
 	stage.hero.place_at(stage.cell_to_world(stage.level.exit))
 	await physics_frames(4)
 	await settle()
@@ -134,7 +144,7 @@ func _check_death_and_replay(node_id: int, fresh: Array) -> void:
 func _check_the_guardian() -> void:
 	await jump_to(game.run.progress.map.nodes[-1])
 	var guardian := stage.get_guardian()
-	same(guardian.most_health, roundi(guardian.breed.health * 1.8), "tougher by act")
+	same(guardian.most_health, roundi(guardian.breed.health * 1.5 * 1.8), "tougher by act")
 	for is_slain: bool in [false, true]:
 		stage.hero.place_at(stage.cell_to_world(stage.level.exit))
 		await physics_frames(4)

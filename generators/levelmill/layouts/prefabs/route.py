@@ -25,7 +25,7 @@ _DRAWS = 8
 _FITS_COMPARED, _FITS_STEERED, _FITS_TO_CLOSE = 2, 5, 8
 _MAX_SETBACKS, _ARM_TRIES = 8, 10
 # The attempts after which a wish gives way, so that a set that can't meet it still makes a level.
-_FOR_SPEED, _FOR_LOOKS, _FOR_CYCLES, _FOR_ANY_CYCLE = 3, 8, 20, 26
+_FOR_SPEED, _FOR_LOOKS, _FOR_CYCLES, _FOR_ANY_CYCLE = 6, 8, 20, 26
 _SEALED = -1  # every port's bit
 
 
@@ -49,7 +49,7 @@ class RouteSearch(GrowthSearch):
         self.plan = plan_route(library, spec, rooms, rng.derive("plan"), is_row=is_row)
         self.open_cycles = 0  # those that did not close
         self._spec, self._attempt = spec, attempt
-        self._is_thorough = attempt >= _FOR_LOOKS // 2
+        self._is_thorough = attempt >= _FOR_SPEED
         self._start_side, self._exit_side = _sides(library, spec, self.plan.stops[-1], rng)
         stops = (*spec.finale, *spec.on_route, *spec.off_route)
         named = {prefab for stop in stops if not stop.is_stand_in for prefab in stop.prefabs}
@@ -221,7 +221,7 @@ class RouteSearch(GrowthSearch):
                 openings.sort(key=lambda each: _apart(_rect_of_port(each), other.rect))
             count = _FITS_COMPARED if left else _FITS_TO_CLOSE
             fits = self._fits(openings, self._after(host), count)
-            if not left and self._attempt >= _FOR_SPEED:
+            if not left and self._is_thorough:
                 fits = self._fits_leading_to(openings, other) or fits
             fits.sort(key=self._score, reverse=True)
             if not fits:

@@ -7,7 +7,7 @@ from levelmill.analysis.distances import walking_distances
 from levelmill.analysis.morphology import grown, shifted
 from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.content.perils import Puzzle
-from levelmill.model.geometry import Point, Rect, cells_of
+from levelmill.model.geometry import Point, Rect, cells_of, is_set
 from levelmill.model.level import Level
 from levelmill.model.records import Slot
 from levelmill.steps.place.floor_masks import safe_to_block
@@ -54,21 +54,21 @@ class PuzzlePlacer:
     def _in_a_row(self, shrine: Slot, count: int, types: tuple[str, ...]) -> PuzzleSlots | None:
         """Below the shrine, or else in a column at its side."""
         gap, (x, y) = self._level.player_width + 1, shrine.cell
+        if not self._can_block[y, x]:
+            return None
         along = [gap * index - gap * (count - 1) // 2 for index in range(count)]
         for cells in (
             [(x + each, y + gap) for each in along],
             [(x + gap, y + each) for each in along],
             [(x - gap, y + each) for each in along],
         ):
-            if all(self._can_stand(cell, shrine, types) for cell in (shrine.cell, *cells)):
+            can_block = all(is_set(self._can_block, cell) for cell in cells)
+            if can_block and all(self._is_free(cell, shrine, types) for cell in cells):
                 (left, top), (right, bottom) = cells[0], cells[-1]
                 near = Rect(left, top, right - left + 1, bottom - top + 1).grown(1)
                 if self._level.walkable[near.slices].all():
                     return PuzzleSlots(shrine, self._slots_at(cells), blocks=True)
         return None
-
-    def _can_stand(self, cell: Point, shrine: Slot, types: tuple[str, ...]) -> bool:
-        return self._is_free(cell, shrine, types) and bool(self._can_block[cell[1], cell[0]])
 
     def _scattered(self, shrine: Slot, count: int, types: tuple[str, ...]) -> PuzzleSlots | None:
         """Each part is the nearest to the one before that touches no other."""

@@ -21,8 +21,17 @@ extends Resource
 @export_group("Acts")
 ## The share that each act after the first adds.
 @export var enemy_health_per_act := 0.4
+## Added to every enemy's damage, and rounded down.
+@export var enemy_damage_per_act := 0.5
 @export var price_per_act := 0.35
 @export var act_tints := PackedColorArray([Color.WHITE])
+
+@export_group("Enemies")
+## After a hit has broken its attack, no other does for this long.
+@export var poise_seconds := 1.6
+@export var least_boss_health := 24
+## Of its breed's, or of the least.
+@export var boss_health_factor := 1.5
 
 @export_group("Vents")
 ## What comes out of them, by act.
@@ -35,10 +44,10 @@ extends Resource
 @export_group("Loot")
 @export var boons_in_a_shop := 3
 @export var heart_health := 1
-@export_range(0, 1) var heart_chance := 0.07
+@export_range(0, 1) var heart_chance := 0.05
 @export_range(0, 1) var pot_coin_chance := 0.35
 @export var pile_gold := 3
-@export var chest_gold := 10
+@export var chest_gold := 4
 ## A treasure's value in the table of items, for each piece of gold that it pays.
 @export var value_per_gold := 40
 @export var most_gold_for_an_item := 15

@@ -27,7 +27,7 @@ func _physics_process(delta: float) -> void:
 func launch(shooter: DescentEnemy, velocity: Vector2) -> void:
 	_stage = shooter.stage
 	_velocity = velocity
-	_damage = shooter.breed.damage
+	_damage = shooter.damage
 	_stage.strays.add_child(self)
 	global_position = shooter.global_position
 

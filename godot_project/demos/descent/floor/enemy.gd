@@ -3,6 +3,7 @@ extends LevelmillEnemyNode
 ## An enemy's life: its breed, its wounds and its death. Its [DescentTactics] make it fight.
 
 const BREEDS := "res://demos/descent/data/breeds/%s.tres"
+const RULES := DescentRun.RULES
 const FLASH := Color(6, 6, 6)
 const BAR := Rect2(-7, -17, 14, 1)
 
@@ -11,6 +12,8 @@ var level: LevelmillLevel
 var breed: DescentBreed
 var title := ""
 var is_elite := false
+var is_boss := false
+var damage := 1
 var most_health := 1
 var health: int:
 	get:
@@ -40,8 +43,12 @@ func fit(on_floor: DescentFloor, breed_name: String, label: String) -> void:
 	breed = load(BREEDS % (breed_name if ResourceLoader.exists(BREEDS % breed_name) else "slime"))
 	title = breed_name.capitalize()
 	sprite.frame_coords.y = row_of_name.get(breed_name, 0)
-	var growth := 1.0 + stage.run.RULES.enemy_health_per_act * stage.run.progress.current.act
-	most_health = roundi(breed.health * growth)
+	var act := stage.run.progress.current.act
+	var own: float = breed.health
+	if is_boss:
+		own = maxi(breed.health, RULES.least_boss_health) * RULES.boss_health_factor
+	most_health = roundi(own * (1.0 + RULES.enemy_health_per_act * act))
+	damage = maxi(breed.damage, 2 * int(is_boss)) + int(RULES.enemy_damage_per_act * act)
 
 
 func startle() -> void:
@@ -50,10 +57,10 @@ func startle() -> void:
 	hop.tween_property(sprite, "offset:y", 0.0, 0.1).set_ease(Tween.EASE_IN)
 
 
-func hurt(damage: int, way: Vector2) -> void:
+func hurt(wounds: int, way: Vector2) -> void:
 	if health <= 0:
 		return
-	notes["wounds"] = notes.get("wounds", 0) + damage
+	notes["wounds"] = notes.get("wounds", 0) + wounds
 	queue_redraw()
 	create_tween().tween_property(sprite, "self_modulate", Color.WHITE, 0.18).from(FLASH)
 	DemoBurst.spawn(stage.strays, sprite.global_position, breed.color, 6 if health > 0 else 24)
@@ -67,6 +74,7 @@ func hurt(damage: int, way: Vector2) -> void:
 
 func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	super(map, spot)
+	is_boss = actor.data.get("boss", false)
 	fit(map, spot.name.get_slice(".", 1), "enemy %d" % actor.id)
 	notes = actor.data
 	is_elite = notes.rank == "elite"

@@ -51,10 +51,10 @@ func get_enemies() -> Array[DescentEnemy]:
 	return enemies
 
 
-## The elite whose life seals the last floor's portal. Null on other floors, and once it is slain.
+## The boss, or the last floor's elite, whose life seals the portal. Null once it is slain.
 func get_guardian() -> DescentEnemy:
-	for enemy: DescentEnemy in get_enemies() if run.progress.is_finished() else []:
-		if enemy.is_elite:
+	for enemy in get_enemies():
+		if enemy.is_boss or (enemy.is_elite and run.progress.is_finished()):
 			return enemy
 	return null
 

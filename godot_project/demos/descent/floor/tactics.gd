@@ -22,6 +22,7 @@ var is_awake: bool:
 		return state != State.ASLEEP
 
 var _left := 0.0
+var _poise_left := 0.0
 var _aim := Vector2.DOWN
 
 
@@ -34,6 +35,7 @@ func _physics_process(delta: float) -> void:
 	if not (hero.is_in_control and (is_awake or enemy.visible)):
 		return
 	_left -= delta
+	_poise_left -= delta
 	match state:
 		State.ASLEEP:
 			if sight.can_see(hero.global_position):
@@ -69,7 +71,8 @@ func wake() -> void:
 
 func flinch(way: Vector2) -> void:
 	wake()
-	if not enemy.breed.is_steady:
+	if not (enemy.breed.is_steady or enemy.is_boss or _poise_left > 0.0):
+		_poise_left = enemy.RULES.poise_seconds
 		_enter(State.RESTING, FLINCH_SECONDS)
 		enemy.velocity = way * KNOCK_SPEED
 
@@ -90,7 +93,7 @@ func _lunge(hero: DescentHero) -> void:
 		return
 	enemy.velocity = _aim * enemy.breed.lunge_speed * CELL
 	if enemy.global_position.distance_to(hero.global_position) <= TOUCH:
-		hero.hurt(enemy.breed.damage, hero.global_position - _aim)
+		hero.hurt(enemy.damage, hero.global_position - _aim)
 
 
 func _shoot(hero: DescentHero) -> void:
@@ -111,6 +114,7 @@ func _enter(next: State, seconds := 0.0) -> void:
 	var is_warning := state == State.WINDING_UP
 	enemy.sprite.modulate = WARNING if is_warning else Color.WHITE
 	enemy.sprite.scale = Vector2(1.2, 0.8) if is_warning else Vector2.ONE
+	enemy.sprite.scale *= enemy.boss_scale if enemy.is_boss else 1.0
 	var path: Line2D = enemy.get_node("Path")
 	path.visible = is_warning and enemy.breed.lunge > 0
 	if path.visible:

@@ -5,8 +5,8 @@ extends ColorRect
 ## An empty seed stands for any.
 signal run_wanted(recipe: String, run_seed: String, saved: Dictionary)
 
-const RUN := "descent/run"
-const SHORT_RUN := "descent/short_run"
+const RUN := "descent/journey"
+const SHORT_RUN := "descent/short_journey"
 
 var _saved := {}
 

@@ -18,6 +18,7 @@ const _WallParts := preload("wall_parts.gd")
 const EMPTY := 0
 const PLACEHOLDER := 1
 const FIRST_LOOK := 2
+const SECRET_DOOR := "res://addons/levelmill/runtime/default_skin/play/door.secret.tscn"
 ## In cells. Art whose edges lie this deep in its tiles is made for a dual grid.
 const DUAL_INSET := 0.3
 
@@ -37,6 +38,7 @@ var composer: _TileComposer
 
 var _names := PackedStringArray()
 var _looks: Array[LevelmillLook] = []
+var _secret_door := LevelmillSceneLook.new()
 var _placeholder_tiles: TileSet
 ## By the brush of each look that has a face or a border.
 var _wall_parts: Dictionary[int, _WallParts] = {}
@@ -47,6 +49,7 @@ var _is_dual: Dictionary[int, bool] = {}
 
 func _init(from: LevelmillSkin) -> void:
 	skin = from
+	_secret_door.scene = load(SECRET_DOOR)
 	reader = _TileSetReader.new(skin.tile_set)
 	if not reader.fault:
 		pictures = _TilePictures.new(reader.tile_set)
@@ -69,6 +72,7 @@ func _add_looks() -> void:
 		var look := LevelmillTerrainLook.new()
 		look.terrain = terrain
 		_add(terrain, look)
+	_add("door.secret", _secret_door)  # or it would get the look of `door`, and be no secret
 	_borrow_from(skin.fallback)
 	_add("archway", LevelmillLook.new())  # a passage with no door needs no art
 
