@@ -29,7 +29,8 @@ T = TypeVar("T")
     "paints",
     multiple=True,
     metavar="NAME=TERRAIN",
-    help="Draw NAME with a TERRAIN, SET:INDEX, the tile SOURCE:X,Y, or none. Repeat it for more.",
+    help="Draw NAME with a TERRAIN, SET:INDEX, the tile SOURCE:X,Y, the autotile that begins at "
+    "auto:SOURCE:X,Y, or none. Repeat it for more.",
 )
 @click.option("--dual-grid", is_flag=True, help="Draw corner terrains half a cell off the grid.")
 @click.option("-o", "--output", required=True, metavar="res://OUT.tscn", help="The scene to write.")

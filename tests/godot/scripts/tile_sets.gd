@@ -1,6 +1,7 @@
 extends "tile_set_case.gd"
 ## TileSets as other people make them: bare atlases, Better Terrain's, and those for a dual grid.
 
+const Autotiler := preload("res://addons/levelmill/runtime/map/autotiler.gd")
 const EditedLevel := preload("res://addons/levelmill/runtime/baked/edited_level.gd")
 
 
@@ -200,6 +201,22 @@ func test_godots_terrain_keeps_a_name_that_better_terrain_has_too() -> void:
 	skin.looks.brick = terrain_look("Land (Better Terrain)")
 	await paint(["RR.B", "RR.."])
 	same([tile_at(Vector2i.ZERO, "ground")[0], tile_at(Vector2i(3, 0), "ground")[0]], [1, 0])
+
+
+func test_python_draws_what_gdscript_does_with_these_tile_sets() -> void:
+	skin.looks.floor = shore("better", 3)
+	skin.looks.wall = terrain_look("Sea")
+	skin.looks.rock = bare("3x3", LAND, SEA)
+	await show_new("maze", 1, MAZE)
+	map.set_cell(Vector2i.ONE, "walls", "rock", false)
+	var view: Node = map._loader.view
+	for layer: Node in view.skin_layers.by_name.values():
+		var sheet: Dictionary = layer.describe()
+		sheet = sheet.source.describe() if sheet.has("source") else sheet
+		var request := Levelmill.request("draw", {"skin": view.palette.packed, "sheet": sheet})
+		await request.wait()
+		var autotiler := Autotiler.new(sheet, view.palette.brushes)
+		same(request.result.chunks[0][2], autotiler.draw(autotiler.bounds), layer.name)
 
 
 func test_a_bake_follows_tiles_that_have_none_of_godots_terrains() -> void:

@@ -129,13 +129,16 @@ func _plan_layer(layer: String) -> void:
 			skin_layer.brushes[each[1]] = each[2]
 
 
-## A tile of a dual grid lies on four cells, so looks share a layer only if their tiles show both.
+## A tile of a dual grid lies on four cells, so a layer can show only one look there. Those with
+## see-through edges each get their own, and the others of one terrain set share.
 func _group_of(brush: int, drawn_name: String) -> int:
 	var is_bare := _palette.look_of_brush(brush) is LevelmillAutotileLook
 	if not _palette.is_made_for_dual_grid(brush):
 		return ON_THE_GRID
 	if _palette.style_of(drawn_name).dual_grid and not is_bare:
 		return ON_THE_GRID
+	if _palette.has_see_through_edges(brush):
+		return hash([_palette.brushes[brush].terrain_set, _palette.brushes[brush].label])
 	return _palette.brushes[brush].terrain_set
 
 

@@ -11,6 +11,8 @@ const _TilePictures := preload("tile_pictures.gd")
 ## Samples along a quarter's side.
 const SAMPLES := 4
 const MIN_EXPLAINED := 0.5
+## Fewer tiles than this fit more easily by chance, so they must explain more.
+const FEW_TILES := 20.0
 ## Many layouts begin with a smaller one, which fits as well. This favours the whole.
 const SIZE_BONUS := 0.15
 ## Of a layout's tiles, the share that may be absent.
@@ -41,7 +43,8 @@ func _init(pictures: _TilePictures, source_id: int, first_tile: Vector2i) -> voi
 		for origin: Vector2i in {first_tile: true, first_tile - places.values()[0]: true}:
 			var explained := _explained_by(places, origin) if origin.x >= 0 else 0.0
 			var score := explained + SIZE_BONUS * log(places.size())
-			if explained >= MIN_EXPLAINED and score > max_score:
+			var needed := lerpf(1.0, MIN_EXPLAINED, minf(places.size() / FEW_TILES, 1.0))
+			if explained >= needed and score > max_score:
 				max_score = score
 				layout = each
 				corner = origin
