@@ -22,7 +22,7 @@ def digests_of(name: str):
 
 
 def add_own_content(folder):
-    """Python, a workbook and a PNG mask, each used by a recipe."""
+    """Python, a workbook, a PNG mask and a Tiled room, each used by a recipe."""
     shutil.copytree(GAME_FILES, folder, dirs_exist_ok=True)
     content = folder / "levelmill"
     book = openpyxl.Workbook()

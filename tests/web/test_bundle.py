@@ -27,7 +27,7 @@ def own():
 
 
 def test_the_games_own_python_tables_and_masks_are_checked_in_pyodide(web_bundle):
-    assert {"troubled", "stocked", "oval_keep", "house"} <= set(web_bundle.recipes)
+    assert {"troubled", "stocked", "oval_keep", "cells", "house"} <= set(web_bundle.recipes)
     assert web_bundle.warnings == []
 
 

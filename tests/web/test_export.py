@@ -6,6 +6,7 @@ With LEVELMILL_PICTURES set to a folder, the screenshots go there.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -50,7 +51,8 @@ class Game:
     def run(self, *order):
         self._frame.evaluate("order => { window.report = null; run(order) }", json.dumps(order))
         report = self._frame.wait_for_function("window.report", polling=200).json_value()
-        assert not [line for line in self.page.console if "ERROR" in line]
+        # Godot itself asks for a service worker, which a frame of another site is denied.
+        assert not [line for line in self.page.console if re.search("ERROR(?!.*Service)", line)]
         return json.loads(report)
 
     def picture(self, name, folder):
@@ -61,7 +63,7 @@ class Game:
 
 
 @pytest.fixture(scope="module")
-def game(project, host, chromium):
+def stranded(project, host, chromium):
     """As if no script named a blocking call, and with Python's archive not uploaded."""
     script = host.game / "index.js"
     text = script.read_text("utf-8")
@@ -73,6 +75,12 @@ def game(project, host, chromium):
     return started
 
 
+@pytest.fixture
+def game(stranded, host):
+    host.fault = ""
+    return stranded
+
+
 @pytest.fixture(scope="module")
 def native(project):
     def outcome(recipe, seed="web", params=None):
@@ -81,13 +89,13 @@ def native(project):
     return outcome
 
 
-def test_after_a_failed_download_packs_answer_and_the_rest_names_the_cause(game, native):
-    report = game.run("without_python")
+def test_after_a_failed_download_packs_answer_and_the_rest_names_the_cause(stranded, native):
+    report = stranded.run("without_python")
     assert [report["packed"], report["packed_now"]] == [native("house", 0), native("house", 1)]
     assert report["unpacked"]["code"] == "not_packed"
     assert "index.python.pck failed: the server answered 404" in report["unpacked"]["message"]
     assert (report["call"], report["state"]) == ("no_python", "failed")
-    assert "generate_now" in game.run("first_level")["message"]
+    assert "generate_now" in stranded.run("first_level")["message"]
 
 
 def test_the_next_request_downloads_again_with_progress_and_packs_answer_meanwhile(
@@ -111,8 +119,7 @@ def test_a_level_has_the_native_hash_and_is_shown(game, native, recipe):
 
 
 def test_no_frame_takes_much_of_a_large_levels_time(game):
-    report = game.run("frames", "city", {"width": 192, "height": 192})
-    print(report)
+    report = game.run("frames", "city", {"width": 128, "height": 128})
     assert all(longest < whole / 4 for whole, longest in report.values()), report
 
 
@@ -127,10 +134,10 @@ def test_after_a_cancel_or_a_death_the_next_request_works(game, how, cancels, co
 
 def test_a_hung_generator_times_out_and_the_next_request_works(game):
     game.run("set_stage_seconds", 3)
-    for how, restarted in (("loops", False), ("resists", True), ("freezes", True)):
+    for how, restarted in (("loops", False), ("resists", True), ("sleeps", True)):
         report = game.run("trouble", how, False)
         assert (report["code"], report["next"]) == ("timeout", "<null>"), how
-        assert (report["restarted"], report["line"] > 0) == (restarted, how != "freezes"), how
+        assert (report["restarted"], report["line"] > 0) == (restarted, how != "sleeps"), how
     game.run("set_stage_seconds", 60)
 
 

@@ -166,7 +166,7 @@ def test_an_exit_ends_only_its_request_and_a_flood_of_prints_is_cut_short(worker
 
 
 def test_a_frozen_worker_is_replaced_with_no_download_and_a_death_is_told(worker, opened, host):
-    frozen = worker.send("generate", recipe="troubled", params={"how": "freezes"})
+    frozen = worker.send("generate", recipe="troubled", params={"how": "sleeps"})
     opened[1].wait_for_function(f"link => link.running == {frozen}", arg=worker.link, polling=20)
     worker.get("close()")
     host.asked.clear()

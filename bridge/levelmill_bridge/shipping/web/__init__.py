@@ -5,7 +5,6 @@ a player who comes back after a change to the recipes downloads only those again
 """
 
 import contextlib
-import io
 import json
 import re
 import shutil
@@ -13,10 +12,7 @@ import subprocess
 import zlib
 from pathlib import Path
 
-import numpy as np
-
-from levelmill import LevelmillError
-from levelmill.layouts.prefabs.fill_area import DECODED_SUFFIX, mask_of_png
+from levelmill.model import pictures
 from levelmill_bridge.setup.probe import Command
 from levelmill_bridge.shipping.order import GAME, BundleOrder, check
 from levelmill_bridge.shipping.parts import notices
@@ -32,7 +28,7 @@ PYTHON_ARCHIVE, GAME_ARCHIVE, LOADER = "python.pck", "recipes.pck", "loader.js"
 
 _HERE = Path(__file__).parent
 _SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages"
-_OLDEST_NODE = 20
+_OLDEST_NODE = 18
 _UNUSED = (
     *(f"levelmill_bridge/{name}/*" for name in ("cli", "godot", "setup", "shipping")),
     *("numpy/f2py/*", "numpy/_pyinstaller/*", "numpy/_core/*_tests.*"),
@@ -59,7 +55,7 @@ def build(runtime: Path, order: BundleOrder) -> None:
 
 def finish(runtime: Path, order: BundleOrder) -> bool:
     """Adds the game's files. Returns whether the result could be checked."""
-    game = under(f"/{GAME}", order.files | _decoded_masks(order.files))
+    game = under(f"/{GAME}", order.files | _decoded_pictures(order.files))
     (runtime / GAME_ARCHIVE).write_bytes(archive_of(game))
     if command := command_for(runtime):
         check(command, order)
@@ -100,11 +96,6 @@ def _loader() -> str:
     return f"(options) => {{\n{page}\ninstallLevelmillPython({json.dumps(source)}, options);\n}}"
 
 
-def _decoded_masks(files: Files) -> Files:
-    decoded = {}
-    for name, content in files.items():
-        if content.startswith(b"\x89PNG"):
-            with contextlib.suppress(LevelmillError), io.BytesIO() as saved:  # it may be no mask
-                np.save(saved, mask_of_png(content, name))
-                decoded[name + DECODED_SUFFIX] = saved.getvalue()
-    return decoded
+def _decoded_pictures(files: Files) -> Files:
+    decoded = {name + pictures.DECODED_SUFFIX: pictures.decoded(files[name]) for name in files}
+    return {name: content for name, content in decoded.items() if content}

@@ -1,7 +1,6 @@
 """Opens the files of one map, and remembers them, so that a change to any is noticed."""
 
 import hashlib
-import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +12,7 @@ from typing import TypeAlias
 import msgspec
 
 from levelmill.importers.drawing import Drawing
-from levelmill.model import limits
+from levelmill.model import limits, pictures
 from levelmill.model.errors import ContentError, LevelmillError, shorten
 from levelmill.model.files import ContentFile, decode_text
 from levelmill.model.geometry import Point
@@ -67,13 +66,11 @@ class Opener:
 
     def picture_size(self, beside: ContentFile, name: str) -> Point:
         """For old files, which don't state it. (0, 0) if it can't be read."""
-        from PIL import Image  # here, so that the server starts without it
-
-        with suppress(LevelmillError, OSError, ValueError, Image.DecompressionBombError):
+        with suppress(LevelmillError):
             file = self._picture_file(beside, name)
             data = file.read_bytes()
             self._digests[file] = hashlib.sha256(data).digest()
-            return Image.open(io.BytesIO(data)).size
+            return pictures.size_of(file, data)
         return 0, 0
 
     def files_in(self, folder: Path, pattern: str) -> list[Path]:

@@ -1,23 +1,17 @@
 """The area that a citadel fills: a named shape, or a picture scaled to the level."""
 
-import io
-import sys
 from typing import Literal, TypeAlias
 
 import numpy as np
 
-from levelmill.model import limits
-from levelmill.model.errors import ContentError, LimitError
+from levelmill.model import limits, pictures
+from levelmill.model.errors import ContentError
 from levelmill.model.files import ContentFile, decode_text
 from levelmill.model.geometry import Mask
 
 MaskShape: TypeAlias = Literal["rectangle", "round", "diamond", "cross", "ring", "l"]
 
-# Pillow has no wheel for browsers, so a web bundle has each PNG's mask in a file with this added.
-DECODED_SUFFIX = ".npy"
-
 _OUTSIDE_MARKS = " .0-_\u00a0"
-_MID_GREY = 128
 
 
 def shape_mask(shape: MaskShape, width: int, height: int) -> Mask:
@@ -42,12 +36,7 @@ def shape_mask(shape: MaskShape, width: int, height: int) -> Mask:
 def picture_mask(file: ContentFile, width: int, height: int) -> Mask:
     data = file.read_bytes()
     is_png = data.startswith(b"\x89PNG") or file.path.suffix.casefold() == ".png"
-    if not is_png:
-        drawn = _from_text(data, file.name)
-    elif sys.platform == "emscripten":
-        drawn = _decoded_beside(file)
-    else:
-        drawn = mask_of_png(data, file.name)
+    drawn = pictures.mask_of(file, data) if is_png else _from_text(data, file.name)
     if not drawn.any():
         raise ContentError(
             f"The mask {file.name} has nothing to fill. Draw the area with # in text, and in "
@@ -65,27 +54,3 @@ def _from_text(data: bytes, name: str) -> Mask:
     width = max(map(len, lines))
     limits.SIDE.check(max(width, len(lines)), f"The mask {name}")
     return np.array([[mark not in _OUTSIDE_MARKS for mark in line.ljust(width)] for line in lines])
-
-
-def _decoded_beside(file: ContentFile) -> Mask:
-    try:
-        inside: Mask = np.load(f"{file.path}{DECODED_SUFFIX}")
-    except FileNotFoundError:
-        raise ContentError(f"The mask {file.name} is too large, or no whole PNG.") from None
-    return inside
-
-
-def mask_of_png(data: bytes, name: str) -> Mask:
-    """Opaque pixels where the picture has clear ones, and otherwise light pixels."""
-    from PIL import Image
-
-    try:
-        with Image.open(io.BytesIO(data), formats=["PNG"]) as image:
-            limits.SIDE.check(max(image.size), f"The mask {name}")
-            light, opaque = np.asarray(image.convert("RGBA").convert("LA")).transpose(2, 0, 1)
-    except Image.DecompressionBombError:
-        raise LimitError(f"The mask {name} is over {limits.SIDE.max:,} pixels a side.") from None
-    except (OSError, SyntaxError, ValueError):
-        raise ContentError(f"The mask {name} is not a whole PNG picture. Save it again.") from None
-    inside: Mask = (light if opaque.min() >= _MID_GREY else opaque) >= _MID_GREY
-    return inside

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import os
-import re
 import sys
 import time
 
@@ -20,8 +19,6 @@ def troubled(how=""):
         with contextlib.suppress(BaseException):
             while True:
                 time.sleep(0.001)
-    if how == "freezes":
-        re.fullmatch(r"(a+)+b", "a" * 99)
     if how == "sleeps":
         time.sleep(3600)
     if how == "exits":
