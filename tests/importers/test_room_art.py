@@ -130,6 +130,8 @@ def test_a_tile_object_that_is_a_mark_or_an_actor_is_not_drawn(folder, other):
     (piece,) = folder.read("set.toml", rules).pieces
     assert (len(piece.spawn_areas), drawn_beyond_the_ground(piece)) == (1, 1)
     assert drawn_beyond_the_ground(folder.read("a.tmj").pieces[0]) == 2
+    (piece,) = folder.read("set.toml", "rooms = 'a.tmj'\n[hide]\nlayer = 'marks'").pieces
+    assert drawn_beyond_the_ground(piece) == 0
 
 
 def test_a_prop_goes_with_the_doorway_that_it_stands_in(folder):

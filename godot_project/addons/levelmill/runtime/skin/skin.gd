@@ -35,7 +35,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.
 @export var fallback: LevelmillSkin
 ## Kinds whose variant is the same throughout a room, as the chairs around a table should be.
 @export var matching_kinds := PackedStringArray(["chair", "armchair", "couch", "single_bed"])
-## By the name of a level layer, such as `ground` or `walls`.
+## By the name of a level layer, such as `ground` or `walls`, or of a layer of painted rooms.
 @export var layers: Dictionary[String, LevelmillLayerStyle] = {}
 
 @export_group("Drawing")
