@@ -25,6 +25,7 @@ _BUDGETS: tuple[tuple[str, str, Params, float | None], ...] = (
 # Sides grow by the root of ten, so that cells grow tenfold.
 _SIZES: tuple[tuple[str, Params, Params], ...] = (
     ("house", {"width": 34, "height": 22}, {"width": 107, "height": 70}),
+    ("townhouse", {}, {"width": 120, "height": 82}),
     ("city", {"width": 128, "height": 128}, {"width": 405, "height": 405}),
     ("maze", {"width": 50, "height": 50}, {"width": 158, "height": 158}),
     ("cave", {"width": 256, "height": 256}, {"width": 810, "height": 810}),
@@ -47,6 +48,8 @@ def budgets() -> Iterator[Row]:
         [time] = median_of_bests(_maker(recipe, params), seeds=30)
         work = f"`{recipe}`, {label}"
         yield at_most(work, "", time, goal, " ms") if goal else Row(work, f"{number(time)} ms")
+    townhouse, house = median_of_bests(_maker("townhouse", {}), _maker("house", {}), seeds=30)
+    yield within("`townhouse` against `house`", townhouse, house, 2)
     for floor in (1, 9):
         makers = (_maker(recipe, {"rooms": 24, "floor": floor}) for recipe in ("crypt", "depths"))
         crypt, depths = median_of_bests(*makers, seeds=15)

@@ -81,5 +81,5 @@ def test_an_install_into_an_empty_project_gives_a_working_level(package, godot, 
     assert "ERROR" not in game.launch("--headless", "--import", env=no_other_python)
     case = "test_the_readmes_example_shows_a_house"
     shown = game.run("installed.gd", case, env=no_other_python, seconds=60)
-    assert shown == generate("house", 7, {"width": 40}).content_hash()
+    assert shown == generate("townhouse", 7, {"width": 40}).content_hash()
     assert "No faults" in call(levelmill, "doctor", project, cwd=tmp_path)

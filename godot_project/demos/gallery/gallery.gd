@@ -8,7 +8,7 @@ signal settled
 ## The share of the progress bar that is for making the level; the rest is for drawing it.
 const MAKING_SHARE := 0.4
 
-@export var first_recipe := "house"
+@export var first_recipe := "townhouse"
 ## By recipe: parameters that suit the gallery better than the defaults do.
 @export var presets: Dictionary[String, Dictionary] = {}
 

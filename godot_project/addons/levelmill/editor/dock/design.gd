@@ -5,7 +5,7 @@ const _LoadedFiles := preload("../loaded_files.gd")
 
 const FIELDS: Array[String] = ["recipe", "seed", "params", "pins"]
 
-var recipe := "house"
+var recipe := "townhouse"
 var seed := "1"
 ## Only those that differ from the recipe's own.
 var params := {}
