@@ -270,7 +270,9 @@ func compare_with_the_authors_dual_grid() -> void:
 func tiles_in(root: Node, offset: Vector2i) -> Dictionary:
 	var found := {}
 	for layer: TileMapLayer in root.find_children("*", "TileMapLayer", true, false):
-		for cell in [] if layer.has_meta("_levelmill_backdrop") else layer.get_used_cells():
+		for cell: Vector2i in (
+			[] if layer.has_meta("_levelmill_backdrop") else layer.get_used_cells()
+		):
 			var source := layer.get_cell_source_id(cell)
 			if source > 0 and layer.get_cell_atlas_coords(cell) != Vector2i(0, 3):
 				found[[cell + offset, source, layer.get_cell_atlas_coords(cell)]] = true
