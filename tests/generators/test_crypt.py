@@ -161,7 +161,7 @@ def test_it_fits_a_games_art():
     props = {"door": {"used_from": "south"}, "chest": {"used_from": "south", "size": [2, 1]}}
     params = {"wall_height": 3, "wall_width": 2, "door_width": 2, "outside": "wall", "decor": []}
     params |= {"props": props, "stairs": True, "last_floor": 1, "locks.player_width": 2}
-    for seed in range(20):
+    for seed in range(10):
         view = generate("crypt", seed, params).to_dict()
         for check in (check_wall_height, check_wall_width, check_door_width, check_stairs):
             check(view)

@@ -182,6 +182,6 @@ def test_a_confined_project_reaches_no_file_outside_itself(write, tmp_path):
 def test_a_set_of_rooms_beside_the_recipes_is_no_recipe(tmp_path):
     (tmp_path / "levelmill").mkdir()
     (tmp_path / "levelmill" / "dungeon.toml").write_text("builtin = true", "utf-8")
-    (tmp_path / "levelmill" / "crypt.toml").write_text('rooms = ["crypt.tmx"]', "utf-8")
-    assert "crypt" not in levelmill.recipe_names(tmp_path)
+    (tmp_path / "levelmill" / "ossuary.toml").write_text('rooms = ["ossuary.tmx"]', "utf-8")
+    assert "ossuary" not in levelmill.recipe_names(tmp_path)
     assert levelmill.generate("dungeon", 1, {"pieces": "dungeon.toml"}, project=tmp_path).rooms

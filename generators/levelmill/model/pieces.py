@@ -12,7 +12,8 @@ from levelmill.model.layer import Layer
 from levelmill.model.movement import Movement, movement_named
 
 SPAWN, END_CAP, CORRIDOR = "spawn", "end_cap", "corridor"
-BOSS, SHOP, SECRET = "boss", "shop", "secret"  # kinds or tags that steps look for by default
+# Kinds or tags that steps look for by default.
+BOSS, SHOP, SECRET, VAULT = "boss", "shop", "secret", "vault"
 ENEMY_SPAWN = "enemy_spawn"  # what a level calls the area that a spawn area becomes
 GROUND, WALLS = "ground", "walls"
 ANYWHERE = "along a wall"  # the origin of a connector that takes a door anywhere along it

@@ -17,7 +17,7 @@ from levelmill.layouts.prefabs.library import Mate, Prefab, PrefabLibrary
 from levelmill.layouts.prefabs.route_spec import Cycle, RouteSpec, Stop, plan_route
 from levelmill.model.errors import ParameterError, listed
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, Direction, Rect
-from levelmill.model.pieces import CORRIDOR, SECRET
+from levelmill.model.pieces import CORRIDOR, SECRET, VAULT
 from levelmill.model.rng import Rng
 from levelmill.model.search import bfs
 
@@ -309,8 +309,13 @@ class RouteSearch(GrowthSearch):
                 self._themed[sampler, theme] = PrefabSampler(themed, wanted=True)
             samplers.insert(0, self._themed[sampler, theme])
 
+        side = self._spec.lock_side
+        is_lockable = not side or bool(self._facing([opening], OPPOSITE[side]))
+
         def drawn(each: PrefabSampler, *, is_last_resort: bool) -> Iterator[Mate]:
             for mate in GrowthSearch._mates(self, opening, each, exhaustive):
+                if mate.prefab.piece.kind == VAULT and not is_lockable:
+                    continue
                 if self._suits(mate.prefab, [opening.room], is_last_resort=is_last_resort):
                     yield mate
 

@@ -17,7 +17,7 @@ from levelmill.analysis.route import main_route
 from levelmill.analysis.spaces import Way
 from levelmill.analysis.walkthrough import EARNED, SHORT_CUT
 from levelmill.model.geometry import Mask, Rect
-from levelmill.model.pieces import BOSS, CORRIDOR, SECRET, SHOP
+from levelmill.model.pieces import BOSS, CORRIDOR, SECRET, SHOP, VAULT
 from levelmill.model.records import Door
 from levelmill.steps.choosing import rooms_named
 from levelmill.steps.locks.key_placement import PendingObject
@@ -118,7 +118,7 @@ class EarnedLockPlan(LockPlan):
         """Rooms drawn for it, which the player passes late enough to have found a key."""
         level = self._sites.spaces.level
         rewarding = {slot.room for slot in level.slots if slot.type == "reward"}
-        rewarding |= rooms_named(level, ["vault"])
+        rewarding |= rooms_named(level, [VAULT])
 
         def cost(leaf: Leaf) -> tuple[bool, bool, int]:
             passed, aside = self._on_tour(leaf.space)
