@@ -57,7 +57,9 @@ def conda_pins(system: System) -> dict[str, str]:
         virtual_packages=oldest,
     )
     kept = (each for each in asyncio.run(solving) if each.name.normalized in _KEPT)
-    return {each.file_name: each.sha256.hex() for each in kept}
+    # Some builds of SQLite need ICU, which is 30 MB. The system's own SQLite then serves.
+    small = (each for each in kept if not any(need.startswith("icu ") for need in each.depends))
+    return {each.file_name: each.sha256.hex() for each in small}
 
 
 def wheel_pins() -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Has Godot read the room scenes that are new or changed, for work that needs them."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -9,7 +8,13 @@ import msgspec
 
 from levelmill.importers.formats.godot import StaleRoomsError, forget_faults
 from levelmill.model.errors import ContentError
-from levelmill_bridge.godot.engine import GodotError, find_godot, run_headless, run_script
+from levelmill_bridge.godot.engine import (
+    GodotError,
+    find_godot,
+    run_headless,
+    run_script,
+    scratch_in,
+)
 
 __all__ = ["with_fresh_rooms"]
 
@@ -47,7 +52,7 @@ def describe_scenes(project: Path, scenes: Sequence[str]) -> None:
 
 
 def _describe(project: Path, scenes: Sequence[str]) -> list[str]:
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_in(project) as scratch:
         Path(scratch, "scenes.json").write_bytes(msgspec.json.encode(scenes))
         output = run_script(project, "runtime/rooms/describe_command.gd", scratch)
         answer = Path(scratch, "faults.json")

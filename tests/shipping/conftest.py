@@ -1,15 +1,13 @@
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 
 from levelmill_bridge.shipping.bundle.building import bundle
 from levelmill_bridge.shipping.parts.systems import this_system
 from tests.conftest import OTHER_SYSTEM
+from tests.shipping.exports import GAME_FILES
 from tests.support.godot import GodotProject
-
-GAME_FILES = Path(__file__).parent / "game"
 
 
 @pytest.fixture(scope="session")

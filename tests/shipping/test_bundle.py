@@ -1,4 +1,6 @@
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,11 +11,9 @@ from levelmill_bridge.shipping.desktop import game_runtime
 from levelmill_bridge.shipping.drafts import swap_in
 from levelmill_bridge.shipping.errors import BundleError
 from levelmill_bridge.shipping.parts.systems import SYSTEMS, this_system
-from tests.shipping.conftest import GAME_FILES
+from tests.shipping.exports import GAME_FILES, SMALL
 
 pytestmark = pytest.mark.xdist_group("shipping")
-
-SMALL = Path(__file__).parent / "small"
 
 
 def test_a_bundle_that_can_also_be_embedded_is_under_80_mb_and_carries_its_licences(bundled):
@@ -56,6 +56,20 @@ def test_a_bundle_takes_new_data_and_stays_if_the_new_one_differs_from_the_libra
         bundle(tmp_path, this_system())
     assert {path.name for path in first.folder.glob("game/levelmill/[!.]*")} == {"pond.py"}
     assert [path.name for path in first.folder.parents[1].iterdir()] == [first.system]
+
+
+@pytest.mark.only_on("linux")
+def test_modules_import_under_the_names_that_godot_signs_whatever_a_player_has_set(
+    bundled, tmp_path
+):
+    runtime = shutil.copytree(bundled[1].folder, tmp_path / "runtime", copy_function=os.link)
+    for module in list(runtime.rglob("*-linux-gnu.so")):
+        module.rename(f"{module}.dylib")
+    code = "import zlib, numpy.random, PIL.Image, openpyxl; print(zlib.__file__)"
+    variables = {"PYTHONHOME": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    (tmp_path / "numpy.py").write_text("raise SystemExit", "utf-8")
+    said = subprocess.check_output([runtime / "python3", "-c", code], env=variables, text=True)
+    assert said.endswith(".so.dylib\n")
 
 
 def test_a_broken_recipe_is_named_and_stops_no_other(tmp_path):

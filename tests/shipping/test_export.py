@@ -60,7 +60,8 @@ def test_an_export_makes_the_librarys_levels_with_no_python_installed(
     pythons = [path for path in loaded if "python" in str(path) or "numpy" in str(path)]
     assert pythons and all(path.is_relative_to(shipped) for path in pythons)
     assert not [path for path in loaded if path.is_relative_to(ROOT) or sys.prefix in str(path)]
-    assert report["called"] == {"squares": [0, 1, 4], "tag": "map"}
+    python = str(shipped / "levelmill_runtime" / "python3")
+    assert report["called"] == {"squares": [0, 1, 4], "tag": "map", "python": python}
     assert report["has_saved_level"] and not (report["has_editor"] or report["has_excluded"])
 
 

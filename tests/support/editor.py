@@ -38,7 +38,8 @@ def editor_cases():
 
 
 class Editor:
-    def __init__(self, godot, folder):
+    def __init__(self, godot, folder, set_up=install, env=None):
+        self._env = env or {}
         self.godot, self.folder = godot, Path(folder) / "Café game"
         self._mail, self._process = Path(folder) / "mail", None
         self._mail.mkdir()
@@ -48,7 +49,7 @@ class Editor:
         shutil.copy(SCRIPTS / "runner.gd", driver)
         (driver / "plugin.cfg").write_text(_DRIVER, "utf-8")
         (self.folder / "project.godot").write_text(_SETTINGS, "utf-8")
-        install(self.folder)
+        set_up(self.folder)
 
     def run(self, script, case, given=None, *, seconds=180):
         """As `GodotProject.run`, for a script that extends editor_case.gd."""
@@ -98,4 +99,5 @@ class Editor:
         # The user's own editor settings are neither read nor changed.
         own = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"), str(self._mail.parent))
         (self._mail / "order.json").unlink(missing_ok=True)  # left by an editor that hung
-        self._process = GodotProcess([*command, "--", self._mail], environment(own), self._mail)
+        variables = environment(own | self._env)
+        self._process = GodotProcess([*command, "--", self._mail], variables, self._mail)

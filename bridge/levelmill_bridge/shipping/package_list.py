@@ -25,6 +25,10 @@ FILE = "packages.txt"
 
 _HEADING = "# The Python packages that this game's generators use, one a line."
 _COMMENT = re.compile(r"(^|\s)#.*")
+_NO_WHEEL = (
+    "It, or a package that it needs, has no wheel for this Python and system, and could not be "
+    "compiled here. Choose another version or another package."
+)
 _HOW = "Write a package's name, such as networkx, or with its version, such as networkx==3.6."
 
 
@@ -72,7 +76,8 @@ def _install(wanted: list[str], others: list[Requirement]) -> None:
         try:
             run_pip("install", *wanted, "--prefer-binary", "--no-compile", "-c", constraints)
         except DownloadError as error:
-            raise BundleError(f"{', '.join(wanted)} could not be installed.\n{error}") from None
+            cause = _NO_WHEEL if "Failed building wheel" in str(error) else error
+            raise BundleError(f"{', '.join(wanted)} could not be installed. {cause}") from None
     importlib.invalidate_caches()
 
 

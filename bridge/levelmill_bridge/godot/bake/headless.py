@@ -1,7 +1,6 @@
 """Has Godot run the dock's baker, whether or not the project has the add-on."""
 
 import re
-import tempfile
 import zipfile
 from functools import cache
 from pathlib import Path
@@ -12,7 +11,13 @@ import msgspec
 from levelmill.model.level import Level
 from levelmill.model.packing import pack
 from levelmill_bridge.godot.bake.paints import Paint
-from levelmill_bridge.godot.engine import GodotError, addon_folder, run_headless, run_script
+from levelmill_bridge.godot.engine import (
+    GodotError,
+    addon_folder,
+    run_headless,
+    run_script,
+    scratch_in,
+)
 from levelmill_bridge.tiles.description import SkinError
 
 _MAX_OUTPUT_SHOWN = 2000
@@ -39,12 +44,12 @@ class BakeResult(msgspec.Struct):
 
 def read_skin_params(project: Path, order: BakeRequest) -> dict[str, Any]:
     """What `LevelmillSkin.get_params` gives."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_in(project) as scratch:
         return _run(project, "params_command.gd", order, Path(scratch)).params
 
 
 def run_baker(project: Path, level: Level, order: BakeRequest) -> BakeResult:
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_in(project) as scratch:
         folder = Path(scratch)
         (folder / "level.level").write_bytes(pack(level))
         answer = _run(project, "command.gd", order, folder)

@@ -19,6 +19,8 @@ from levelmill_bridge.shipping.bundle.imports import packages_of
 from levelmill_bridge.shipping.drafts import swap_in
 from levelmill_bridge.shipping.native.building import is_wanted_by
 from levelmill_bridge.shipping.order import BundleOrder
+from levelmill_bridge.shipping.package_list import FILE as PACKAGE_LIST
+from levelmill_bridge.shipping.package_list import missing_packages
 from levelmill_bridge.shipping.parts.code import key_of, levelmill_files
 from levelmill_bridge.shipping.parts.files import Files, digest, matching, read_files
 from levelmill_bridge.shipping.parts.packages import key_of_packages
@@ -71,6 +73,11 @@ def bundle(
         progress,
         list(needs.warnings),
     )
+    if missing := missing_packages(project / CONTENT_FOLDER):
+        order.warnings.append(
+            f"{CONTENT_FOLDER}/{PACKAGE_LIST} lists {', '.join(missing)}, which this Python lacks "
+            "or has in another version. Install it from the dock, and bundle again."
+        )
     home = private_folder(project) / "bundles" / system.name
     known = manifest.read(home)
     if known.content != digest(read_files(home / RUNTIME)):

@@ -3,6 +3,7 @@
 import ast
 import importlib.metadata
 import importlib.util
+import posixpath
 import sys
 from pathlib import Path
 
@@ -27,8 +28,9 @@ def packages_of(content: Path) -> Packages:
         *map(str, listed_packages(content)),
         *(each.dist.name for each in points if each.dist),
     }
-    unread = {point.module.partition(".")[0] for point in points} | _imports_in(own)
-    helpers = {part for path in scripts for part in path.with_suffix("").parts}
+    unread = {point.module.partition(".")[0] for point in points}
+    for file, text in own.items():
+        unread |= {name for name in _imports_in({file: text}) if not _is_helper(name, file, own)}
     loose: Files = {}
     seen = set(_PROVIDED)
     owners = importlib.metadata.packages_distributions() if unread - seen else {}
@@ -36,10 +38,19 @@ def packages_of(content: Path) -> Packages:
         seen.add(name := min(unread))
         packages = owners.get(name, [])
         wanted.update(packages)
-        if name not in helpers and not (packages and all(map(_holds_its_modules, packages))):
+        if not (packages and all(map(_holds_its_modules, packages))):
             loose |= (files := _module_files(name))
             unread |= _imports_in(files)
     return Packages(sorted(wanted), loose)
+
+
+def _is_helper(name: str, importer: str, own: Files) -> bool:
+    """Whether the game's own file answers that import: one beside it, or at the folder's top."""
+    stems = {name, posixpath.join(posixpath.dirname(importer), name)}
+    others = (file for file in own if file != importer)
+    return any(
+        file[:-3] == stem or file.startswith(f"{stem}/") for file in others for stem in stems
+    )
 
 
 def _holds_its_modules(name: str) -> bool:

@@ -34,6 +34,7 @@ _ARCHIVED = ("*.dist-info/*", "openpyxl/*", "et_xmlfile/*", "tomlkit/*")
 _LISTING = "files.txt"
 _ARCHIVE = "packages.zip"
 _MACOS_MODULES = ("*-darwin.so", "*.abi3.so")
+_NOT_PROGRAMS = ("*/LICENSE", "*/COPYING", "*/NOTICE", "*/README", "*/AUTHORS")
 
 
 def build(runtime: Path, order: BundleOrder) -> None:
@@ -102,8 +103,9 @@ def _import_path(system: System) -> Files:
 
 def _for_signing(files: Files, warnings: list[str]) -> Files:
     """Godot signs only a .dylib, or a file with no extension. startup.py imports the new names."""
-    modules = matching(files, *_MACOS_MODULES)
-    rest = without(files, *_MACOS_MODULES)
-    if skipped := matching(rest, "*.so"):
+    endings = dict.fromkeys(matching(files, *_MACOS_MODULES), ".dylib")
+    endings |= dict.fromkeys(matching(files, *_NOT_PROGRAMS), ".txt")
+    files = {name + endings.get(name, ""): content for name, content in files.items()}
+    if skipped := matching(files, "*.so"):
         warnings.append(f"Godot does not sign {', '.join(skipped)}. Sign them before notarising.")
-    return rest | {f"{name}.dylib": content for name, content in modules.items()}
+    return files

@@ -26,8 +26,10 @@ _PARTS = {
     "avif": _Part(rb"(?i)\bavif\b", ("*/PIL/_avif.*",)),
     "f2py": _Part(rb"\bf2py\b|from numpy import \*", ("*/numpy/f2py/*",)),
 }
-_NEVER_USED = ("*/PIL/_imagingtk.*", "*/numpy/_core/_simd.*", "*/numpy/_core/_*_tests.*")
-_NEVER_USED += ("*/numpy/_pyinstaller/*", "*/numpy/random/_examples/*", "*/numpy/_core/lib/*")
+_NEVER_USED = (
+    *("*/PIL/_imagingtk.*", "*/numpy/_core/_simd.*", "*/numpy/_core/_*_tests.*"),
+    *("*/numpy/_pyinstaller/*", "*/numpy/random/_examples/*", "*/numpy/_core/lib/*"),
+)
 _SHARED = ("lib/l[im][bl]*", "*/pillow.libs/*", "*/PIL/.dylibs/*", "*.dll")
 _FOUND_BY_PATH = ("*/numpy*/*", "lib/libpython*", *WINDOWS_LIBRARIES)
 

@@ -18,7 +18,8 @@ def linked_from(binaries: Iterable[bytes], libraries: Files) -> Files:
     while unread:
         binary = unread.pop()
         for name in libraries.keys() - found.keys():
-            if _c_string(name) in binary:
+            # A library also spells out the other names of its own file.
+            if libraries[name] != binary and _c_string(name) in binary:
                 found[name] = libraries[name]
                 unread.append(libraries[name])
     return found

@@ -50,14 +50,7 @@ def python_prefix(system: System) -> Files:
 def channel_and_client() -> tuple[Any, Any]:
     """rattler's, with the mirror and proxy that conda's or pixi's settings name."""
     rattler = build_tool("py-rattler", "rattler")
-    settings = _conda_settings()
-    bases = (
-        os.environ.get("CONDA_CHANNEL_ALIAS"),
-        (settings.get("custom_channels") or {}).get(CHANNEL),
-        settings.get("channel_alias"),
-    )
-    base = next(filter(None, bases), None)
-    channel = rattler.Channel(f"{base.rstrip('/')}/{CHANNEL}" if base else CHANNEL)
+    channel = rattler.Channel(_mirror() or CHANNEL)
     config = rattler.Config.load_from_default_locations("pixi")
     return channel, rattler.Client.from_config(config, max_retries=1, timeout=_SECONDS)
 
@@ -75,6 +68,20 @@ def _download(subdir: str, names: list[str], folder: Path) -> None:
             asyncio.run(download(name))
         except Exception as error:  # rattler's errors share no base class
             raise DownloadError(str(error)) from None
+
+
+def _mirror() -> str | None:
+    """The channel's address, if conda's or mamba's settings give one."""
+    if alias := os.environ.get("CONDA_CHANNEL_ALIAS"):
+        return f"{alias.rstrip('/')}/{CHANNEL}"
+    settings = _conda_settings()
+    bases = (settings.get("custom_channels") or {}).get(CHANNEL), settings.get("channel_alias")
+    addresses = [
+        *((settings.get("mirrored_channels") or {}).get(CHANNEL) or ()),
+        *(each for each in settings.get("channels") or () if f"/{CHANNEL}/" in f"{each}/"),
+        *(f"{base.rstrip('/')}/{CHANNEL}" for base in bases if base),
+    ]
+    return next(iter(addresses), None)
 
 
 def _conda_settings() -> dict[str, Any]:

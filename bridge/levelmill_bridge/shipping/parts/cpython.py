@@ -23,8 +23,7 @@ from levelmill_bridge.shipping.parts.files import (
 from levelmill_bridge.shipping.parts.systems import PYTHON, System, this_system
 
 # Windows itself ignores ucrtbase.dll. Wine 8 needs it, since its own lacks what numpy calls.
-WINDOWS_LIBRARIES = ("python3*.dll", "vcruntime140.dll", "vcruntime140_1.dll", "msvcp140.dll")
-WINDOWS_LIBRARIES += ("ucrtbase.dll",)
+WINDOWS_LIBRARIES = ("python3*.dll", "vcruntime140*.dll", "msvcp140.dll", "ucrtbase.dll")
 
 _UNUSED_MODULES = ("*/*", "*_test*", "*xx*", "_tkinter*", "_curses*", "readline*", "_remote*")
 _UNUSED_PACKAGES = (
@@ -38,7 +37,8 @@ _READ_FIRST = ("encodings/*", "importlib/__init__.pyc", "sitecustomize.pyc")
 def interpreter(system: System) -> Files:
     """Its program, its libraries, the standard library and their licences, and no link."""
     if addon_of_this_python() and system == this_system():  # so that it needs no network
-        return read_files(Path(sys.prefix), skipping=[system.site_packages, "bin", "Scripts"])
+        added_by_pip = [system.site_packages, "bin", "Scripts", "share", "include", "etc"]
+        return read_files(Path(sys.prefix), skipping=added_by_pip)
     return cached_files(f"python-{system.name}", layout_key(), lambda: _lay_out(system))
 
 

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import sysconfig
+import tempfile
 from pathlib import Path
 from types import ModuleType
 
@@ -29,20 +30,22 @@ def this_python() -> list[str]:
 
 def run_pip(*arguments: str | Path, python: Path | None = None) -> None:
     """Raises a DownloadError. `python` is another interpreter for pip to work for."""
-    command = [*this_python(), *_own_pip(), *(["--python", python] if python else [])]
+    command = [*this_python(), *_own_pip(), *([f"--python={python}"] if python else [])]
     variables = {**os.environ, "PIP_REQUIRE_VIRTUALENV": "0"}
     if index := next(filter(None, map(os.environ.get, _UV_INDEXES)), None):
         variables.setdefault("PIP_INDEX_URL", index)
-    run = subprocess.run(
-        [*command, *arguments, *_QUIET],
-        env=variables,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        check=False,
-    )
-    if run.returncode:
-        lines = run.stdout.decode(errors="replace").strip().splitlines()
+    # Not a pipe, which stays open while any process that pip has started lives on.
+    with tempfile.TemporaryFile() as log:
+        code = subprocess.call(
+            [*command, *arguments, *_QUIET],
+            env=variables,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+        log.seek(0)
+        lines = log.read().decode(errors="replace").strip().splitlines()
+    if code:
         # After a failed connection, pip's last words are that no such version exists.
         if retries := [line for line in lines if "Retrying (" in line]:
             raise DownloadError(f"pip could not reach its index. {retries[-1].strip()}")
@@ -61,10 +64,10 @@ def build_tool(package: str, module: str) -> ModuleType:
     return importlib.import_module(module)
 
 
-def _own_pip() -> list[str | Path]:
+def _own_pip() -> list[str]:
     if importlib.util.find_spec("pip"):
         return ["-m", "pip"]
     # An environment that uv made has none of its own.
     for wheel in Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/pip-*.whl"):
-        return [wheel / "pip"]
+        return [str(wheel / "pip")]
     raise BundleError(f"Building needs pip, which {sys.executable} lacks. Install pip for it.")

@@ -25,7 +25,7 @@ def _import_dylibs_too() -> None:
     """Godot signs no .so file, so in a bundle for macOS each module's name ends in .so.dylib."""
     from importlib import machinery
 
-    machinery.EXTENSION_SUFFIXES += [f"{each}.dylib" for each in machinery.EXTENSION_SUFFIXES]
+    machinery.EXTENSION_SUFFIXES.extend([f"{each}.dylib" for each in machinery.EXTENSION_SUFFIXES])
     sys.path_hooks[-1] = machinery.FileFinder.path_hook(
         (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
         (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES),

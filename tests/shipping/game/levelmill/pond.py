@@ -27,4 +27,5 @@ def use_the_runtime() -> dict:
     """Starts more Pythons, and parses with a library of which Godot may have another version."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         squares = list(pool.map(pow, range(3), [2] * 3))
-    return {"squares": squares, "tag": ElementTree.fromstring("<map/>").tag}
+    tag = ElementTree.fromstring("<map/>").tag
+    return {"squares": squares, "tag": tag, "python": sys.executable}

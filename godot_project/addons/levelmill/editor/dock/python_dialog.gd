@@ -28,7 +28,7 @@ func _process(_delta: float) -> void:
 	elif _job.poll():
 		_finish()
 	elif _job.stage:
-		%Outcome.text = _job.stage + "…"
+		%JobReport.text = _job.stage + "…"
 
 
 func set_up(model: _DockModel) -> void:
@@ -55,7 +55,7 @@ func is_busy() -> bool:
 
 
 func _add() -> void:
-	if not %AddPackage.disabled:
+	if %PackageName.text.strip_edges():
 		_start("install", %PackageName.text.strip_edges())
 
 
@@ -99,8 +99,8 @@ func _list(packages: Array, missing: Array) -> void:
 
 
 func _say(text: String, color: String) -> void:
-	%Outcome.text = text
-	%Outcome.add_theme_color_override("default_color", get_theme_color(color, "Editor"))
+	%JobReport.text = text
+	%JobReport.add_theme_color_override("default_color", get_theme_color(color, "Editor"))
 
 
 func _update() -> void:
