@@ -105,7 +105,6 @@ def write_conventions(folder):
         plug="plug.tscn",
     )
     halves = {(x, y): WALL for x in (0, 1) for y in (0, 1)}
-    half = "scale = Vector2(0.5, 0.5)"
     small = (
         layer(
             f"Door{x}{y}",

@@ -25,8 +25,7 @@ def solid_shapes(drawing: Drawing, rules: ImportRules) -> list[Mark]:
     picked = [
         mark
         for mark in drawing.marks
-        if mark.type != "TileMapLayer"
-        and any(_picks(rule, mark, drawing) for rule in rules.solid or usual)
+        if any(_picks(rule, mark, drawing) for rule in rules.solid or usual)
     ]
     if not picked:
         return []
