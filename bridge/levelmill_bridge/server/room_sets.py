@@ -36,7 +36,7 @@ def describe_set(source: str, room: str, click: Click | None, project: Project) 
     if click:
         _correct(file, room, click)
     imported = examine_set(file)
-    shown = _room_named(imported, room) or next(iter(imported.rooms), None)
+    shown = _room_named(imported, room) or next((e for e in imported.rooms if e.piece), None)
     library = library_for(imported.piece_set) if imported.piece_set.pieces else None
     usable = {prefab.piece for prefab in library.prefabs} if library else set()
     faults = [each.message for each in faults_of(library)] if library else []

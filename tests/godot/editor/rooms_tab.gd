@@ -2,6 +2,9 @@ extends "editor_case.gd"
 ## The dock's Rooms tab.
 
 const SET := "res://levelmill/salles_é_rooms.toml"
+const BROKEN := """[gd_scene format=3]
+[ext_resource type="TileSet" path="res://gone.tres" id="1"]
+[node name="Room" type="Node2D"]"""
 const MAP := """<map orientation="orthogonal" width="7" height="5" tilewidth="16" tileheight="16">
 <tileset firstgid="1" tilewidth="16" tileheight="16" columns="2"><image source="t.png"/></tileset>
 <layer name="Floor" width="7" height="5"><data encoding="csv">
@@ -46,6 +49,43 @@ func test_a_folder_of_rooms_is_understood_corrected_by_clicks_and_made_a_level()
 		var is_open := model.level.is_passable(placement.rect.position + Vector2i.ONE)
 		same(is_open, placement.piece == "b", "the new wall, in " + placement.piece)
 	await click(part("RoomsDoorTool"))
+
+
+func test_scenes_are_read_by_godot_and_one_that_it_cannot_load_is_skipped() -> void:
+	write("res://halls/broken.tscn", BROKEN)
+	var room := _make_room()
+	var scene := PackedScene.new()
+	scene.pack(room)
+	room.free()
+	ResourceSaver.save(scene, "res://halls/hall.tscn")
+	var cache := "res://levelmill/room_cache/halls"
+	for path: String in [cache + "/hall.tscn.json", cache + "/broken.tscn.json", cache]:
+		remove_at_end(path)
+	for path: String in ["halls/hall.tscn", "halls", "levelmill/halls_rooms.toml"]:
+		remove_at_end("res://" + path)
+	await open_tab("Rooms")
+	type_into(part("RoomsSource"), "res://halls")
+	await _answer()
+	same(part("RoomsSummary").text, "1 usable, 1 skipped.")
+	check("needs res://gone.tres" in messages(), messages())
+	check(part("RoomsList").is_selected(1), "the room that can be shown is")
+	await screenshot("rooms_tab_scene")
+
+
+func _make_room() -> TileMapLayer:
+	var atlas := TileSetAtlasSource.new()
+	atlas.texture = GradientTexture2D.new()
+	atlas.texture.gradient = Gradient.new()
+	var room := TileMapLayer.new()
+	room.tile_set = TileSet.new()
+	room.tile_set.add_source(atlas, 0)
+	atlas.create_tile(Vector2i(0, 0))
+	atlas.create_tile(Vector2i(3, 0))
+	for y in 7:
+		for x in 9:
+			var is_floor := Rect2i(1, 1, 7, 5).has_point(Vector2i(x, y))
+			room.set_cell(Vector2i(x, y), 0, Vector2i(3 * int(is_floor), 0))
+	return room
 
 
 func _click_cell(cell: Vector2i) -> void:

@@ -73,6 +73,9 @@ func _draw() -> void:
 	for layer: Dictionary in _room.layers:
 		if _resources[layer.tile_set] is TileSet:
 			_draw_tiles(_resources[layer.tile_set], layer.tiles.to_int32_array())
+	draw_set_transform_matrix(get_grid())
+	for index in range(0, hatching.size(), 2):
+		draw_rect(Rect2(hatching[index] + Vector2.UP, Vector2.ONE), Color(HATCH, 0.2))
 	draw_set_transform_matrix(Transform2D.IDENTITY)
 	if hatching:
 		draw_multiline(get_grid() * hatching, HATCH, EditorInterface.get_editor_scale())

@@ -28,7 +28,7 @@ func describe() -> Array[Dictionary]:
 			_grid.transform.affine_inverse() * layer.get_grid() * Rect2(layer.get_used_rect())
 		)
 		var points: Array = _ScriptlessScene.plain([box.position, box.end])
-		if layer.node is TileMapLayer:
+		if layer.node is TileMapLayer and layer.node != _room:
 			marks.append(
 				_mark_of(layer.node).merged({"shape": "rectangle", "points": points}, true)
 			)

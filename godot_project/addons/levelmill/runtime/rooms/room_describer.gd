@@ -44,7 +44,14 @@ func _describe(path: String) -> String:
 	_gather(path, depends)
 	var description := {"format": FORMAT, "depends": depends, "rooms": []}
 	var fault := _read_rooms(path, depends, description.rooms)
-	return _store(path, description.merged({"rooms": [], "fault": fault} if fault else {}, true))
+	if fault:
+		description.merge({"rooms": [], "fault": fault}, true)
+		# Importing a new picture may be all that it needs.
+		for needed: String in depends.keys():
+			var is_picture := needed.get_extension().to_lower() in PICTURES
+			if is_picture and not FileAccess.file_exists(needed + ".import"):
+				depends[needed + ".import"] = ""
+	return _store(path, description)
 
 
 func _read_rooms(path: String, depends: Dictionary[String, String], rooms: Array) -> String:
