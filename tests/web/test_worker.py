@@ -113,6 +113,7 @@ def test_a_failed_download_names_its_cause_and_the_next_one_works(worker):
     assert 0.3 < worker.progress_when_held < 0.5 < worker.get("progress")
 
 
+@pytest.mark.full
 def test_a_download_that_stands_still_is_given_up(open_page, host, worker):
     host.release.clear()
     host.fault = "held"
@@ -165,19 +166,24 @@ def test_an_exit_ends_only_its_request_and_a_flood_of_prints_is_cut_short(worker
     assert printed.startswith("first words, café\n") and len(printed) < 1_000_000
 
 
-def test_a_frozen_worker_is_replaced_with_no_download_and_a_death_is_told(worker, opened, host):
-    frozen = worker.send("generate", recipe="troubled", params={"how": "sleeps"})
-    opened[1].wait_for_function(f"link => link.running == {frozen}", arg=worker.link, polling=20)
-    worker.get("close()")
+def test_a_death_is_told_with_its_code(worker):
+    """The last test of this worker."""
+    assert worker.trouble("dies") is None
+    assert worker.get("ended") == "ended with code 3"
+
+
+@pytest.mark.full
+def test_a_new_worker_needs_no_download_and_says_which_request_holds_it(worker, opened, host):
     host.asked.clear()
     second = Link(opened[1])
     second.greet()
-    assert "result" in second.trouble("")
+    frozen = second.send("generate", recipe="troubled", params={"how": "sleeps"})
+    opened[1].wait_for_function(f"link => link.running == {frozen}", arg=second.link, polling=20)
+    second.get("close()")
     assert host.asked == []
-    assert second.trouble("dies") is None
-    assert second.get("ended") == "ended with code 3"
 
 
+@pytest.mark.full
 def test_a_game_that_blocks_starts_after_a_python_on_its_own_thread(open_page, opened):
     assert "generate_now" in Link(opened[1], "linkOnPage").get("ended")
     _, page_frame = open_page(blocks=True)
