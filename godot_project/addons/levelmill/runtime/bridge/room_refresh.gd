@@ -4,6 +4,7 @@ extends RefCounted
 ## It reads the files afresh, where this one may hold older copies.
 
 const _PythonFinder := preload("hosts/python_finder.gd")
+const _RoomDescriber := preload("../rooms/room_describer.gd")
 
 const MAX_SECONDS := 120
 
@@ -60,7 +61,15 @@ func is_done() -> bool:
 	if FileAccess.file_exists(answer):
 		faults = JSON.parse_string(FileAccess.get_file_as_string(answer))
 	error = LevelmillError.new("content", "\n".join(faults)) if faults else null
+	scenes = scenes.filter(_can_load)
 	return true
+
+
+## A damaged scene is described by its fault, and loading it here would only log errors.
+static func _can_load(scene: String) -> bool:
+	var cached := _RoomDescriber.CACHE_FOLDER.path_join(scene.trim_prefix("res://")) + ".json"
+	var json := JSON.new()
+	return json.parse(FileAccess.get_file_as_string(cached)) == OK and not json.data.has("fault")
 
 
 func stop() -> void:
