@@ -77,6 +77,7 @@ func _make_room() -> TileMapLayer:
 	atlas.texture = GradientTexture2D.new()
 	atlas.texture.gradient = Gradient.new()
 	var room := TileMapLayer.new()
+	room.name = "Hall"
 	room.tile_set = TileSet.new()
 	room.tile_set.add_source(atlas, 0)
 	atlas.create_tile(Vector2i(0, 0))
