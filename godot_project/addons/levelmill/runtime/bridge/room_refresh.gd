@@ -27,8 +27,7 @@ static func is_possible() -> bool:
 static func reload_changed(paths: Array, seen := {}) -> void:
 	var started := Time.get_unix_time_from_system() - Time.get_ticks_msec() / 1000.0
 	for path: String in paths:
-		var is_holder := path.get_extension() in ["tscn", "scn", "tres", "res"]
-		if is_holder and not seen.has(path) and FileAccess.file_exists(path):
+		if not seen.has(path) and path.get_extension() in ["tscn", "scn", "tres", "res"]:
 			seen[path] = true
 			var needed := Array(ResourceLoader.get_dependencies(path))
 			reload_changed(
