@@ -20,6 +20,8 @@ var _grid: _RoomGrid
 var _cell_size: Vector2
 ## These lie over one of the room's nodes, and so must be drawn among them.
 var _in_room: Array[_PaintedLayer] = []
+## A floor that is sorted only with itself, and so lies under all else.
+var _floor: _PaintedLayer
 ## By layer and cell, how far a tile is moved down in y-sorting to stay over what it covers.
 var _lifts: Dictionary[_PaintedLayer, Dictionary] = {}
 
@@ -33,6 +35,9 @@ func _init(room: Node, grid: _RoomGrid) -> void:
 		layers.append_array(
 			grid.layers.filter(func(each: _PaintedLayer) -> bool: return each.node == node)
 		)
+	if layers and _is_sorted_apart(layers[0]):
+		_floor = layers[0]
+		_floor.y_sort = false
 	if room.get("y_sort_enabled") != true:
 		_find_covering(nodes)
 
@@ -81,6 +86,21 @@ func _find_covering(nodes: Array[Node]) -> void:
 				_lifts[layer] = lifts
 			elif lifts or _in_room or _is_in_a_group(layer):
 				_in_room.append(layer)
+
+
+## Whether it is a floor in a y-sorting of its own, under another. A map has only one.
+func _is_sorted_apart(layer: _PaintedLayer) -> bool:
+	var is_other := func(each: _PaintedLayer) -> bool:
+		return each.y_sort and _sorter_of(each) != _sorter_of(layer)
+	return layer.y_sort and layers.any(is_other) and not layer.tiles.values().any(layer.polygons_of)
+
+
+## The highest node that sorts it.
+func _sorter_of(layer: _PaintedLayer) -> Node:
+	var node: Node = layer.node
+	while node != _room and node.get_parent().get("y_sort_enabled"):
+		node = node.get_parent()
+	return node
 
 
 ## The map sinks what comes before the first layer.
@@ -213,6 +233,8 @@ func _style_of(layer: _PaintedLayer) -> Dictionary:
 	var properties := _properties_of(items, color)
 	if properties:
 		style.properties = JSON.stringify(JSON.from_native(properties))
+	if layer == _floor:
+		style.by_rows = true
 	if layer.is_isometric:
 		style.merge({"isometric": true, "by_rows": not layer.y_sort})
 	if in_room:
