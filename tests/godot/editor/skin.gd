@@ -62,10 +62,14 @@ func tile_at(cell: Vector2i) -> Vector2i:
 
 
 func test_names_are_mapped_from_lists_shown_saved_and_undone() -> void:
-	await save(rock_and_dirt(), TILES)
+	var tile_set := rock_and_dirt()
+	tile_set.add_physics_layer()
+	tile_set.set_physics_layer_collision_layer(0, 16)
+	await save(tile_set, TILES)
 	await open_skin_tab("cave")
 	var skin := await begin_skin(TILES.get_file())
 	same(skin.resource_path, "res://my tilés_skin.tres", "the new file")
+	same(on_disk(skin).collision_layer, 16, "walls are on the TileSet's layer")
 	same([told("wall"), told("floor")], ["Unmapped", "Unmapped"], "at first")
 	await map_to("wall", "Terrains", "Rock")
 	same(part("NamePicker").get_node("%Terrains").item_count, 2, "terrains that have tiles")

@@ -140,7 +140,19 @@ func test_a_board_gets_the_walkable_cells_alone_and_the_map_draws_the_rest() -> 
 	map.set_cell(Vector2i.ZERO, "ground", "floor", true)
 	var used := board.get_used_cells()
 	check(used.all(level.is_walkable), "no wall is on the board")
-	same(used.size(), level.walkable.count(1))
+	same(used.size(), level.passable.count(1))
+
+
+func test_a_board_has_no_tile_under_an_object_while_that_blocks() -> void:
+	var board := _add_layer(null)
+	map.tile_layers = {"walkable": board}
+	var level := await show_new("house", 7)
+	var couch: LevelmillObject = level.objects.filter(_blocks)[0]
+	same(board.get_used_cells().size(), level.passable.count(1))
+	same(board.get_cell_source_id(couch.cell), -1)
+	check(map.get_tile_layer(couch.cell, "ground").get_cell_source_id(couch.cell) >= 0, "floor")
+	level.remove_object(couch)
+	check(board.get_cell_source_id(couch.cell) >= 0, "its cell is given back")
 
 
 func test_a_board_and_a_ground_layer_each_get_what_they_would_alone() -> void:
@@ -307,3 +319,7 @@ func _tiles_in(layer: TileMapLayer) -> Dictionary:
 	for cell in layer.get_used_cells():
 		tiles[cell] = [layer.get_cell_atlas_coords(cell), layer.get_cell_alternative_tile(cell)]
 	return tiles
+
+
+func _blocks(object: LevelmillObject) -> bool:
+	return object.blocks

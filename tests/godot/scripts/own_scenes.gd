@@ -183,6 +183,36 @@ func test_the_start_and_the_exit_have_nodes_without_looks() -> void:
 		same(map.exit_node.global_position, map.cell_to_world(level.exit), recipe)
 
 
+func test_a_scene_with_a_body_leaves_nothing_in_the_way_once_it_is_freed() -> void:
+	var level := await Levelmill.generate("house", 7)
+	var pot: LevelmillObject = level.objects.filter(_blocks)[0]
+	for collision: LevelmillSkin.Collision in [
+		LevelmillSkin.Collision.LEVEL, LevelmillSkin.Collision.TILES
+	]:
+		for layer: int in [1, 2]:  # on 2 it would not stop the player, so the map must
+			skin.collision = collision
+			_use(pot.kind, {}).scene = _pack_body(layer)
+			await map.show_level(level)
+			check(is_solid(pot.cell), "it blocks")
+			map.get_node_of(pot).free()
+			await physics_frames(2)
+			same(is_solid(pot.cell), layer == 2, "once it is gone from layer %d" % layer)
+
+
+func _pack_body(layer: int) -> PackedScene:
+	var body := StaticBody2D.new()
+	var shape := CollisionShape2D.new()
+	body.collision_layer = layer
+	shape.shape = CircleShape2D.new()
+	shape.shape.radius = 24
+	body.add_child(shape, true)
+	shape.owner = body
+	var scene := PackedScene.new()
+	scene.pack(body)
+	body.free()
+	return scene
+
+
 func _use(look_name: String, properties: Dictionary[String, String]) -> LevelmillSceneLook:
 	var look := LevelmillSceneLook.new()
 	look.scene = COFFER
@@ -209,3 +239,7 @@ func _show_chest(items: Array, gives := PackedStringArray()) -> Coffer:
 
 func _is_a(object: LevelmillObject, kind: String) -> bool:
 	return object.kind == kind
+
+
+func _blocks(object: LevelmillObject) -> bool:
+	return object.blocks

@@ -40,6 +40,8 @@ func create(tile_set: TileSet, address: String) -> LevelmillSkin:
 	else:
 		skin.tile_set = tile_set
 		skin.fallback = own
+		if tile_set.get_physics_layers_count() > 0:  # the game's bodies collide with its own walls
+			skin.collision_layer = maxi(tile_set.get_physics_layer_collision_layer(0), 1)
 		skin.pixel_art = tile_set.tile_size.y <= LARGEST_PIXEL_ART
 	var path := stem + ".tres"
 	var number := 1

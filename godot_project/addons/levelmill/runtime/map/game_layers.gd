@@ -7,7 +7,7 @@ const _SkinLayer := preload("skin_layer.gd")
 const _TreeGeometry := preload("tree_geometry.gd")
 
 const TOP := "_top"
-## Stands for the lowest layer's walkable cells.
+## Stands for the lowest layer's cells that a body can stand on, so none under a blocking object.
 const WALKABLE := "walkable"
 const UNKNOWN := "A TileMapLayer was given for '%s', but the level's layers are %s."
 
@@ -25,9 +25,9 @@ var _in_use: Dictionary[_LayerWriter, bool] = {}
 ## A skin layer whose tiles go to writers.
 class _WrittenLayer:
 	extends _SkinLayer
-	## Takes every cell. With none, those that can't be walked stay in this layer's own chunks.
+	## Takes every cell. With none, those that aren't passable stay in this layer's own chunks.
 	var writer: _LayerWriter
-	## Takes the walkable cells. It may be null.
+	## Takes the passable cells. It may be null.
 	var walkable_writer: _LayerWriter
 	var rank: int
 
@@ -36,7 +36,7 @@ class _WrittenLayer:
 			_redraw(_ArtLayer.cell_at(data, row), data, row)
 
 	func get_tile_layer(cell: Vector2i) -> TileMapLayer:
-		if not (writer or _level.is_walkable(cell)):
+		if not (writer or _level.is_passable(cell)):
 			return super(cell)
 		var holder := writer if writer else walkable_writer
 		return holder.layer if is_instance_valid(holder.layer) else null
@@ -47,10 +47,10 @@ class _WrittenLayer:
 			var coords := _ArtLayer.cell_at(data, row + 6)
 			tile = Vector4i(data.decode_u16(row + 4), coords.x, coords.y, data.decode_u16(row + 10))
 		if walkable_writer:
-			walkable_writer.put(rank, cell, tile if _level.is_walkable(cell) else _LayerWriter.NONE)
+			walkable_writer.put(rank, cell, tile if _level.is_passable(cell) else _LayerWriter.NONE)
 		if writer:
 			writer.put(rank, cell, tile)
-		elif not _level.is_walkable(cell):
+		elif not _level.is_passable(cell):
 			super(cell, data, row)
 		elif super.get_tile_layer(cell):
 			super.get_tile_layer(cell).erase_cell(cell)

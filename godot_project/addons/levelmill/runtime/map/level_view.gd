@@ -224,6 +224,7 @@ func _begin_drawing() -> void:
 		_fail(LevelmillError.new("skin", palette.fault))
 		return
 	phase = _Phase.DRAWING
+	walls.find_own_bodies(palette)
 	skin_layers.begin(_level, palette)
 	if prefabs.has_work_for_skin():
 		skin_layers.plan()

@@ -1,6 +1,9 @@
 extends Node2D
 ## A level's collision: one static body for each chunk, of merged shapes.
 
+const _ArtSize := preload("../skin/art_size.gd")
+const _CellGeometry := preload("cell_geometry.gd")
+const _Palette := preload("../skin/palette.gd")
 const _WallShapes := preload("wall_shapes.gd")
 
 ## Whether the rooms' own tiles stop bodies, so that only objects need shapes here.
@@ -10,6 +13,8 @@ var _level: LevelmillLevel
 var _grid: Transform2D
 var _skin: LevelmillSkin
 var _bodies: Dictionary[Rect2i, StaticBody2D] = {}
+## Their scenes block for themselves, so a pot that breaks or moves leaves nothing in the way.
+var _with_own_body: Dictionary[LevelmillObject, bool] = {}
 
 
 func begin(level: LevelmillLevel, grid: Transform2D, skin: LevelmillSkin) -> void:
@@ -18,7 +23,20 @@ func begin(level: LevelmillLevel, grid: Transform2D, skin: LevelmillSkin) -> voi
 	_grid = grid
 	_skin = skin
 	if skin.closed_edges and skin.collision != LevelmillSkin.Collision.NONE:
-		_add_body(_shapes().rim(), "Rim")
+		_add_body(_shapes(level.passable).rim(), "Rim")
+
+
+## Leaves out the objects whose scenes have a body. The palette must be prepared.
+func find_own_bodies(palette: _Palette) -> void:
+	var by_kind: Dictionary[String, bool] = {}
+	for object in _level.objects:
+		if not (object and object.blocks):
+			continue
+		if not by_kind.has(object.kind):
+			var look := palette.look_of(object.kind)
+			by_kind[object.kind] = _ArtSize.has_body(look, _skin.collision_layer)
+		if by_kind[object.kind]:
+			_with_own_body[object] = true
 
 
 ## Builds the body for these cells, in place of any that they had.
@@ -29,16 +47,32 @@ func build(window: Rect2i) -> void:
 	var outlines: Array[PackedVector2Array] = []
 	if tiles_collide or (_skin.collision == LevelmillSkin.Collision.TILES and not _level.art):
 		for object in _level.objects:
-			if object.blocks and not object.removed and window.intersects(object.rect):
-				outlines.append_array(_shapes().outlines(object.rect.intersection(window)))
+			var blocks := object.blocks and not (object.removed or _with_own_body.has(object))
+			if blocks and window.intersects(object.rect):
+				var cells := object.rect.intersection(window)
+				outlines.append_array(_shapes(_level.passable).outlines(cells))
 	elif _skin.collision != LevelmillSkin.Collision.NONE:
-		outlines = _shapes().outlines(window)
+		outlines = _shapes(_open_around(window)).outlines(window)
 	if outlines:
 		_bodies[window] = _add_body(outlines, "%d_%d" % [window.position.x, window.position.y])
 
 
-func _shapes() -> _WallShapes:
-	return _WallShapes.new(_level.passable, _level.size, _skin.get_clearance_in(_level))
+## The cells that need no shape. Only those in and beside the window are sure to be right.
+func _open_around(window: Rect2i) -> PackedByteArray:
+	var near := window.grow(2).intersection(Rect2i(Vector2i.ZERO, _level.size))
+	var objects := _with_own_body.keys().filter(
+		func(object: LevelmillObject) -> bool:
+			return not object.removed and near.intersects(object.rect)
+	)
+	var open := _level.passable.duplicate() if objects else _level.passable
+	for object: LevelmillObject in objects:
+		for cell in _CellGeometry.cells_in(object.rect.intersection(near)):
+			open[cell.y * _level.size.x + cell.x] = int(_level.is_walkable(cell))
+	return open
+
+
+func _shapes(open: PackedByteArray) -> _WallShapes:
+	return _WallShapes.new(open, _level.size, _skin.get_clearance_in(_level))
 
 
 func _add_body(outlines: Array[PackedVector2Array], body_name: String) -> StaticBody2D:

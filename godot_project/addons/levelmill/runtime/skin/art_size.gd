@@ -37,6 +37,25 @@ static func in_pixels(look: LevelmillLook) -> Vector2:
 	return bounds.size
 
 
+## Whether it is a scene with a body of its own on all of these physics layers.
+static func has_body(look: LevelmillLook, layers: int) -> bool:
+	if look is LevelmillVariedLook:
+		return not look.variants.is_empty() and look.variants.all(has_body.bind(layers))
+	if look is LevelmillSceneLook and look.has_method("load_art"):
+		look.call("load_art")
+	if look is not LevelmillSceneLook or not look.scene:
+		return false
+	var nodes: Dictionary[String, Dictionary] = {}
+	_read_nodes(look.scene.get_state(), ".", nodes)
+	for path in nodes:
+		var body: Dictionary = nodes.get(path.get_base_dir(), {})
+		var is_shape: bool = _outline_of(nodes[path]).has_area() and not nodes[path].get("disabled")
+		if is_shape and ClassDB.is_parent_class(body.get("type", &"Node"), &"PhysicsBody2D"):
+			if body.get("collision_layer", 1) & layers == layers:
+				return true
+	return false
+
+
 ## Each node's type and stored properties, by its path, through instances and inherited scenes.
 static func _read_nodes(
 	state: SceneState, root: String, nodes: Dictionary[String, Dictionary]
