@@ -129,6 +129,7 @@ def write_layered_scenes(folder):
     write_scene(
         folder / "stacked.tscn",
         node("Room", parent=""),
+        layer("Floor", tiles_of(["." * 7] * 5), "y_sort_enabled = true", "y_sort_origin = 9"),
         layer("Tiles", tiles_of(ROOM)),
         layer("Sorted", {(1, 1): LARGE}, "y_sort_enabled = true", "y_sort_origin = 3"),
         sprite_at("Under", 36, 30),
