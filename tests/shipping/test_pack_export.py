@@ -99,6 +99,7 @@ def small(godot, tmp_path_factory):
     return GodotProject(godot, folder)
 
 
+@pytest.mark.full
 def test_an_export_ships_todays_levels_with_their_art_and_nothing_private(
     small, template, tmp_path
 ):
@@ -142,6 +143,7 @@ def test_an_export_ships_todays_levels_with_their_art_and_nothing_private(
     assert (folder / "project.godot").read_bytes() == settings
 
 
+@pytest.mark.full
 def test_a_pack_that_cannot_be_made_again_is_left_out_and_fails_the_export(
     small, template, tmp_path
 ):
@@ -189,7 +191,7 @@ def test_a_pack_follows_all_that_it_was_made_from_and_is_otherwise_left_alone(fo
     for change in (
         lambda: edit(folder / "side.txt", "5", "6"),
         lambda: edit(own / "sizes.py", "1", "2"),
-        lambda: edit(folder / "art" / "room.tmx", "0,0,0,4,0,0,0", "0,0,0,5,0,0,0"),
+        lambda: edit(folder / "art" / "room.tmx", "4,0,0,0,0,0,4", "4,0,5,0,0,0,4"),
         lambda: (folder / "art" / "t.png").unlink(),
         lambda: (own / "maze.toml").write_text('extends = "cave"', "utf-8"),
     ):
