@@ -19,6 +19,8 @@ _BUDGETS: tuple[tuple[str, str, Params, float | None], ...] = (
     ("station", "24 rooms, 3 chained locks", {"rooms": 24, "locks.chain": 3}, 40),
     ("cave", "256×256", {"width": 256, "height": 256}, None),
     ("cavern", "90×60", {"width": 90, "height": 60}, 40),
+    ("wilds", "96×64", {"width": 96, "height": 64}, None),
+    ("village", "64×48", {"width": 64, "height": 48}, None),
     ("crowd", "400 people", {"count": 400}, None),
     ("run", "three acts", {}, 3),
 )
@@ -30,6 +32,8 @@ _SIZES: tuple[tuple[str, Params, Params], ...] = (
     ("maze", {"width": 50, "height": 50}, {"width": 158, "height": 158}),
     ("cave", {"width": 256, "height": 256}, {"width": 810, "height": 810}),
     ("cavern", {"width": 90, "height": 60}, {"width": 285, "height": 190}),
+    ("wilds", {"width": 96, "height": 64}, {"width": 304, "height": 202}),
+    ("village", {"width": 64, "height": 48}, {"width": 202, "height": 152}),
     ("dungeon", {"rooms": 100}, {"rooms": 1000}),
     ("citadel", {"width": 120, "height": 120}, {"width": 379, "height": 380}),
     ("station", {"rooms": 24}, {"rooms": 240}),

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from art import (
+    country,
     descent,
     doors,
     dungeon,
@@ -33,6 +34,7 @@ SHEET_MODULES = (
     font,
     furniture,
     town,
+    country,
     people,
     dungeon,
     gameplay,

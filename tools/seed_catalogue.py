@@ -27,6 +27,8 @@ _VARIANTS: dict[str, list[dict[str, Any]]] = {
     "crypt": [{"floor": 9, "start_side": "south", "exit_side": "north", "outer_door": "both"}],
     "maze": [{"braid": 0.5, "reward_size": 3, "corridor_width": 2}],
     "cave": [{"least_width": 1}, {"least_width": 3, "fill": 0.55}],
+    "wilds": [{"width": 48, "height": 36, "path_width": 1, "locks.chain": 1}],
+    "city": [{"main_street_drift": 1, "block_variety": 1}],
     "cave+scatter": [{"scatter.role": "obstacle", "scatter.count": 20}],
 }
 
@@ -37,10 +39,12 @@ class Entry(msgspec.Struct):
 
 
 def recipes() -> dict[str, Recipe]:
-    """Every built-in recipe, and one for the step that none of them uses."""
+    """Every built-in recipe, and others for the steps that none of them uses."""
+    cave, outdoors = RECIPES["cave"].layout, [STEPS[name] for name in ("stamp", "patches", "paths")]
     return {
         **RECIPES,
-        "cave+scatter": Recipe("cave+scatter", RECIPES["cave"].layout, [STEPS["scatter"]]),
+        "cave+outdoors": Recipe("cave+outdoors", cave, outdoors, {"fill": 0.4}),
+        "cave+scatter": Recipe("cave+scatter", cave, [STEPS["scatter"]]),
     }
 
 

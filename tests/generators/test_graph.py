@@ -144,7 +144,8 @@ def test_a_seed_gives_one_level_wherever_the_editor_drew_its_rooms():
 def test_every_step_applies(recipe, seeds):
     steps = ["furnish", "loot", "residents", "dress", "scatter", "place", "locks", "puzzles"]
     steps += ["route", "traps", "enemies", "signs"]
-    assert set(steps) == set(levelmill.STEPS)
+    with_tests_of_their_own = "secrets shops rewards chambers cave_features patches paths stamp"
+    assert {*steps, *with_tests_of_their_own.split()} == set(levelmill.STEPS)
     params = {"plan_data": plan_of(plans.sprawl(20, 1), RECTANGLES)}
     if recipe == "mission":  # its painted rooms are furnished already
         steps, params = steps[1:], {}

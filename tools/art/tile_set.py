@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from . import caves, edges, floors, ground, house_walls, outdoor_walls
+from . import caves, country, edges, floors, ground, house_walls, outdoor_walls
 from .canvas import Canvas, grid
 from .folders import SKIN_ART
 from .shapes import SIDES, Side
@@ -18,8 +18,9 @@ WHOLE_CELL = "PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)"
 
 @cache
 def terrains() -> list[Terrain]:
-    modules = (house_walls, outdoor_walls, floors, ground, edges, land, fronts, roofs, caves)
-    return [terrain for module in modules for terrain in module.terrains()]
+    first = (house_walls, outdoor_walls, floors, ground, edges, land, fronts, roofs)
+    later = (caves, country)  # stored scenes hold source ids, so new ones come last
+    return [terrain for module in (*first, *later) for terrain in module.terrains()]
 
 
 def sheets() -> dict[str, Canvas]:

@@ -19,6 +19,18 @@ def square_fits(mask: Mask, side: int) -> Mask:
     return fits
 
 
+def rect_fits(mask: Mask, width: int, height: int) -> Mask:
+    """Erosion: the top left cells of every rectangle of this size that lies wholly in `mask`."""
+    fits = np.zeros(mask.shape, bool)
+    if height <= mask.shape[0] and width <= mask.shape[1]:
+        gaps = np.pad(
+            (~mask).cumsum(0, np.int32).cumsum(1, np.int32), (1, 0)
+        )  # a summed-area table
+        rows = gaps[height:] - gaps[:-height]
+        fits[: len(rows), : rows.shape[1] - width] = rows[:, width:] == rows[:, :-width]
+    return fits
+
+
 def squares_at(corners: Mask, side: int) -> Mask:
     """Dilation: the cells covered by squares of this side with these top left cells."""
     across = corners.copy()

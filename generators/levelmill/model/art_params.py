@@ -4,6 +4,7 @@ from typing import Annotated
 
 from levelmill.model.generator import Params, about
 from levelmill.model.props import Prop
+from levelmill.model.terrains import Terrain
 
 
 class ArtParams(Params, kw_only=True):
@@ -34,3 +35,7 @@ class ArtParams(Params, kw_only=True):
         dict[str, Prop],
         about("By kind: its art's 'size', the side it is 'used_from', and if it 'holds_items'."),
     ] = {}  # noqa: RUF012  (msgspec copies it)
+    terrains: Annotated[
+        dict[str, Terrain],
+        about("By name: the tiles that its terrain has, which outdoor ground then keeps to."),
+    ] = {}  # noqa: RUF012

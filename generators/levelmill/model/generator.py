@@ -18,6 +18,7 @@ from levelmill.model.result import Result
 from levelmill.model.rng import Rng
 from levelmill.model.signatures import Params as Params
 from levelmill.model.signatures import signature_of, summary_of
+from levelmill.model.terrains import Terrains
 
 EXPOSED = "__levelmill_exposed__"
 # A need that no layout declares: the rooms decide the movement, so it is checked as the step runs.
@@ -66,6 +67,7 @@ class Job:
     stream_key: tuple[str, ...] = ()  # labels for steps' streams, from the layout's `keyed_by`
     props: Props = field(default_factory=dict)  # the layout's parameter of that name
     one_sided_locks: OneSidedLocks | None = None  # so that the layout can make places for them
+    terrains: Terrains = field(default_factory=dict)  # the layout's parameter of that name
 
     def file(self, name: str) -> ContentFile:
         """A file in the game's levelmill/ folder, or at a res:// path."""

@@ -144,6 +144,7 @@ def _built_in_kinds() -> set[str]:
     from levelmill.importers.sets import read_piece_set
     from levelmill.layouts.city.canvas import ORNAMENTS
     from levelmill.layouts.prefabs.params import BUILTIN_SETS
+    from levelmill.layouts.wilds.country import ORNAMENTS as IN_THE_COUNTRY
     from levelmill.steps.secrets import HINT
 
     pieces = (piece for file in BUILTIN_SETS.values() for piece in read_piece_set(file).pieces)
@@ -156,6 +157,7 @@ def _built_in_kinds() -> set[str]:
         *(row.name for row in read_place_rows()),
         *KEEPERS.values(),
         *ORNAMENTS,
+        *IN_THE_COUNTRY,
         *_OTHER_KINDS,
         HINT,
     }

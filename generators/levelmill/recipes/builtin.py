@@ -41,23 +41,29 @@ def _plain(layout: str, *steps: str) -> Callable[[], Recipe]:
 
 # Each is the function of that name in the module of that name.
 _LAYOUTS = ("house", "city", "maze", "cave", "dungeon", "citadel", "crowd", "tasks", "run")
+_OUTDOORS = ("wilds", "village")
 _SCENERY = ("furnish", "loot", "residents", "dress", "scatter")
 _GAMEPLAY = ("place", "locks", "puzzles", "route", "traps", "enemies", "signs")
 _EXPLORING = ("secrets", "shops", "rewards")
-_CAVES = ("chambers", "cave_features")
+_TERRAIN = ("chambers", "cave_features", "patches", "paths")
 _FROM_PLANS = ("graph", "mission")
 
 LAYOUTS: Mapping[str, Layout] = _LazyMapping(
-    {n: _member(f"layouts.{n}", n) for n in _LAYOUTS}
+    {n: _member(f"layouts.{n}", n) for n in (*_LAYOUTS, *_OUTDOORS)}
     | {n: _member("recipes.graphs", n) for n in _FROM_PLANS}
 )
 STEPS: Mapping[str, Step] = _LazyMapping(
-    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING, *_CAVES)}
+    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING, *_TERRAIN)}
+    | {"stamp": _member("recipes.stamping", "stamp")}
 )
 RECIPES: Mapping[str, Recipe] = _LazyMapping(
     {
-        "house": _plain("house", "furnish", "loot", "residents", "dress"),
         "townhouse": _member("recipes.townhouse", "TOWNHOUSE"),
+        "crypt": _member("recipes.crypt", "CRYPT"),
+        "cavern": _member("recipes.cavern", "CAVERN"),
+        "wilds": _member("recipes.wilds", "WILDS"),
+        "village": _plain("village", "dress"),
+        "house": _plain("house", "furnish", "loot", "residents", "dress"),
         "city": _plain("city", "dress"),
         "maze": _plain("maze"),
         "cave": _plain("cave"),
@@ -67,8 +73,6 @@ RECIPES: Mapping[str, Recipe] = _LazyMapping(
         "mission": _plain("mission"),
         "station": _member("recipes.station", "STATION"),
         "depths": _member("recipes.depths", "DEPTHS"),
-        "crypt": _member("recipes.crypt", "CRYPT"),
-        "cavern": _member("recipes.cavern", "CAVERN"),
         "crowd": _plain("crowd"),
         "tasks": _plain("tasks"),
         "run": _plain("run"),

@@ -188,6 +188,7 @@ def _generate_resolved(
             runs_steps=_run_step_within,
             stream_key=labels,
             props=art.props,
+            terrains=art.terrains,
             omissions=omissions_of(art),
             one_sided_locks=locks_ahead(chosen, values, art.props),
         )

@@ -1,4 +1,4 @@
-"""How steps choose where to work: rooms by name, and cells in a random order."""
+"""How steps choose where to work: rooms and ground by name, and cells in a random order."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from levelmill.content.rooms import known_room_kinds, room_kinds_of
 from levelmill.content.table.columns import name_of
-from levelmill.model.errors import UnknownRoomError, nearest_name, unknown_name
+from levelmill.model.errors import GenerationError, UnknownRoomError, nearest_name, unknown_name
 from levelmill.model.generator import Job
 from levelmill.model.geometry import IntGrid, Mask
 from levelmill.model.level import Level
+from levelmill.model.omissions import is_listed
 from levelmill.model.rng import Rng
 
 _RANKS = 1 << 30
@@ -38,6 +39,37 @@ def check_room_names(level: Level, names: Sequence[str], job: Job) -> None:
         if len(misspelt) == len(names):
             raise UnknownRoomError(cause)
         job.warn(cause)
+
+
+def ground_named(level: Level, names: Sequence[str]) -> Mask:
+    """The cells that have one of these names, or a refinement of it, on any layer."""
+    cells = np.zeros_like(level.walkable)
+    for layer in level.layers.values():
+        cells |= np.array([is_listed(names, known) for known in layer.legend])[layer.cells]
+    return cells
+
+
+def ground_names(level: Level) -> set[str]:
+    """The names on the cells that can be walked."""
+    return {
+        layer.legend[index]
+        for layer in level.layers.values()
+        for index in np.unique(layer.cells[level.walkable]).tolist()
+    } - {""}
+
+
+def unknown_ground(level: Level, names: Sequence[str]) -> str:
+    """The cause, if the level has none of the names in a parameter `on`."""
+    if (ground_named(level, names) & level.walkable).any():
+        return ""
+    return "In 'on': " + " ".join(unknown_name("ground", n, ground_names(level)) for n in names)
+
+
+def ground_to_use(level: Level, names: Sequence[str]) -> Mask:
+    """`ground_named`, or an error if there is none."""
+    if cause := unknown_ground(level, names):
+        raise GenerationError(cause)
+    return ground_named(level, names)
 
 
 def random_order(count: int, rng: Rng) -> NDArray[np.intp]:

@@ -1,7 +1,7 @@
 """Scatters objects or actors over the floor of any level."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import numpy as np
@@ -13,15 +13,21 @@ from levelmill.analysis.width import can_walk_around
 from levelmill.model.errors import (
     GenerationError,
     UnplayableError,
-    unknown_name,
 )
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.level import Level
-from levelmill.model.omissions import is_listed
 from levelmill.model.rng import Rng
 from levelmill.model.stairs import ENEMY_DISTANCE, landing_of, stairs_of
-from levelmill.steps.choosing import check_room_names, in_rank_order, random_ranks, rooms_named
+from levelmill.steps.choosing import (
+    check_room_names,
+    ground_named,
+    ground_names,
+    in_rank_order,
+    random_ranks,
+    rooms_named,
+    unknown_ground,
+)
 from levelmill.steps.place.floor_masks import reachable_floor
 from levelmill.steps.place.props import fit_props
 
@@ -61,28 +67,10 @@ def scatter(level: Level, params: ScatterParams, job: Job) -> None:
 
 
 def _no_ground(level: Level, params: ScatterParams) -> str:
-    shown = {
-        layer.legend[index]
-        for layer in level.layers.values()
-        for index in np.unique(layer.cells[level.walkable]).tolist()
-    } - {""}
-    absent = [
-        name for name in params.on if not (_ground_named(level, [name]) & level.walkable).any()
-    ]
-    if len(absent) == len(params.on):
-        return "In 'on': " + " ".join(unknown_name("ground", name, shown) for name in absent)
-    return (
+    return unknown_ground(level, params.on) or (
         f"{params.count} '{params.name}' do not fit on {', '.join(params.on)}. Lower 'count' or "
-        f"'spacing', or widen 'on' (this level has: {', '.join(sorted(shown))})."
+        f"'spacing', or widen 'on' (this level has: {', '.join(sorted(ground_names(level)))})."
     )
-
-
-def _ground_named(level: Level, names: Sequence[str]) -> Mask:
-    """The cells that have one of these names, or a refinement of it, on any layer."""
-    cells = np.zeros_like(level.walkable)
-    for layer in level.layers.values():
-        cells |= np.array([is_listed(names, known) for known in layer.legend])[layer.cells]
-    return cells
 
 
 def _choose_cells(level: Level, params: ScatterParams, job: Job, width: int) -> list[Point]:
@@ -129,7 +117,7 @@ def _free_cells(level: Level, passable: Mask, params: ScatterParams, width: int)
     if params.rooms:
         free &= np.isin(level.room_at, sorted(rooms_named(level, params.rooms)))
     if params.on:
-        free &= _ground_named(level, params.on)
+        free &= ground_named(level, params.on)
     taken = np.zeros_like(free)
     doorways = [cell for door in level.doors for cell in door.cells]
     for x, y in [level.start, level.exit or level.start, *doorways]:

@@ -28,7 +28,7 @@ def terrains() -> list[Terrain]:
         (_broadleaf(GREEN[:4], 0), 1.0),
         (_broadleaf((GREEN[0], *GREEN[2:4], GREEN[5]), 1), 0.6),
     ]
-    trees += [(_fir(0), 0.8), (_fir(3), 0.6), (_broadleaf(autumn, 2), 0.06)]
+    trees += [(fir(0), 0.8), (fir(3), 0.6), (_broadleaf(autumn, 2), 0.06)]
     return [
         flat("road.line", [(road.copy().rect(3, 7, 10, 2, GOLD[2]), 1)]),
         flat("road.line.top", [(road.copy().rect(3, 0, 10, 2, GOLD[2]), 1)]),
@@ -80,7 +80,7 @@ def _broadleaf(shades: Ramp, seed: int) -> Canvas:
     return _trunk().paste(crown.outlined(line))
 
 
-def _fir(drop: int) -> Canvas:
+def fir(drop: int) -> Canvas:
     crown = Canvas(TREE_WIDTH, TREE_HEIGHT)
     for top, spread in ((24, 14), (17, 12), (10 + drop // 2, 9), (2 + drop, 6)):
         tall = 15 if spread > 6 else 12

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from levelmill.layouts.city.lots import Lot
 from levelmill.model.geometry import Direction, Rect
 from levelmill.model.rng import Rng
 
@@ -29,6 +28,12 @@ class Footprint(NamedTuple):
         """The cells before the door."""
         return self.door._replace(y=self.door.y + (-1 if self.facing == "north" else 1))
 
+    def moved(self, dx: int, dy: int) -> "Footprint":
+        *rects, bounds, door = (
+            Rect(x + dx, y + dy, *size) for x, y, *size in (*self.rects, self.bounds, self.door)
+        )
+        return Footprint(rects, bounds, door, self.facing)
+
     def walls(self) -> list[Rect]:
         """The lowest row of each stretch of wall that can be seen from the south."""
         bar, wing = self.rects[0], self.rects[-1]
@@ -42,20 +47,22 @@ class Footprint(NamedTuple):
         return [stretch for stretch in stretches if stretch.width]
 
 
-def draw_footprint(lot: Lot, door_width: int, wall_width: int, rng: Rng) -> Footprint:
+def draw_footprint(
+    kind: str, lot: Rect, street_side: Direction, door_width: int, wall_width: int, rng: Rng
+) -> Footprint:
     """The door is to the south, in view, unless the lot's only street is to the north."""
-    facing: Direction = "north" if lot.front == "north" else "south"
-    plot = _plot(lot, facing)
+    facing: Direction = "north" if street_side == "north" else "south"
+    plot = _plot(lot, street_side, facing)
     front = door_width + 2 * wall_width  # the door needs a wall on each side
     front = front if front <= NARROWEST_HOME else door_width + 2
-    shape = _home(plot, front, rng) if lot.kind == "home" else _hall(lot.kind, plot)
+    shape = _home(plot, front, rng) if kind == "home" else _hall(kind, plot)
     if shape[-1].width < front:
         shape = [shape[0]._replace(y=0)]
     width, height = shape[0].width, shape[-1].height
     spare_x, spare_y = plot.width - width, plot.height - height
-    aside = rng.between(0, min(spare_x, _MAX_ASIDE)) if lot.kind == "home" else spare_x // 2
-    x = plot.x + (spare_x - aside if lot.front == "east" else aside)
-    set_back = min(spare_y, rng.between(0, 1) if lot.kind == "home" else 0)
+    aside = rng.between(0, min(spare_x, _MAX_ASIDE)) if kind == "home" else spare_x // 2
+    x = plot.x + (spare_x - aside if street_side == "east" else aside)
+    set_back = min(spare_y, rng.between(0, 1) if kind == "home" else 0)
     y = plot.y + (set_back if facing == "north" else spare_y - set_back)
     rects = [Rect(x + each.x, y + each.y, each.width, each.height) for each in shape]
     bounds = Rect(x, y, width, height)
@@ -67,10 +74,10 @@ def draw_footprint(lot: Lot, door_width: int, wall_width: int, rng: Rng) -> Foot
     return Footprint(rects, bounds, door, facing)
 
 
-def _plot(lot: Lot, facing: Direction) -> Rect:
+def _plot(lot: Rect, street_side: Direction, facing: Direction) -> Rect:
     """The part of the lot that may be built on."""
-    x, y, width, height = lot.rect
-    west, east = (_FRONT_YARD if lot.front == side else 1 for side in ("west", "east"))
+    x, y, width, height = lot
+    west, east = (_FRONT_YARD if street_side == side else 1 for side in ("west", "east"))
     north = _FRONT_YARD if facing == "north" else 1
     return Rect(x + west, y + north, width - west - east, height - _FRONT_YARD - 1)
 

@@ -28,3 +28,9 @@ class CityParams(ArtParams):
     police: Annotated[_Count | None, about(f"Officers on the beat. {_BY_SIZE}")] = None
     foliage: Annotated[float, about("How thickly trees and bushes grow in town.", 0, 1)] = 0.5
     interior: Annotated[str, about("The recipe for the inside of each building.")] = "house"
+    main_street_drift: Annotated[
+        float, about("How far from its usual place the main street may lie.", 0, 1)
+    ] = 0.0
+    block_variety: Annotated[
+        float, about("How much blocks differ in length, and side streets are out of line.", 0, 1)
+    ] = 0.0

@@ -9,11 +9,12 @@ from levelmill.model.rng import Rng
 
 MAIN_SIDEWALK, SIDEWALK = 2, 1
 MAIN_STREET_NAME = "Main Street"
-_NAMES = (
+STREET_NAMES = (
     *("Acorn", "Birch", "Cedar", "Chapel", "Cherry", "Elm", "Fern", "Garden", "Hazel", "Lark"),
     *("Linden", "Maple", "Market", "Meadow", "Mill", "Orchard", "Rose", "School", "Well", "Willow"),
 )
 _LONGEST_BLOCK = (40, 58)  # in tenths of a lot
+_VARIED_BLOCK = (24, 75)
 _SPARE_DEPTH = 5  # cells by which a row of lots may be deeper than the least
 _SNAP = 7  # a street this near to being in line with another is put in line
 
@@ -40,19 +41,27 @@ class StreetNetwork:
 
     def __init__(self, town: Rect, params: CityParams, rng: Rng) -> None:
         self._lot, self._gap = params.least_lot_side, params.street_width + 2 * SIDEWALK
-        self._rng, self._names = rng, rng.shuffled(_NAMES)
+        self._rng, self._names = rng, rng.shuffled(STREET_NAMES)
         self._longest = self._lot * rng.between(*_LONGEST_BLOCK) // 10
         self._lines: set[tuple[bool, int]] = set()
         breadth = main_street_breadth(params)
-        north, gap, south = split(
-            town, self._main_at(town.height - breadth), breadth, upright=False
-        )
+        self._variety, self._whims = params.block_variety, rng.derive("variety")
+        at = self._drifted(town.height - breadth, params.main_street_drift)
+        north, gap, south = split(town, at, breadth, upright=False)
         across = Rect(0, gap.y, params.width, breadth)
         self.main = Street(MAIN_STREET_NAME, across, False, MAIN_SIDEWALK, (0, 0))
         self.streets = [self.main]
         self.blocks: list[Block] = []
         self._divide(Block(north, {"south": self.main}))
-        self._divide(Block(south, {"north": self.main}))
+        if south.area:
+            self._divide(Block(south, {"north": self.main}))
+
+    def _drifted(self, depth: int, drift: float) -> int:
+        """Each side keeps a row of lots, unless the street runs along the town's southern edge."""
+        usual = self._main_at(depth)
+        places = [usual, *range(self._lot, depth - self._lot + 1), *[depth] * (depth // 12)]
+        reach = drift * max(abs(at - usual) for at in places)
+        return self._whims.choice([at for at in places if abs(at - usual) <= reach])
 
     def _main_at(self, depth: int) -> int:
         """Near the middle, if each side is then one row of lots or has room for a back street."""
@@ -69,7 +78,10 @@ class StreetNetwork:
         room_for_two = 2 * self._lot + self._gap
         rows_served = len(fronts.keys() & {"north", "south"})
         too_deep = rect.height >= max(room_for_two, (rows_served + 1) * self._lot)
-        too_long = rect.width >= max(room_for_two, self._longest)
+        longest = self._longest
+        if self._whims.chance(self._variety):
+            longest = self._lot * self._whims.between(*_VARIED_BLOCK) // 10
+        too_long = rect.width >= max(room_for_two, longest)
         can_cross = too_deep and bool(fronts.keys() & {"west", "east"})
         if can_cross and not (too_long and rows_served and rect.width > rect.height):
             self._cut(block, self._between_rows(block, rows_served), upright=False)
@@ -91,6 +103,8 @@ class StreetNetwork:
 
     def _near_middle(self, start: int, length: int, *, upright: bool) -> int:
         room = length - self._gap
+        if self._whims.chance(self._variety):
+            return self._whims.between(self._lot, room - self._lot)
         minimum = max(self._lot, room // 3)
         at = self._rng.between(minimum, room - minimum)
         near = range(max(at - _SNAP, self._lot), min(at + _SNAP, room - self._lot) + 1)

@@ -33,14 +33,14 @@ def plant_garden(canvas: Canvas, lot: Lot, footprint: Footprint, gate: Rect, rng
     else:
         canvas.stand("mailbox", (x, y - 1))
     for wall in footprint.walls():
-        _plant_border(canvas, wall, rng)
+        plant_border(canvas, wall, rng)
     for wall in footprint.walls():
         canvas.keep_clear(Rect(wall.x, wall.y + 1, wall.width, 2))
     if lot.kind == "home":
         _use_back_yard(canvas, lot.rect, rng)
 
 
-def _plant_border(canvas: Canvas, wall: Rect, rng: Rng) -> None:
+def plant_border(canvas: Canvas, wall: Rect, rng: Rng) -> None:
     """The same at both ends of a wall."""
     kind, width = rng.choice(_BORDERS)
     if kind and wall.width >= 7:

@@ -156,9 +156,17 @@ def _add_authors_art(level: Level, assembly: Assembly, shut: list[Cells], dug: l
     opened: list[DoorCells] = []
     for (piece, placement), its_shut, its_dug in zip(placed, shut, dug, strict=True):
         if piece.sheets:
-            sealed += _doorways(placement, _without(its_shut, its_dug))
-            opened += _doorways(placement, _without(its_dug, its_shut))
+            its_sealed, its_opened = changed_doorways(placement, its_shut, its_dug)
+            sealed += its_sealed
+            opened += its_opened
     add_art(level, assembly.library.rules, placed, sealed, opened)
+
+
+def changed_doorways(
+    placement: Placement, shut: Cells, dug: Cells
+) -> tuple[list[DoorCells], list[DoorCells]]:
+    """Those that were drawn open and are sealed, and those that were drawn shut and are opened."""
+    return _doorways(placement, _without(shut, dug)), _doorways(placement, _without(dug, shut))
 
 
 def _without(cells: Cells, others: Cells) -> Cells:

@@ -46,6 +46,10 @@ class PieceParams(ArtParams, kw_only=True):
         is_narrowed = self.only or self.without
         return self.stretched(_narrowed(whole, self.only, self.without) if is_narrowed else whole)
 
+    def places(self, job: Job) -> PieceSet:
+        """For rooms that stand alone, and so need no spawn room or corridor besides `only`."""
+        return _only(self.piece_set(job), self.only) if self.only else self.piece_set(job)
+
     def stretched(self, piece_set: PieceSet) -> PieceSet:
         if self.wall_height == self.wall_width == self.door_width == 1:
             return piece_set
@@ -84,6 +88,13 @@ def _narrowed(whole: PieceSet, only: Names, without: Names) -> PieceSet:
     )
     name = f"{whole.name} (as 'only' and 'without' leave it)"
     return replace(whole, name=name, pieces=pieces, required=required)
+
+
+@lru_cache(maxsize=16)  # the same object each time, so that its library is compiled once
+def _only(rules: PieceSet, only: Names) -> PieceSet:
+    wanted = set(map(name_of, only))
+    pieces = tuple(piece for piece in rules.pieces if words_of(piece) & wanted)
+    return replace(rules, pieces=pieces, required=())
 
 
 def words_of(piece: Piece) -> set[str]:

@@ -115,10 +115,10 @@ def _lies_in(rect: Rect, frame: Rect) -> bool:
 
 
 def add_contents(level: Level, stamps: list[Stamp]) -> None:
-    """Whatever lay where a door has been dug is left out."""
+    """Of the last placements. Whatever lay where a door has been dug is left out."""
     doorways = {cell for door in level.doors for cell in door.cells}
     blocked: set[Point] = set()
-    for placement, each in zip(level.placements, stamps, strict=True):
+    for placement, each in zip(level.placements[-len(stamps) :], stamps, strict=True):
         left, top, room = placement.rect.x, placement.rect.y, placement.room
         for drawn, in_room in zip(each.objects, each.in_room, strict=True):
             kind, (x, y, width, height), facing, blocks, mount, data = drawn

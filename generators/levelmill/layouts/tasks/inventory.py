@@ -19,7 +19,7 @@ class Inventory:
         if not city.buildings:
             raise GenerationError(
                 f"Recipe '{city.recipe}' has no buildings to fetch things from. "
-                "Set 'city' to a recipe with the city layout."
+                "Set 'city' to a recipe with the layout 'city' or 'village'."
             )
         self.items: list[CityItem] = []
         self.opened = 0

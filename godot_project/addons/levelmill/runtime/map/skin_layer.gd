@@ -131,7 +131,7 @@ func _describe(window: Rect2i) -> Dictionary:
 		"seed": _level.seed,
 		"chunk": CHUNK,
 		"dual_grid": dual_grid,
-		"endless": _is_endless(),
+		"endless": _is_endless() or is_same(_level.data.get("extend_edges"), true),
 		"composes": is_own(),
 	}
 

@@ -31,6 +31,8 @@ func find_context(skin_layer: _SkinLayer) -> Array[_LayerCells._Context]:
 		var legend := _level.layers[layer].legend
 		for index in range(1, legend.size()):
 			var other := _palette.brush_of(legend[index])
+			if is_above and own.keys().any(_has_ground_of.bind(_palette.look_of_brush(other))):
+				continue
 			var meets := _is_covered_by if is_above else _lies_over.bind(layer)
 			if own.keys().any(
 				func(each: int) -> bool:
@@ -86,6 +88,20 @@ func _is_covered_by(lower: int, upper: int, skin_layer: _SkinLayer) -> bool:
 	if _has_tiles_toward(lower, upper):
 		return true
 	return _is_opaque(upper) and (skin_layer.is_own() or not _palette.has_see_through_edges(lower))
+
+
+## Whether the look is a tile of that terrain, such as a tree with its grass painted in.
+func _has_ground_of(lower: int, look: LevelmillLook) -> bool:
+	var tile := look as LevelmillTileLook
+	if not (tile and tile.atlas_coords):
+		return false
+	var tiles := _palette.reader.tile_set
+	var id := Vector4i(tile.source_id, tile.atlas_coords[0].x, tile.atlas_coords[0].y, 0)
+	var data := _Palette._TileSetReader.tile_data(tiles, id)
+	var brush := _palette.brushes[lower]
+	if not data or data.terrain < 0 or data.terrain_set != brush.terrain_set:
+		return false
+	return tiles.get_terrain_name(data.terrain_set, data.terrain) == brush.label
 
 
 func _lies_over(upper: int, lower: int, skin_layer: _SkinLayer, lower_layer: String) -> bool:

@@ -44,7 +44,7 @@ const SIGNATURES: Array[String] = [
 ]
 ## What a recipe has added to a game's own layout since.
 const SHARED: Array[String] = [
-	"wall_height", "wall_width", "door_width", "outside", "decor", "omit", "props"
+	"wall_height", "wall_width", "door_width", "outside", "decor", "omit", "props", "terrains"
 ]
 const PATH_PREFIXES: Array[String] = ["", "./", "res://levelmill/", "levelmill/", "res://"]
 ## A game's own generators have no signature, so this many sets of their parameters are tried.

@@ -97,6 +97,8 @@ func prepare() -> void:
 	for placement in _level.placements:
 		if not placement.has_art:
 			_give_to_skin(placement.rect)
+	if _level.data.has("land_around_rooms"):
+		skin_cells.fill(1)
 	if not _level.art.all(_files.can_draw):
 		_give_to_skin(Rect2i(Vector2i.ZERO, _level.size))
 	elif skin_cells.has(1):

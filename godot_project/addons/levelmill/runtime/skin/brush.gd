@@ -62,6 +62,12 @@ func has_tiles() -> bool:
 	return not _patterns.is_empty()
 
 
+## The edges of each pattern that it has a tile for, with no stand-in.
+func get_exact_patterns() -> Array:
+	var exact := _patterns.filter(func(each: _Pattern) -> bool: return each.penalty < CORNER_COST)
+	return exact.map(func(each: _Pattern) -> PackedInt32Array: return each.edges)
+
+
 func add_pattern(shown: PackedInt32Array, penalty: int, ids: Array, weights: Array) -> void:
 	_patterns.append(make_pattern(shown, penalty, ids, weights))
 

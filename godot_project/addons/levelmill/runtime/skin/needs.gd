@@ -5,12 +5,14 @@ const _ArtSize := preload("art_size.gd")
 const _Palette := preload("palette.gd")
 const _TerrainNames := preload("terrain_names.gd")
 const _TerrainSize := preload("terrain_size.gd")
+const _TerrainTable := preload("terrain_table.gd")
 const _WallParts := preload("wall_parts.gd")
 
 ## The add-on has a picture here for each kind of ornament and furniture that its recipes place.
 const FURNISHINGS: Array[String] = [
 	"res://addons/levelmill/runtime/default_skin/art/objects",
 	"res://addons/levelmill/runtime/default_skin/art/town",
+	"res://addons/levelmill/runtime/default_skin/art/country",
 ]
 ## Objects of one cell that a level can't do without.
 const PROPS: Array[String] = ["chest", "stairs", "switch"]
@@ -36,7 +38,8 @@ func _init(skin: LevelmillSkin) -> void:
 	_terrains = _TerrainNames.new(terrain_sets)
 
 
-## `wall_height`, `wall_width`, `door_width`, `props` and `outside`, each only where it is needed.
+## `wall_height`, `wall_width`, `door_width`, `props`, `outside` and `terrains`, each only where it
+## is needed.
 func get_fitting_params() -> Dictionary:
 	var wall := _min_wall_size()
 	var least := {"wall_height": wall.y, "wall_width": wall.x, "door_width": 1}
@@ -60,7 +63,8 @@ func get_fitting_params() -> Dictionary:
 	var stands_alone := _has_own_tiles() and wall == Vector2i.ONE
 	if _looks.has("outside") or (_has_tiles_for("wall") and not stands_alone):
 		params["outside"] = "outside" if _looks.has("outside") else "wall"
-	return params
+	var terrains := {} if _has_own_tiles() else _TerrainTable.describe(_skin)
+	return params.merged({"terrains": terrains} if terrains else {})
 
 
 ## The ornaments and furniture that the skin would not draw, or would borrow from the add-on.

@@ -114,6 +114,10 @@ func inherit_from(earlier: RefCounted) -> void:
 	fault = earlier.fault
 
 
+func get_names() -> PackedStringArray:
+	return _names
+
+
 func brush_of(level_name: String) -> int:
 	if level_name.is_empty():
 		return EMPTY

@@ -76,9 +76,9 @@ static func get_default() -> LevelmillSkin:
 
 ## The parameters that make any level recipe fit this skin's art, as in
 ## [code]Levelmill.generate("depths", 7, skin.get_params())[/code]: `wall_height`, `wall_width`,
-## `door_width`, `props` and `outside`, each only if it is needed. With [param omit_missing], `omit`
-## leaves out the ornaments and furniture that the skin has no art for. Borrowing the add-on's does
-## not count.
+## `door_width`, `props`, `outside` and `terrains`, each only if it is needed. With
+## [param omit_missing], `omit` leaves out the ornaments and furniture that the skin has no art for.
+## Borrowing the add-on's does not count.
 func get_params(omit_missing := true) -> Dictionary:
 	var needs := _Needs.new(self)
 	var params := needs.get_fitting_params()
