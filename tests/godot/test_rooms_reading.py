@@ -162,6 +162,7 @@ def test_each_convention_gives_the_same_room(described, name, is_guessed):
     ]
 
 
+@pytest.mark.full
 def test_one_scene_that_cannot_be_used_never_stops_the_others(project):
     edit(project / "rooms/heir.tscn", b"[node", b"<<<[node")
     edit(project / "rooms/twins.tscn", b"tiles.tres", b"gone.tres")
