@@ -56,7 +56,7 @@ class Server:
             with contextlib.suppress(Interrupted):
                 self._running = request
                 request.run()
-                self._running = None
+                self._running = None  # here too, or a last signal could raise outside
             self._running = None
             self._announce(0)
         return bool(self._quick or self._slow)
