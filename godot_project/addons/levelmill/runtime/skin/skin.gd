@@ -8,7 +8,7 @@ extends Resource
 
 enum Collision {
 	LEVEL,  ## The cells that the level was proved solid in. Works with any TileSet.
-	TILES,  ## The TileSet's own physics polygons. Blocking objects still get whole cells.
+	TILES,  ## The TileSet's own physics polygons. A blocking object with no body gets whole cells.
 	NONE,  ## No walls or objects stop bodies, for a game that builds its own collision.
 }
 
