@@ -67,7 +67,9 @@ def reach_cut_off_land(network: PathNetwork, built: Mask) -> None:
         columns, rows = xs[labels == label], ys[labels == label]
         if router.is_goal[rows, columns].any():  # an earlier path led through it
             continue
-        middle = abs(columns - columns.sum() // len(rows)) + abs(rows - rows.sum() // len(rows))
+        middle = abs(columns - columns.sum(dtype=np.int64) // len(rows)) + abs(
+            rows - rows.sum(dtype=np.int64) // len(rows)
+        )
         start = int(columns[middle.argmin()]), int(rows[middle.argmin()])
         route = network.route(start, network.nearest(start))
         inside = [index for index, (x, y) in enumerate(route) if regions[y, x] == label]

@@ -57,7 +57,8 @@ func _value_of(param: String) -> Variant:
 	for each: LevelmillParameter in _model.recipe.parameters if _model.recipe else []:
 		if each.name == param:
 			var value: Variant = _model.design.params.get(param, each.default)
-			return value if value != null else {"props": {}, "omit": [], "outside": ""}.get(param)
+			var empty := {"props": {}, "terrains": {}, "omit": [], "outside": ""}
+			return value if value != null else empty.get(param)
 	return null
 
 
