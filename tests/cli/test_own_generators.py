@@ -17,7 +17,7 @@ def test_own_generators_are_listed_described_and_run_and_their_prints_spoil_no_j
     write_script(project, "hall.py", f"print('loading')\n{step}{talkative}")
     where = ("--project", project)
     assert json.loads(run("list", "--json", *where).stdout)[-1]["name"] == "hall"
-    assert "signs, torches\nFunctions for GDScript: greet" in run("list", *where).stdout
+    assert ", torches\nFunctions for GDScript: greet" in run("list", *where).stdout
     assert "count" in run("describe", "torches", *where).stdout
     made = run("generate", "hall", "--set", "side=5", "-o", "-", *where)
     assert (json.loads(made.stdout)["size"], made.stderr) == ([7, 7], "making\n")

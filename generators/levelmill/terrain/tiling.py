@@ -232,6 +232,7 @@ def fit_terrain(level: Level, job: Job, base: str = "") -> None:
     solid = ~level.walkable & ~np.asarray(is_walled) & (ground.cells > 0)
     fixed = _painted_rooms(level) & solid | (ground.cells == 0)
     ground.drop_unused_names()
+    original = ground.cells.copy()
     solid_names = {ground.legend[index] for index in np.unique(ground.cells[solid]).tolist()}
     for index, name in enumerate(list(ground.legend)):
         if name in ("", base):
@@ -244,9 +245,9 @@ def fit_terrain(level: Level, job: Job, base: str = "") -> None:
                 tiling.exempt(name, base, job)
         elif not (tiling.look_of(name) and tiling.can_draw(name, base)):
             ground.paint(ground.cells == index, base)
-    _part_strangers(ground, tiling, solid_names)
+    _line_borders(ground, tiling, solid_names, fixed)
     ground.paint([], base)
-    ranks = [WAY if n.startswith(WAYS) else int(n in solid_names) for n in ground.legend]
+    ranks = [_rank_of(name, solid_names) for name in ground.legend]
     before = ground.cells.copy()
     for door in level.doors:  # so that the path to a door never falls short of it
         steps = [moved(cell, door.facing) for cell in door.cells]
@@ -255,7 +256,7 @@ def fit_terrain(level: Level, job: Job, base: str = "") -> None:
             fixed[y, x] = True
     fallback = np.where(fixed, before, ground.legend.index(base)).astype(np.uint8)
     tiling.repair(ground, fallback, ranks, level.walkable)
-    _open(level, solid & (ground.cells != before))
+    _open(level, solid & (ground.cells != original))
 
 
 def fit_walls(level: Level, job: Job) -> None:
@@ -282,14 +283,19 @@ def _painted_rooms(level: Level) -> Mask:
     return cells
 
 
-def _part_strangers(ground: Layer, tiling: Tiling, solid_names: set[str]) -> None:
+def _line_borders(ground: Layer, tiling: Tiling, solid_names: set[str], fixed: Mask) -> None:
     """Lays sand between the sea and the grass, if the sea's tiles end only in sand."""
-    for name, other in permutations(list(ground.legend[1:]), 2):
-        if other in solid_names or other.startswith(WAYS):
-            continue
-        if middle := tiling.between(name, other):
-            own, theirs = (ground.cells == ground.legend.index(each) for each in (name, other))
-            ground.paint(grown(own, 2) & theirs, middle)
+    for pair in permutations(list(ground.legend[1:]), 2):
+        kept, lined = sorted(pair, key=lambda name: -_rank_of(name, solid_names))
+        rank = _rank_of(lined, solid_names)
+        can_give_way = rank == PATCH or rank < _rank_of(kept, solid_names)
+        if can_give_way and (middle := tiling.between(*pair)):
+            own, theirs = (ground.cells == ground.legend.index(each) for each in (kept, lined))
+            ground.paint(grown(own, 2 if rank == PATCH else 1) & theirs & ~fixed, middle)
+
+
+def _rank_of(name: str, solid_names: set[str]) -> int:
+    return WAY if name.startswith(WAYS) else SOLID if name in solid_names else PATCH
 
 
 def _open(level: Level, cells: Mask) -> None:

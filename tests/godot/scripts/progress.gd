@@ -245,6 +245,7 @@ func test_a_new_parameter_keeps_every_memory() -> void:
 	var many := "".join(range(30).map(func(each: int) -> String: return ", p%d: int = 1" % each))
 	var first := (YARD % ", last: int = 2").replace("job: Job", "job: Job, first: str = 'a.png'")
 	var shared := ["wall_height", "wall_width", "door_width", "outside", "decor", "omit", "props"]
+	shared.append("terrains")
 	for source: String in [YARD % many, first]:
 		_write("yard.py", source)
 		for saved: Dictionary in [memory.save(), _format_1(level, shared)]:

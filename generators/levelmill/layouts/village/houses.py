@@ -14,7 +14,7 @@ from levelmill.layouts.city.canvas import Canvas
 from levelmill.layouts.city.footprints import Footprint, draw_footprint
 from levelmill.layouts.village.lanes import Lanes
 from levelmill.layouts.village.params import VillageParams
-from levelmill.model.geometry import STEP, Direction, IntGrid, Mask, Point, Rect
+from levelmill.model.geometry import STEP, Direction, IntGrid, Mask, Point, Rect, bounds_around
 from levelmill.model.rng import Rng
 from levelmill.terrain.paths import PATH
 
@@ -97,9 +97,12 @@ class Builder:
     def _raise(self, kind: str, footprint: Footprint, rng: Rng) -> None:
         canvas, params, yard = self._canvas, self._params, footprint.bounds.grown(1)
         lane_at, path = self._lanes.lane_at, footprint.step
+        width = max(min(path.width, self._lanes.width), self._lanes.track_width)
         while lane_at[path.y, path.x] < 0 and canvas.level.walkable[path.slices].all():
-            canvas.pave(path._replace(width=min(path.width, self._lanes.width)), PATH)
-            canvas.keep_clear(path)
+            paved = path._replace(width=width)
+            if canvas.level.walkable[paved.slices].all():
+                self._lanes.network.pave(paved, PATH)
+            canvas.keep_clear(bounds_around([path, paved]))
             path = path.beside(footprint.facing)
         lane = int(lane_at[path.grown(self._lanes.breadth).slices].max())
         lane = lane_at.item(path.y, path.x) if lane_at[path.y, path.x] >= 0 else lane

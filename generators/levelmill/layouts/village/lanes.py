@@ -27,7 +27,7 @@ class Lanes:
         self.lane_at = np.full(level.walkable.shape, -1, np.int32)  # an index into `names`
         self.is_bridge = country.flooded
         self._is_dry = ~self.router.crossing
-        self._track_width = min(country.path_width(PATH, 1), self.breadth)
+        self.track_width = min(country.path_width(PATH, 1), self.breadth)
         self.names: list[str] = []
         self._unused = country.rng.derive("names").shuffled(STREET_NAMES)
         canvas.free = ~grown(country.flooded) & ~country.waters.beach & (country.inset > 1)
@@ -52,7 +52,7 @@ class Lanes:
 
     def lay_track(self, route: Sequence[Point], name: str) -> None:
         """A narrow one, which no house faces."""
-        self.network.lay(route, name, self._track_width)
+        self.network.lay(route, name, self.track_width)
         for position in route:
             self._canvas.keep_clear(self.router.square_at(position))
             self.router.is_goal[position[::-1]] = False
