@@ -32,6 +32,7 @@ from tests.support.room_scenes import (
     LARGE,
     ROOM,
     RUG,
+    WALL,
     layer,
     node,
     tiles_of,
@@ -43,8 +44,10 @@ from tests.support.room_scenes import (
 SCRIPT = "rooms_drawing.gd"
 WAYS = [Orientation(turns, mirror) for mirror in (False, True) for turns in range(4)]
 PICTURE = 'texture = ExtResource("picture")'
+SORTED = "y_sort_enabled = true"
+WALLS = {cell: tile for cell, tile in tiles_of(ROOM).items() if tile == WALL}
 GAPS = "[doors]\ngaps = true\n"
-SCENES = ("plain", "fancy", "edited", "layered", "stacked")
+SCENES = ("plain", "fancy", "edited", "layered", "stacked", "storeys", "hung", "grove")
 MAPS = ("map", "upward", "modern", "wood", "diamonds")
 RESOURCES = """[sub_resource type="Shader" id="swap"]
 code = "shader_type canvas_item; void fragment() { COLOR.rgb = COLOR.gbr; }"
@@ -85,6 +88,7 @@ def painted(game):
     for name, text in SETS.items():
         (folder / f"{name}.toml").write_text(text + GAPS, "utf-8")
     write_layered_scenes(folder)
+    write_overlapping_scenes(folder)
     write_maps(folder)
     authors = game.folder / "authors"
     write_tiles(authors)
@@ -135,6 +139,43 @@ def write_layered_scenes(folder):
         sprite_at("Under", 36, 30),
         layer("Trim", {(2, 1): RUG, (4, 3): RUG, (5, 1): RUG}),
         picture="tiles.png",
+    )
+
+
+def write_overlapping_scenes(folder):
+    low = SORTED, "y_sort_origin = 12"
+    write_scene(
+        folder / "storeys.tscn",
+        node("Room", parent=""),
+        node("Ground", "Node2D", SORTED),
+        sprite_at("Shadow", 28, 14, parent="Ground"),
+        layer("Floor", tiles_of(["." * 7] * 5), SORTED, parent="Ground"),
+        node("Walls", "Node2D", SORTED),
+        layer("Tiles", WALLS, *low, parent="Walls"),
+        sprite_at("Behind", 10, 31, parent="Walls"),
+        layer("High", {(1, 0): LARGE, (2, 0): RUG, (0, 3): RUG, (4, 2): RUG}, SORTED),
+        node("Decorations"),
+        sprite_at("Banner", 14, 6, parent="Decorations"),
+        picture="tiles.png",
+    )
+    write_scene(
+        folder / "hung.tscn",
+        node("Room", parent=""),
+        layer("Floor", tiles_of(["." * 7] * 5)),
+        layer("Tiles", WALLS, SORTED),
+        sprite_at("Crate", 44, 31),
+        node("Props", "Node2D", "modulate = Color(1, 1, 0, 1)"),
+        sprite_at("Torch", 12, 3, parent="Props"),
+        sprite_at("Flame", 14, 4, parent="Props"),
+        sprite_at("Rug", 28, 22, parent="Props"),
+        picture="tiles.png",
+    )
+    trees = {(1, 1): LARGE, (2, 1): LARGE, (3, 1): RUG, (2, 2): FLIPPED, (1, 2): LARGE}
+    write_scene(
+        folder / "grove.tscn",
+        node("Room", parent=""),
+        layer("Tiles", tiles_of(ROOM)),
+        layer("Trees", trees | {(5, 1): (0, 1, TRANSPOSE), (5, 2): RUG}),
     )
 
 
@@ -216,7 +257,9 @@ def is_like(picture, wanted):
 
 
 @pytest.mark.parametrize(
-    ("name", "ways"), [("fancy", WAYS), ("layered", WAYS), ("stacked", WAYS[::4])]
+    ("name", "ways"),
+    [(name, WAYS) for name in ("fancy", "layered", "grove")]
+    + [(name, WAYS[::4]) for name in ("stacked", "storeys", "hung")],
 )
 def test_a_scene_looks_as_in_godot_in_every_orientation(game, painted, name, ways, tmp_path):
     paths = levels_of(painted, name, ways, tmp_path)
@@ -224,6 +267,13 @@ def test_a_scene_looks_as_in_godot_in_every_orientation(game, painted, name, way
     assert original.any(axis=2).all()
     for way, picture in zip(ways, shown, strict=True):
         assert np.array_equal(picture, way.grid(original)), way
+
+
+def test_an_actor_covers_a_torch_on_the_wall_behind_it_and_a_rug(game, painted, tmp_path):
+    paths = levels_of(painted, "hung", WAYS[:1], tmp_path)
+    (picture,) = pictures_of(game, paths, tmp_path, actors=[(1, 1), (3, 2)])
+    assert (picture[0:12, 10:14] == (255, 0, 255)).all()
+    assert (picture[8:20, 26:30] == (255, 0, 255)).all()
 
 
 def test_a_picture_draws_the_same_imported_or_not(game, painted, tmp_path):
@@ -290,7 +340,7 @@ def test_a_map_looks_as_in_tiled_in_every_orientation(game, painted, name, tmp_p
 @pytest.mark.full
 def test_a_baked_level_looks_as_a_shown_one_with_no_tile_set(game, painted, tmp_path):
     paths, way = [], Orientation(2, True)
-    for name in ("fancy", "layered", "stacked", "map", "modern"):
+    for name in ("fancy", "layered", "stacked", "storeys", "grove", "map", "modern"):
         piece_set = set_of(painted, name)
         level = level_of(piece_set, piece_set.pieces[0], way)
         bake(level, game.folder, None, [], f"res://baked_{name}.tscn")

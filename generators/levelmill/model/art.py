@@ -129,6 +129,7 @@ class SceneSource(Struct, frozen=True):
     layers: tuple[str, ...] = ()  # emptied, since the level's art has their tiles
     hidden: tuple[str, ...] = ()  # such as the lines that mark doors
     disabled: tuple[str, ...] = ()  # doors that are sealed, and walls' shapes that doors may cross
+    lifts: tuple[tuple[str, float], ...] = ()  # each is y-sorted as if so many pixels lower
 
 
 class ArtSheet(Struct):

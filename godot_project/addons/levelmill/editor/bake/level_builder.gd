@@ -135,6 +135,7 @@ func _add_painted_rooms() -> void:
 			var holder: Node2D = room if room.name.begins_with("Placement") else room.get_parent()
 			var drawn_at := holder.global_transform
 			holder.get_parent().remove_child(holder)
+			_embed_script(holder)
 			holder.set_meta("piece", placement.piece)
 			holder.set_meta("cells", placement.rect)
 			_add_drawn(holder, drawn_at, holder.name, holder.y_sort_enabled)
@@ -145,6 +146,15 @@ func _add_painted_rooms() -> void:
 			for layer: TileMapLayer in last_first:
 				_add(layer, layer.name, holder.get_node(layers[layer]))
 				layer.get_parent().move_child(layer, 0)
+
+
+## A baked scene needs no add-on.
+static func _embed_script(node: Node) -> void:
+	if node.get_script():
+		var copy := GDScript.new()
+		copy.source_code = node.get_script().source_code
+		copy.reload()
+		node.set_script(copy)
 
 
 func _add_markers() -> void:

@@ -59,6 +59,7 @@ const SCENE := {
 	"layers": [TEXT],
 	"hidden": [TEXT],
 	"+disabled": [TEXT],
+	"+lifts": [[TEXT, TYPE_FLOAT]],
 }
 const PLACEMENT := {
 	"room": "room",

@@ -83,6 +83,12 @@ static func cell_at(data: PackedByteArray, row: int) -> Vector2i:
 	return Vector2i(data.decode_s16(row), data.decode_s16(row + 2))
 
 
+## Its source, atlas coordinates, and alternative with its flags.
+static func tile_at(data: PackedByteArray, row: int) -> Vector4i:
+	var coords := cell_at(data, row + 6)
+	return Vector4i(data.decode_u16(row + 4), coords.x, coords.y, data.decode_u16(row + 10))
+
+
 ## Where each tile's row begins.
 static func rows_of(data: PackedByteArray) -> PackedInt32Array:
 	return range(HEADER_BYTES, data.size(), ROW_BYTES)
@@ -102,8 +108,17 @@ func copy() -> _ArtLayer:
 	var twin := _ArtLayer.new({"style": _style, "chunks": [], "sprites": sprites})
 	twin.chunks = chunks
 	twin.z_index = z_index
+	twin.y_sort = y_sort
+	twin.y_sort_origin = y_sort_origin
 	twin.placement = placement
 	return twin
+
+
+## Takes a row of another layer's chunk.
+func add_tile(chunk: Vector2i, data: PackedByteArray, row: int) -> void:
+	if not chunks.has(chunk):
+		chunks[chunk] = data.slice(0, HEADER_BYTES)
+	chunks[chunk].append_array(data.slice(row, row + ROW_BYTES))
 
 
 ## The paths of the pictures that it is drawn with.
@@ -160,12 +175,18 @@ func give_look(item: CanvasItem, drawn_with: Material) -> void:
 	item.modulate = Color(Color.from_string(_style.tint, Color.WHITE), _style.opacity)
 	item.z_index = z_index
 	item.material = drawn_with
+	var properties := get_properties()
+	for property: Variant in properties:
+		if is_look(str(property)):
+			item.set(str(property), properties[property])
+
+
+## The further ones of its author's TileMapLayer.
+func get_properties() -> Dictionary:
 	var json := JSON.new()
 	var is_read := json.parse(_style.get("properties", "")) == OK
 	var properties: Variant = JSON.to_native(json.data) if is_read else null
-	for property: Variant in properties if properties is Dictionary else {}:
-		if is_look(str(property)):
-			item.set(str(property), properties[property])
+	return properties if properties is Dictionary else {}
 
 
 static func _vector_from(pair: Array) -> Vector2:

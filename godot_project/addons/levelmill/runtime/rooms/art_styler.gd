@@ -57,15 +57,12 @@ func _split(art_layer: _ArtLayer) -> Array[_ArtLayer]:
 			var part := _part_for(
 				art_layer, _visit_tile(art_layer, data, row, _depths.lift), by_lift
 			)
-			if not part.chunks.has(chunk):
-				part.chunks[chunk] = data.slice(0, _ArtLayer.HEADER_BYTES)
-			part.chunks[chunk].append_array(data.slice(row, row + _ArtLayer.ROW_BYTES))
+			part.add_tile(chunk, data, row)
 	for sprite: Dictionary in art_layer.sprites:
 		var lift: int = _visit_sprite(art_layer, sprite, _depths.lift)
 		_part_for(art_layer, lift, by_lift).sprites.append(sprite)
-	# Of two tiles that are sorted at one y, the one in the lower row has the smaller lift.
 	var lifts := by_lift.keys()
-	lifts.sort_custom(func(a: int, b: int) -> bool: return b >= 0 and (a < 0 or a > b))
+	lifts.sort_custom(_SortDepths.is_drawn_before)
 	var parts: Array[_ArtLayer] = []
 	parts.assign(lifts.map(func(lift: int) -> _ArtLayer: return by_lift[lift]))
 	return parts
@@ -84,8 +81,7 @@ func _part_for(art_layer: _ArtLayer, lift: int, by_lift: Dictionary[int, _ArtLay
 
 ## [param visit] takes what a tile covers, its z_index, and the y at which it is sorted.
 func _visit_tile(art_layer: _ArtLayer, data: PackedByteArray, row: int, visit: Callable) -> Variant:
-	var coords := _ArtLayer.cell_at(data, row + 6)
-	var tile := Vector4i(data.decode_u16(row + 4), coords.x, coords.y, data.decode_u16(row + 10))
+	var tile := _ArtLayer.tile_at(data, row)
 	var middle := art_layer.grid * (Vector2(_ArtLayer.cell_at(data, row)) + Vector2.ONE / 2)
 	var flips := _PaintedLayer.flips_of(tile.w)
 	var box := flips * Rect2(-art_layer.tile_size / 2.0, art_layer.tile_size)

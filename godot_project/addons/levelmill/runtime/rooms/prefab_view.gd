@@ -13,6 +13,7 @@ const _PlainNodes := preload("plain_nodes.gd")
 const _Players := preload("../play/players.gd")
 const _RoomNodes := preload("room_nodes.gd")
 const _SpriteLayer := preload("sprite_layer.gd")
+const _TilePasses := preload("tile_passes.gd")
 
 const ABSENT := "The rooms' file %s can't be loaded, so the skin draws in its place."
 
@@ -90,7 +91,8 @@ func prepare() -> void:
 		func(each: LevelmillPlacement) -> String: return each.scene_path
 	)
 	_files.load_all(_level.art, scenes)
-	_layers = _ArtStyler.new(_files).apply(_level, _skin)
+	for art_layer in _ArtStyler.new(_files).apply(_level, _skin):
+		_layers.append_array(_TilePasses.new(art_layer, _files).split(_level.placements))
 	_is_sorted = _layers.any(func(art_layer: _ArtLayer) -> bool: return art_layer.y_sort)
 	_matcher = _CellMatcher.new(_level)
 	skin_cells.resize(_level.size.x * _level.size.y)
@@ -294,8 +296,10 @@ func _show_room(placement: LevelmillPlacement) -> void:
 	var xform := _RoomNodes.transform_of(
 		placement.source, placement.rect, placement.turns, placement.mirror, _level.art[0].grid
 	)
-	var holder := _RoomNodes.hold(room, xform, _is_sorted and _in_room[placement.id].is_empty())
+	var can_sort := _in_room[placement.id].all(func(each: _ArtLayer) -> bool: return each.y_sort)
+	var holder := _RoomNodes.hold(room, xform, _is_sorted and can_sort)
 	_PlainNodes.replace_in(room, holder.y_sort_enabled)
+	_RoomNodes.lift(holder, placement.source.get("lifts", []))
 	_Players.mark_characters(room)
 	holder.name = "Placement%d" % placement.id
 	_of_placement[placement] = holder.get_instance_id()

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Makes the nodes that come along with a placed room.
 
+const _LiftingHolder := preload("lifting_holder.gd")
+
 
 ## The room's node without its tiles and markers, or null if the scene no longer has it.
 ## [param source] is Python's `SceneSource`.
@@ -49,6 +51,21 @@ static func hold(room: Node, transform: Transform2D, sorted: bool) -> Node2D:
 	room.set("visible", true)
 	holder.add_child(room)
 	return holder
+
+
+## [param lifts] are those of Python's `SceneSource`. The folders above those nodes become sorted.
+static func lift(holder: Node2D, lifts: Array) -> void:
+	var room := holder.get_child(0)
+	var by_path := {}
+	for each: Array in lifts:
+		var node := room.get_node_or_null(each[0])
+		by_path[each[0]] = each[1]
+		while node and room.is_ancestor_of(node):
+			node = node.get_parent()
+			node.set("y_sort_enabled", true)
+	if by_path:
+		holder.set_script(_LiftingHolder)
+		holder.set_meta(_LiftingHolder.LIFTS, by_path)
 
 
 ## The room becomes the owner of its nodes, so that their unique names still work.

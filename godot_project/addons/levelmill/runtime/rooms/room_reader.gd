@@ -12,12 +12,14 @@ const ODD_LAYER := "The layer %s is turned or has cells of another size, so it i
 var _room: Node
 var _scriptless: _ScriptlessScene
 var _grid: _RoomGrid
+var _looks: _LayerLooks
 
 
 func _init(room: Node, scriptless: _ScriptlessScene) -> void:
 	_room = room
 	_scriptless = scriptless
 	_grid = _RoomGrid.new(room)
+	_looks = _LayerLooks.new(room, _grid)
 
 
 func describe(path: String, root: Node) -> Dictionary:
@@ -45,16 +47,19 @@ func _source(path: String, node: String) -> Dictionary:
 	for layer in _grid.layers:
 		emptied[str(_room.get_path_to(layer.node))] = true
 	var origin: Array = _ScriptlessScene.plain(_grid.transform.origin)
-	return {"path": path, "node": node, "origin": origin, "layers": emptied.keys()}
+	var source := {"path": path, "node": node, "origin": origin, "layers": emptied.keys()}
+	var lifts := _looks.stacking.node_lifts
+	if lifts:
+		source.lifts = lifts.keys().map(func(each: String) -> Array: return [each, lifts[each]])
+	return source
 
 
 func _layers() -> Array[Dictionary]:
 	var all_hidden := not _grid.layers.any(func(each: _PaintedLayer) -> bool: return each.is_shown)
 	var described: Array[Dictionary] = []
-	var looks := _LayerLooks.new(_room, _grid)
-	for layer in looks.layers:
+	for layer in _looks.stacking.layers:
 		var traits := _traits_of(layer)
-		for part in looks.parts_of(layer):
+		for part in _looks.parts_of(layer):
 			var style: Variant = part.style if layer.is_shown or all_hidden else null
 			var own := _packed(part.tiles, _grid.shift_of(layer))
 			described.append({"name": layer.name, "style": style, "tiles": own, "traits": traits})

@@ -1,9 +1,9 @@
 extends RefCounted
-## Finds how far a tile must be moved down in y-sorting, to stay over the sorted things that it
-## covers in its editor. The rest of its layer can then stay under the actors.
+## Finds how far a tile or node must be moved down in y-sorting, to stay over the sorted things that
+## it covers in its editor. The rest of its layer can then stay under the actors.
 
-## By cell and z_index, the greatest y at which something that reaches into it is sorted.
-var _depths: Dictionary[Vector3i, float] = {}
+## By cell and z_index, the box of each thing that reaches into it, and the y at which it is sorted.
+var _depths: Dictionary[Vector3i, Dictionary] = {}
 var _cell_size: Vector2
 
 
@@ -27,6 +27,12 @@ static func cells_under(box: Rect2, cell_size: Vector2) -> Array[Vector2i]:
 	return cells
 
 
+## Orders a layer's parts by their lifts. Of two tiles that are sorted at one y, the one in the
+## lower row has the smaller lift.
+static func is_drawn_before(one: int, other: int) -> bool:
+	return other >= 0 and (one < 0 or one > other)
+
+
 func _init(cell_size: Vector2) -> void:
 	_cell_size = cell_size
 
@@ -38,15 +44,24 @@ func is_empty() -> bool:
 ## Notes something that is sorted at [param y].
 func add(box: Rect2, z_index: int, y: float) -> void:
 	for cell in cells_under(box, _cell_size):
-		var key := Vector3i(cell.x, cell.y, z_index)
-		_depths[key] = maxf(_depths.get(key, y), y)
+		var boxes: Dictionary = _depths.get_or_add(Vector3i(cell.x, cell.y, z_index), {})
+		boxes[box] = maxf(boxes.get(box, y), y)
+
+
+## The greatest y at which something under the box is sorted, or -INF.
+func depth_at(box: Rect2, z_index: int) -> float:
+	var depth := -INF
+	for cell in cells_under(box, _cell_size):
+		var boxes: Dictionary = _depths.get(Vector3i(cell.x, cell.y, z_index), {})
+		for other: Rect2 in boxes:
+			if other.intersects(box.grow(-0.01)):
+				depth = maxf(depth, boxes[other])
+	return depth
 
 
 ## In pixels from [param y], by whole rows so that few layers come of it. -1 if it covers nothing.
 func lift(box: Rect2, z_index: int, y: float) -> int:
-	var depth := -INF
-	for cell in cells_under(box, _cell_size):
-		depth = maxf(depth, _depths.get(Vector3i(cell.x, cell.y, z_index), -INF))
+	var depth := depth_at(box, z_index)
 	if depth == -INF:
 		return -1
 	var pixels := int(maxf(ceilf((depth - y) / _cell_size.y), 0) * _cell_size.y)
