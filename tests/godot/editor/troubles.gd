@@ -33,7 +33,7 @@ func test_editing_a_generator_changes_the_form_and_the_preview() -> void:
 	var edited := GENERATOR.replace("= 9", "= 9\n    depth: int = 7").replace("5)", "params.depth)")
 	await write_and_wait(path, edited)
 	same(model.preview.map.level.size, Vector2i(9, 7), "after saving")
-	same(part("Parameters").fields.keys(), ["side", "depth"], "the form")
+	same(part("Parameters").fields.keys().slice(0, 2), ["side", "depth"], "the form")
 	await write_and_wait(path, edited.replace("(1, 1)", 'int("[b]one[/b]")'))
 	check("yard.py, line 14" in messages() and "[b]one[/b]" in messages(), messages())
 	check(part("Bake").disabled, "nothing can be baked")

@@ -66,7 +66,7 @@ func test_recipes_describe_their_parameters() -> void:
 	)]
 	same([braid.kind, braid.least, braid.most, braid.default], ["float", 0.0, 1.0, 0.0])
 	same((await Levelmill.describe("mace")).error.code, "recipe")
-	same((await Levelmill.list_recipes()).recipes[0].name, "house")
+	same((await Levelmill.list_recipes()).recipes[0].name, "townhouse")
 
 
 func level_facts() -> Dictionary:

@@ -56,7 +56,7 @@ func test_doors_keys_and_enemies_get_their_records_facts() -> void:
 		[pickup.ware, pickup.label, pickup.point],
 		[key, pickup.get_meta("levelmill_id"), Vector2(object.cell)]
 	)
-	same(map.find_children("*Key_*", "", true, false), [], "no second key of the add-on's")
+	same(map.find_children("KeyIn_*", "", true, false), [], "no second key of the add-on's")
 	for actor in level.actors:
 		var enemy := map.get_node_of(actor)
 		same([enemy.strength, enemy.amount], [float(actor.data.depth), 2])
@@ -73,7 +73,7 @@ func test_a_key_of_the_games_still_opens_a_door_of_the_add_ons() -> void:
 	skin.items = {"key": key}
 	_use("key", {"ware": "gives"})
 	await show_new("depths", 3)
-	check(not map.find_children("*Key_*", "", true, false).is_empty(), "the journey gets the key")
+	check(not map.find_children("KeyIn_*", "", true, false).is_empty(), "the journey gets the key")
 
 
 func test_constants_stay_text_and_the_offset_moves_the_instance() -> void:

@@ -89,6 +89,8 @@ func get_groups_of_nodes() -> Array:
 ## The TileMapLayer that holds a cell of a drawn layer, or null.
 func get_tile_layer(cell: Vector2i, drawn_name: String) -> TileMapLayer:
 	var skin_layer: _SkinLayer = by_name.get(drawn_name)
+	if not _level:
+		return null
 	for other: _SkinLayer in _groups.get(drawn_name, {}).values() if _level.has_cell(cell) else []:
 		var index := _level.layers[other.layer].cells[cell.y * _level.size.x + cell.x]
 		if index in other.get_drawn_indices():
