@@ -96,7 +96,7 @@ def test_ctrl_c_in_a_terminal_keeps_the_files_and_ends_the_workers(tmp_path):
 
 def test_the_manuals_commands_work(run, seeds):
     lines = re.findall(r"(?m)^levelmill (sweep .*)", MANUAL)
-    assert len(lines) == 3
+    assert len(lines) == 4
     for line in lines:
         run(*shlex.split(line.replace("--seeds 200", f"--seeds {len(seeds(2, 200))}")), "-j", 1)
     assert Path("sweep/report.html").is_file()

@@ -33,8 +33,8 @@ def describe_set(source: str, room: str, click: Click | None, project: Project) 
     if file.path.suffix.casefold() != ".toml":
         file = _set_for(file, project)
     before = file.read_text()
-    if click:
-        _correct(file, room, click)
+    # Not read again: an undo in the editor meanwhile would pass for a correction.
+    text = _correct(file, room, click) if click else before
     imported = examine_set(file)
     shown = _room_named(imported, room) or next((e for e in imported.rooms if e.piece), None)
     library = library_for(imported.piece_set) if imported.piece_set.pieces else None
@@ -46,7 +46,7 @@ def describe_set(source: str, room: str, click: Click | None, project: Project) 
     return {
         "set": godot_path(file),
         "before": before,
-        "text": file.read_text(),
+        "text": text,
         "rooms": [{"name": e.name, "problem": _problem_of(e, usable)} for e in imported.rooms],
         "shown": shown.name if shown else "",
         "picture": picture,
@@ -74,7 +74,7 @@ def _is_set_of(file: ContentFile, place: ContentFile) -> bool:
         return False
 
 
-def _correct(file: ContentFile, name: str, click: Click) -> None:
+def _correct(file: ContentFile, name: str, click: Click) -> str:
     imported = examine_set(file)
     if not (room := _room_named(imported, name)):
         raise ContentError(unknown_name("room", name, [each.name for each in imported.rooms]))
@@ -84,6 +84,7 @@ def _correct(file: ContentFile, name: str, click: Click) -> None:
     build_set(*load_set_text(file, corrector.text))  # so that a set is never saved broken
     line_end = "\r\n" if b"\r" in file.read_bytes() else "\n"
     write_atomically(file.path, corrector.text.replace("\n", line_end).encode())
+    return corrector.text
 
 
 def _room_named(imported: ImportedSet, name: str) -> ReadRoom | None:
