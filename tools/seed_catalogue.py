@@ -28,6 +28,7 @@ _VARIANTS: dict[str, list[dict[str, Any]]] = {
     "maze": [{"braid": 0.5, "reward_size": 3, "corridor_width": 2}],
     "cave": [{"least_width": 1}, {"least_width": 3, "fill": 0.55}],
     "wilds": [{"width": 48, "height": 36, "path_width": 1, "locks.chain": 1}],
+    "world": [{"chunk": [-3_000_000, 5], "chunk_size": 48}],
     "city": [{"main_street_drift": 1, "block_variety": 1}],
     "cave+scatter": [{"scatter.role": "obstacle", "scatter.count": 20}],
 }

@@ -8,9 +8,11 @@ import numpy as np
 from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import STEP, Mask, Rect
 from levelmill.model.level import Level
+from levelmill.model.movement import crossings_of
 from levelmill.model.records import LevelObject, Room
 from levelmill.model.stairs import landing_of, stairs_of
 
+ENTRANCE = "entrance"  # in a chunk, the area before the way into another level
 _MAX_GOALS_NAMED = 5
 
 
@@ -24,7 +26,10 @@ class Goal(NamedTuple):
 
 
 def goals_of(level: Level) -> list[Goal]:
-    """The exit, every room, every building's door, every object that is used, and every landing."""
+    """The exit, every room, every building's door, every object that is used, and every landing.
+
+    In a chunk, every entrance too.
+    """
     goals, stairs = [], stairs_of(level)
     if level.exit is not None:
         goals.append(Goal(f"the exit at {level.exit}", Rect(*level.exit, 1, 1)))
@@ -33,6 +38,9 @@ def goals_of(level: Level) -> list[Goal]:
         x, y = level.doors[building.door].cells[0]
         name = f"the front door of building {building.id} ({building.kind}) at {x, y}"
         goals.append(Goal(name, Rect(x, y, 1, 1)))
+    if crossings_of(level.movement) is not None:
+        rects = (rect for area in level.areas if area.name == ENTRANCE for rect in area.rects)
+        goals += [Goal(f"the entrance at {rect.x, rect.y}", rect) for rect in rects]
     for each in stairs:
         goals += [
             _goal_of(each),

@@ -10,6 +10,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from levelmill.analysis.crossings import is_solid_chunk
 from levelmill.analysis.goals import Goal, goals_of, named
 from levelmill.analysis.walking import search_by_doors, search_walking
 from levelmill.model.errors import UnplayableError
@@ -28,6 +29,8 @@ SEARCHES: dict[type[Movement], Callable[[Level, list[Goal]], None]] = {
 
 def prove(level: Level) -> None:
     """Raises UnplayableError, naming what is out of reach and why, unless the level is playable."""
+    if is_solid_chunk(level):
+        return
     _check_records(level)
     level = _with_stairs_shut(level)
     SEARCHES[type(level.movement)](level, goals_of(level))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.crossings import check_crossings, joined_beyond_borders
 from levelmill.analysis.goals import Goal, cells_near, goals_of, named, out_of_reach
 from levelmill.analysis.regions import label_regions, union_find
 from levelmill.analysis.unlocking import Ending, every_ending, regions_by
@@ -24,7 +25,9 @@ class _Failure(NamedTuple):
 
 
 def search_walking(level: Level, goals: list[Goal]) -> None:
-    _check_reach(level, _regions_between_locks(level, level.passable()), goals)
+    regions = _regions_between_locks(level, level.passable())
+    check_crossings(level, regions)
+    _check_reach(level, joined_beyond_borders(level, regions), goals)
     if level.player_width > 1:
         _check_width(level, goals)
 
@@ -42,7 +45,7 @@ def _check_reach(level: Level, regions: IntGrid, goals: list[Goal]) -> None:
 
 def _check_width(level: Level, goals: list[Goal]) -> None:
     eroded = narrowed(level)
-    regions = _regions_between_locks(eroded, eroded.walkable)
+    regions = joined_beyond_borders(level, _regions_between_locks(eroded, eroded.walkable))
     # An end cap is a mere recess, which a wide player need not enter.
     pairs = zip(goals, goals_of(eroded), strict=True)
     kept = [pair for pair in pairs if not (pair[0].room and pair[0].room.kind == END_CAP)]

@@ -123,6 +123,11 @@ class Layout(Generator):
     # steps' streams and pins. The layout's own stream is shared, so that neighbours can agree.
     keyed_by: tuple[str, ...] = ()
 
+    @property
+    def is_world(self) -> bool:
+        """Whether each of its levels is a chunk, which must fit those beside it."""
+        return {"chunk", "chunk_size"} <= set(self.params.__struct_fields__)
+
 
 _Make: TypeAlias = Callable[..., Result]
 _Add: TypeAlias = Callable[..., None]

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 import msgspec
 
 from levelmill.model.errors import ParameterError, unknown_name
+from levelmill.model.geometry import Rect
 
 
 class Movement(msgspec.Struct, frozen=True):
@@ -25,11 +26,19 @@ class Walking(Movement, frozen=True):
     proof = "cells"
     walks = True
 
+    # Only in a chunk of a world: the cells at which the world's ways cross its borders. The player
+    # can come by any of them, and those of one group must stay joined within the chunk.
+    crossings: tuple[tuple[Rect, ...], ...] | None = None
+
 
 class ByDoors(Movement, frozen=True):
     """For side-view rooms: whoever is in a room is trusted to reach all of it."""
 
     proof = "doors"
+
+
+def crossings_of(movement: Movement) -> tuple[tuple[Rect, ...], ...] | None:
+    return movement.crossings if isinstance(movement, Walking) else None
 
 
 def movement_named(proof: str, settings: Mapping[str, Any] | None = None) -> Movement:

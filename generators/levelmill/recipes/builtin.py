@@ -41,7 +41,7 @@ def _plain(layout: str, *steps: str) -> Callable[[], Recipe]:
 
 # Each is the function of that name in the module of that name.
 _LAYOUTS = ("house", "city", "maze", "cave", "dungeon", "citadel", "crowd", "tasks", "run")
-_OUTDOORS = ("wilds", "village")
+_OUTDOORS = ("wilds", "village", "world")
 _SCENERY = ("furnish", "loot", "residents", "dress", "scatter")
 _GAMEPLAY = ("place", "locks", "puzzles", "route", "traps", "enemies", "signs")
 _EXPLORING = ("secrets", "shops", "rewards")
@@ -63,6 +63,7 @@ RECIPES: Mapping[str, Recipe] = _LazyMapping(
         "cavern": _member("recipes.cavern", "CAVERN"),
         "wilds": _member("recipes.wilds", "WILDS"),
         "village": _plain("village", "dress"),
+        "world": _plain("world", "dress"),
         "house": _plain("house", "furnish", "loot", "residents", "dress"),
         "city": _plain("city", "dress"),
         "maze": _plain("maze"),

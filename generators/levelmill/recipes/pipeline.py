@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeAlias
 
+from levelmill.analysis.crossings import free_start
 from levelmill.analysis.pockets import check_pockets
 from levelmill.analysis.proof import prove
 from levelmill.analysis.traps_and_puzzles import prove_traps_and_puzzles
@@ -167,6 +168,8 @@ def run_layout(build: Build, parent: Job) -> Result:
         validate_output(layout, result, job)
         note_positions(layout, result)
     if isinstance(result, Level):
+        if layout.is_world:
+            free_start(result)
         art = build.recipe.art_params(build.values)
         check_sizes(result, layout, art, job)
         fit_layout(result, art, job)

@@ -27,6 +27,7 @@ _REDRAW_WORK = 3000
 _MIN_LAYOUTS, _MIN_IF_HOPELESS = 8, 2
 _MAX_REJECTED_LAYOUTS, _MAX_REJECTED_ROOMS = 120, 5000
 _REDRAWS, _REDRAWS_OF_ONE_STEP = 12, 4
+_ROUNDS_FOR_A_CHUNK = 4
 _FAR_SHORT = 0.5  # the share of a count below which more tries seldom help
 _TRIES_FOR_A_SHARE = 80
 
@@ -93,6 +94,18 @@ def retry(run: Callable[[Attempt], T | Failure], rng: Rng, steps: int) -> tuple[
         if found := search.first_success(again, _ends_redraws):
             return found
     return search.first_success(own, _ends_own_layouts) or reference
+
+
+def retry_steps(run: Callable[[Attempt], T | Failure], rng: Rng, steps: int) -> tuple[Attempt, T]:
+    """For a chunk of a world. Another layout would not fit its neighbours, so only steps redraw."""
+    own = _layout(rng, 0, steps)._replace(is_first=True)
+    if not isinstance(outcome := run(own), Failure):
+        return own, outcome
+    again = redraws(own, outcome.stage, 0, _ROUNDS_FOR_A_CHUNK) if outcome.stage else iter(())
+    attempts = (attempt._replace(is_first=True) for attempt in again)
+    if found := _Search(run).first_success(attempts, _ends_redraws):
+        return found
+    raise outcome.error
 
 
 def references(steps: int) -> Iterator[Attempt]:

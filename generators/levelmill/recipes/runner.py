@@ -38,7 +38,7 @@ from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.registry import ProjectLike, RecipeLike, find_recipe
 from levelmill.recipes.rerolling import make_with_pins
 from levelmill.recipes.resolving import resolve
-from levelmill.recipes.retries import references, retry
+from levelmill.recipes.retries import references, retry, retry_steps
 from levelmill.recipes.stairs import check_last_floor, link_stairs
 from levelmill.recipes.streams import streams_of
 from levelmill.recipes.user_code.catalogue import Catalogue
@@ -230,7 +230,8 @@ def _make_with_retries(build: Build, parent: Job) -> Result:
     """Uses the seed's own layout and steps if they work, and otherwise what `retry` finds."""
     if build.pins:
         return make_with_pins(build, parent)
-    attempt, result = retry(
+    search = retry_steps if build.recipe.layout.is_world else retry
+    attempt, result = search(
         partial(try_attempt, build, parent), parent.rng, len(build.recipe.steps)
     )
     if attempt.is_reference and build.stages is not None:  # later tries replaced its stages

@@ -73,7 +73,7 @@ def wilds(params: WildsParams, job: Job) -> Level:
     _add_rooms(country, network, ways_out)
     country.add_canopy()
     country.strew(~grown(built | network.cells))
-    _lead_into_caves(level, params.cave, job.rng.derive("caves"))
+    lead_into_caves(level, params.cave, job.rng.derive("caves"))
     return level
 
 
@@ -220,7 +220,7 @@ def _add_rooms(country: Country, network: PathNetwork, ways_out: Sequence[WayOut
     add_regions(country, [neck for neck in necks if neck], gate if has_gate else None)
 
 
-def _lead_into_caves(level: Level, recipe: str, rng: Rng) -> None:
+def lead_into_caves(level: Level, recipe: str, rng: Rng) -> None:
     for thing in level.objects:
         if thing.kind == "cave_mouth" and recipe:
             thing.data["to"] = plain(LevelRef(recipe, rng.derive(*thing.cell).as_seed()))

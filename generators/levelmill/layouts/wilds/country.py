@@ -9,7 +9,7 @@ from levelmill.layouts.wilds.params import CountryParams
 from levelmill.layouts.wilds.waters import Waters, edge_distances
 from levelmill.model import limits
 from levelmill.model.generator import Job
-from levelmill.model.geometry import IntGrid, Mask, Rect, cells_of
+from levelmill.model.geometry import IntGrid, Mask, Point, Rect, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import GROUND, WALLS
 from levelmill.terrain.land import Land, biomes_of, land_at
@@ -32,17 +32,21 @@ _CROWN = 2  # rows that a tree hides to its north
 
 
 class Country:
-    def __init__(self, level: Level, params: CountryParams, job: Job) -> None:
+    def __init__(
+        self, level: Level, params: CountryParams, job: Job, origin: Point = (0, 0)
+    ) -> None:
+        """`origin` is where the level lies in the noise."""
+        self.area = Rect(*origin, *level.size)
         self.level, self.params, self.job, self.rng = level, params, job, job.rng
         self.table = read_biomes(params.biomes)
         self.base = base_ground(self.table)
-        self.height, self._moisture = land_at(job.rng.derive("land"), level.bounds, params.scale)
+        self.height, self._moisture = land_at(job.rng.derive("land"), self.area, params.scale)
         self.waters = Waters(self.height, job.rng.derive("waters"))
         self.inset = edge_distances(level.size)
         self.biomes: IntGrid = np.zeros_like(level.room_at)  # each cell's row of the table
         self.flooded = np.zeros_like(level.walkable)  # water, and other ground that blocks
         self.woods = np.zeros_like(level.walkable)
-        self._grain = noise(job.rng.derive("grain"), level.bounds, 8, 2)
+        self._grain = noise(job.rng.derive("grain"), self.area, 8, 2)
         self.ground, self.walls = level.layer(GROUND), level.layer(WALLS)
         self.ground.paint(level.bounds, self.base)
         level.walkable[:] = True
@@ -65,8 +69,8 @@ class Country:
             self.ground.paint(cells, name)
         self.flooded = waters.cells
         moisture = self._moisture + _BANK_MOISTURE * near(waters.lakes | waters.streams, 4)
-        self.height = _ranks(self.height, ~self.flooded)
-        self.biomes = biomes_of(Land(self.height, _ranks(moisture, ~self.flooded)), self.table)
+        self.height = self._shares(self.height)
+        self.biomes = biomes_of(Land(self.height, self._shares(moisture)), self.table)
         free = ~grown(self.flooded | waters.beach, 2) & ~dry
         for index, biome in enumerate(self.table):
             if not biome.walkable:
@@ -92,11 +96,14 @@ class Country:
         border = smoothed(self.inset < thickness + border_depth * (0.25 + self._grain))
         self._plant(opened(border & free & ~border_gaps, 2), self.params.border)
         free &= ~kept_clear
+        self.plant_biomes(free)
+        self._cut_clearings(free)
+
+    def plant_biomes(self, free: Mask) -> None:
         for index, biome in enumerate(self.table):
             if biome.wall and biome.walkable:
                 wanted = (self.biomes == index) & (self._grain < biome.cover)
                 self._plant(_patches(wanted, free), biome.wall)
-        self._cut_clearings(free)
 
     def plant_border(self, cells: Mask) -> None:
         self._plant(cells, self.params.border)
@@ -112,6 +119,14 @@ class Country:
         The walls on `built` stay as they are.
         """
         level = self.level
+        self.paint_biomes(wild)
+        pockets = level.walkable & ~region_of(level.walkable, level.start) & ~built
+        self.plant_border(pockets & ~grown(self.flooded) & ~self.waters.beach)
+        self.trim_walls(built)
+        level.walkable &= region_of(level.walkable, level.start)
+
+    def paint_biomes(self, wild: Mask) -> None:
+        level = self.level
         plain = wild & (self.ground.cells == self.ground.legend.index(self.base))
         for index, biome in enumerate(self.table):
             if biome.walkable and biome.ground_name != self.base:
@@ -119,16 +134,16 @@ class Country:
         fit_terrain(level, self.job, self.base)
         self.woods &= self.walls.cells > 0
         self.fell(self.woods & ~without_specks(self.walls.cells > 0, 5))
-        pockets = level.walkable & ~region_of(level.walkable, level.start) & ~built
-        self.plant_border(pockets & ~grown(self.flooded) & ~self.waters.beach)
-        rows, columns = self.params.wall_height, self.params.wall_width
+
+    def trim_walls(self, built: Mask) -> None:
+        """Fells what is too thin for the art."""
+        level, rows, columns = self.level, self.params.wall_height, self.params.wall_width
         # A wall along the northern edge must show its whole face within the level.
         standing = np.pad(self.walls.cells > 0, ((1, 0), (0, 0)))
         thin = (standing & ~opened(standing, columns, rows))[1:] & ~built
         self.walls.cells[thin], level.walkable[thin] = 0, True
         fit_walls(level, self.job)
         self.woods &= self.walls.cells > 0
-        level.walkable &= region_of(level.walkable, level.start)
 
     def add_canopy(self) -> None:
         """A forest's trees are cells, in staggered rows. None stands where it would hide a way."""
@@ -170,6 +185,12 @@ class Country:
                 level.add_object(kinds[index], (x, y), blocks=True)
                 passable[y, x] = False
 
+    def _shares(self, values: Field) -> Field:
+        """For each value, the share of the dry land that is lower, so a table's shares hold."""
+        ranked = np.sort(values[~self.flooded])
+        shares: Field = np.searchsorted(ranked, values).clip(0, len(ranked) - 1) / len(ranked)
+        return shares
+
     def _plant(self, cells: Mask, name: str) -> None:
         self.walls.paint(cells, name)
         self.level.walkable &= ~cells
@@ -196,10 +217,3 @@ class Country:
 
 def _patches(wanted: Mask, free: Mask) -> Mask:
     return without_specks(opened(smoothed(wanted) & free, 2), _MIN_PATCH)
-
-
-def _ranks(values: Field, among: Mask) -> Field:
-    """For each value, the share of those `among` that are lower, so that a table's shares hold."""
-    ranked = np.sort(values[among])
-    shares: Field = np.searchsorted(ranked, values).clip(0, len(ranked) - 1) / len(ranked)
-    return shares

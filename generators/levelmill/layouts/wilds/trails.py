@@ -23,7 +23,7 @@ def join_places(
 ) -> None:
     """A minimum spanning tree, and a few loops."""
     stubs = [way.positions() for way in ways_out]
-    stubs += [[_pave_doorstep(network, place)] for place in places]
+    stubs += [[pave_doorstep(network, place)] for place in places]
     ends = [stub[-1] for stub in stubs]
     network.lay(stubs[0], PATH)
     for way in ways_out:
@@ -41,7 +41,7 @@ def join_places(
             network.lay(network.route((x, y), nearest[2], ends_early=False), PATH)
 
 
-def _pave_doorstep(network: PathNetwork, place: Stamped) -> Point:
+def pave_doorstep(network: PathNetwork, place: Stamped) -> Point:
     """Returns where the path goes on from."""
     (x, y, width, height), lane = place.approach, network.router.width
     facing = place.door.facing
