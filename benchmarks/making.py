@@ -3,10 +3,13 @@
 import importlib.util
 import tracemalloc
 from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import mean
 from typing import Any, TypeAlias
 
 import levelmill
-from benchmarks.report import Row, at_most, faster, median_of_bests, number, within
+from benchmarks.report import Row, at_most, faster, median_of_bests, milliseconds, number, within
+from levelmill import Rect
 
 Params: TypeAlias = dict[str, Any]
 
@@ -58,6 +61,7 @@ def budgets() -> Iterator[Row]:
         makers = (_maker(recipe, {"rooms": 24, "floor": floor}) for recipe in ("crypt", "depths"))
         crypt, depths = median_of_bests(*makers, seeds=15)
         yield within(f"`crypt` against `depths`, 24 rooms, floor {floor}", crypt, depths, 2)
+    yield _world_against_city()
     work = "`maze`, 250×250, against mazelib's backtracker"
     if importlib.util.find_spec("mazelib"):
         ours = _maker("maze", {"width": 250, "height": 250})
@@ -65,6 +69,18 @@ def budgets() -> Iterator[Row]:
         yield faster(work, time, theirs, 15)
     else:
         yield Row(work, "not run: it needs `pip install mazelib`")
+
+
+def _world_against_city() -> Row:
+    """Each seed's 8×8 chunks are timed once, so that all their regions are planned meanwhile."""
+    chunks, cities = [], []
+    for seed in range(9):
+        for x, y in Rect(40 * (seed % 3) - 4, 40 * (seed // 3) - 4, 8, 8).cells():
+            chunks.append(milliseconds(partial(_maker("world", {"chunk": [x, y]}), seed)))
+        cities.append(milliseconds(partial(_maker("city", {"width": 128, "height": 128}), seed)))
+    return within(
+        "`world`, a 32×32 chunk, against a 128×128 `city`", mean(chunks), mean(cities), 0.4
+    )
 
 
 def growth() -> Iterator[Row]:

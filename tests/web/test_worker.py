@@ -15,7 +15,7 @@ from tests.web.conftest import GAME_FILES
 
 pytestmark = pytest.mark.xdist_group("web")
 
-RECIPES = ("house", "dungeon", "station", "wilds", "village", "oval_keep", "stocked")
+RECIPES = ("house", "dungeon", "station", "wilds", "village", "world", "oval_keep", "stocked")
 TAKE = """async ([link, stream]) => {
     let bytes;
     while (!(bytes = link.take(stream)) && !link.ended) await new Promise(r => setTimeout(r, 20));

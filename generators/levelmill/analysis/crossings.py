@@ -10,23 +10,28 @@ from levelmill.analysis.goals import goals_of
 from levelmill.analysis.morphology import rects_of
 from levelmill.analysis.regions import label_regions
 from levelmill.model.errors import UnplayableError
-from levelmill.model.geometry import IntGrid, Mask, Point, Rect
+from levelmill.model.geometry import IntGrid, Mask, Point
 from levelmill.model.level import Level
 from levelmill.model.movement import Walking, crossings_of
 
 
-def find_crossings(ways: Mask) -> tuple[tuple[Rect, ...], ...]:
-    """For each joined part of `ways`, its cells on the border."""
-    parts, _ = label_regions(ways)
+def mark_crossings(chunk: Level, ways: Mask) -> None:
+    """Has the proof enter the chunk wherever `ways` touch its borders, and keep those joined."""
+    parts, _ = label_regions(np.asarray(ways, bool))
     parts[1:-1, 1:-1] = 0
     labels = np.unique(parts[parts > 0]).tolist()
-    return tuple(tuple(rects_of(parts == label)) for label in labels)
+    chunk.movement = Walking(tuple(tuple(rects_of(parts == label)) for label in labels))
+
+
+def crossing_cells(level: Level) -> list[Point]:
+    groups = crossings_of(level.movement) or ()
+    return [cell for group in groups for rect in group for cell in rect.cells()]
 
 
 def check_crossings(level: Level, regions: IntGrid) -> None:
     """`regions` numbers the parts that can be walked without a key."""
     for group in crossings_of(level.movement) or ():
-        cells = [cell for rect in group for cell in Rect(*rect).cells()]
+        cells = [cell for rect in group for cell in rect.cells()]
         for x, y in cells:
             if not (level.bounds.holds((x, y)) and regions[y, x]):
                 raise UnplayableError(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeAlias
 
-from levelmill.analysis.crossings import free_start
+from levelmill.analysis.crossings import free_start, is_solid_chunk
 from levelmill.analysis.pockets import check_pockets
 from levelmill.analysis.proof import prove
 from levelmill.analysis.traps_and_puzzles import prove_traps_and_puzzles
@@ -187,6 +187,8 @@ def run_layout(build: Build, parent: Job) -> Result:
 
 
 def run_step(named: NamedStep, build: Build, level: Level, job: Job) -> None:
+    if is_solid_chunk(level):
+        return
     with watching_positions(named.step, level):
         try:
             with seeding_global_rng(named.step, job), _naming_parameters(build, named.id):

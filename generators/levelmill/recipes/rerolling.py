@@ -30,7 +30,7 @@ from levelmill.recipes.pipeline import (
     try_attempt,
     widen_player,
 )
-from levelmill.recipes.retries import Attempt, Failure, redraws, retry
+from levelmill.recipes.retries import Attempt, Failure, redraws, retry, retry_steps
 
 RunStep: TypeAlias = Callable[[Level, Job], None]
 
@@ -195,7 +195,8 @@ def _unpinned_attempt(build: Build, parent: Job) -> tuple[Attempt, Result]:
                 return revision.level
         return outcome
 
-    return retry(run, parent.rng, len(build.recipe.steps))
+    search = retry_steps if build.recipe.layout.is_world else retry
+    return search(run, parent.rng, len(build.recipe.steps))
 
 
 def _first_tries(

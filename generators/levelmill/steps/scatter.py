@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
+from levelmill.analysis.crossings import crossing_cells
 from levelmill.analysis.morphology import grown
 from levelmill.analysis.proof import prove
 from levelmill.analysis.regions import can_block, region_of
@@ -17,6 +18,7 @@ from levelmill.model.errors import (
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.level import Level
+from levelmill.model.movement import crossings_of
 from levelmill.model.rng import Rng
 from levelmill.model.stairs import ENEMY_DISTANCE, landing_of, stairs_of
 from levelmill.steps.choosing import (
@@ -54,7 +56,9 @@ def scatter(level: Level, params: ScatterParams, job: Job) -> None:
     # Checking each cell for a wide player rules many out, so the quick choice gets its chance.
     if level.player_width > 1 and not _is_playable_with(level, params, cells):
         cells = _choose_cells(level, params, job, level.player_width)
-    if (placed := len(job.kept.objects) + len(job.kept.actors) + len(cells)) < params.count:
+    placed = len(job.kept.objects) + len(job.kept.actors) + len(cells)
+    # A chunk's land is given, and to refuse it would leave a hole in the world.
+    if placed < params.count and crossings_of(level.movement) is None:
         kinds = ", ".join(sorted({room.kind for room in level.rooms}))
         raise GenerationError(
             _no_ground(level, params)
@@ -119,7 +123,7 @@ def _free_cells(level: Level, passable: Mask, params: ScatterParams, width: int)
     if params.on:
         free &= ground_named(level, params.on)
     taken = np.zeros_like(free)
-    doorways = [cell for door in level.doors for cell in door.cells]
+    doorways = [cell for door in level.doors for cell in door.cells] + crossing_cells(level)
     for x, y in [level.start, level.exit or level.start, *doorways]:
         taken[y, x] = True
     for actor in level.actors:

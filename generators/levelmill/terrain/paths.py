@@ -65,13 +65,13 @@ class PathNetwork:
         self.router, self._crossed = Router(priced, crossed, lane), crossed
         self.cells = np.zeros_like(level.walkable)  # all that is cleared
         self.crossings: list[Crossing] = []
+        self.extra_pull = 0  # for land whose steps cost more than usual
 
     def route(self, start: Point, goal: Point, *, ends_early: bool = True) -> list[Point]:
         """To `goal`, or only as far as the first path that it meets."""
         is_far = abs(start[0] - goal[0]) + abs(start[1] - goal[1]) > _FAR
-        return self.router.find(
-            start, goal, pull=_FAR_PULL if is_far else _PULL, ends_early=ends_early
-        )
+        pull = (_FAR_PULL if is_far else _PULL) + self.extra_pull
+        return self.router.find(start, goal, pull=pull, ends_early=ends_early)
 
     def nearest(self, position: Point) -> Point:
         """The position on a path that is nearest as the crow flies."""

@@ -10,7 +10,7 @@ from functools import lru_cache
 import msgspec
 import numpy as np
 
-from levelmill.analysis.crossings import find_crossings, middle_of_largest
+from levelmill.analysis.crossings import mark_crossings, middle_of_largest
 from levelmill.analysis.regions import region_of
 from levelmill.content.biomes import Biome, read_biomes
 from levelmill.layouts.city import buildings
@@ -22,7 +22,6 @@ from levelmill.layouts.world.planning import Region, plan_region
 from levelmill.model.generator import Job, layout
 from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.level import Level
-from levelmill.model.movement import Walking
 from levelmill.model.pieces import GROUND, WALLS
 
 __all__ = ["WorldParams", "world"]
@@ -63,7 +62,7 @@ def world(params: WorldParams, job: Job) -> Level:
         cut.copy_records()
         for warning in region.warnings:
             job.warn(warning)
-    level.movement = Walking(crossings=find_crossings(ways))
+    mark_crossings(level, ways)
     _place_start(level, ways, is_first=tuple(params.chunk) == (0, 0))
     buildings.try_interior(level, params, job)
     return level

@@ -10,7 +10,7 @@ import numpy as np
 from levelmill.analysis.goals import ENTRANCE
 from levelmill.analysis.morphology import grown, rect_fits
 from levelmill.analysis.proof import prove
-from levelmill.analysis.regions import region_of
+from levelmill.analysis.regions import Numbers, region_of
 from levelmill.layouts.city.canvas import Canvas
 from levelmill.layouts.prefabs.standalone import Stamped, stamper_for
 from levelmill.layouts.village.growth import add_walkers, build_plots, plant_yards, yards_around
@@ -39,7 +39,7 @@ _TRIES = 4  # the later half with causeways
 _HEART, _VILLAGE = 10, 30  # radii
 _HEART_INSET, _PLOT_INSET = 20, 5
 _SETBACK = 4  # the most cells from a door to its lane
-_WADING = 12 * FLAT
+_WADING, _EXTRA_PULL = 12 * FLAT, 24
 
 
 class Region(NamedTuple):
@@ -85,6 +85,7 @@ class _Planner:
         canvas = Canvas(level, params.wall_height, params.wall_width)
         land.ground.cells[:], level.walkable[:] = ground, walkable  # a new canvas is all lawn
         lanes = Lanes(land, canvas)
+        lanes.network.extra_pull = _EXTRA_PULL
         canvas.free &= land.inset > _PLOT_INSET
         wild = canvas.free.copy()
         self._lay_roads(canvas, lanes, stubs, heart)
@@ -240,7 +241,7 @@ class _Planner:
         return region_of(view.walkable, view.start)
 
 
-def _any_of(xs: np.ndarray, ys: np.ndarray, rng: Rng) -> Point | None:
+def _any_of(xs: Numbers, ys: Numbers, rng: Rng) -> Point | None:
     if not len(xs):
         return None
     index = rng.below(len(xs))

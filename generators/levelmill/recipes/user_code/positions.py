@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from levelmill.analysis.crossings import is_solid_chunk
 from levelmill.model.errors import LevelmillError, ScriptError, UnplayableError
 from levelmill.model.generator import Generator, Job
 from levelmill.model.geometry import Mask, Point, is_set
@@ -57,7 +58,8 @@ def check_positions(level: Level, job: Job) -> None:
 
 def _faults(level: Level) -> Iterator[_Fault]:
     passable = level.passable()
-    standing = [*zip(_ENDS, (level.start, level.exit), strict=True)]
+    start = None if is_solid_chunk(level) else level.start
+    standing = [*zip(_ENDS, (start, level.exit), strict=True)]
     standing += [(f"the actor '{actor.kind}'", actor.cell) for actor in level.actors]
     for what, cell in standing:
         if cell is not None and not is_set(passable, cell):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from levelmill.analysis.crossings import crossing_cells
 from levelmill.analysis.morphology import grown, shifted, square_fits, squares_at
 from levelmill.analysis.regions import label_regions
 from levelmill.model.geometry import STEP, Mask, Point, Rect, is_set
@@ -61,8 +62,8 @@ def occupied(level: Level) -> Mask:
 
 
 def thresholds(level: Level) -> Mask:
-    """Doorways, the start, the exit, and stairs with their landings."""
-    doorways = (cell for door in level.doors for cell in door.cells)
+    """Doorways, a chunk's crossings, the start, the exit, and stairs with their landings."""
+    doorways = [cell for door in level.doors for cell in door.cells] + crossing_cells(level)
     ends = marked(level, [level.start, level.exit or level.start, *doorways, *landings(level)])
     return ends | cover(level, stairs_of(level))
 
