@@ -142,7 +142,10 @@ func _work(deadline_usec: float) -> void:
 
 
 func _draw_next_chunk(layer: Dictionary) -> void:
-	var first := Vector2i((Vector2(layer.get("origin", Vector2i.ZERO)) / layer.chunk).floor())
+	var corner: Vector2i = (
+		layer.clip.position if layer.has("clip") else layer.get("origin", Vector2i.ZERO)
+	)
+	var first := Vector2i((Vector2(corner) / layer.chunk).floor())
 	if not _autotiler:
 		_autotiler = _Autotiler.new(layer, _brushes)
 		_next = first

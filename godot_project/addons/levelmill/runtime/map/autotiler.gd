@@ -26,6 +26,8 @@ var _dual_grid: bool
 var _context: Array
 var _composes: bool
 var _salt: int
+## Where a chunk lies in its world, so that chunks don't all roll the same variants.
+var _world_origin: Vector2i
 ## What lies beyond the level next to each index in the legend: the same, or nothing.
 var _beyond := PackedByteArray()
 ## By a window's middle column and then its other two: an index in [member missing_tiles] or -1,
@@ -46,6 +48,8 @@ func _init(layer: Dictionary, brushes: Array[_Brush]) -> void:
 	_salt = _Brush.salt_of(layer.seed)
 	_brushes = brushes
 	bounds = Rect2i(_origin, _size + Vector2i.ONE * int(_dual_grid))
+	bounds = bounds.intersection(layer.clip) if layer.has("clip") else bounds
+	_world_origin = layer.get("world_origin", Vector2i.ZERO)
 	for index in _numbers.size():
 		var runs_on: bool = layer.get("endless", false) or brushes[_numbers[index]].extend_edges
 		_beyond.append(index if runs_on else 0)
@@ -95,7 +99,7 @@ func _draw_row(
 			continue
 		var at := 1
 		if choice[3] < _Brush.ROLLS:
-			var rolled := _Brush.roll(_salt, Vector2i(x, y))
+			var rolled := _Brush.roll(_salt, Vector2i(x, y) + _world_origin)
 			while rolled >= choice[at + 2]:
 				at += 3
 		if choice[at] == -1:  # a decoration that leaves this cell bare

@@ -8,6 +8,7 @@ const _Placeholder := preload("../skin/placeholder.gd")
 const _Players := preload("../play/players.gd")
 const _SpotMaker := preload("spot_maker.gd")
 const _StairsWatcher := preload("../play/stairs_watcher.gd")
+const _Surroundings := preload("../world/surroundings.gd")
 
 const SETUP_METHOD := &"_levelmill_setup"
 const ID_META := &"levelmill_id"
@@ -32,6 +33,8 @@ const REMAKING_FIELDS: Array[String] = [
 ]
 
 var door_access: _DoorAccess
+## Null unless the level is a chunk of a world.
+var surroundings: _Surroundings
 ## For the editor, where scripts don't run: takes a new node and its spot, and gives one to use.
 var set_up: Callable
 ## Takes a finished node, the group that it is positioned in and its spot, and adds it to the tree.
@@ -77,6 +80,8 @@ func begin(map: Node2D, level: LevelmillLevel, palette: _Palette) -> void:
 	door_access = _DoorAccess.new(map, level)
 	y_sort_enabled = palette.skin.y_sort
 	_flat.position.y = minf((_grid * Rect2(Vector2.ZERO, level.size)).position.y, 0)
+	if surroundings:
+		_flat.position.y -= surroundings.get_sort_step(_grid)
 	level.record_changed.connect(_follow)
 	if level.objects.any(_StairsWatcher.is_stairs):
 		_stairs = _StairsWatcher.new(map, level)
@@ -162,7 +167,9 @@ func remove(record: LevelmillRecord) -> void:
 ## not in the editor, where a bake makes its own.
 func _show_end(end: String) -> void:
 	var cell: Vector2i = _level.get(end)
-	if not _level.has_cell(cell):
+	# Every chunk has a start for its proof, and only the first one's is the world's.
+	var is_inner_start := end == "start" and surroundings and surroundings.origin != Vector2i.ZERO
+	if is_inner_start or not _level.has_cell(cell):
 		return
 	var spot := make_spot(end, Rect2i(cell, Vector2i.ONE), null)
 	var look := _palette.look_of(end)

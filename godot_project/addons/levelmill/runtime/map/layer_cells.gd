@@ -50,7 +50,7 @@ func _init(
 	_brushes = sheet.brushes
 	_parts = parts
 	_beyond = beyond
-	var bounds := Rect2i(Vector2i.ZERO, level.size)
+	var bounds := _bounds_of(level)
 	var reach := reach_of(parts)
 	_area = Rect2i(sheet.origin, sheet.size).intersection(bounds.grow(reach)).grow(reach)
 	_cells = _crop(_Disguises.get_cells(level, layer), bounds, _area, beyond)
@@ -63,7 +63,7 @@ func _init(
 
 
 func add_context(level: LevelmillLevel, context: _Context) -> void:
-	var bounds := Rect2i(Vector2i.ZERO, level.size)
+	var bounds := _bounds_of(level)
 	_walkable = _crop(level.walkable, bounds, _area, 0)
 	_contexts[context] = _crop(_Disguises.get_cells(level, context.layer), bounds, _area, 0)
 
@@ -90,6 +90,11 @@ func describe() -> Dictionary:
 	cells = _crop(cells, _area, Rect2i(_sheet.origin, _sheet.size), _beyond)
 	var others := _brushes.slice(drawn)
 	return _sheet.merged({"cells": cells, "brushes": _brushes, "context": others}, true)
+
+
+## A chunk's surroundings begin before its own first cell.
+func _bounds_of(level: LevelmillLevel) -> Rect2i:
+	return Rect2i(_sheet.get("level_at", Vector2i.ZERO), level.size)
 
 
 func _draw_context(cells: PackedByteArray, context: _Context) -> void:

@@ -7,12 +7,15 @@ extends Node2D
 
 const _Palette := preload("../skin/palette.gd")
 const _SkinLayer := preload("skin_layer.gd")
+const _Surroundings := preload("../world/surroundings.gd")
 const _Transitions := preload("transitions.gd")
 
 const TOP := "_top"
 const UNDER := "_under"
 ## Of the looks in one drawn layer, the group that lies on the level's own grid.
 const ON_THE_GRID := -1
+## How many values each of the two parts of a skin layer's height can have.
+const HEIGHTS := Vector2i(3, 4)
 
 ## By name: "ground", "ground_top", "ground_2" for another group, "ground_under" for the backdrop,
 ## or "ground?name" for a placeholder.
@@ -25,6 +28,8 @@ var new_layer := func(_drawn_name: String) -> _SkinLayer: return _SkinLayer.new(
 var has_looks_made_of_nodes := false
 ## A baked level keeps its own.
 var draws_backdrop := true
+## For a chunk of a world, they are the level that is drawn from.
+var surroundings: _Surroundings
 
 var _level: LevelmillLevel
 var _palette: _Palette
@@ -50,6 +55,7 @@ func begin(level: LevelmillLevel, palette: _Palette) -> void:
 	_unsorted.position.y = minf(
 		(palette.reader.grid * Rect2(Vector2.ZERO, level.size)).position.y, 0
 	)
+	_unsorted.y_sort_enabled = surroundings != null
 
 
 ## Gives every name in the level's legends a brush on every skin layer.
@@ -91,8 +97,9 @@ func get_tile_layer(cell: Vector2i, drawn_name: String) -> TileMapLayer:
 	var skin_layer: _SkinLayer = by_name.get(drawn_name)
 	if not _level:
 		return null
-	for other: _SkinLayer in _groups.get(drawn_name, {}).values() if _level.has_cell(cell) else []:
-		var index := _level.layers[other.layer].cells[cell.y * _level.size.x + cell.x]
+	var at := cell + surroundings.window.position if surroundings else cell
+	for other: _SkinLayer in _groups.get(drawn_name, {}).values() if _level.has_cell(at) else []:
+		var index := _level.layers[other.layer].cells[at.y * _level.size.x + at.x]
 		if index in other.get_drawn_indices():
 			skin_layer = other
 	var thin := (
@@ -213,13 +220,29 @@ func _add(
 	skin_layer.brushes.resize(_planned_names[layer].size())
 	skin_layer.is_covered = is_covered
 	skin_layer.trimmer = trimmer
+	skin_layer.surroundings = surroundings
 	skin_layer.begin(_level, _palette, style_name, unmapped)
 	by_name[own_name] = skin_layer
 	_ranks[skin_layer] = Vector3i(_level.layers.keys().find(layer), height.x, height.y)
 	var parent := self if skin_layer.y_sort_enabled else _unsorted
 	skin_layer.position -= Vector2.ZERO if skin_layer.y_sort_enabled else _unsorted.position
+	if surroundings and parent == _unsorted:
+		parent = _add_holder(skin_layer)
 	parent.add_child(skin_layer, true)
 	for other in parent.get_children():
 		if other in _ranks and _ranks[other] > _ranks[skin_layer]:
 			parent.move_child(skin_layer, other.get_index())
 			break
+
+
+## A holder is y-sorted so far up that its layer is drawn after the lower layers of the neighbouring
+## chunks, and before their higher ones.
+func _add_holder(skin_layer: _SkinLayer) -> Node2D:
+	var rank := _ranks[skin_layer]
+	var above := ((_level.layers.size() - rank.x) * HEIGHTS.x - rank.y - 1) * HEIGHTS.y - rank.z
+	var holder := Node2D.new()
+	holder.name = skin_layer.name
+	holder.position.y = -(above + 1) * surroundings.get_sort_step(_palette.reader.grid)
+	skin_layer.position -= holder.position
+	_unsorted.add_child(holder, true)
+	return holder

@@ -13,6 +13,7 @@ const _Navigation := preload("navigation.gd")
 const _RoomSensor := preload("room_sensor.gd")
 const _SkinLayer := preload("skin_layer.gd")
 const _Steps := preload("../steps.gd")
+const _Surroundings := preload("../world/surroundings.gd")
 const _LayerStack := preload("layer_stack.gd")
 const _ThreadTask := preload("thread_task.gd")
 const _EntitySpawner := preload("entity_spawner.gd")
@@ -38,6 +39,8 @@ var navigation := _Navigation.new()
 var sensor := _RoomSensor.new()
 ## Null where tiles keep their collision as it is.
 var trimmer: _CollisionTrimmer
+## Null unless the level is a chunk of a world. Then [member palette] is given too, and prepared.
+var surroundings: _Surroundings
 
 var _level: LevelmillLevel
 var _reading: _ThreadTask
@@ -68,8 +71,8 @@ func begin(
 	map: LevelmillMap, level: LevelmillLevel, skin: LevelmillSkin, earlier: _Palette
 ) -> void:
 	_level = level
-	palette = _Palette.new(skin)
-	if earlier:
+	palette = palette if surroundings else _Palette.new(skin)
+	if earlier and not surroundings:
 		palette.inherit_from(earlier)
 	if palette.reader.fault:
 		_fail(LevelmillError.new("skin", palette.reader.fault))
@@ -84,6 +87,8 @@ func begin(
 		trimmer = _CollisionTrimmer.new(level, skin.get_clearance_in(level))
 	skin_layers.trimmer = trimmer
 	prefabs.trimmer = trimmer
+	if surroundings:
+		_take_surroundings()
 	prefabs.begin(level, skin)
 	entities.begin(map, level, palette)
 	_take_games_nodes(map)
@@ -104,7 +109,7 @@ func advance(focus: Vector2i, deadline_usec: int) -> void:
 		_reading = _ThreadTask.new(_read_files, true)
 	if phase == _Phase.READING and _reading and _reading.is_done():
 		_begin_drawing()
-		if phase == _Phase.DRAWING and is_inside_tree():
+		if phase == _Phase.DRAWING and is_inside_tree() and not surroundings:
 			_autotiling.offer_to(get_node_or_null("/root/Levelmill"), palette.packed)
 	if phase == _Phase.DRAWING and _autotiling.advance(deadline_usec):
 		_queue_chunks()
@@ -136,6 +141,11 @@ func build_now() -> void:
 		if _queue.is_empty():
 			_finish_building()
 			_rebuild_stale_walls()
+
+
+## For a changed cell of a neighbouring chunk, in this level's coordinates.
+func note_change_beyond(cell: Vector2i) -> void:
+	_on_cell_changed(cell)
 
 
 ## Takes the level out of sight, physics and navigation at once. Its nodes can then go slowly.
@@ -196,6 +206,15 @@ func _take_games_nodes(map: LevelmillMap) -> void:
 	skin_layers.new_layer = _game_layers.new_layer
 
 
+func _take_surroundings() -> void:
+	for part: Node in [skin_layers, entities, walls, navigation]:
+		part.set("surroundings", surroundings)
+	if trimmer:
+		skin_layers.trimmer = _CollisionTrimmer.new(
+			surroundings, palette.skin.get_clearance_in(_level)
+		)
+
+
 func _follow() -> void:
 	if not _is_retired:
 		_parents.follow()
@@ -215,7 +234,8 @@ func _take_grid_of_art() -> void:
 
 ## Runs on a thread.
 func _read_files(steps := _Steps.new()) -> void:
-	palette.prepare(steps)
+	if not surroundings:
+		palette.prepare(steps)
 	steps.add(prefabs.prepare)
 
 
@@ -225,7 +245,7 @@ func _begin_drawing() -> void:
 		return
 	phase = _Phase.DRAWING
 	walls.find_own_bodies(palette)
-	skin_layers.begin(_level, palette)
+	skin_layers.begin(surroundings if surroundings else _level, palette)
 	if prefabs.has_work_for_skin():
 		skin_layers.plan()
 	var described: Array[Dictionary] = []
@@ -302,10 +322,12 @@ func _on_cell_changed(cell: Vector2i) -> void:
 	if phase < _Phase.SETTLING:
 		_early_changes[cell] = true
 	elif phase != _Phase.FAILED:
-		prefabs.redraw(cell)
+		var is_beyond := surroundings and not _level.has_cell(cell)
+		if not is_beyond:
+			prefabs.redraw(cell)
 		if prefabs.has_work_for_skin():
 			skin_layers.redraw_around(cell)
-		if not prefabs.covers(cell):
+		if not (is_beyond or prefabs.covers(cell)):
 			entities.show_cells(Rect2i(cell, Vector2i.ONE))
 		# Rebuilt in the next frame: once for many changes, and never inside a physics callback.
 		# A wall's shape depends on its neighbours, which may lie in another chunk.

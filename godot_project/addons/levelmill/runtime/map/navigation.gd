@@ -4,9 +4,11 @@ extends NavigationRegion2D
 ## The navigation server has taken in the latest change.
 signal updated
 
+const _ClippedMesh := preload("../world/clipped_mesh.gd")
 const _NavMesh := preload("nav_mesh.gd")
 const _PathGrid := preload("path_grid.gd")
 const _Steps := preload("../steps.gd")
+const _Surroundings := preload("../world/surroundings.gd")
 const _ThreadTask := preload("thread_task.gd")
 
 const FRAMES_BEFORE_OFFERING_AGAIN := 15
@@ -15,10 +17,15 @@ const AGENT_MAX_POLYGONS := 4096
 
 ## Null until it is built.
 var astar: AStarGrid2D
+## Null unless the level is a chunk of a world.
+var surroundings: _Surroundings
 
 var _level: LevelmillLevel
 var _grid: Transform2D
 var _radius: float
+## What the mesh is built from, and the level's own cells in that.
+var _ground: LevelmillLevel
+var _window: Rect2i
 var _by_width: Dictionary[int, _PathGrid] = {}
 var _astar_task: _ThreadTask
 var _mesher: _NavMesh
@@ -43,9 +50,12 @@ func begin(
 	_grid = grid
 	_radius = _NavMesh.radius_for(skin.agent_radius, level.player_width, body_width)
 	var width := _PathGrid.cells_for(body_width if body_width > 0 else level.player_width)
-	_mesher = _NavMesh.new(grid, _radius)
+	_ground = surroundings if surroundings else level
+	_window = surroundings.window if surroundings else Rect2i(Vector2i.ZERO, level.size)
+	_mesher = _new_mesher()
 	_build_mesh(_find_first_probe())
-	_astar_task = _ThreadTask.new(_make_grids.bind(_meshed, level.size, grid, width))
+	var passable := level.passable.duplicate() if surroundings else _meshed
+	_astar_task = _ThreadTask.new(_make_grids.bind(passable, level.size, grid, width))
 
 
 ## For a body this many cells wide. Null until [member astar] is built.
@@ -62,6 +72,13 @@ func note_change(cell: Vector2i) -> void:
 		each.note_change(cell)
 
 
+## After a move, which the server may have missed: [method advance] then offers the mesh again.
+func check_server() -> void:
+	if _probe == null:
+		_probe = _find_first_probe()
+	_offer_again_at = Engine.get_physics_frames() + FRAMES_BEFORE_OFFERING_AGAIN
+
+
 ## Takes in what the threads have finished, and returns whether all queries are up to date.
 func advance() -> bool:
 	if not astar and _astar_task.is_done():
@@ -71,9 +88,9 @@ func advance() -> bool:
 	var was_waiting := _probe != null or not _changed.is_empty()
 	_probe = null
 	for cell in _changed:
-		var probe: Variant = _find_probe_at(cell)
+		var probe: Variant = _find_probe_at(cell + _window.position)
 		if probe != null:
-			_build_mesh(probe)
+			_build_mesh(probe.clamp(_window.position, _window.end - Vector2i.ONE))
 			break
 	_changed.clear()
 	if was_waiting and not _mesh_task:
@@ -116,28 +133,35 @@ func _take_grid(made: _PathGrid) -> void:
 
 
 func _find_first_probe() -> Vector2i:
-	for y in _level.size.y:
-		var row := _mesher.get_row(_level.passable, _level.size, y)
-		if row:
-			return Vector2i(row[0], y)
-	return Vector2i.ZERO
+	for y in range(_window.position.y, _window.end.y):
+		var row := _mesher.get_row(_ground.passable, _ground.size, y)
+		for at in range(0, row.size(), 2):
+			if row[at + 1] > _window.position.x and row[at] < _window.end.x:
+				return Vector2i(maxi(row[at], _window.position.x), y)
+	return _window.position
+
+
+func _new_mesher() -> _NavMesh:
+	if surroundings:
+		return _ClippedMesh.new(_grid.translated_local(-_window.position), _radius, _window)
+	return _NavMesh.new(_grid, _radius)
 
 
 ## Null if the mesh is as it should be around this cell.
 func _find_probe_at(cell: Vector2i) -> Variant:
 	for y in range(cell.y - _mesher.square + 1, cell.y + 1):
 		for x in range(cell.x - _mesher.square + 1, cell.x + 1):
-			if _fits(_meshed, Vector2i(x, y)) != _fits(_level.passable, Vector2i(x, y)):
+			if _fits(_meshed, Vector2i(x, y)) != _fits(_ground.passable, Vector2i(x, y)):
 				return Vector2i(x, y)
 	return null
 
 
 func _fits(passable: PackedByteArray, corner: Vector2i) -> bool:
 	var square := Rect2i(corner, Vector2i.ONE * _mesher.square)
-	if not Rect2i(Vector2i.ZERO, _level.size).encloses(square):
+	if not Rect2i(Vector2i.ZERO, _ground.size).encloses(square):
 		return false
 	for y in range(corner.y, square.end.y):
-		if passable.slice(y * _level.size.x + corner.x, y * _level.size.x + square.end.x).has(0):
+		if passable.slice(y * _ground.size.x + corner.x, y * _ground.size.x + square.end.x).has(0):
 			return false
 	return true
 
@@ -163,9 +187,9 @@ func _lift_search_limit(node: Node) -> void:
 
 
 func _build_mesh(probe: Vector2i) -> void:
-	_meshed = _level.passable.duplicate()
+	_meshed = _ground.passable.duplicate()
 	_probe = probe
-	_mesh_task = _ThreadTask.new(_make_mesh.bind(_meshed, _level.size, _grid, _radius), true)
+	_mesh_task = _ThreadTask.new(_make_mesh.bind(_meshed, _ground.size, _new_mesher()), true)
 
 
 ## Godot forgets a change that comes while it is still taking in the last one. So this waits for
@@ -208,9 +232,9 @@ func _server_agrees_on(cell: Vector2i) -> bool:
 
 
 static func _make_mesh(
-	steps: _Steps, passable: PackedByteArray, size: Vector2i, grid: Transform2D, radius: float
+	steps: _Steps, passable: PackedByteArray, size: Vector2i, mesher: _NavMesh
 ) -> NavigationPolygon:
-	return _NavMesh.new(grid, radius).build(passable, size, steps)
+	return mesher.build(passable, size, steps)
 
 
 static func _make_grids(

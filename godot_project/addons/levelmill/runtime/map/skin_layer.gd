@@ -11,6 +11,7 @@ const _Outside := preload("outside.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Placeholder := preload("../skin/placeholder.gd")
 const _Stored := preload("../baked/stored.gd")
+const _Surroundings := preload("../world/surroundings.gd")
 
 ## The level layer that it draws from.
 var layer: String
@@ -24,6 +25,8 @@ var context: Array[_LayerCells._Context] = []
 var composed: _ChunkedLayer
 ## Takes a cell, and says whether authors' own art draws it. Unset in a level with none.
 var is_covered: Callable
+## Null unless the level is a chunk of a world.
+var surroundings: _Surroundings
 
 var _level: LevelmillLevel
 var _palette: _Palette
@@ -49,6 +52,8 @@ func begin(level: LevelmillLevel, palette: _Palette, style_name: String, unmappe
 	)
 	_outside = "" if unmapped else _Outside.name_on(level, layer)
 	to_cells = palette.reader.grid.affine_inverse() * transform
+	if surroundings:
+		to_cells = to_cells.translated(surroundings.window.position)
 	if unmapped:
 		modulate = _Placeholder.color_of(unmapped)
 
@@ -70,7 +75,7 @@ func get_drawn_indices() -> PackedInt32Array:
 
 ## What an autotile job needs, as it is now.
 func describe() -> Dictionary:
-	if context or _is_endless() or _LayerCells.reach_of(_get_wall_parts()):
+	if surroundings or context or _is_endless() or _LayerCells.reach_of(_get_wall_parts()):
 		return {"source": _take_cells(_get_bounds())}
 	var cells := _Disguises.get_cells(_level, layer).duplicate()
 	return _describe(_get_bounds()).merged({"cells": cells})
@@ -86,6 +91,8 @@ func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
 ## Redraws a changed cell and the neighbours whose edges depend on it.
 func redraw_around(cell: Vector2i) -> void:
 	var part := Rect2i(cell, Vector2i.ONE).grow(1 + _LayerCells.reach_of(_get_wall_parts()))
+	if surroundings and not part.intersects(Rect2i(Vector2i.ZERO, surroundings.window.size)):
+		return
 	var cells := _take_cells(part.grow(1).intersection(_get_bounds()))
 	var autotiler := _Autotiler.new(cells.describe(), _palette.brushes)
 	part = part.intersection(autotiler.bounds)
@@ -105,6 +112,8 @@ func _is_endless() -> bool:
 
 
 func _get_bounds() -> Rect2i:
+	if surroundings:
+		return Rect2i(Vector2i.ZERO, surroundings.window.size).grow(1)
 	var margin := _Outside.margin_for(_palette.skin, _palette.reader.grid) if _is_endless() else 0
 	return Rect2i(Vector2i.ZERO, _level.size).grow(margin)
 
@@ -124,7 +133,7 @@ func _take_cells(window: Rect2i) -> _LayerCells:
 
 
 func _describe(window: Rect2i) -> Dictionary:
-	return {
+	var sheet := {
 		"origin": window.position,
 		"size": window.size,
 		"brushes": brushes.duplicate(),
@@ -134,6 +143,7 @@ func _describe(window: Rect2i) -> Dictionary:
 		"endless": _is_endless() or is_same(_level.data.get("extend_edges"), true),
 		"composes": is_own(),
 	}
+	return sheet.merged(surroundings.describe()) if surroundings else sheet
 
 
 func _uncovered(data: PackedByteArray) -> PackedByteArray:

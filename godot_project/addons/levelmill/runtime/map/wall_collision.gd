@@ -4,10 +4,13 @@ extends Node2D
 const _ArtSize := preload("../skin/art_size.gd")
 const _CellGeometry := preload("cell_geometry.gd")
 const _Palette := preload("../skin/palette.gd")
+const _Surroundings := preload("../world/surroundings.gd")
 const _WallShapes := preload("wall_shapes.gd")
 
 ## Whether the rooms' own tiles stop bodies, so that only objects need shapes here.
 var tiles_collide := false
+## Null unless the level is a chunk of a world.
+var surroundings: _Surroundings
 
 var _level: LevelmillLevel
 var _grid: Transform2D
@@ -22,7 +25,7 @@ func begin(level: LevelmillLevel, grid: Transform2D, skin: LevelmillSkin) -> voi
 	_level = level
 	_grid = grid
 	_skin = skin
-	if skin.closed_edges and skin.collision != LevelmillSkin.Collision.NONE:
+	if skin.closed_edges and not surroundings and skin.collision != LevelmillSkin.Collision.NONE:
 		_add_body(_shapes(level.passable).rim(), "Rim")
 
 
@@ -50,9 +53,9 @@ func build(window: Rect2i) -> void:
 			var blocks := object.blocks and not (object.removed or _with_own_body.has(object))
 			if blocks and window.intersects(object.rect):
 				var cells := object.rect.intersection(window)
-				outlines.append_array(_shapes(_level.passable).outlines(cells))
+				outlines.append_array(_outlines(_level.passable, cells))
 	elif _skin.collision != LevelmillSkin.Collision.NONE:
-		outlines = _shapes(_open_around(window)).outlines(window)
+		outlines = _outlines(_open_around(window), window)
 	if outlines:
 		_bodies[window] = _add_body(outlines, "%d_%d" % [window.position.x, window.position.y])
 
@@ -69,6 +72,19 @@ func _open_around(window: Rect2i) -> PackedByteArray:
 		for cell in _CellGeometry.cells_in(object.rect.intersection(near)):
 			open[cell.y * _level.size.x + cell.x] = int(_level.is_walkable(cell))
 	return open
+
+
+func _outlines(open: PackedByteArray, window: Rect2i) -> Array[PackedVector2Array]:
+	if not surroundings:
+		return _shapes(open).outlines(window)
+	var margin := surroundings.window.position
+	var shapes := _WallShapes.new(
+		surroundings.get_passable_with(open), surroundings.size, _skin.get_clearance_in(_level)
+	)
+	var outlines := shapes.outlines(Rect2i(window.position + margin, window.size))
+	for index in outlines.size():
+		outlines[index] = Transform2D(0, -margin) * outlines[index]
+	return outlines
 
 
 func _shapes(open: PackedByteArray) -> _WallShapes:

@@ -13,6 +13,9 @@ const _Origin := preload("origin.gd")
 
 const FORMAT := 2
 
+## How often it has been cleared or restored. For the add-on's own use.
+var resets := 0
+
 var _entries: Array[_Entry] = []
 ## The entries of format 1 that no level has matched yet, encoded as they were saved.
 var _unmatched: Dictionary[String, Dictionary] = {}
@@ -64,11 +67,22 @@ func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> Levelmi
 	return null
 
 
+## [method track] for a chunk, of which nothing is kept or saved unless it changes.
+## For the add-on's own use.
+func track_sparsely(level: LevelmillLevel) -> LevelmillError:
+	var error := track(level)
+	if not error:
+		_entries[_entries.find_custom(_is_following.bind(level))].is_sparse = true
+	return error
+
+
 ## Keeps what changed, and lets go of the level itself.
 func put_away(level: LevelmillLevel) -> void:
 	var entry := null if level.error else _find(level, _Origin.of_level(level))
 	if entry:
 		entry.put_away()
+	if entry and entry.is_needless:
+		_entries.erase(entry)
 
 
 ## Drops a level's changes, so that it is as new when it is next made.
@@ -82,6 +96,7 @@ func forget(level: LevelmillLevel) -> void:
 
 ## Forgets every level.
 func clear() -> void:
+	resets += 1
 	_entries.clear()
 	_unmatched.clear()
 	_records_hashes.clear()
@@ -91,7 +106,9 @@ func clear() -> void:
 func save() -> Dictionary:
 	var levels := []
 	for entry in _entries:
-		levels.append(entry.save())
+		var saved := entry.save()
+		if not entry.is_needless:
+			levels.append(saved)
 	var unmatched := {}
 	unmatched.merge(_unmatched.duplicate(true))
 	return {"format": FORMAT, "levels": levels, "format_1": unmatched}
@@ -144,6 +161,10 @@ func _find(level: LevelmillLevel, origin: Dictionary, formerly: LevelmillLevelRe
 			best = entry
 			best_score = score
 	return best
+
+
+static func _is_following(entry: _Entry, level: LevelmillLevel) -> bool:
+	return entry.level == level
 
 
 static func _is_asked_alike(entry: _Entry, level: LevelmillLevel, origin: Dictionary) -> bool:

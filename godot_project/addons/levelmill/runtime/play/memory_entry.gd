@@ -30,6 +30,10 @@ var level_hash := ""
 var level: LevelmillLevel
 ## Whether it has been tracked since the memory was restored.
 var was_tracked := false
+## Whether it is kept only if something has changed, as for a chunk of a world.
+var is_sparse := false
+## Whether it is sparse, and had no change when it was last saved or put away.
+var is_needless := false
 
 ## `setup` is what the game changed before it first tracked the level, and `format_1` what an older
 ## memory had. It is stored as bytes, since JSON would round its floats and lose its types.
@@ -114,6 +118,11 @@ func _store() -> void:
 	if changes:
 		_content.versions.append({"hash": level_hash, "changes": changes})
 	_content.journey = level.journey.save()
+	is_needless = (
+		is_sparse
+		and not (_content.versions or _content.setup or _content.format_1)
+		and _content.journey == LevelmillJourney.new(level).save()
+	)
 	_content.journey.erase("origin")
 	_stored = Marshalls.raw_to_base64(var_to_bytes(_content).compress(FileAccess.COMPRESSION_GZIP))
 	_checksum = _stored.md5_text()
