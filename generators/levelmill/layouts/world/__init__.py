@@ -50,7 +50,8 @@ def world(params: WorldParams, job: Job) -> Level:
     shared = msgspec.structs.replace(params, chunk=(0, 0), chunk_size=0, biomes=None)
     key = _World(job.rng.as_seed(), msgspec.json.encode(shared), table, params, job)
     size = params.chunk_size
-    level, area = Level(size, size), Rect(*(size * index for index in params.chunk), size, size)
+    level = Level(size, size)
+    area = Rect(size * params.chunk[0], size * params.chunk[1], size, size)
     level.data |= {"origin": [area.x, area.y], "extend_edges": True}
     for name in (GROUND, WALLS, "canopy"):
         level.layer(name)
@@ -87,5 +88,7 @@ def _place_start(level: Level, ways: Mask, *, is_first: bool) -> None:
         for x, y in door.cells:
             floor[y, x] = (x, y) == level.start
     level.add_room(COUNTRY, floor)
-    for each in (*level.objects, *level.actors):
-        each.room = level.room_id_at(each.cell)
+    for thing in level.objects:
+        thing.room = level.room_id_at(thing.cell)
+    for actor in level.actors:
+        actor.room = level.room_id_at(actor.cell)

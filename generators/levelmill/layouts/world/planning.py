@@ -1,6 +1,7 @@
 """Plans one region: its roads, its village and its places. Chunks are then cut from it."""
 
 import copy
+import math
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ from levelmill.terrain.routing import FLAT, Router
 
 _CAVE = "cave_mouth"
 _TRIES = 4  # the later half with causeways
-_HEART, _VILLAGE = 10, 30  # radii
+_HEART, _ISLAND, _VILLAGE = 10, 25, 30  # radii
 _HEART_INSET, _PLOT_INSET = 20, 5
 _SETBACK = 4  # the most cells from a door to its lane
 _WADING, _EXTRA_PULL = 12 * FLAT, 24
@@ -120,6 +121,10 @@ class _Planner:
     def _raise_causeways(self, ends: list[Point], heart: Point | None) -> None:
         """Where water is too wide to bridge. Nothing blocks these, so the roads always join."""
         land = self._land
+        if heart and self._is_first:  # an island, since the start must have its village
+            for dy in range(1 - _ISLAND, _ISLAND):
+                half = math.isqrt(_ISLAND * _ISLAND - dy * dy)
+                land.drain(Rect(heart[0] - half, heart[1] + dy, 2 * half, 1))
         cost = ((FLAT + _WADING * land.flooded) * (land.inset > 0)).astype(np.int32)
         router = Router(cost, np.zeros_like(land.flooded), self._lane)
         for end in ends:

@@ -27,10 +27,11 @@ class Drainage:
         self.streams = np.zeros((area.height, area.width), bool)
         self.lakes = np.zeros_like(self.streams)
         self._shore = noise(rng.derive("shore"), area, 15, 2)
-        corners = (area.x, area.y), (area.right, area.bottom)
-        nodes = bounds_around(
-            [Rect(*((at - _CENTER + _SPACING // 2) // _SPACING for at in c), 1, 1) for c in corners]
-        ).grown(2)
+        left, top, right, bottom = (
+            (at - _CENTER + _SPACING // 2) // _SPACING
+            for at in (area.x, area.y, area.right, area.bottom)
+        )
+        nodes = Rect(left, top, right - left + 1, bottom - top + 1).grown(2)
         known = nodes.grown(3)
         heights = noise(rng.derive("relief"), known, _RELIEF_SCALE, 2).ravel().tolist()
         height = dict(zip(known.cells(), heights, strict=True)) | {(0, 0): 2.0}
