@@ -74,7 +74,7 @@ func plan() -> void:
 	var transitions := _Transitions.new(_level, _palette)
 	for groups: Dictionary in _groups.values():
 		for skin_layer: _SkinLayer in groups.values():
-			skin_layer.context = transitions.find_context(skin_layer)
+			_find_context(skin_layer, transitions)
 			_decorate(skin_layer)
 	if names and draws_backdrop:
 		_plan_backdrop(names.keys()[0], transitions)
@@ -108,6 +108,17 @@ func get_tile_layer(cell: Vector2i, drawn_name: String) -> TileMapLayer:
 	if thin and thin.get_cell_source_id(cell) >= 0:
 		return thin
 	return skin_layer.get_tile_layer(cell) if skin_layer else null
+
+
+## It is slow, and the same for all chunks with the same legends.
+func _find_context(skin_layer: _SkinLayer, transitions: _Transitions) -> void:
+	var known := surroundings.contexts if surroundings else {}
+	var key := str(
+		[_planned_names.hash(), skin_layer.layer, skin_layer.dual_grid, skin_layer.brushes]
+	)
+	if not known.has(key):
+		known[key] = transitions.find_context(skin_layer)
+	skin_layer.context = known[key]
 
 
 func _plan_layer(layer: String) -> void:

@@ -35,6 +35,8 @@ var unmapped := PackedStringArray()
 var decoration := EMPTY
 var pictures: _TilePictures
 var composer: _TileComposer
+## Set once it is prepared, if a world's chunks all use it. Look-ups are then cached.
+var is_shared := false
 
 var _names := PackedStringArray()
 var _looks: Array[LevelmillLook] = []
@@ -44,6 +46,7 @@ var _placeholder_tiles: TileSet
 var _wall_parts: Dictionary[int, _WallParts] = {}
 var _blocks: _AtlasBlocks
 var _dual_sets := PackedInt32Array()
+var _brush_of_name: Dictionary[String, int] = {}
 var _is_dual: Dictionary[int, bool] = {}
 
 
@@ -121,10 +124,15 @@ func get_names() -> PackedStringArray:
 func brush_of(level_name: String) -> int:
 	if level_name.is_empty():
 		return EMPTY
+	if _brush_of_name.has(level_name):
+		return _brush_of_name[level_name]
 	var wanted := key_of(level_name)
 	while wanted and wanted not in _names:
 		wanted = wanted.left(maxi(wanted.rfind("."), 0))
-	return FIRST_LOOK + _names.find(wanted) if wanted else PLACEHOLDER
+	var brush := FIRST_LOOK + _names.find(wanted) if wanted else PLACEHOLDER
+	if is_shared:
+		_brush_of_name[level_name] = brush
+	return brush
 
 
 ## Null if the name has none.

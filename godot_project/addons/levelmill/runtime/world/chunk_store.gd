@@ -62,8 +62,8 @@ func get_level(chunk: Vector2i) -> LevelmillLevel:
 
 
 ## Takes in one reply, and asks for the first of [param wanted] that are missing. [param service]
-## is the autoload.
-func advance(service: Node, wanted: Array[Vector2i]) -> void:
+## is the autoload. Returns whether there was a reply.
+func advance(service: Node, wanted: Array[Vector2i]) -> bool:
 	var has_taken := false
 	for chunk: Vector2i in _requests.keys():
 		var request := _requests[chunk]
@@ -79,6 +79,7 @@ func advance(service: Node, wanted: Array[Vector2i]) -> void:
 		if _requests.size() < MAX_REQUESTS and not (levels.has(chunk) or _requests.has(chunk)):
 			var params := _ref.params.merged({"chunk": [chunk.x, chunk.y]}, true)
 			_requests[chunk] = service.request_level(_ref.recipe, _ref.seed, params)
+	return has_taken
 
 
 func drop(chunk: Vector2i) -> void:

@@ -20,6 +20,8 @@ const _WorldPaths := preload("world_paths.gd")
 const MARGIN := 8
 ## So many cells' worth of chunks, across, are built at a time.
 const CELLS_AT_ONCE := 64.0
+## Freeing waits for a quiet frame, but no longer than this.
+const MAX_FRAMES_UNFREED := 3
 
 var store: _ChunkStore
 var plan: _ChunkPlan
@@ -38,6 +40,8 @@ var _preparing: _ThreadTask
 var _leaving: Dictionary[Vector2i, int] = {}
 ## A solid block for each chunk that failed.
 var _blocks: Dictionary[Vector2i, StaticBody2D] = {}
+var _frames_since_freeing := 0
+var _contexts := {}
 var _warned: Dictionary[String, bool] = {}
 
 
@@ -70,18 +74,24 @@ func _notification(what: int) -> void:
 func advance(service: Node, budget: float) -> void:
 	# The first chunk comes alone, so that a broken recipe fails once.
 	var first: Array[Vector2i] = [Vector2i.ZERO]
-	store.advance(service, first if start == null else plan.to_load)
+	var has_worked := store.advance(service, first if start == null else plan.to_load)
 	if error or not _preparing.is_done():
 		return
 	if palette.fault:
 		error = LevelmillError.new("skin", palette.fault)
 		return
 	var at_once := maxi(ceili(CELLS_AT_ONCE / store.side), 2)
-	_free_behind(at_once)
+	palette.is_shared = true
 	var building := maps.values().filter(func(map: _ChunkMap) -> bool: return map.is_building())
 	var next := plan.to_show.find_custom(_can_show) if building.size() < at_once else -1
-	if next >= 0:
+	# Each of these takes milliseconds, so a frame has only one, unless a hole is in view.
+	if next >= 0 and (not has_worked or plan.to_show[next] in plan.needed):
 		building.append(_show(plan.to_show[next]))
+		has_worked = true
+	_frames_since_freeing += 1
+	if not has_worked or _frames_since_freeing > MAX_FRAMES_UNFREED:
+		_frames_since_freeing = 0
+		_free_behind(at_once)
 	var busy := building + _leaving.values().map(instance_from_id).filter(is_instance_valid)
 	for map: _ChunkMap in busy:
 		map.frame_budget = budget / busy.size()
@@ -123,6 +133,7 @@ func _show(chunk: Vector2i) -> _ChunkMap:
 	var cells := store.cells_of(Rect2i(chunk, Vector2i.ONE))
 	map.name = "Chunk_%d_%d" % [chunk.x, chunk.y]
 	map.surroundings = store.join(cells, mini(MARGIN, store.side))
+	map.surroundings.contexts = _contexts
 	map.position = _get_cells_of(chunk).origin - palette.reader.grid.origin
 	map.level_failed.connect(_on_map_failed.bind(chunk))
 	# What has the same y is drawn in the tree's order, which must not depend on the way travelled.
@@ -160,7 +171,8 @@ func _free_behind(at_once: int) -> void:
 			if _blocks.has(chunk):
 				_blocks[chunk].queue_free()
 				_blocks.erase(chunk)
-			return
+			if store.levels.size() <= 2 * plan.to_load.size():
+				return
 
 
 func _on_arrived(chunk: Vector2i, level: LevelmillLevel) -> void:

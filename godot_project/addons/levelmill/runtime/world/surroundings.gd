@@ -6,6 +6,8 @@ extends LevelmillLevel
 var window: Rect2i
 ## The world's cell at the window's corner.
 var origin: Vector2i
+## What skin layers meet, by their names and the legends. All chunks of a world share it.
+var contexts: Dictionary
 
 
 func _init(cells: Rect2i, margin: int) -> void:
