@@ -19,3 +19,8 @@ def game_with_a_world(game):
 @pytest.mark.parametrize("case", cases_in("world.gd"))
 def test_world(game_with_a_world, case):
     game_with_a_world.run("world.gd", case)
+
+
+@pytest.mark.full
+def test_the_gallerys_walk_enters_and_leaves_houses_and_caves(game):
+    game.run("world_walk.gd", "test_houses_and_caves_are_entered_and_left")

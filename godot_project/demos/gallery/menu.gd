@@ -9,6 +9,7 @@ const Setting := preload("setting.tscn")
 ## The scenes that the menu leads to: each one's path and description.
 const SCENES: Dictionary[String, Array] = {
 	"Crowd": ["res://demos/crowd/crowd.tscn", "400 people, no two alike, roaming a square."],
+	"Endless": ["res://demos/world/walk.tscn", "A world without end: villages, roads and caves."],
 	"Run": ["res://demos/run/run.tscn", "A branching map of fights, shops and events."],
 	"Title": [DemoScenes.TITLE, "Back to the title screen and the two games."],
 }
