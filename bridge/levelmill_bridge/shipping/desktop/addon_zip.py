@@ -13,7 +13,7 @@ from levelmill_bridge.shipping.parts.files import Files, under, zipped
 from levelmill_bridge.shipping.parts.systems import System
 from levelmill_bridge.shipping.parts.wheels import pinned_wheels
 
-EDITOR_LIBRARIES = ("click", "rich", "packaging", "platformdirs", "truststore", "pip")
+EDITOR_LIBRARIES = ("click", "rich", "packaging", "platformdirs", "pip")
 
 # These keep it from Godot's import and export, and from git.
 _HIDING = {".gdignore": b"", ".gitignore": b"*\n"}

@@ -1,6 +1,6 @@
 """Fetches and unpacks conda-forge's CPython, which runs from any folder.
 
-Nothing is installed by conda's rules: they rewrite paths in binaries, which breaks Apple's
+It is not installed by conda's rules: they rewrite paths in binaries, which breaks Apple's
 signatures, and they make links, which Windows may not.
 """
 
@@ -53,6 +53,24 @@ def channel_and_client() -> tuple[Any, Any]:
     channel = rattler.Channel(_mirror() or CHANNEL)
     config = rattler.Config.load_from_default_locations("pixi")
     return channel, rattler.Client.from_config(config, max_retries=1, timeout=_SECONDS)
+
+
+def install(spec: str, prefix: Path) -> None:
+    """Installs a program for this machine. What it downloads goes beside `prefix`."""
+    channel, client = channel_and_client()
+    rattler = build_tool("py-rattler", "rattler")
+
+    async def solve_and_install() -> None:
+        gateway = rattler.Gateway(cache_dir=prefix.with_name("index"), client=client)
+        system = rattler.VirtualPackage.detect()
+        records = await rattler.solve([channel], [spec], gateway=gateway, virtual_packages=system)
+        packages = prefix.with_name("packages")
+        await rattler.install(records, prefix, packages, show_progress=False, client=client)
+
+    try:
+        asyncio.run(solve_and_install())
+    except Exception as error:  # rattler's errors share no base class
+        raise DownloadError(str(error)) from None
 
 
 def _download(subdir: str, names: list[str], folder: Path) -> None:

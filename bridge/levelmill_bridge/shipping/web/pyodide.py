@@ -61,6 +61,5 @@ def pyodide_files() -> Files:
     }
 
 
-def _download(names: list[str], folder: Path) -> None:
-    for name in names:
-        (folder / name).write_bytes(npm.download("pyodide", name))
+def _download(_names: list[str], folder: Path) -> None:
+    npm.download("pyodide", VERSION, folder)
