@@ -35,9 +35,12 @@ def _set_tension(level: Level, lairs: Collection[int], guarded: Collection[int])
     bosses = {spaces.of_room[room] for room in lairs}
     peaks = bosses | {spaces.of_room[room] for room in keys if room >= 0}
     ends = [0, *(index for index, space in enumerate(tour) if index and space in peaks)]
+    posts = {spaces.of_room[room] for room in guarded}
     by_space = dict.fromkeys(tour, _REST)
     for first, last in pairwise(ends if bosses.intersection(tour) else [*ends, len(tour) - 1]):
-        stretch = tour[first + 1 + bool(first) : last]
+        # The rest after a key waits for a room that has nothing to guard.
+        rest = next((at for at in range(first + 1, last) if tour[at] not in posts), last)
+        stretch = tour[(rest if first else 0) + 1 : last]
         if tour[last] in bosses:
             stretch = stretch[:-1]  # the calm before it
         by_space |= zip(stretch, _rising(len(stretch)), strict=True)
