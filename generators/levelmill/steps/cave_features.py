@@ -5,13 +5,14 @@ from typing import Annotated
 
 import numpy as np
 
-from levelmill.analysis.morphology import at_least_wide, grown, pinches, square_fits, squares_at
+from levelmill.analysis.morphology import at_least_wide, pinches, shifted, square_fits, squares_at
 from levelmill.analysis.regions import label_regions
 from levelmill.model.generator import WALKING, Job, Params, about, step
 from levelmill.model.geometry import RING, Mask, Point, Rect, bounds_of
 from levelmill.model.level import Level
 from levelmill.model.records import Room
 from levelmill.model.rng import Rng
+from levelmill.steps.choosing import near_fixtures
 
 WATER, CHASM, RUBBLE, GRASS = "water.pool", "chasm", "floor.rubble", "grass.glade"
 BRIDGE, UPRIGHT_BRIDGE = "floor.bridge", "floor.bridge.upright"
@@ -44,7 +45,7 @@ def cave_features(level: Level, params: CaveFeaturesParams, job: Job) -> None:
         for kind, weight in (asked | {"rubble": params.rubble}).items()
         if weight
     }
-    kept_clear, lane = _kept_clear(level), _lane_of(level)
+    kept_clear, lane = near_fixtures(level), _lane_of(level)
     areas = np.bincount(level.room_at[level.room_at >= 0], minlength=len(level.rooms)).tolist()
     rooms = sorted(level.rooms, key=lambda room: -areas[room.id] * rng.between(2, 4))
     lacking = list(weights)
@@ -56,21 +57,6 @@ def cave_features(level: Level, params: CaveFeaturesParams, job: Job) -> None:
                 room.kind = kind
                 lacking = [each for each in lacking if each != kind]
                 break
-
-
-def _kept_clear(level: Level) -> Mask:
-    cells = np.zeros_like(level.walkable)
-    doorways = [cell for door in level.doors for cell in door.cells]
-    for x, y in (
-        level.start,
-        level.exit or level.start,
-        *doorways,
-        *(a.cell for a in level.actors),
-    ):
-        cells[y, x] = True
-    for rect in [thing.rect for thing in level.objects] + [slot.rect for slot in level.slots]:
-        cells[rect.slices] = True
-    return grown(cells, 2)
 
 
 def _lane_of(level: Level) -> int:
@@ -97,10 +83,7 @@ class _Site:
 
     def inner(self, margin: int) -> Mask:
         """The free cells with this many more on every side."""
-        fits = square_fits(self.free, 2 * margin + 1)
-        cells = np.zeros_like(fits)
-        cells[margin:, margin:] = fits[:-margin, :-margin]
-        return cells
+        return shifted(square_fits(self.free, 2 * margin + 1), -margin, -margin)
 
     def any_of(self, cells: Mask) -> Point:
         indices = np.flatnonzero(cells)

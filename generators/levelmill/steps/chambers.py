@@ -4,12 +4,13 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from levelmill.analysis.morphology import grown, square_fits
+from levelmill.analysis.morphology import square_fits
 from levelmill.analysis.regions import label_regions
 from levelmill.model.errors import RecipeError
 from levelmill.model.generator import WALKING, Job, LayoutRejectedError, Params, about, step
 from levelmill.model.geometry import Direction, IntGrid, Mask, Rect
 from levelmill.model.level import Level
+from levelmill.steps.choosing import near_fixtures
 
 CHAMBER = "chamber"
 
@@ -43,7 +44,7 @@ def chambers(level: Level, params: ChambersParams, job: Job) -> None:
             "or slots already. Put it first, after a layout such as 'cave'."
         )
     floor = level.walkable.copy()
-    necks = _spaced(_narrow_places(floor, params.widest_neck), _taken(level))
+    necks = _spaced(_narrow_places(floor, params.widest_neck), near_fixtures(level))
     necks = _between_chambers(floor, necks, params.least_area)
     regions, count = label_regions(_without(floor, necks))
     wanted = min(params.least_count, level.bounds.area // _CELLS_A_CHAMBER)
@@ -53,16 +54,6 @@ def chambers(level: Level, params: ChambersParams, job: Job) -> None:
             "'least_count' or 'least_area'."
         ).short(count, wanted)
     _make_rooms(level, regions, count, necks)
-
-
-def _taken(level: Level) -> Mask:
-    """No door may lie on or beside these."""
-    taken = level.walkable & ~level.passable()
-    for x, y in (level.start, level.exit or level.start, *(actor.cell for actor in level.actors)):
-        taken[y, x] = True
-    for thing in level.objects:
-        taken[thing.rect.slices] = True
-    return grown(taken, 2)
 
 
 def _narrow_places(floor: Mask, widest: int) -> list[_Neck]:

@@ -31,6 +31,8 @@ def home_measures(level: Level) -> Iterator[tuple[str, float]]:
     for one, other in pairs:
         beyond[one].append(other)
         beyond[other].append(one)
+    entrances = [room for room in [level.room_id_at(level.start)] if room != OUTSIDE]
+    in_reach = set(bfs(entrances, beyond.__getitem__))
 
     def out_of_reach(shut: tuple[str, ...]) -> set[int]:
         """A bathroom off a bedroom is as it should be."""
@@ -44,8 +46,7 @@ def home_measures(level: Level) -> Iterator[tuple[str, float]]:
                 if (kinds[room], kinds[each]) == ("bedroom", "bathroom")
             ]
 
-        entrances = [room for room in [level.room_id_at(level.start)] if room != OUTSIDE]
-        return set(bfs(entrances, beyond.__getitem__)) - set(bfs(entrances, onward))
+        return in_reach - set(bfs(entrances, onward))
 
     yield "through_private_room", int(bool(out_of_reach(_NO_PASSAGE)))
     yield (
