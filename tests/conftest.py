@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -41,7 +42,8 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.skip(OTHER_SYSTEM))
         if "godot" in item.fixturenames:
             item.add_marker(pytest.mark.godot)
-        if "game" in item.fixturenames and not item.get_closest_marker("xdist_group"):
+        shares = {"game", "copy_of_game"} & {*item.fixturenames}
+        if shares and not item.get_closest_marker("xdist_group"):
             # One worker takes a file's cases, so that they share a Godot.
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
@@ -110,9 +112,11 @@ def copy_demo(godot, tmp_path_factory, pytestconfig):
     return lambda folder: copy_imported_demo(godot, folder, cache, lock=this_run / "importing")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def game(godot, copy_demo, shared_godot, tmp_path_factory):
-    """The copy that tests share, and may add files to."""
+    """The copy that one file's tests share, and may change. No other file sees what they leave."""
     folder = tmp_path_factory.mktemp("game")
     copy_demo(folder)
-    return GodotProject(godot, folder, shared_godot)
+    yield GodotProject(godot, folder, shared_godot)
+    shared_godot.retire()
+    shutil.rmtree(folder, ignore_errors=True)

@@ -9,18 +9,20 @@ from tests.support.godot import GodotProject
 
 
 @pytest.fixture(scope="session")
-def copy_of_game(game, tmp_path_factory):
+def copy_of_game(godot, copy_demo, tmp_path_factory):
     """Makes a project with the add-on, the test scripts and troubles.py, with no new import."""
+    demo = tmp_path_factory.mktemp("demo")
+    copy_demo(demo)
 
     def copy():
         folder = tmp_path_factory.mktemp("faults") / "Mon jeu é"
         for part in ("addons", "tests", ".godot"):
-            shutil.copytree(game.folder / part, folder / part)
+            shutil.copytree(demo / part, folder / part)
         (folder / "levelmill").mkdir()
         shutil.copy(Path(__file__).with_name("troubles.py"), folder / "levelmill")
         autoload = 'Levelmill="*res://addons/levelmill/runtime/levelmill.gd"'
         (folder / "project.godot").write_text(f"[autoload]\n{autoload}\n", "utf-8")
-        return GodotProject(game.godot, folder)
+        return GodotProject(godot, folder)
 
     return copy
 

@@ -41,7 +41,7 @@ REAL_OTHERS = {
 }
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def game_with_samples(samples, game):
     for kind in ("tilesets", "dual"):
         shutil.copytree(
