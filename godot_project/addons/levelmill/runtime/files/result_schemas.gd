@@ -134,6 +134,7 @@ const LEVEL := {
 	"start": POINT,
 	"exit?": POINT,
 	"proof": TEXT,
+	"+movement_settings": MAP,
 	"player_width": "side",
 	"+wall_height": "side",
 	"+wall_width": "side",

@@ -64,6 +64,8 @@ var placements: Array[LevelmillPlacement] = []
 var art: Array[_ArtLayer] = []
 ## "cells", or "doors" for side-view rooms, which are proved by their doors alone.
 var proof := "cells"
+## The settings of the movement that it was proved for. Those at their defaults may be left out.
+var movement_settings := {}
 ## The side, in cells, of the square that the proof moved.
 var player_width := 1
 ## The rows of wall above every floor cell.

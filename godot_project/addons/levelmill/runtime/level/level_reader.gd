@@ -19,6 +19,7 @@ static func from_reply(
 	level.ref = LevelmillLevelRef.new(wire)
 	for fact: String in ["data", "proof", "records_hash", "walkable"]:
 		level.set(fact, wire[fact])
+	level.movement_settings = wire.get("movement_settings", {})
 	level.player_width = wire.player_width
 	level.wall_height = wire.get("wall_height", 1)
 	level.wall_width = wire.get("wall_width", 1)
