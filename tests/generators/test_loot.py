@@ -189,3 +189,29 @@ def test_an_object_with_no_capacity_is_named(house):
 def test_a_wrong_table_names_its_cause(house, tables, cause):
     with pytest.raises(LevelmillError, match=cause):
         house(**tables)
+
+
+def test_tables_may_name_each_others_rooms_and_objects_by_id(tmp_path):
+    def house(**tables):
+        params = {}
+        for name, text in tables.items():
+            (path := tmp_path / f"{name}.csv").write_text(text, encoding="utf-8")
+            step = {"rooms": "", "loot": "loot."}.get(name, "furnish.")
+            params[f"{step}{name}_table"] = path
+        return generate(RECIPE, 1, params)
+
+    named = {
+        "rooms": "id,name,least_count,entrance\nR1,Den,1,yes\nR2,Store,1,\n",
+        "objects": "ObjectId,name,capacity\n10,Crate,9\n11,Stool,0\n",
+        "groups": "group,object,x\ncorner,Crate,0\ncorner,Stool,1\n",
+        "furniture": "room,object,count\nStore,corner,1\nDen,Stool,1\n",
+        "loot": "room,object,item\nStore,Crate,apples\n",
+    }
+    by_id = named | {
+        "groups": "group,object_id,x\ncorner,10,0\ncorner,11,1\n",
+        "furniture": "RoomId,ObjectId,count\nR2,corner,1\nR1,11,1\n",
+        "loot": "room_id,object_id,item\nr2,10,apples\n",
+    }
+    level = house(**by_id)
+    assert level.content_hash() == house(**named).content_hash()
+    assert {item.name for item in items_in(level)} == {"apples"}

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from levelmill.content.table.columns import Column, Row
-from levelmill.content.table.reader import Spellings, advising, read_and_warn, sample
+from levelmill.content.table.reader import advising, read_and_warn, read_table, sample
 from levelmill.model.files import ContentFile
+from levelmill.model.warnings import add_warnings
 
 _FACTIONS, _UNITS, _EVENTS = map(sample, ("factions.csv", "units.csv", "events.csv"))
 _NEW_FACTIONS = "'factions_table' and 'units_table' must agree: replace both, or add the faction."
@@ -68,9 +69,9 @@ def read_encounters(
 ) -> Encounters:
     """The user's tables, or else the built-in ones."""
     faction_rows = read_and_warn(Faction, factions or _FACTIONS)
-    by_name = {row.name: row.name for row in faction_rows}
-    names = {"faction": Spellings({**faction_rows.ids, **by_name})}
+    names = {"faction": [row.name for row in faction_rows]}
     with advising(faction=_NEW_FACTIONS):
-        unit_rows = read_and_warn(Unit, units or _UNITS, names)
+        unit_rows = read_table(Unit, units or _UNITS, names, faction_rows.ids)
+    add_warnings(unit_rows.warnings)
     event_rows = read_and_warn(EventKind, events or _EVENTS)
     return Encounters(faction_rows, unit_rows, event_rows)

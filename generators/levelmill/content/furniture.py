@@ -16,6 +16,7 @@ from levelmill.content.table.columns import ANY, Chance, Column, Row
 from levelmill.content.table.reader import advising, read_table, sample
 from levelmill.model.errors import ContentError, shorten
 from levelmill.model.files import ContentFile
+from levelmill.model.generator import RowId
 from levelmill.model.props import Props, prop_of
 
 _OBJECT_HEADERS = ("objects", "furniture", "name", "object name", "furniture name", "prop")
@@ -83,7 +84,11 @@ class Furniture(NamedTuple):
 
 
 def read_furniture(
-    files: FurnitureFiles, room_kinds: Collection[str], props: Props, household: str
+    files: FurnitureFiles,
+    room_kinds: Collection[str],
+    props: Props,
+    household: str,
+    ids: Collection[RowId],
 ) -> Furniture:
     """`room_kinds` are those that the layout has besides the built-in ones."""
     objects = {name: _as_prop(kind, props) for name, kind in read_objects(files.objects).items()}
@@ -93,7 +98,7 @@ def read_furniture(
     if files.furniture:
         names = {"room": known_room_kinds(room_kinds), "object": groups.keys()}
         with advising(object=NEW_OBJECTS, room=NEW_ROOMS):
-            table = read_table(FurnitureRow, files.furniture, names)
+            table = read_table(FurnitureRow, files.furniture, names, ids)
         rows = list(table)
         warnings += table.warnings
     else:
@@ -142,7 +147,8 @@ def _read_groups(
     same = {n for n, kind in known.items() if n in objects and _form(objects[n]) == _form(kind)}
     rows_of: dict[str, list[MemberRow]] = {}
     with advising(object=NEW_OBJECTS):
-        table = read_table(MemberRow, files.groups or sample("groups.csv"), {"object": known})
+        file, ids = files.groups or sample("groups.csv"), object_rows(files.objects).ids
+        table = read_table(MemberRow, file, {"object": known}, ids)
     warnings += table.warnings
     for row in table:
         if row.object in same or not row.optional:

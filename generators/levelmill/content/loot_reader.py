@@ -19,6 +19,7 @@ from levelmill.content.table.columns import name_of
 from levelmill.content.table.reader import advising, read_columns, sample, unread_table
 from levelmill.model.errors import ContentError, shorten
 from levelmill.model.files import ContentFile
+from levelmill.model.generator import RowId
 
 _NEW_ITEMS = "To add an item, set 'items_table' to a table that has it."
 _MAX_POOL_DRAWS = 10_000  # from one row, through all the pools under it
@@ -33,7 +34,9 @@ class Loot(NamedTuple):
     warnings: list[str]
 
 
-def read_loot(files: LootFiles, room_kinds: Collection[str], objects: Collection[str]) -> Loot:
+def read_loot(
+    files: LootFiles, room_kinds: Collection[str], objects: Collection[str], ids: Collection[RowId]
+) -> Loot:
     """`room_kinds` and `objects` are those that the level may have besides the built-in ones."""
     warnings: list[str] = []
     sheets, known = find_sheets(files), {*read_objects(), *objects}
@@ -50,7 +53,7 @@ def read_loot(files: LootFiles, room_kinds: Collection[str], objects: Collection
         "item": {*(items if sheets.loot else built_in_items()), *pools},
     }
     with advising(item="\n".join([_NEW_ITEMS, *warnings]), object=NEW_OBJECTS, room=NEW_ROOMS):
-        table = read_columns(LootRow, loot, names, sheets.left_by_loot)
+        table = read_columns(LootRow, loot, names, sheets.left_by_loot, ids)
     rows = [
         replace(row, item=kept, chance=row.chance * row.weight)
         for row in table

@@ -21,7 +21,12 @@ class ObjectKind(Row):
     subjects = ("object", "objects")
 
     kind: Annotated[
-        str, Column(("object", "name", "furniture", "object name", "furniture name"), unique=True)
+        str,
+        Column(
+            ("object", "name", "furniture", "object name", "furniture name"),
+            unique=True,
+            fallbacks=("id",),
+        ),
     ]
     width: Annotated[int, Column(least=1, most=MAX_SIDE)] = 1
     depth: Annotated[int, Column(("length",), least=1, most=MAX_SIDE)] = 1

@@ -26,7 +26,7 @@ _MAX_CELLS = 2048 * 2048
 class RoomKind(Row):
     subjects = ("room", "rooms")
 
-    kind: Annotated[str, Column((*ROOM_HEADERS, "name", "type"), unique=True)]
+    kind: Annotated[str, Column((*ROOM_HEADERS, "name", "type"), unique=True, fallbacks=("id",))]
     least_area: Annotated[int, Column(("least size",), least=1, most=_MAX_CELLS)] = 9
     usual_area: Annotated[
         int | None, Column(("usual size", "area", "size"), least=1, most=_MAX_CELLS)

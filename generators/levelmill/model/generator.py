@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
 import msgspec
 
@@ -39,6 +39,14 @@ class LayoutRejectedError(GenerationError):
     """
 
 
+class RowId(NamedTuple):
+    """What a designer's other tables may write for a row's name."""
+
+    what: str  # such as "room"
+    id: str
+    name: str
+
+
 @dataclass
 class Possible:
     """What the layout can bring on some seed, so that a table may name what this seed lacks."""
@@ -47,6 +55,7 @@ class Possible:
     tags: set[str] = field(default_factory=set)
     objects: set[str] = field(default_factory=set)
     other_room_counts: bool = True
+    ids: set[RowId] = field(default_factory=set)  # of the tables that have been read
 
 
 @dataclass(frozen=True)

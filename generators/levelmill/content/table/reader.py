@@ -4,7 +4,6 @@ import functools
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from types import MappingProxyType
 from typing import TypeAlias, TypeVar, cast
 
 from levelmill.content.table.columns import Row, fields_of
@@ -14,6 +13,7 @@ from levelmill.content.table.own_columns import by_their_cells
 from levelmill.content.table.rows import RowParser
 from levelmill.model.errors import ContentError, UnknownNamesError
 from levelmill.model.files import ContentFile
+from levelmill.model.generator import RowId
 from levelmill.model.warnings import add_warnings
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -22,15 +22,11 @@ R = TypeVar("R", bound=Row)
 _Names: TypeAlias = tuple[tuple[str, frozenset[tuple[str, str]]], ...]
 
 
-class Spellings(dict[str, str]):
-    """In place of a list of names: the name for each way to refer to it, such as an id."""
-
-
 class Rows(tuple[R, ...]):
     """A table's rows. Whoever reads a user's table passes `warnings` on to `job.warn`."""
 
     warnings: tuple[str, ...] = ()
-    ids: Mapping[str, str] = MappingProxyType({})  # the `name` of each id, if it has both
+    ids: frozenset[RowId] = frozenset()  # if a column of ids stands beside its names
 
 
 def sample(name: str) -> ContentFile:
@@ -39,10 +35,16 @@ def sample(name: str) -> ContentFile:
 
 
 def read_table(
-    row_type: type[R], file: ContentFile, names: Mapping[str, Collection[str]] | None = None
+    row_type: type[R],
+    file: ContentFile,
+    names: Mapping[str, Collection[str]] | None = None,
+    ids: Collection[RowId] = (),
 ) -> Rows[R]:
-    """`names` holds what columns refer to in other tables, such as {"room": ["hall"]}."""
-    return read_columns(row_type, file, names or {}, ())
+    """`names` holds what columns refer to in other tables, such as {"room": ["hall"]}.
+
+    Those tables' `ids` may then stand for their names.
+    """
+    return read_columns(row_type, file, names or {}, (), ids)
 
 
 def read_columns(
@@ -50,9 +52,10 @@ def read_columns(
     file: ContentFile,
     names: Mapping[str, Collection[str]],
     leaving: tuple[str, ...],
+    ids: Collection[RowId] = (),
 ) -> Rows[R]:
     """`read_table`, without the columns of these titles, which another table in the sheet has."""
-    known = tuple((what, _pairs(each)) for what, each in names.items())
+    known = tuple((what, _spellings(what, each, ids)) for what, each in names.items())
     return cast(Rows[R], _read(cast(type, row_type), file.read_bytes(), file.name, known, leaving))
 
 
@@ -61,11 +64,9 @@ def unread_table(row_type: type[Row], file: ContentFile, leaving: tuple[str, ...
     return _find(cast(type, row_type), file.read_bytes(), file.name, leaving)
 
 
-def read_and_warn(
-    row_type: type[R], file: ContentFile, names: Mapping[str, Collection[str]] | None = None
-) -> Rows[R]:
+def read_and_warn(row_type: type[R], file: ContentFile) -> Rows[R]:
     """`read_table`, with the table's warnings passed on to the result that is being made."""
-    rows = read_table(row_type, file, names)
+    rows = read_table(row_type, file)
     add_warnings(rows.warnings)
     return rows
 
@@ -80,8 +81,12 @@ def advising(**advice: str) -> Iterator[None]:
         raise error.saying("\n".join([error.message, *lines])) from None
 
 
-def _pairs(names: Collection[str]) -> frozenset[tuple[str, str]]:
-    return frozenset(names.items() if isinstance(names, Spellings) else ((n, n) for n in names))
+def _spellings(
+    what: str, names: Collection[str], ids: Collection[RowId]
+) -> frozenset[tuple[str, str]]:
+    """Each way to refer to something, with its name. A name wins over an id that is the same."""
+    by_id = {each.id: each.name for each in sorted(ids) if each.what == what and each.name in names}
+    return frozenset((by_id | {name: name for name in names}).items())
 
 
 _find = functools.lru_cache(maxsize=32)(find_table)
@@ -95,7 +100,9 @@ def _read(
     table = by_their_cells(_find(cast(type, row_type), data, name, leaving), fields, known)
     parser = RowParser(row_type, table, known)
     rows = Rows(parser.rows())
-    rows.ids = parser.ids("name")
+    if row_type.subjects and (key := next((f for f in fields if f.column.unique), None)):
+        pairs = parser.ids(key.name).items()
+        rows.ids = frozenset(RowId(row_type.subjects[0], *pair) for pair in pairs)
     diagnostics = list(parser.diagnostics((*row_type.shared_headers, *leaving)))
     rows.warnings = (*table.warnings, *(each.message for each in diagnostics if not each.is_error))
     faults = header_faults(table, fields) + [each.message for each in diagnostics if each.is_error]

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from levelmill.content.furniture import FurnitureFiles
 from levelmill.content.households import household_of
-from levelmill.content.objects import ObjectKind
+from levelmill.content.objects import ObjectKind, object_rows
 from levelmill.content.rooms import room_kinds_of
 from levelmill.content.table.columns import name_of
 from levelmill.model import limits
@@ -60,9 +60,10 @@ def furnish(level: Level, params: FurnishParams, job: Job) -> None:
 
 def _catalogue(level: Level, params: FurnishParams, job: Job) -> FurnitureRules:
     files = FurnitureFiles(params.objects_table, params.groups_table, params.furniture_table)
-    catalogue = rules_of(
-        files, room_kinds_of(level) | job.possible.rooms, job.props, household_of(level)
-    )
+    if params.objects_table:
+        job.possible.ids |= object_rows(params.objects_table).ids
+    rooms = room_kinds_of(level) | job.possible.rooms
+    catalogue = rules_of(files, rooms, job.props, household_of(level), job.possible.ids)
     for warning in catalogue.warnings:
         job.warn(warning)
     if params.objects_table:  # so that a loot table may name an object that this seed lacks

@@ -12,6 +12,7 @@ from levelmill.content.furniture import (
     without_kinds,
 )
 from levelmill.content.rooms import known_room_kinds
+from levelmill.model.generator import RowId
 from levelmill.model.props import Prop, Props
 from levelmill.steps.furnish.stencils import Furnishing
 
@@ -49,11 +50,15 @@ class FurnitureRules:
 
 
 def rules_of(
-    files: FurnitureFiles, room_kinds: Iterable[str], props: Props, household: str
+    files: FurnitureFiles,
+    room_kinds: Iterable[str],
+    props: Props,
+    household: str,
+    ids: Iterable[RowId],
 ) -> FurnitureRules:
     contents = tuple(file and file.read_bytes() for file in files)
     rooms = frozenset(known_room_kinds(room_kinds) if files.furniture else ())
-    return _cached(files, contents, rooms, frozenset(props.items()), household)
+    return _cached(files, contents, rooms, frozenset(props.items()), household, frozenset(ids))
 
 
 @functools.lru_cache(maxsize=16)
@@ -68,5 +73,7 @@ def _cached(
     room_kinds: frozenset[str],
     props: frozenset[tuple[str, Prop]],
     household: str,
+    ids: frozenset[RowId],
 ) -> FurnitureRules:
-    return FurnitureRules(read_furniture(files, room_kinds, dict(props), household), dict(props))
+    furniture = read_furniture(files, room_kinds, dict(props), household, ids)
+    return FurnitureRules(furniture, dict(props))

@@ -42,6 +42,7 @@ def loot(level: Level, params: LootParams, job: Job) -> None:
         room_kinds_of(level) | job.possible.rooms,
         kinds | job.possible.objects,
         household_of(level),
+        job.possible.ids,
     )
     for warning in (
         *pools.warnings,

@@ -12,6 +12,7 @@ from levelmill.content.loot_sheets import LootFiles
 from levelmill.content.objects import read_objects
 from levelmill.content.rooms import known_room_kinds
 from levelmill.content.table.columns import ANY
+from levelmill.model.generator import RowId
 from levelmill.model.rng import Rng
 
 ROUNDING = 1e-9
@@ -65,13 +66,18 @@ class LootPools:
 
 
 def pools_of(
-    files: LootFiles, room_kinds: Iterable[str], objects: Iterable[str], household: str
+    files: LootFiles,
+    room_kinds: Iterable[str],
+    objects: Iterable[str],
+    household: str,
+    ids: Iterable[RowId],
 ) -> LootPools:
     contents = tuple(file and file.read_bytes() for file in files)
     if not any(files):
-        return _cached(files, contents, frozenset(), frozenset(), household)
+        return _cached(files, contents, frozenset(), frozenset(), household, frozenset())
     rooms = frozenset(known_room_kinds(room_kinds))
-    return _cached(files, contents, rooms, frozenset([*read_objects(), *objects]), household)
+    kinds = frozenset([*read_objects(), *objects])
+    return _cached(files, contents, rooms, kinds, household, frozenset(ids))
 
 
 @functools.lru_cache(maxsize=16)  # by content, so an edit always shows
@@ -81,5 +87,6 @@ def _cached(
     room_kinds: frozenset[str],
     objects: frozenset[str],
     household: str,
+    ids: frozenset[RowId],
 ) -> LootPools:
-    return LootPools(read_loot(files, room_kinds, objects), household)
+    return LootPools(read_loot(files, room_kinds, objects, ids), household)
