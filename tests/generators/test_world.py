@@ -55,7 +55,7 @@ class Stitched:
         self.walkable[window], self.passable[window] = level.walkable, level.passable()
         for each in (*level.objects, *level.actors):
             x, y = left + each.cell[0], top + each.cell[1]
-            self.things.append((x, y, each.kind, str(each.data)))
+            self.things.append((x, y, each.kind, str((each.data, getattr(each, "look", None)))))
             if each.kind == "cave_mouth":
                 self.goals.append((x, y + 1))
         for building in level.buildings:

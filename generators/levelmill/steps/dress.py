@@ -10,7 +10,9 @@ from levelmill.model.errors import GenerationError
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.level import Level
+from levelmill.model.movement import crossings_of
 from levelmill.model.records import Appearance
+from levelmill.model.rng import Rng
 
 
 class DressParams(Params):
@@ -23,17 +25,23 @@ class DressParams(Params):
 def dress(level: Level, params: DressParams, job: Job) -> None:
     """Gives each person without a look one that suits its kind, and that nobody else has.
 
-    Whole characters are few, so they are used again once each has been.
+    Whole characters are few, so they are used again once each has been. In a world, a look follows
+    from the person's place, so that it is the same at any chunk size.
     """
     catalogue = read_parts_table(params.parts_table, job.warn)
     worn = {_identity(actor.look) for actor in level.actors if actor.look}
     worn.update(map(_identity, job.kept.looks))
+    origin = crossings_of(level.movement) is not None and level.data.get("origin")
     draws: dict[str, Iterator[Appearance]] = {}
     repeats: dict[str, Iterator[Appearance]] = {}
     for actor in level.actors:
         if actor.look or actor.room in job.kept.rooms or actor.kind.partition(".")[0] == "enemy":
             continue
         looks = catalogue.looks_for(name_of(actor.kind))
+        if origin and looks.count:
+            place = (origin[0] + actor.cell[0], origin[1] + actor.cell[1])
+            actor.look = next(looks.shuffled(Rng(job.seed).derive("look", *place)))
+            continue
         if actor.kind not in draws:
             draws[actor.kind] = looks.shuffled(job.rng.derive(actor.kind))
         actor.look = next((look for look in draws[actor.kind] if _identity(look) not in worn), None)
