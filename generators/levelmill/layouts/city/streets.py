@@ -53,13 +53,13 @@ class StreetNetwork:
         self.streets = [self.main]
         self.blocks: list[Block] = []
         self._divide(Block(north, {"south": self.main}))
-        if south.area:
+        if south.height >= self._lot:
             self._divide(Block(south, {"north": self.main}))
 
     def _drifted(self, depth: int, drift: float) -> int:
-        """Each side keeps a row of lots, unless the street runs along the town's southern edge."""
+        """The north keeps a row of lots. Land to the south that is too narrow for one is green."""
         usual = self._main_at(depth)
-        places = [usual, *range(self._lot, depth - self._lot + 1), *[depth] * (depth // 12)]
+        places = [usual, *range(self._lot, depth + 1)]
         reach = drift * max(abs(at - usual) for at in places)
         return self._whims.choice([at for at in places if abs(at - usual) <= reach])
 
