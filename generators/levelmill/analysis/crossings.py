@@ -8,7 +8,7 @@ import numpy as np
 
 from levelmill.analysis.goals import goals_of
 from levelmill.analysis.morphology import rects_of
-from levelmill.analysis.regions import label_regions
+from levelmill.analysis.regions import label_regions, largest_region
 from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import IntGrid, Mask, Point
 from levelmill.model.level import Level
@@ -61,8 +61,7 @@ def is_solid_chunk(level: Level) -> bool:
 
 def middle_of_largest(cells: Mask) -> Point:
     """Of the largest joined part, the cell that is nearest to the grid's middle."""
-    parts, _ = label_regions(cells)
-    ys, xs = np.nonzero(parts == np.bincount(parts[cells]).argmax())
+    ys, xs = np.nonzero(largest_region(cells))
     index = (abs(2 * xs - cells.shape[1]) + abs(2 * ys - cells.shape[0])).argmin()
     return int(xs[index]), int(ys[index])
 

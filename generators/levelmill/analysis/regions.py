@@ -34,6 +34,12 @@ def label_regions(mask: Mask, block: int | None = None) -> tuple[IntGrid, int]:
     return labels.repeat(np.diff(starts, append=mask.size)).reshape(mask.shape), int(is_first.sum())
 
 
+def largest_region(mask: Mask) -> Mask:
+    """Of equal ones, the first in reading order."""
+    regions, count = label_regions(mask)
+    return regions == np.bincount(regions.ravel())[1:].argmax() + 1 if count > 1 else mask.copy()
+
+
 def region_of(mask: Mask, cell: Point) -> Mask:
     """A flood fill from `cell`, which must be set."""
     regions, _ = label_regions(mask)

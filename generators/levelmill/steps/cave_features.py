@@ -5,14 +5,14 @@ from typing import Annotated
 
 import numpy as np
 
+from levelmill.analysis.fixtures import near_fixtures
 from levelmill.analysis.morphology import at_least_wide, pinches, shifted, square_fits, squares_at
-from levelmill.analysis.regions import label_regions
+from levelmill.analysis.regions import label_regions, largest_region
 from levelmill.model.generator import WALKING, Job, Params, about, step
 from levelmill.model.geometry import RING, Mask, Point, Rect, bounds_of
 from levelmill.model.level import Level
 from levelmill.model.records import Room
 from levelmill.model.rng import Rng
-from levelmill.steps.choosing import near_fixtures
 
 WATER, CHASM, RUBBLE, GRASS = "water.pool", "chasm", "floor.rubble", "grass.glade"
 BRIDGE, UPRIGHT_BRIDGE = "floor.bridge", "floor.bridge.upright"
@@ -45,7 +45,7 @@ def cave_features(level: Level, params: CaveFeaturesParams, job: Job) -> None:
         for kind, weight in (asked | {"rubble": params.rubble}).items()
         if weight
     }
-    kept_clear, lane = near_fixtures(level), _lane_of(level)
+    kept_clear, lane = near_fixtures(level, 2), _lane_of(level)
     areas = np.bincount(level.room_at[level.room_at >= 0], minlength=len(level.rooms)).tolist()
     rooms = sorted(level.rooms, key=lambda room: -areas[room.id] * rng.between(2, 4))
     lacking = list(weights)
@@ -107,12 +107,12 @@ class _Site:
             if np.count_nonzero(cells) >= wanted:
                 break
             x, y = self.any_of(cells)
-        return _largest(at_least_wide(cells, 2))
+        return largest_region(at_least_wide(cells, 2))
 
     def block(self, cells: Mask, name: str) -> bool:
         """Paints them, and the corners that they cut off, unless that would close a way."""
         left = self.floor & ~cells
-        main = squares_at(_largest(square_fits(left, self.lane)), self.lane)
+        main = squares_at(largest_region(square_fits(left, self.lane)), self.lane)
         lost = left & ~main & at_least_wide(self.floor, self.lane)
         blocked, left = cells | lost, left & ~lost
         if np.count_nonzero(lost) > _MAX_CUT_OFF or (blocked & ~self.free).any():
@@ -225,11 +225,6 @@ def _band(shape: tuple[int, ...], x: int, y: int, lane: int, rng: Rng) -> Mask:
             tops[column], bottoms[column] = top, top + depth
     rows = np.arange(height)[:, None]
     return (tops <= rows) & (rows < bottoms)
-
-
-def _largest(cells: Mask) -> Mask:
-    regions, count = label_regions(cells)
-    return regions == np.bincount(regions.ravel())[1:].argmax() + 1 if count > 1 else cells
 
 
 _FEATURES: dict[str, Callable[[_Site], bool]] = {

@@ -4,13 +4,13 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.fixtures import near_fixtures
 from levelmill.analysis.morphology import square_fits
 from levelmill.analysis.regions import label_regions
 from levelmill.model.errors import RecipeError
 from levelmill.model.generator import WALKING, Job, LayoutRejectedError, Params, about, step
 from levelmill.model.geometry import Direction, IntGrid, Mask, Rect
 from levelmill.model.level import Level
-from levelmill.steps.choosing import near_fixtures
 
 CHAMBER = "chamber"
 
@@ -44,7 +44,7 @@ def chambers(level: Level, params: ChambersParams, job: Job) -> None:
             "or slots already. Put it first, after a layout such as 'cave'."
         )
     floor = level.walkable.copy()
-    necks = _spaced(_narrow_places(floor, params.widest_neck), near_fixtures(level))
+    necks = _spaced(_narrow_places(floor, params.widest_neck), near_fixtures(level, 2))
     necks = _between_chambers(floor, necks, params.least_area)
     regions, count = label_regions(_without(floor, necks))
     wanted = min(params.least_count, level.bounds.area // _CELLS_A_CHAMBER)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from levelmill.analysis.morphology import grown
 from levelmill.content.rooms import known_room_kinds, room_kinds_of
 from levelmill.content.table.columns import name_of
 from levelmill.model.errors import GenerationError, UnknownRoomError, nearest_name, unknown_name
@@ -40,18 +39,6 @@ def check_room_names(level: Level, names: Sequence[str], job: Job) -> None:
         if len(misspelt) == len(names):
             raise UnknownRoomError(cause)
         job.warn(cause)
-
-
-def near_fixtures(level: Level) -> Mask:
-    """All within two cells of the start, the exit, a door, an actor, an object or a slot."""
-    cells = np.zeros_like(level.walkable)
-    doorways = [cell for door in level.doors for cell in door.cells]
-    actors = [actor.cell for actor in level.actors]
-    for x, y in (level.start, level.exit or level.start, *doorways, *actors):
-        cells[y, x] = True
-    for rect in [thing.rect for thing in level.objects] + [slot.rect for slot in level.slots]:
-        cells[rect.slices] = True
-    return grown(cells, 2)
 
 
 def ground_named(level: Level, names: Sequence[str]) -> Mask:

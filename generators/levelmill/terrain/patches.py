@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from levelmill.analysis.morphology import grown, square_fits
+from levelmill.analysis.fixtures import near_fixtures
+from levelmill.analysis.morphology import square_fits
 from levelmill.analysis.regions import label_regions
 from levelmill.model.generator import Job
 from levelmill.model.geometry import Mask, Rect
@@ -22,7 +23,9 @@ def paint_patches(
     """
     ground, tiling = level.layer(GROUND), Tiling(job.terrains)
     cells = np.asarray(where, bool) & level.walkable
-    cells = opened(cells & ~_kept_clear(level) if blocks else cells, least_width)
+    if blocks:
+        cells &= ~near_fixtures(level, level.player_width, *(room.center for room in level.rooms))
+    cells = opened(cells, least_width)
     before, base = ground.cells.copy(), base_of(level)
     ground.paint(cells, name)
     if job.terrains:
@@ -35,16 +38,6 @@ def paint_patches(
         cells &= ground.cells == ground.legend.index(name)
         spared = cells & ~_block(level, cells)
         ground.cells[spared] = before[spared]
-
-
-def _kept_clear(level: Level) -> Mask:
-    cells = np.zeros_like(level.walkable)
-    points = [level.start, level.exit or level.start, *(room.center for room in level.rooms)]
-    points += [cell for door in level.doors for cell in door.cells]
-    rects = [Rect(*cell, 1, 1) for cell in (*points, *(actor.cell for actor in level.actors))]
-    for rect in (*rects, *(each.rect for each in level.objects), *(s.rect for s in level.slots)):
-        cells[rect.slices] = True
-    return grown(cells, level.player_width)
 
 
 def _block(level: Level, cells: Mask) -> Mask:

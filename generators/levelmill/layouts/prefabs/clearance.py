@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from levelmill.analysis.morphology import in_thin_runs, shifted, square_fits
-from levelmill.analysis.regions import label_regions
+from levelmill.analysis.regions import largest_region
 from levelmill.layouts.prefabs.piece_geometry import DoorPassage, PieceGeometry, passage_of
 from levelmill.model.geometry import Mask, Point, Rect, is_set, moved
 from levelmill.model.pieces import ANYWHERE, Connector, Piece, PieceSet
@@ -36,9 +36,7 @@ def with_each_door_open(piece: Piece, geometry: PieceGeometry) -> list[Mask]:
 
 def widest_part(floor: Mask, width: int) -> Mask:
     """The top left cells of a square of this side, in the part where it has most space."""
-    regions, count = label_regions(square_fits(floor, width))
-    main: Mask = regions == (1 + np.argmax(np.bincount(regions.ravel())[1:]) if count else -1)
-    return main
+    return largest_region(square_fits(floor, width))
 
 
 def landings(
