@@ -104,9 +104,10 @@ def test_the_manuals_commands_work(run, seeds):
 
 def test_the_manuals_python_works(tmp_path, monkeypatch):
     monkeypatch.delenv("CI", raising=False)
-    for name, code in zip("ba", re.findall(r"(?ms)^```python\n(.*?)^```", MANUAL), strict=True):
+    for name, code in zip("bac", re.findall(r"(?ms)^```python\n(.*?)^```", MANUAL), strict=True):
         (tmp_path / name).write_text(code, "utf-8")
-    assert b"maze, 40 seeds" in subprocess.check_output([sys.executable, tmp_path / "a"])
+    for name in "ac":
+        assert b"maze, 40 seeds" in subprocess.check_output([sys.executable, tmp_path / name])
     for name, test in runpy.run_path(str(tmp_path / "b")).items():
         if name.startswith("test_"):
             test()

@@ -8,12 +8,14 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from levelmill.sweeps.measures import TIME
+from levelmill.sweeps.project_copy import ProjectMissingError, zip_project
 from levelmill.sweeps.trials import SweepRequest, Trial, try_seeds
 
 T = TypeVar("T")
 
 _BATCH_MS = 150  # long enough to hide the cost of sending it, and short enough to lose
 _MAX_IN_BATCH = 50
+_MAX_BATCHES = 1024
 
 
 class InlineExecutor(Executor):
@@ -41,6 +43,7 @@ class Batches:
         )
         self._pending: deque[_Batch] = deque()
         self._size = 1
+        self.zipped: bytes | None = None  # the project, once a worker has asked for it
 
     def wait(self) -> bool:
         """Waits until `take` has something. False once no seed is left."""
@@ -54,8 +57,16 @@ class Batches:
         seeds, future = self._pending.popleft()
         try:
             trials = future.result()
-        except BrokenExecutor as death:
-            return self._after_death(seeds, death)
+        except ProjectMissingError:
+            self._send_project(seeds)
+            return []
+        except Exception as error:
+            # The second is Dask's, which we don't import.
+            if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
+                return self._after_death(seeds, error)
+            raise
+        if self.zipped and 2 * sum(each.future.done() for each in self._pending) > self._window:
+            self._window = min(2 * self._window, _MAX_BATCHES)  # a cluster has workers to spare
         if times := [trial.measures[TIME] for trial in trials if trial.measures]:
             ideal = int(_BATCH_MS * len(times) / (sum(times) + 1))
             self._size = max(1, min(ideal, self._size + 1, _MAX_IN_BATCH))
@@ -68,7 +79,7 @@ class Batches:
         done = [future for future in futures if future.done() and not future.exception()]
         return [trial for future in done for trial in future.result()]
 
-    def _after_death(self, seeds: list[str], death: BrokenExecutor) -> list[Trial]:
+    def _after_death(self, seeds: list[str], death: Exception) -> list[Trial]:
         """Tries each seed alone to find the one to blame, if the executor still takes work."""
         self._size = 1
         if len(seeds) > 1:
@@ -78,8 +89,15 @@ class Batches:
         self._executor.submit(int)
         return [Trial(seeds[0], "failed", code="crash", cause=str(death))]
 
-    def _submit(self, seeds: list[str]) -> _Batch:
-        return _Batch(seeds, self._executor.submit(try_seeds, self._request, seeds))
+    def _send_project(self, seeds: list[str]) -> None:
+        request = self._request
+        self.zipped = self.zipped or zip_project(
+            request.project, lambda: request.generate(seeds[0])
+        )
+        self._pending.appendleft(self._submit(seeds, self.zipped))
+
+    def _submit(self, seeds: list[str], zipped: bytes | None = None) -> _Batch:
+        return _Batch(seeds, self._executor.submit(try_seeds, self._request, seeds, zipped))
 
 
 def finish(future: Future[Any]) -> None:

@@ -9,7 +9,6 @@ from levelmill.model.errors import GenerationError
 from levelmill.model.project import Project
 from levelmill.recipes.registry import RecipeLike, find_recipe
 from levelmill.recipes.resolving import resolve
-from levelmill.recipes.runner import generate
 from levelmill.sweeps.conditions import Condition
 from levelmill.sweeps.distribution import Distribution
 from levelmill.sweeps.measures import names_for
@@ -42,10 +41,11 @@ class Evaluator:
         named = [name for each in (*self._filters, *self._rules) for name in each.names]
         names = list(dict.fromkeys(usual + named))
         asked = by_name(recipe, project)
-        self.request = SweepRequest(asked, params, project, names, check)
+        replay = Replay.of(asked, chosen, params, project)
+        self.request = SweepRequest(asked, params, project, names, replay, check)
         self.listeners: list[Callable[[Trial], None]] = []
         self.summary = Summary(
-            Replay.of(asked, chosen, params, project),
+            replay,
             makes,
             where=[each.text for each in self._filters],
             require=[each.text for each in self._rules],
@@ -71,9 +71,8 @@ class Evaluator:
     def conclude(self) -> None:
         """Raises the error that the first seeds all met, such as a broken table's."""
         if self._held:
-            request, seed = self.request, self._held[0].seed
             with suppress(GenerationError):
-                generate(request.recipe, seed, request.params, project=request.project)
+                self.request.generate(self._held[0].seed)
         self._release()
 
     def _release(self) -> None:

@@ -69,10 +69,9 @@ def sweep(
             evaluator.listeners.append(folder.add)
             interrupted = _try_seeds(batches, evaluator)
             try:
-                # After a stop, the workers are dead or still busy with seeds.
-                folder.draw(
-                    evaluator.request, draw, InlineExecutor() if summary.stopped else executor
-                )
+                # After a stop, workers are dead or busy. In a cluster, some lack the project.
+                draws_here = summary.stopped or batches.zipped
+                folder.draw(evaluator.request, draw, InlineExecutor() if draws_here else executor)
             except KeyboardInterrupt:
                 interrupted = True
             with _ctrl_c_held():

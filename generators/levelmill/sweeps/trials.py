@@ -2,6 +2,7 @@
 
 import copyreg
 import importlib
+import platform
 import time
 import traceback
 import uuid
@@ -19,6 +20,8 @@ from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.registry import find_recipe
 from levelmill.recipes.runner import generate
 from levelmill.sweeps.measures import TIME, measure
+from levelmill.sweeps.project_copy import copy_for
+from levelmill.sweeps.replay import Replay
 
 Draw: TypeAlias = Callable[[Result, int], bytes]  # a PNG of at most so many pixels a side
 
@@ -47,11 +50,24 @@ class SweepRequest:
     params: Mapping[str, Any]
     project: Project
     measures: Sequence[str]
+    replay: Replay  # the same request, in words that mean the same on every machine
     check: Callable[[Any], object] | None = None
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    machine: str = field(default_factory=platform.node)
+
+    def on_this_machine(self, zipped: bytes | None) -> "SweepRequest":
+        """Elsewhere it gets a copy of the project, since a folder there may be out of date."""
+        if self.machine == platform.node() and self.project.root.is_dir():
+            return self
+        project, recipe = copy_for(self.id, zipped), self.replay.recipe or self.recipe
+        return replace(self, recipe=recipe, params=self.replay.settings, project=project)
+
+    def generate(self, seed: str) -> Result:
+        return generate(self.recipe, seed, self.params, project=self.project)
 
 
-def try_seeds(request: SweepRequest, seeds: Sequence[str]) -> list[Trial]:
+def try_seeds(request: SweepRequest, seeds: Sequence[str], zipped: bytes | None) -> list[Trial]:
+    request = request.on_this_machine(zipped)
     recipe = find_recipe(request.recipe, request.project)
     if request.id not in _warmed_up:  # or the first seed's time would include reading the tables
         _warmed_up.append(request.id)
@@ -60,8 +76,7 @@ def try_seeds(request: SweepRequest, seeds: Sequence[str]) -> list[Trial]:
 
 
 def thumbnail(request: SweepRequest, seed: str, draw: Draw) -> bytes:
-    result = generate(request.recipe, seed, request.params, project=request.project)
-    return draw(result, THUMBNAIL_PIXELS)
+    return draw(request.generate(seed), THUMBNAIL_PIXELS)
 
 
 def _try(request: SweepRequest, recipe: Recipe, seed: str) -> Trial:
