@@ -55,10 +55,10 @@ def cloned(value: T) -> T:
 
 
 def same_contents(first: Level, second: Level, rooms: Collection[int]) -> bool:
+    if any(_things(first, room) != _things(second, room) for room in rooms):
+        return False
     cells = _cells_of(first, rooms)
-    return all(_things(first, room) == _things(second, room) for room in rooms) and (
-        _terrain(first, cells) == _terrain(second, cells)
-    )
+    return _terrain(first, cells) == _terrain(second, cells)
 
 
 def transplant(source: Level, level: Level, rooms: Collection[int]) -> None:
@@ -143,6 +143,8 @@ def _relinked(thing: LevelObject, ids: dict[int, int]) -> LevelObject:
         return ids.get(link, link) if type(link) is int else link
 
     new = ids[thing.id]
+    if not thing.gives and thing.data.keys().isdisjoint(_LINKS):  # nearly all, so kept short
+        return thing if new == thing.id else msgspec.structs.replace(thing, id=new)
     data = {key: moved(value) if key in _LINKS else value for key, value in thing.data.items()}
     gives = [f"puzzle_{new}" if gift == f"puzzle_{thing.id}" else gift for gift in thing.gives]
     return msgspec.structs.replace(thing, id=new, data=data, gives=gives)
@@ -158,9 +160,12 @@ def _things(level: Level, room: int) -> object:
 
 def _cells_of(level: Level, rooms: Collection[int]) -> Mask:
     """The rooms' floors, and the stretches of wall that their objects replace."""
-    cells = np.isin(level.room_at, sorted(rooms))
+    cells = np.zeros_like(level.walkable)
+    for room in rooms:
+        cells |= level.room_at == room
     for thing in _within(level.objects, rooms):
-        cells[thing.rect.slices] |= "replaces" in thing.data
+        if "replaces" in thing.data:
+            cells[thing.rect.slices] = True
     return cells
 
 

@@ -135,6 +135,11 @@ class Rng:
         return self._source.random_raw(count)
 
 
+def has_drawn(rng: Rng) -> bool:
+    """From this very stream. What is derived from it begins afresh each time."""
+    return rng._source is not None
+
+
 def counted(rng: Rng) -> tuple[Rng, Callable[[], int]]:
     """The same stream afresh, and how many blocks it and those derived from it have drawn."""
     fresh = Rng(0)

@@ -17,7 +17,7 @@ from levelmill.model.generator import Job, LayoutRejectedError, RunsSteps
 from levelmill.model.level import Level
 from levelmill.model.pinning import PinnedContents, cloned, same_contents, transplant
 from levelmill.model.result import Result
-from levelmill.model.rng import Rng
+from levelmill.model.rng import Rng, has_drawn
 from levelmill.model.warnings import listening
 from levelmill.recipes.pins import Pins, Rolls
 from levelmill.recipes.pipeline import (
@@ -46,6 +46,17 @@ class StepResult(NamedTuple):
     inner: list[tuple[Level, Level]]  # before and after each step that it ran by `job.run_step`
 
 
+class _WatchedContents(PinnedContents):
+    """No pinned rooms. It tells whether a step would have cared."""
+
+    was_read = False
+
+    def __getattribute__(self, name: str) -> Any:
+        if name in PinnedContents._fields:
+            self.was_read = True
+        return super().__getattribute__(name)
+
+
 @dataclass(eq=False)
 class Revision:
     """The level under one set of rolls, and the revisions that its pinned rooms come from."""
@@ -71,11 +82,17 @@ class Revision:
         before = self.level
         roll = self.rolls.get(step_id, 0)
         job = replace(job, rng=job.rng.derive("roll", roll) if roll else job.rng)
-        self._try(step_id, before, step, job)
+        kept = _WatchedContents()
+        self._try(step_id, before, step, replace(job, kept=kept))
         if len(self.level.locks) > len(before.locks) and self._first_changed(step_id):
             self._reroll_locks(step_id, before, step, job)
-        else:
+        elif kept.was_read or has_drawn(job.rng) or self.history[step_id].inner:
             self._keep_rooms(step_id, before, step, job)
+        else:  # running it again would give the same
+            sources: list[Revision] = []
+            while source := self._first_changed(step_id, but=sources):
+                sources.append(source)
+                self._restore(step_id, before, [source])
 
     def _keep_rooms(self, step_id: str, before: Level, step: RunStep, job: Job) -> None:
         """Works around only those pins that it must, so that a new pin changes nothing."""
