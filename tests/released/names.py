@@ -77,6 +77,7 @@ _EXPOSED = (
     "import levelmill\n@levelmill.expose\ndef add(first, second):\n    return first + second\n"
 )
 _MEMBER_ROW = re.compile(r"(?m)^\| `(?:(?:static )?(?:func|var|signal|const) )?(\w+)")
+_NODES = ("Node2D", "LevelmillMap")
 _NONSENSE = [[[None]]]
 
 
@@ -100,7 +101,9 @@ def _is_looser(key, now, before):
             return now is None
         case "min" | "max":
             return (now < before) == (key == "min")
-    return key == "takes" and now == "Variant"
+        case "signal" if str(now) == str(before).replace("'Node2D'", "'Node'"):
+            return True
+    return key == "takes" and (now == "Variant" or (now == "Node" and before in _NODES))
 
 
 def describe_python(modules):

@@ -4,7 +4,7 @@ extends RefCounted
 const _EditorMap := preload("../preview/editor_map.gd")
 const _RoomAdopter := preload("room_adopter.gd")
 const _SceneSetup := preload("../preview/scene_setup.gd")
-const _EntitySpawner := preload("../../runtime/map/entity_spawner.gd")
+const _EntityRegistry := preload("../../runtime/map/entity_registry.gd")
 const _Fields := preload("../../runtime/level/fields.gd")
 const _SceneProperties := preload("../../runtime/skin/scene_properties.gd")
 const _Stored := preload("../../runtime/baked/stored.gd")
@@ -55,7 +55,7 @@ static func note_spot(
 		"mount": object.mount if object else "",
 	}
 	node.set_meta(_Stored.SPOT, facts)
-	node.set_meta(_EntitySpawner.ID_META, spot.id)
+	node.set_meta(_EntityRegistry.ID_META, spot.id)
 
 
 static func _list_of(spot: LevelmillSpot) -> String:
@@ -80,7 +80,7 @@ func _add_group(drawn: Node2D, parent: Node) -> Node2D:
 
 ## For what the skin hides, and doors that a painted room draws itself.
 func _add_marker(record: LevelmillRecord, entities: Node2D) -> void:
-	var rect := _EntitySpawner.cells_of(record)
+	var rect := _EntityRegistry.cells_of(record)
 	var spot := _map.view.entities.make_spot(record.get("kind"), rect, record)
 	var marker := Marker2D.new()
 	marker.position = (

@@ -80,7 +80,7 @@ func _take_skin(chosen: LevelmillSkin) -> void:
 
 
 func _prepare_view() -> void:
-	view.entities.set_up = _set_up
+	view.entities.registry.set_up = _set_up
 	view.process_mode = PROCESS_MODE_DISABLED
 	view.navigation.hide()
 	view.navigation.enabled = false  # or it would overlap the region of a baked level

@@ -4,7 +4,7 @@ extends RefCounted
 ## The add-on's own scripts turn a door to its wall and give an enemy its picture, so they are run
 ## all the same. A game's scripts never are, unless they are tool scripts.
 
-const _EntitySpawner := preload("../../runtime/map/entity_spawner.gd")
+const _EntityRegistry := preload("../../runtime/map/entity_registry.gd")
 
 const OWN_SCRIPTS := "res://addons/levelmill/runtime/"
 
@@ -14,8 +14,8 @@ static func set_up(node: Node2D, map: LevelmillMap, spot: LevelmillSpot) -> Node
 	var runs := is_the_addons(node)
 	var root := _wake(node) if runs else node
 	runs = runs or (root.get_script() and root.get_script().is_tool())
-	if runs and root.has_method(_EntitySpawner.SETUP_METHOD):
-		root.call(_EntitySpawner.SETUP_METHOD, map, spot)
+	if runs and root.has_method(_EntityRegistry.SETUP_METHOD):
+		root.call(_EntityRegistry.SETUP_METHOD, map, spot)
 	return root
 
 

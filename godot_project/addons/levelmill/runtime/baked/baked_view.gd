@@ -45,7 +45,7 @@ func begin(
 		for record: LevelmillRecord in level.as_made.records[list]:
 			_baked_records[record] = true
 	level.cell_changed.connect(_on_cell_changed)
-	level.object_removed.connect(entities.remove)
+	level.object_removed.connect(entities.registry.remove)
 
 
 ## Sets the scene's things up, as a map does those that it makes. On a return, it only lists them.
@@ -94,7 +94,7 @@ func _adopt(node: Node2D, thing: Dictionary) -> void:
 		return
 	_follow_record(node)
 	var baked: Dictionary = node.get_meta(_Stored.SPOT)
-	if node is Marker2D and entities.get_end(baked.list):
+	if node is Marker2D and entities.registry.get_end(baked.list):
 		return  # its look stands for it
 	var spot := entities.make_spot(baked.look, thing.rect, record)
 	spot.pixels = baked.pixels  # a borrowed look has its own
@@ -102,16 +102,16 @@ func _adopt(node: Node2D, thing: Dictionary) -> void:
 	thing.is_set_up = true
 	if not is_set_up:
 		_undo_setup(node)
-	entities.adopt(node, spot, is_set_up)
+	entities.registry.adopt(node, spot, is_set_up)
 
 
 ## A copy holds its original's id, also in the properties that were set from it. Its own comes from
 ## its name, so further edits to the level don't change it.
 func _give_own_id(copy: Node2D) -> void:
-	var original: String = copy.get_meta(_EntitySpawner.ID_META, "")
+	var original: String = copy.get_meta(_EntityRegistry.ID_META, "")
 	var place := [edited.baked_hash, _level.seed, str(edited.root.get_path_to(copy.get_parent()))]
 	var id := "%s_%s" % [copy.name, _Stored.short_hash(str(place).sha256_text())]
-	copy.set_meta(_EntitySpawner.ID_META, id)
+	copy.set_meta(_EntityRegistry.ID_META, id)
 	for node: Node in [copy] + copy.find_children("*", "", true, false) if original else []:
 		for property: String in _SceneProperties.declared_by(node):
 			if str(node.get(property)) == original:
@@ -130,9 +130,9 @@ func _finish_adopting() -> void:
 	stash.put_back()
 	for record: LevelmillRecord in [] + _level.doors + _level.objects + _level.actors:
 		if _is_gone(record):
-			entities.remove(record)
+			entities.registry.remove(record)
 		elif not _baked_records.has(record):
-			entities.show_record(record)
+			entities.registry.show_record(record)
 	_early_changes.merge(_level.changed_cells)
 	var as_read := _level.as_made.passable
 	for index in as_read.size() if as_read != _level.passable else 0:

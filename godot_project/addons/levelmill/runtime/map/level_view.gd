@@ -16,6 +16,7 @@ const _Steps := preload("../steps.gd")
 const _Surroundings := preload("../world/surroundings.gd")
 const _LayerStack := preload("layer_stack.gd")
 const _ThreadTask := preload("thread_task.gd")
+const _EntityRegistry := preload("entity_registry.gd")
 const _EntitySpawner := preload("entity_spawner.gd")
 const _AutotileJob := preload("autotile_job.gd")
 const _CollisionTrimmer := preload("collision_trimmer.gd")
@@ -95,7 +96,7 @@ func begin(
 	walls.begin(level, grid, skin)
 	navigation.begin(level, grid, skin, map.body_width)
 	level.cell_changed.connect(_on_cell_changed)
-	level.object_removed.connect(entities.remove)
+	level.object_removed.connect(entities.registry.remove)
 
 
 ## The share of the loading that is done.
@@ -270,11 +271,11 @@ func _queue_chunks() -> void:
 		_take_drawing(skin_layers.by_name.values()[index], _autotiling.drawings[index])
 	for list: Array in [_level.doors, _level.objects, _level.actors]:
 		for record: LevelmillRecord in list:
-			var chunk := _SkinLayer.chunk_of(_EntitySpawner.cells_of(record).position)
+			var chunk := _SkinLayer.chunk_of(_EntityRegistry.cells_of(record).position)
 			if not (record is LevelmillDoor and _is_painted(record)):
-				_queue.add(chunk, entities.show_record.bind(record))
+				_queue.add(chunk, entities.registry.show_record.bind(record))
 	for area in _level.areas:
-		_queue.add(_SkinLayer.chunk_of(area.rect.position), entities.show_area.bind(area))
+		_queue.add(_SkinLayer.chunk_of(area.rect.position), entities.registry.show_area.bind(area))
 	_queue.add(_SkinLayer.chunk_of(_level.exit), entities.show_exit)
 	_autotiling = _AutotileJob.new()  # lets go of the old one's tables
 

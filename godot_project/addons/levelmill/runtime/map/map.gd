@@ -37,7 +37,7 @@ signal body_entered_area(body: Node2D, area: LevelmillArea)
 ## Emitted for each area that held the body's last cell and not its new one.
 signal body_exited_area(body: Node2D, area: LevelmillArea)
 
-const _CellGeometry := preload("cell_geometry.gd")
+const _BodyShapes := preload("body_shapes.gd")
 const _DoorAccess := preload("../play/door_access.gd")
 const _GameParents := preload("game_parents.gd")
 const _GoalFinder := preload("../play/goal_finder.gd")
@@ -97,11 +97,11 @@ var memory := LevelmillMemory.new()
 ## The node of the look `start`, or else a bare Node2D on that cell. Null until it is made.
 var start_node: Node2D:
 	get:
-		return _loader.view.entities.get_end("start") if _loader.view else null
+		return _loader.view.entities.registry.get_end("start") if _loader.view else null
 ## Likewise for `exit`. It is bare where a door or stairs are the exit, and null with no exit.
 var exit_node: Node2D:
 	get:
-		return _loader.view.entities.get_end("exit") if _loader.view else null
+		return _loader.view.entities.registry.get_end("exit") if _loader.view else null
 ## For the add-on's own use.
 var door_access: _DoorAccess:
 	get:
@@ -281,14 +281,14 @@ func set_cell(cell: Vector2i, layer: String, cell_name: String, can_walk: bool) 
 func remove_actor(actor: LevelmillActor) -> void:
 	actor.data["removed"] = true
 	if _loader.view:
-		_loader.view.entities.remove(actor)
+		_loader.view.entities.registry.remove(actor)
 
 
 ## The node that shows a door, object or actor, or a placed room's own. Null if it has none.
 func get_node_of(record: LevelmillRecord) -> Node2D:
 	if _loader.view and record is LevelmillPlacement:
 		return _loader.view.prefabs.get_node_of(record)
-	return _loader.view.entities.get_node_of(record) if _loader.view else null
+	return _loader.view.entities.registry.get_node_of(record) if _loader.view else null
 
 
 ## The TileMapLayer that holds a cell of a drawn layer, such as "ground" or "ground_top". Its
@@ -322,6 +322,32 @@ func _prepare_view() -> void:
 	pass
 
 
+## This and the next four are what the parts that both maps share ask of theirs.
+func _is_showing(shown: LevelmillLevel) -> bool:
+	return level == shown
+
+
+## Whether a step on these stairs has another level shown.
+func _changes_level_by(_stairs: LevelmillObject) -> bool:
+	return true
+
+
+## In cells.
+func _width_of(body: Node2D) -> float:
+	return _BodyShapes.width_of(body, get_cell_transform())
+
+
+## Where a body is, in the cells of a level that is shown.
+func _locate(body: Node2D, _shown: LevelmillLevel) -> Vector2:
+	return _to_cells(body.global_position)
+
+
+## Stands a body on a cell, or else on the nearest floor that holds it.
+func _place(body: Node2D, cell: Vector2i) -> void:
+	# In side view a body is taller than it is wide, and paths don't say where it can stand.
+	body.global_position = find_free_position(cell, _width_of(body) if level.is_top_down() else 1.0)
+
+
 func _to_cells(world: Vector2) -> Vector2:
 	return get_cell_transform().affine_inverse() * world
 
@@ -331,25 +357,9 @@ func _find_path(
 ) -> PackedVector2Array:
 	if not astar:
 		return PackedVector2Array()
-	var grid := get_path_grid(width)
-	var to := world_to_cell(to_world)
-	var front := _get_front_of_object_at(to)
-	if front:
-		to = grid.find_coverable_cell(front[front.size() >> 1])
-	elif not level.is_walkable(to):
-		to = _PathGrid.cell_under(level, _to_cells(to_world))
-	elif not level.is_passable(to):
-		to = grid.find_coverable_cell(level.find_free_cell(to))
-	var path := _GoalFinder.new(level, grid).find_path_around(stops, _to_cells(from_world), to)
+	var finder := _GoalFinder.new(level, get_path_grid(width))
+	var path := finder.find_path_between(stops, _to_cells(from_world), _to_cells(to_world))
 	return get_cell_transform() * path
-
-
-## The free cells on the side that it is used from. Empty unless a one-sided object blocks the cell.
-func _get_front_of_object_at(cell: Vector2i) -> Array[Vector2i]:
-	for object: LevelmillObject in [] if level.is_passable(cell) else level.get_objects_at(cell):
-		if object.used_from:
-			return _CellGeometry.cells_in(object.get_front()).filter(level.is_passable)
-	return []
 
 
 func _clear_share(from_world: Vector2, to_world: Vector2) -> float:

@@ -5,7 +5,7 @@ extends RefCounted
 ## level's chest for another's, even in a later version of the same floor.
 
 const _Brush := preload("../skin/brush.gd")
-const _Palette := preload("../skin/palette.gd")
+const _TileSetReader := preload("../skin/tile_set_reader.gd")
 
 const HASH_DIGITS := 10
 ## Named alike in every level, for a scene changer that finds where to arrive by name.
@@ -14,16 +14,20 @@ const LANDMARKS: Dictionary[String, String] = {
 }
 
 var _level: LevelmillLevel
-var _palette: _Palette
+var _skin: Resource
+var _reader: _TileSetReader
 var _grid: Transform2D
 var _salt: int
 var _suffix: String
 
 
-## [param grid] is from cells to the map's own pixels.
-func _init(level: LevelmillLevel, palette: _Palette, grid: Transform2D) -> void:
+## [param grid] is from cells to the map's own pixels or metres. A 3D skin has no [param reader].
+func _init(
+	level: LevelmillLevel, skin: Resource, grid: Transform2D, reader: _TileSetReader = null
+) -> void:
 	_level = level
-	_palette = palette
+	_skin = skin
+	_reader = reader
 	_grid = grid
 	_salt = _Brush.salt_of(level.seed)
 	var identity := [level.hash_as_made, level.seed]
@@ -37,14 +41,14 @@ func make(look_name: String, rect: Rect2i, record: LevelmillRecord, layer := "")
 	var spot := LevelmillSpot.new()
 	spot.name = look_name
 	spot.rect = rect
-	spot.pixels = (_palette.reader.grid * Rect2(rect)).size
+	spot.pixels = ((_reader.grid if _reader else _grid) * Rect2(rect)).size
 	spot.record = record
-	spot.tile_set = _palette.reader.tile_set
+	spot.tile_set = _reader.tile_set if _reader else null
 	spot.level = _level
-	spot.skin = _palette.skin
+	spot.skin = _skin
 	spot.grid = _grid
 	var matches: bool = record is LevelmillObject and record.room >= 0
-	matches = matches and look_name in _palette.skin.matching_kinds
+	matches = matches and look_name in _skin.matching_kinds
 	spot.roll = _Brush.roll(_salt, _level.rooms[record.room].center if matches else rect.position)
 	if record is LevelmillDoor or record is LevelmillObject:
 		spot.facing = record.get("facing")

@@ -12,8 +12,8 @@ signal opened
 ## It has begun to swing shut.
 signal closed
 
+const _DoorState := preload("../play/door_state.gd")
 const _LockColors := preload("../play/lock_colors.gd")
-const _Players := preload("../play/players.gd")
 
 ## Opens for any body that comes near, and blocks only while it is locked. Otherwise it blocks
 ## until opened.
@@ -21,9 +21,7 @@ const _Players := preload("../play/players.gd")
 	set(value):
 		var was := opens_by_itself
 		opens_by_itself = value
-		if was and not value and is_node_ready():
-			_show_as_left()
-		_update_blocking()
+		_state.note_mode(was)
 ## Whether it stays open once unlocked.
 @export var stays_open := false
 ## By a door's kind, the first of its two rows in the sprite. Any other kind gets row 0.
@@ -38,25 +36,16 @@ var door: LevelmillDoor
 ## Whether it has a lock of the level's that has not been opened.
 var is_locked: bool:
 	get:
-		return door != null and _journey.is_locked(door)
+		return _state.is_locked()
 ## A lock of your game's own: it shuts the door, and nobody opens that until you clear this.
 ## It is kept in the door's data, as is `open` for a door that is opened by hand.
 var is_barred: bool:
 	get:
-		return door != null and door.data.get("barred", false)
+		return _state.is_barred()
 	set(value):
-		if door:
-			door.data["barred"] = value
-		if value:
-			_set_open(false)
-		_update_blocking()
-		_share()
+		_state.bar(value)
 
-var _journey: LevelmillJourney
-var _level: LevelmillLevel
-## In co-op, the host has been asked to unlock it.
-var _is_asked := false
-var _visitors := 0
+var _state := _DoorState.new(self)
 var _swing: Tween
 ## One for each cell of the passage's width.
 var _leaves: Array[Sprite2D] = []
@@ -66,27 +55,17 @@ var _leaves: Array[Sprite2D] = []
 
 func _ready() -> void:
 	_leaves.append($Sprite)
-	if door:
-		_level.record_changed.connect(_on_record_changed)
-	if door and door.lock >= 0:
-		_journey.changed.connect(_show_lock)
-		_show_lock()
-	if not opens_by_itself:
-		_show_as_left()
-	_update_blocking()
+	_state.begin()
 
 
 ## Unlocks it first, if the player has what that takes. Returns whether it is open.
 func open() -> bool:
-	_is_asked = is_locked and _journey.ask_host.is_valid() and _journey.can_open(door)
-	if not is_barred and (not is_locked or _journey.open(door)):
-		_set_open(true)
-	return is_open
+	return _state.open()
 
 
 ## Does nothing to one that [member stays_open].
 func close() -> void:
-	_set_open(stays_open and not (is_locked or is_barred))
+	_state.close()
 
 
 ## Calls [method close] if it is open, and otherwise [method open].
@@ -99,15 +78,12 @@ func toggle() -> void:
 
 ## Toggles it. Returns false if it is locked or barred. Only a player uses the journey's keys.
 func use(body: Node2D = null) -> bool:
-	if not (_Players.is_remote(body) or (is_locked and _Players.is_npc(body))):
-		toggle()
-	return not (is_locked or is_barred)
+	return _state.use(body)
 
 
 func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
 	door = spot.record as LevelmillDoor
-	_journey = map.journey
-	_level = map.level
+	_state.level = map.level
 	var row: int = first_row_of_kind.get(spot.name, 0) + int(spot.facing.x != 0)
 	$Sprite.frame_coords = Vector2i(0, row)
 	_widen(spot)
@@ -135,32 +111,14 @@ func _widen(spot: LevelmillSpot) -> void:
 		add_child(_leaves[-1])
 
 
-func _show_lock() -> void:
-	if has_node("Emblem"):
+func _show_state() -> void:
+	if _shape:
+		_shape.set_deferred("disabled", not _state.blocks())
+	if door and door.lock >= 0 and has_node("Emblem"):
 		$Emblem.visible = is_locked
-	if is_locked or stays_open:
-		_set_open(not (is_locked or is_barred))
-	var is_awaited := _journey.ask_host.is_valid() and opens_by_itself and _visitors > 0
-	if not is_locked and (_is_asked or is_awaited):
-		_is_asked = false
-		_set_open(not is_barred)
-	_update_blocking()
 
 
-func _show_as_left() -> void:
-	if door and door.data.get("open", false) and not (is_locked or is_barred):
-		_set_open(true)
-	else:
-		close()
-
-
-func _set_open(value: bool) -> void:
-	if value == is_open:
-		return
-	is_open = value
-	if door and not opens_by_itself:
-		door.data["open"] = value
-	_update_blocking()
+func _start_swinging() -> void:
 	if _swing:
 		_swing.kill()
 	_swing = create_tween().set_parallel()
@@ -168,39 +126,8 @@ func _set_open(value: bool) -> void:
 		_swing.tween_property(
 			leaf, "frame_coords:x", (leaf.hframes - 1) * int(is_open), swing_seconds
 		)
-	(opened if is_open else closed).emit()
-	if not opens_by_itself:
-		_share()
-
-
-## In co-op, sends a change to the door's data at once.
-func _share() -> void:
-	if door and _journey.ask_host.is_valid():
-		_level.record_changed.emit(door, PackedStringArray())
-
-
-func _on_record_changed(record: LevelmillRecord, fields: PackedStringArray) -> void:
-	if record == door and "data" in fields:
-		var wants_open := is_same(door.data.get("open"), true)
-		if opens_by_itself:
-			wants_open = (stays_open and door.lock >= 0) or _visitors > 0
-		_set_open(wants_open and not (is_locked or is_barred))
-		_update_blocking()
-
-
-func _update_blocking() -> void:
-	if _shape:
-		var yields := opens_by_itself and not (is_locked or is_barred)
-		_shape.set_deferred("disabled", is_open or yields)
 
 
 func _on_reach_crossed(body: Node2D, change: int) -> void:
-	if not (body is CharacterBody2D or body is RigidBody2D):
-		return
-	_visitors += change
-	if not (opens_by_itself and is_inside_tree()):
-		return
-	if _visitors == 0:
-		close()
-	elif change > 0 and (not is_locked or LevelmillJourney.is_player(body)):
-		open()
+	if body is CharacterBody2D or body is RigidBody2D:
+		_state.note_visitor(body, change)

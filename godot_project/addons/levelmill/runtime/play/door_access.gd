@@ -3,12 +3,12 @@ extends RefCounted
 ##
 ## A door's node has the say if it has `is_open`. With any other look, only a lock shuts a door.
 
-var _map: Node2D
+var _map: Node
 var _level: LevelmillLevel
 var _door_at: Dictionary[Vector2i, LevelmillDoor] = {}
 
 
-func _init(map: Node2D, level: LevelmillLevel) -> void:
+func _init(map: Node, level: LevelmillLevel) -> void:
 	_map = map
 	_level = level
 	for door in level.doors:
@@ -29,7 +29,7 @@ func get_shut_among(cells: Array[Vector2i]) -> LevelmillDoor:
 
 
 func is_shut(door: LevelmillDoor) -> bool:
-	var node: Node2D = _map.get_node_of(door)
+	var node: Node = _map.get_node_of(door)
 	return not node.is_open if node and "is_open" in node else _level.journey.is_locked(door)
 
 
@@ -41,7 +41,7 @@ func stops(door: LevelmillDoor, opens_doors: bool) -> bool:
 		return false
 	if door.is_hidden():
 		return true
-	var node: Node2D = _map.get_node_of(door)
+	var node: Node = _map.get_node_of(door)
 	return not (node.has_method("open") and (opens_doors or node.get("opens_by_itself")))
 
 

@@ -10,7 +10,6 @@ signal covered
 ## [method travel] has ended, with what it gives. Not for one that a later call replaced.
 signal travel_finished(error: LevelmillError)
 
-const _BodyShapes := preload("../map/body_shapes.gd")
 const _RealTime := preload("real_time.gd")
 const _Waiters := preload("waiters.gd")
 
@@ -24,7 +23,7 @@ const GROUP := &"levelmill_fade"
 var is_travelling := false
 
 var _is_wanted := true
-var _held: Node2D
+var _held: Node
 var _mode_of_held: ProcessMode
 var _trip: _Trip
 var _replaced: Array[_Trip] = []
@@ -35,7 +34,7 @@ class _Trip:
 	signal ended(error: LevelmillError)
 	enum _Step { COVERING, MAKING, SHOWING, OVER }
 	var step := _Step.COVERING
-	var map: LevelmillMap
+	var map: Node
 	var destination: Variant
 	## The bodies to bring. The first is held meanwhile.
 	var party: Array
@@ -102,15 +101,16 @@ func reveal() -> void:
 ## If that cell can't hold the body, it stands on the nearest floor that can.
 ## A level that could not be made leaves the last one as it was. The destination may also be a
 ## [LevelmillLevelRef], and then [member LevelmillMap.memory] keeps both levels.
+## [param map] is a [LevelmillMap] or a [LevelmillMap3D].
 func travel(
-	map: LevelmillMap, destination: Variant, body: Node2D = null, cell: Variant = null
+	map: Node, destination: Variant, body: Node = null, cell: Variant = null
 ) -> LevelmillError:
 	var trip := _begin(map, destination, [body], cell)
 	return trip.error if trip.step == _Trip._Step.OVER else await trip.ended
 
 
 ## Travels with the first of [param party], and brings the others. For the add-on's own use.
-func take_stairs(map: LevelmillMap, to: LevelmillLevelRef, party: Array, cell: Variant) -> void:
+func take_stairs(map: Node, to: LevelmillLevelRef, party: Array, cell: Variant) -> void:
 	_begin(map, to, party, cell, true)
 
 
@@ -119,7 +119,7 @@ func _is_covering() -> bool:
 
 
 func _begin(
-	map: LevelmillMap, destination: Variant, party: Array, cell: Variant, logs_errors := false
+	map: Node, destination: Variant, party: Array, cell: Variant, logs_errors := false
 ) -> _Trip:
 	var trip := _Trip.new()
 	trip.map = map
@@ -182,7 +182,8 @@ func _finish(error: LevelmillError) -> void:
 	_trip = null
 	for body: Variant in [] if error else trip.party:
 		if is_instance_valid(body) and trip.map.level:
-			_place(body, trip.map, trip.map.level.start if trip.cell == null else trip.cell)
+			trip.map._place(body, trip.map.level.start if trip.cell == null else trip.cell)
+			body.reset_physics_interpolation()
 	_hold(null)
 	is_travelling = false
 	reveal()
@@ -194,27 +195,20 @@ func _finish(error: LevelmillError) -> void:
 	trip.end(error)
 
 
-static func _remember(map: LevelmillMap, next: LevelmillLevel) -> LevelmillError:
-	var left := map.level
+static func _remember(map: Node, next: LevelmillLevel) -> LevelmillError:
+	var left: LevelmillLevel = map.level
 	if left and left.ref:
 		if not left.tracked_from:
 			map.memory.forget(left)  # the game made it anew, so what was known of it is over
 		map.memory.track(left)
-	var error := map.memory.track(next)
+	var error: LevelmillError = map.memory.track(next)
 	if left and left.ref and not error and left.hash_as_made != next.hash_as_made:
 		map.memory.put_away(left)
 	return error
 
 
-static func _place(body: Node2D, map: LevelmillMap, cell: Vector2i) -> void:
-	# In side view a body is taller than it is wide, and paths don't say where it can stand.
-	var width := _BodyShapes.width_of(body, map.get_cell_transform())
-	body.global_position = map.find_free_position(cell, width if map.level.is_top_down() else 1.0)
-	body.reset_physics_interpolation()
-
-
 ## Keeps a body out of physics, or the next level would meet it at its old position.
-func _hold(body: Node2D) -> void:
+func _hold(body: Node) -> void:
 	if is_instance_valid(_held):
 		_held.process_mode = _mode_of_held
 	_held = body

@@ -57,15 +57,5 @@ func _show_state() -> void:
 
 
 func _is_touching(body: Node2D) -> bool:
-	return LevelmillJourney.is_player(body) and _is_in_its_room(body) and _is_on_its_side(body)
-
-
-func _is_on_its_side(body: Node2D) -> bool:
 	var cell := _map.world_to_cell(body.global_position)
-	return not object.used_from or object.get_front().merge(object.rect).has_point(cell)
-
-
-## Its reach may pass through a corner of the wall; the player's hand may not.
-func _is_in_its_room(body: Node2D) -> bool:
-	var room := _level.get_room_at(_map.world_to_cell(body.global_position))
-	return not room or object.room in [room.id, -1]
+	return LevelmillJourney.is_player(body) and _Players.can_reach(_level, object, cell)

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Works out where the player should go next, whatever they have done so far. Points are in cells.
 
+const _CellGeometry := preload("../map/cell_geometry.gd")
 const _PathGrid := preload("../map/path_grid.gd")
 
 var _level: LevelmillLevel
@@ -39,6 +40,27 @@ func find_path_around(stops: Callable, from: Vector2, to: Vector2i) -> PackedVec
 		if stops.call(door):
 			shut.append_array(door.cells)
 	return _grid.find_path(from, to, shut)
+
+
+## Likewise to any point. One on a blocking object is reached from the side that it is used from.
+func find_path_between(stops: Callable, from: Vector2, to: Vector2) -> PackedVector2Array:
+	var cell := Vector2i(to.floor())
+	var front := _get_front_of_object_at(cell)
+	if front:
+		cell = _grid.find_coverable_cell(front[front.size() >> 1])
+	elif not _level.is_walkable(cell):
+		cell = _PathGrid.cell_under(_level, to)
+	elif not _level.is_passable(cell):
+		cell = _grid.find_coverable_cell(_level.find_free_cell(cell))
+	return find_path_around(stops, from, cell)
+
+
+## The free cells on the side that it is used from. Empty unless a one-sided object blocks the cell.
+func _get_front_of_object_at(cell: Vector2i) -> Array[Vector2i]:
+	for object: LevelmillObject in [] if _level.is_passable(cell) else _level.get_objects_at(cell):
+		if object.used_from:
+			return _CellGeometry.cells_in(object.get_front()).filter(_level.is_passable)
+	return []
 
 
 func _is_to_do(move: LevelmillMove) -> bool:

@@ -17,7 +17,7 @@ signal door_unlocked(door: LevelmillDoor)
 ## [method open] has failed for lack of these gifts.
 signal door_refused(door: LevelmillDoor, missing: PackedStringArray)
 ## A player has stepped on the exit.
-signal exit_reached(body: Node2D)
+signal exit_reached(body: Node)
 ## On the host in co-op: a player of any peer has stepped on stairs. For the add-on's own use.
 signal stairs_asked(stairs: LevelmillObject)
 

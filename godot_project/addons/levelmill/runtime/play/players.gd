@@ -14,18 +14,36 @@ static func is_player(body: Node) -> bool:
 	var group := LevelmillJourney.PLAYER_GROUP
 	if body.is_inside_tree() and body.get_tree().get_first_node_in_group(group):
 		return body.is_in_group(group)
-	return body is CharacterBody2D and not is_npc(body)
+	return is_character(body) and not is_npc(body)
+
+
+static func is_character(node: Node) -> bool:
+	return node is CharacterBody2D or node is CharacterBody3D
 
 
 ## The players in a map's world. A game that walks on a grid has a player that is no physics body.
-static func find_all(map: LevelmillMap) -> Array:
+static func find_all(map: Node) -> Array:
 	var players := map.get_tree().get_nodes_in_group(LevelmillJourney.PLAYER_GROUP)
 	if players.is_empty() and map.sensor:
 		players.assign(map.sensor.get_bodies())
 	return players.filter(
-		func(each: Node) -> bool:
-			return is_player(each) and each is Node2D and each.get_world_2d() == map.get_world_2d()
+		func(each: Node) -> bool: return is_player(each) and _world_of(each) == _world_of(map)
 	)
+
+
+static func _world_of(node: Node) -> Resource:
+	if node is Node3D:
+		return node.get_world_3d()
+	return node.get_world_2d() if node is Node2D else null
+
+
+## Whether a player on a cell is on an object's side and in its room. Its reach may pass through a
+## corner of the wall; the player's hand may not.
+static func can_reach(level: LevelmillLevel, object: LevelmillObject, cell: Vector2i) -> bool:
+	var room := level.get_room_at(cell)
+	if room and object.room not in [room.id, -1]:
+		return false
+	return not object.used_from or object.get_front().merge(object.rect).has_point(cell)
 
 
 ## Whether, in co-op, it is another peer's to act for. False for null.
@@ -59,6 +77,6 @@ static func mark_actor(node: Node) -> void:
 
 ## For objects and rooms. Only the characters are marked, since a player may ride on the rest.
 static func mark_characters(node: Node) -> void:
-	for each: Node in [node] + node.find_children("*", "CharacterBody2D", true, false):
-		if each is CharacterBody2D:
+	for each: Node in [node] + node.find_children("*", "", true, false):
+		if is_character(each):
 			each.add_to_group(NPC_GROUP)

@@ -3,7 +3,6 @@ extends Node
 ##
 ## One who arrives in the level on stairs must first step off.
 
-const _BodyShapes := preload("../map/body_shapes.gd")
 const _Players := preload("players.gd")
 
 ## How far onto stairs a body's edge must come, in cells.
@@ -15,18 +14,18 @@ const DESTINATIONS: Array[String] = ["arrival_position", "data.to", "data.arriva
 ## The stairs whose scenes take the player there themselves.
 var left_to_scenes: Dictionary[LevelmillRecord, bool] = {}
 
-var _map: LevelmillMap
+var _map: Node
 var _level: LevelmillLevel
 var _stairs: Array[LevelmillObject]
 ## The players that were last seen off all stairs, by instance id.
 var _stepped_off: Dictionary[int, bool] = {}
 
 
-func _init(map: LevelmillMap, level: LevelmillLevel) -> void:
+func _init(map: Node, level: LevelmillLevel) -> void:
 	name = "StairsWatcher"
 	_map = map
 	_level = level
-	_stairs = level.objects.filter(is_stairs)
+	_stairs = level.objects.filter(is_stairs).filter(map._changes_level_by)
 	level.journey.stairs_asked.connect(_travel)
 
 
@@ -52,26 +51,25 @@ static func is_stairs(record: LevelmillRecord) -> bool:
 static func is_a_trigger(scene: Node) -> bool:
 	var nodes := [scene] + scene.find_children("*", "", true, false)
 	return (
-		nodes.any(func(each: Node) -> bool: return each is Area2D)
+		nodes.any(func(each: Node) -> bool: return each is Area2D or each is Area3D)
 		and nodes.any(func(each: Node) -> bool: return each.get_script() != null)
 	)
 
 
 func _is_shown() -> bool:
-	return _map.is_level_ready and _map.level == _level
+	return _map.is_level_ready and _map._is_showing(_level)
 
 
-func _find_stairs_under(body: Node2D) -> LevelmillObject:
-	var cells := _map.get_cell_transform()
-	var point := cells.affine_inverse() * body.global_position
-	var reach := maxf(_BodyShapes.width_of(body, cells) / 2 - OVERLAP, 0.0)
+func _find_stairs_under(body: Node) -> LevelmillObject:
+	var point: Vector2 = _map._locate(body, _level)
+	var reach := maxf(_map._width_of(body) / 2 - OVERLAP, 0.0)
 	for stairs in _stairs:
 		if not stairs.removed and Rect2(stairs.rect).grow(reach).has_point(point):
 			return stairs
 	return null
 
 
-func _take(stairs: LevelmillObject, body: Node2D) -> void:
+func _take(stairs: LevelmillObject, body: Node) -> void:
 	var fade := _find_fade()
 	if fade and fade.is_travelling:
 		return
@@ -87,7 +85,7 @@ func _take(stairs: LevelmillObject, body: Node2D) -> void:
 		_travel(stairs, body)
 
 
-func _travel(stairs: LevelmillObject, body: Node2D = null) -> void:
+func _travel(stairs: LevelmillObject, body: Node = null) -> void:
 	var to: Variant = stairs.data.get("to")
 	var fade := _find_fade() if is_inside_tree() else null
 	if to and _is_shown() and not (fade and fade.is_travelling):

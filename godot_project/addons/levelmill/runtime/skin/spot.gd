@@ -11,7 +11,7 @@ var id: String
 var node_name: String
 ## The cells that it covers.
 var rect: Rect2i
-## The size of those cells on the screen.
+## The size of those cells on the screen, or in metres on a 3D map.
 var pixels: Vector2
 ## The way that the door or object points. South for anything else.
 var facing := Vector2i.DOWN
@@ -25,8 +25,8 @@ var roll: int
 ## The level that it lies in.
 var level: LevelmillLevel
 
-## For the add-on's own use.
-var skin: LevelmillSkin
+## A 2D or 3D one. For the add-on's own use.
+var skin: Resource
 ## From cells to the map's own pixels. For the add-on's own use.
 var grid := Transform2D.IDENTITY
 ## What a scene look has set, by property. For the add-on's own use.
