@@ -75,9 +75,15 @@ class PathNetwork:
 
     def nearest(self, position: Point) -> Point:
         """The position on a path that is nearest as the crow flies."""
-        ys, xs = np.nonzero(self.router.is_goal)
-        index = (abs(xs - position[0]) + abs(ys - position[1])).argmin()
-        return int(xs[index]), int(ys[index])
+        reach = _FAR
+        while True:  # in ever larger windows, since a large level asks thousands of times
+            rows, columns = window = Rect(*position, 1, 1).grown(reach).slices
+            ys, xs = np.nonzero(self.router.is_goal[window])
+            ys, xs = ys + rows.start, xs + columns.start
+            gaps = abs(xs - position[0]) + abs(ys - position[1])
+            if (gaps <= reach).any() or reach > sum(self.level.size):
+                return int(xs[gaps.argmin()]), int(ys[gaps.argmin()])
+            reach *= 2
 
     def lay(self, route: Sequence[Point], name: str, width: int | None = None) -> None:
         router, width = self.router, width or self.width

@@ -12,6 +12,7 @@ BLOCKED, FLAT = 0, 10  # costs of a step
 _STRAIGHT, _DIAGONAL = 5, 7
 _TO_START_CROSSING = 60 * _STRAIGHT
 _MAX_SPAN = 16
+_LARGE, _LARGE_PULL = 512 * 512, 2  # in a larger grid, searches pull this many times as hard
 
 
 class Router:
@@ -48,6 +49,7 @@ class Router:
 
         `pull` is the cost that it expects of a step. More gives a quicker and straighter search.
         """
+        pull *= _LARGE_PULL if self.cost.size > _LARGE else 1
         stride, cost = self._stride, self._cost.ravel().data
         crossing, is_goal = self._crossing.ravel().data, self._is_goal.ravel().data
         first, last = ((y + 1) * stride + x + 1 for x, y in (start, goal))

@@ -62,9 +62,10 @@ def reach_cut_off_land(network: PathNetwork, built: Mask) -> None:
     areas = np.bincount(regions.ravel())
     areas[0] = areas[regions[router.is_goal]] = 0
     ys, xs = np.nonzero((areas >= _MIN_AREA)[regions] & (router.cost > 0))
-    labels = regions[ys, xs]
-    for label in np.unique(labels).tolist():
-        columns, rows = xs[labels == label], ys[labels == label]
+    order = np.argsort(regions[ys, xs], kind="stable")
+    labels, firsts = np.unique(regions[ys, xs][order], return_index=True)
+    for label, own in zip(labels.tolist(), np.split(order, firsts)[1:], strict=True):
+        columns, rows = xs[own], ys[own]
         if router.is_goal[rows, columns].any():  # an earlier path led through it
             continue
         middle = abs(columns - columns.sum(dtype=np.int64) // len(rows)) + abs(
