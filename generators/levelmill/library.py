@@ -69,7 +69,13 @@ from levelmill.recipes.floors import Floors, Growth
 from levelmill.recipes.pins import Pins
 from levelmill.recipes.recipe import NamedStep, Recipe
 from levelmill.recipes.registry import find_recipe, recipe_names
-from levelmill.recipes.runner import Stage, generate, generate_level, generate_stages
+from levelmill.recipes.runner import (
+    Stage,
+    generate,
+    generate_level,
+    generate_stages,
+    generate_storeys,
+)
 from levelmill.version import __version__
 
 __all__ = [
@@ -146,6 +152,7 @@ __all__ = [
     "generate",
     "generate_level",
     "generate_stages",
+    "generate_storeys",
     "layout",
     "load_level",
     "load_save",

@@ -5,11 +5,12 @@ locked doors.
 """
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 
 from msgspec.structs import replace
 
+from levelmill.analysis.building import check_storeys, search_building
 from levelmill.analysis.crossings import is_solid_chunk
 from levelmill.analysis.goals import Goal, goals_of, named
 from levelmill.analysis.walking import search_by_doors, search_walking
@@ -19,6 +20,7 @@ from levelmill.model.level import Level
 from levelmill.model.movement import ByDoors, Movement, Walking
 from levelmill.model.records import LevelObject
 from levelmill.model.stairs import landing_of, stairs_of
+from levelmill.model.storeys import KEYS_ELSEWHERE, STOREY, is_storey
 
 # Each raises `goals.out_of_reach` unless the player gets to all the goals.
 SEARCHES: dict[type[Movement], Callable[[Level, list[Goal]], None]] = {
@@ -27,13 +29,43 @@ SEARCHES: dict[type[Movement], Callable[[Level, list[Goal]], None]] = {
 }
 
 
-def prove(level: Level) -> None:
-    """Raises UnplayableError, naming what is out of reach and why, unless the level is playable."""
-    if is_solid_chunk(level):
+def prove(level: Level | Sequence[Level]) -> None:
+    """Raises UnplayableError, naming what is out of reach and why, unless the level is playable.
+
+    A list is all the storeys of a building. A storey alone is granted the keys that others give.
+    """
+    if not isinstance(level, Level):
+        _prove_building(level)
+    elif not is_solid_chunk(level):
+        _check_records(level)
+        level = _with_keys_granted(_with_stairs_shut(level))
+        SEARCHES[type(level.movement)](level, goals_of(level))
+
+
+def prove_keys_of(storeys: Sequence[Level]) -> None:
+    """For storeys that have each been proved alone."""
+    search_building([_with_stairs_shut(level) for level in storeys])
+
+
+def _prove_building(storeys: Sequence[Level]) -> None:
+    if len(storeys) == 1 and not is_storey(storeys[0]):
+        prove(storeys[0])
         return
-    _check_records(level)
-    level = _with_stairs_shut(level)
-    SEARCHES[type(level.movement)](level, goals_of(level))
+    check_storeys(storeys)
+    for level in storeys:
+        try:
+            prove(level)
+        except UnplayableError as error:
+            raise error.within(f"Storey {level.data[STOREY]}") from None
+    prove_keys_of(storeys)
+
+
+def _with_keys_granted(level: Level) -> Level:
+    if not (keys := level.data.get(KEYS_ELSEWHERE)):
+        return level
+    granted, giver = copy.copy(level), LevelObject(len(level.objects), "key", level.start)
+    granted.objects = [*level.objects, replace(giver, gives=list(keys))]
+    return granted
 
 
 def _with_stairs_shut(level: Level) -> Level:

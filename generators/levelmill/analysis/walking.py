@@ -25,7 +25,7 @@ class _Failure(NamedTuple):
 
 
 def search_walking(level: Level, goals: list[Goal]) -> None:
-    regions = _regions_between_locks(level, level.passable())
+    regions = regions_between_locks(level, level.passable())
     check_crossings(level, regions)
     _check_reach(level, joined_beyond_borders(level, regions), goals)
     if level.player_width > 1:
@@ -33,11 +33,11 @@ def search_walking(level: Level, goals: list[Goal]) -> None:
 
 
 def search_by_doors(level: Level, goals: list[Goal]) -> None:
-    _check_reach(level, _regions_between_locks(level, level.passable(), join_rooms=True), goals)
+    _check_reach(level, regions_between_locks(level, level.passable(), join_rooms=True), goals)
 
 
 def _check_reach(level: Level, regions: IntGrid, goals: list[Goal]) -> None:
-    if failure := _first_failure(level, regions, goals):
+    if failure := first_failure(level, regions, goals):
         missed = [goals[each] for each in failure.missed]
         cause = _cause_of(level, failure.reached, failure.ending, cells_near(level, *missed))
         raise out_of_reach(missed, cause)
@@ -45,11 +45,11 @@ def _check_reach(level: Level, regions: IntGrid, goals: list[Goal]) -> None:
 
 def _check_width(level: Level, goals: list[Goal]) -> None:
     eroded = narrowed(level)
-    regions = joined_beyond_borders(level, _regions_between_locks(eroded, eroded.walkable))
+    regions = joined_beyond_borders(level, regions_between_locks(eroded, eroded.walkable))
     # An end cap is a mere recess, which a wide player need not enter.
     pairs = zip(goals, goals_of(eroded), strict=True)
     kept = [pair for pair in pairs if not (pair[0].room and pair[0].room.kind == END_CAP)]
-    if failure := _first_failure(eroded, regions, [wide for _, wide in kept]):
+    if failure := first_failure(eroded, regions, [wide for _, wide in kept]):
         missed = [kept[each][0] for each in failure.missed]
         shut = [level.doors[door.id] for door in failure.ending.shut]
         cause = describe_bottleneck(
@@ -62,7 +62,7 @@ def _check_width(level: Level, goals: list[Goal]) -> None:
         )
 
 
-def _first_failure(level: Level, regions: IntGrid, goals: list[Goal]) -> _Failure | None:
+def first_failure(level: Level, regions: IntGrid, goals: list[Goal]) -> _Failure | None:
     targets = [_regions_of(goal, level, regions) for goal in goals]
     vital = {min(found) for target in targets if len(found := target - {0}) == 1}
     for ending in every_ending(level, regions, vital):
@@ -81,7 +81,7 @@ def _regions_of(goal: Goal, level: Level, regions: IntGrid) -> frozenset[int]:
     return frozenset(np.flatnonzero(np.bincount(inside.ravel())).tolist())
 
 
-def _regions_between_locks(level: Level, passable: Mask, *, join_rooms: bool = False) -> IntGrid:
+def regions_between_locks(level: Level, passable: Mask, *, join_rooms: bool = False) -> IntGrid:
     """Numbers the parts that can be walked freely. Each piece of a locked door is a part too."""
     locked = [door for door in level.doors if door.lock is not None]
     free = passable.copy()

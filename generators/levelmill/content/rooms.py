@@ -13,6 +13,7 @@ from levelmill.model.geometry import Rect
 from levelmill.model.level import Level
 
 KEEPERS = {"shop": "shopkeeper", "museum": "curator", "guild": "guild_master"}
+LANDING, CELLAR_PASSAGE = "landing", "cellar_passage"  # above and below a hall with stairs
 NEW_ROOMS = "To add a room kind to a house, set 'rooms_table' to a table that has it."
 
 ROOM_HEADERS = ("room", "rooms", "room kind", "room type", "room name", "location", "where")
@@ -51,6 +52,7 @@ class RoomKind(Row):
     back_door: Annotated[bool, Column(shorthand=True)] = False
     households: Households = ()
     wanted_by: Annotated[tuple[str, ...], Column(shorthand=True)] = ()
+    storeys: Annotated[tuple[str, ...], Column(shorthand=True)] = ()
     count: Annotated[int | None, Column(least=0, most=5000, shorthand=True)] = field(
         default=None, compare=False
     )
@@ -108,7 +110,8 @@ def read_room_kinds(file: ContentFile | None = None) -> Rows[RoomKind]:
 
 def known_room_kinds(others: Iterable[str] = ()) -> set[str]:
     """The rooms that a table may name: those of the built-in layouts, and `others`."""
-    return {"cave", *(kind.kind for kind in read_room_kinds()), *map(name_of, others)}
+    built_in = (kind.kind for kind in read_room_kinds())
+    return {"cave", LANDING, CELLAR_PASSAGE, *built_in, *map(name_of, others)}
 
 
 def room_kinds_of(level: Level) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast, overload
 
 import msgspec
 
@@ -19,6 +19,8 @@ from levelmill.model.rng import Rng
 from levelmill.model.signatures import Params as Params
 from levelmill.model.signatures import signature_of, summary_of
 from levelmill.model.terrains import Terrains
+
+T = TypeVar("T")
 
 EXPOSED = "__levelmill_exposed__"
 # A need that no layout declares: the rooms decide the movement, so it is checked as the step runs.
@@ -77,6 +79,8 @@ class Job:
     props: Props = field(default_factory=dict)  # the layout's parameter of that name
     one_sided_locks: OneSidedLocks | None = None  # so that the layout can make places for them
     terrains: Terrains = field(default_factory=dict)  # the layout's parameter of that name
+    storeys: tuple[Level, ...] = ()  # of this building, those that are made already; to read only
+    plan: list[Any] | None = None  # for `once`
 
     def file(self, name: str) -> ContentFile:
         """A file in the game's levelmill/ folder, or at a res:// path."""
@@ -93,6 +97,15 @@ class Job:
         """Offers a layout's unfinished level to the dock's replay. It costs nothing otherwise."""
         if self.on_stage:
             self.on_stage(name, level)
+
+    def once(self, make: Callable[[], T]) -> T:
+        """What a layout plans for a whole building, which is then kept for its further storeys."""
+        plan = [] if self.plan is None else self.plan
+        if not plan:
+            plan += [make(), list(self.warnings)]
+        for warning in plan[1]:
+            self.warn(warning)
+        return cast(T, plan[0])
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:
@@ -142,7 +155,6 @@ _Make: TypeAlias = Callable[..., Result]
 _Add: TypeAlias = Callable[..., None]
 _Names: TypeAlias = Iterable[str]
 F = TypeVar("F", bound=Callable[..., Any])
-T = TypeVar("T")
 
 
 @overload

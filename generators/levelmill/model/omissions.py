@@ -7,6 +7,7 @@ from levelmill.model.errors import ParameterError
 from levelmill.model.level import Level
 from levelmill.model.pinning import remove_objects
 from levelmill.model.records import LevelObject
+from levelmill.model.stairs import DOWN, UP
 
 
 def is_listed(names: Iterable[str], kind: str) -> bool:
@@ -58,7 +59,7 @@ def _check_can_go(level: Level, things: list[LevelObject]) -> None:
     for thing in things:
         if needed := sorted(needs.intersection(thing.gives)):
             why = f"it gives '{needed[0]}', which a lock needs"
-        elif thing.kind in ("stairs.up", "stairs.down"):
+        elif is_listed([UP, DOWN], thing.kind):
             why = "it leads to another floor"
         else:
             continue

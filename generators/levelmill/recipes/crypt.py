@@ -50,6 +50,7 @@ CRYPT = Recipe(
         "variety": True,
         "themes": ("tombs", "caves", "temple", "sewers", "barracks"),
         "end_caps": 2,
+        "descends": True,
         "locks.chain": 2,
         "locks.earned": True,
         "shops.treasures": ("arms", "first_aid_kit", "bandages", "rope", "lamp_oil"),

@@ -19,6 +19,7 @@ from levelmill.model.pinning import cloned
 from levelmill.model.records import LevelRef
 from levelmill.model.result import Result
 from levelmill.model.rng import counted
+from levelmill.model.storeys import is_storey
 from levelmill.model.warnings import listening
 from levelmill.recipes.art_fitting import (
     check_kinds,
@@ -42,6 +43,7 @@ from levelmill.recipes.user_code.positions import (
     watching_positions,
 )
 from levelmill.recipes.user_code.validation import validate_output
+from levelmill.steps.locks.storeys import finish_storey
 from levelmill.steps.place.props import fit_props, misspelt_props
 from levelmill.steps.place.props.doors import fit_doors
 from levelmill.steps.place.props.stairs import add_stairs
@@ -108,10 +110,11 @@ def try_attempt(build: Build, parent: Job, attempt: Attempt) -> Result | Failure
             stage += 1
             finish(result, build, job)
     except GenerationError as error:
-        if error.is_final or not blocks_drawn():  # with no random draw, every try would end alike
+        # With no random draw, every try would end alike. An earlier storey drew for this one.
+        if error.is_final or not (blocks_drawn() or parent.storeys):
             raise
         rooms = len(result.rooms) if isinstance(result, Level) else 0
-        work = blocks_drawn() + sum(nested) + error.work + _work_of(result, stage)
+        work = blocks_drawn() + sum(nested) + error.work + work_of(result, stage)
         return Failure(error, stage, work, rooms)
     result.warnings = job.warnings
     return result
@@ -134,11 +137,11 @@ def _nested(parent: Job, work: list[int], ref: LevelRef) -> Level:
     except GenerationError as error:
         error.is_final = False  # another try may ask for something else
         raise
-    work.append(_work_of(level))
+    work.append(work_of(level))
     return level
 
 
-def _work_of(result: Result | None, steps: int = 0) -> int:
+def work_of(result: Result | None, steps: int = 0) -> int:
     """In the unit of one block of random numbers, which a search takes about as long to use."""
     if not isinstance(result, Level):
         return _WORK_OF_A_TRY
@@ -226,6 +229,8 @@ def finish(level: Level, build: Build, job: Job) -> None:
     build.begin("proof", len(build.recipe.steps) + 1)
     limits.ROOMS.check(sum(room.kind != END_CAP for room in level.rooms), "The level")
     check_positions(level, job)
+    if is_storey(level):
+        finish_storey(level, job)
     check_pockets(level)
     fit_doors(level, job.props)
     for hint in misspelt_props(level, job.props, job.possible.objects):

@@ -18,6 +18,7 @@ from levelmill.model.errors import (
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import WALKING, Layout, Step
 from levelmill.model.level import Level
+from levelmill.model.storeys import STOREY, STOREYS, Storeys
 from levelmill.recipes.floors import FLOOR, LAST_FLOOR, STAIRS, Floors, Growth
 from levelmill.recipes.parameters import Parameter, parameters_of
 from levelmill.recipes.pins import Pins
@@ -77,6 +78,11 @@ class Recipe:
         return bool(self.floors or self.growth)
 
     @property
+    def has_storeys(self) -> bool:
+        """A game's own parameter of that name means whatever the game likes."""
+        return STOREYS in self.declared and self.declared[STOREYS].annotation == Storeys
+
+    @property
     def takes_stairs(self) -> bool:
         """A recipe that uses one of their parameters' names makes its own."""
         own = {*self.layout.params.__struct_fields__, *self.step_ids}
@@ -85,7 +91,8 @@ class Recipe:
     @property
     def keyed_by(self) -> tuple[str, ...]:
         """The parameters that key its steps' streams and its pins."""
-        return (FLOOR.name, *self.layout.keyed_by) if self.has_floors else self.layout.keyed_by
+        floor, storey = (FLOOR.name,) * self.has_floors, (STOREY,) * self.has_storeys
+        return (*floor, *self.layout.keyed_by, *storey)
 
     @property
     def named_steps(self) -> list[NamedStep]:

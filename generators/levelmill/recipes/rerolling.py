@@ -179,8 +179,11 @@ class Revision:
             survey_route(self.level)
 
 
-def make_with_pins(build: Build, parent: Job) -> Result:
-    unpinned, plain = _unpinned_attempt(build, parent)
+def make_with_pins(
+    build: Build, parent: Job, found: tuple[Attempt, Result] | None = None
+) -> Result:
+    """`found` is the attempt that works with no pins, and its result, if that is known."""
+    unpinned, plain = found or _unpinned_attempt(build, parent)
     job = job_for(unpinned, parent)
     layout = run_layout(build, job)
     if not isinstance(layout, Level):

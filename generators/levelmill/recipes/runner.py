@@ -26,8 +26,9 @@ from levelmill.model.project import Project
 from levelmill.model.props import check_props
 from levelmill.model.records import LevelRef
 from levelmill.model.result import DEFAULT_KEYED_BY, Result
-from levelmill.model.rng import Seed, seed_text
+from levelmill.model.rng import Rng, Seed, seed_text
 from levelmill.model.sources import locating_file_errors
+from levelmill.model.storeys import STOREY, storeys_of
 from levelmill.recipes.art_fitting import locks_ahead, omissions_of
 from levelmill.recipes.floor_cache import cached_floor
 from levelmill.recipes.floors import STAIRS
@@ -40,12 +41,13 @@ from levelmill.recipes.rerolling import make_with_pins
 from levelmill.recipes.resolving import resolve
 from levelmill.recipes.retries import references, retry, retry_steps
 from levelmill.recipes.stairs import check_last_floor, link_stairs
+from levelmill.recipes.storeys import checked_storeys, make_storeys
 from levelmill.recipes.streams import streams_of
 from levelmill.recipes.user_code.catalogue import Catalogue
 from levelmill.recipes.user_code.tracebacks import locating_script_errors
 from levelmill.recipes.values import value_of
 
-__all__ = ["Progress", "Stage", "generate", "generate_level", "generate_stages"]
+__all__ = ["Progress", "Stage", "generate", "generate_level", "generate_stages", "generate_storeys"]
 
 _LAYOUTS_TO_LEARN_FROM = 60
 
@@ -71,7 +73,7 @@ def generate(
     `progress` is told each stage's name and the share done before it. It may raise to cancel.
     `pins` replace those that the recipe has.
     """
-    return _generate(recipe, seed, params, Project.at(project), progress, pins, None)
+    return _generate(recipe, seed, params, Project.at(project), progress, pins, None)[0]
 
 
 def generate_level(
@@ -84,7 +86,25 @@ def generate_level(
     pins: PinsLike | None = None,
 ) -> Level:
     """`generate`, for callers that need a Level and no other kind of result."""
-    result = generate(recipe, seed, params, project=project, progress=progress, pins=pins)
+    return _as_level(generate(recipe, seed, params, project=project, progress=progress, pins=pins))
+
+
+def generate_storeys(
+    recipe: RecipeLike,
+    seed: Seed = 0,
+    params: Mapping[str, Any] | None = None,
+    *,
+    project: ProjectLike = None,
+    progress: Progress | None = None,
+    pins: PinsLike | None = None,
+) -> list[Level]:
+    """Every storey of a building, by rising `storey`. Any other level is a list of one."""
+    at = Project.at(project)
+    results = _generate(recipe, seed, params, at, progress, pins, None, every_storey=True)
+    return [_as_level(result) for result in results]
+
+
+def _as_level(result: Result) -> Level:
     if not isinstance(result, Level):
         raise RecipeError(f"Recipe '{result.recipe}' makes a {result.type}, not a level.")
     return result
@@ -101,7 +121,7 @@ def generate_stages(
 ) -> list[Stage]:
     """The level as it was after each stage. The last is what `generate` gives, and alone proved."""
     stages: list[tuple[str, Result]] = []
-    result = _generate(recipe, seed, params, Project.at(project), progress, pins, stages)
+    [result] = _generate(recipe, seed, params, Project.at(project), progress, pins, stages)
     for _, earlier in stages[:-1]:
         earlier.recipe, earlier.seed, earlier.version = result.recipe, result.seed, result.version
         earlier.params, earlier.keyed_by = cloned(result.params), result.keyed_by
@@ -120,47 +140,46 @@ def _generate(
     progress: Progress | None,
     pins: PinsLike | None,
     stages: list[tuple[str, Result]] | None,
-) -> Result:
+    *,
+    every_storey: bool = False,
+) -> list[Result]:
     with _explaining(project):
         chosen, given = find_recipe(recipe, project), {} if params is None else params
         progress = progress or _ignore_progress
-        result = _generate_alone(chosen, seed, given, project, progress, pins, stages)
-        if isinstance(result, Level) and chosen.takes_stairs and result.params[STAIRS.name]:
+        seed, values = seed_text(seed), resolve(chosen, given, project.find_file)
+        results = _generate_alone(chosen, seed, values, project, progress, pins, stages)
+        if len(results) > 1 and not every_storey:
+            results = [results[storeys_of(values).index(values[STOREY])]]
 
-            def make_floor(its_params: Mapping[str, Any]) -> Level:
-                made = _generate_alone(
-                    chosen,
-                    seed,
-                    its_params,
-                    project,
-                    lambda *_: progress("stairs", 1.0),
-                    None,
-                    None,
-                )
-                return cast(Level, made)
+        def make_floor(its_params: Mapping[str, Any]) -> list[Level]:
+            its_values = resolve(chosen, its_params, project.find_file)
+            report = partial(_report_stairs, progress)
+            made = _generate_alone(chosen, seed, its_values, project, report, None, None)
+            return cast(list[Level], made)
 
-            link_stairs(result, chosen, given, project, make_floor)
-    return result
+        for result in results:
+            if isinstance(result, Level):
+                link_stairs(result, chosen, given, project, make_floor)
+    return results
 
 
 def _generate_alone(
     chosen: Recipe,
-    seed: Seed,
-    params: Mapping[str, Any],
+    seed: str,
+    values: Mapping[str, Any],
     project: Project,
     progress: Progress,
     pins: PinsLike | None,
     stages: list[tuple[str, Result]] | None,
-) -> Result:
-    """Without the floors that its stairs lead to."""
-    with _explaining(project):
-        seed = seed_text(seed)
-        values = resolve(chosen, params, project.find_file)
+) -> list[Result]:
+    """One result, or all the storeys of a building. Without the floors that stairs lead to."""
     make = partial(_generate_resolved, chosen, seed, values, project, progress, pins, stages)
+    storeys = checked_storeys(chosen, values)
     if chosen.takes_stairs:
         check_last_floor(values)
-        if values[STAIRS.name] and pins is None and stages is None:
-            return cached_floor(chosen, seed, values, make)
+    has_neighbours = len(storeys) > 1 or (chosen.takes_stairs and values[STAIRS.name])
+    if has_neighbours and pins is None and stages is None:
+        return cached_floor(chosen, seed, storeys[0], make)
     return make()
 
 
@@ -172,47 +191,60 @@ def _generate_resolved(
     progress: Progress,
     pins: PinsLike | None,
     stages: list[tuple[str, Result]] | None,
-) -> Result:
+) -> list[Result]:
     with _explaining(project):
         art = chosen.art_params(values)
         check_props(art.props)
-        keys = {name: values[name] for name in chosen.keyed_by}
         pins = chosen.pins if pins is None else checked_pins(pins, chosen.step_ids)
         pins = msgspec.structs.replace(pins, at=chosen.checked(pins.at, project.find_file))
-        pins = pins if pins.belong_to(seed, keys) else Pins()
-        rng, labels = streams_of(chosen, seed, keys)
-        within = partial(_generate_within, project=project)
         job = Job(
-            *(rng, seed, within),
+            *(Rng(seed), seed, partial(_generate_within, project=project)),
             project=project,
             runs_steps=_run_step_within,
-            stream_key=labels,
             props=art.props,
             terrains=art.terrains,
             omissions=omissions_of(art),
             one_sided_locks=locks_ahead(chosen, values, art.props),
         )
+        parts = []
+        for own in checked_storeys(chosen, values):
+            keys = {name: own[name] for name in chosen.keyed_by}
+            rng, labels = streams_of(chosen, seed, keys)
+            its_pins = pins if pins.belong_to(seed, keys) else Pins()
+            build = Build(chosen, own, its_pins, progress, stages if own == values else None)
+            parts.append((build, replace(job, rng=rng, stream_key=labels)))
         try:
             with _explaining(project):  # here too, so that the seed leads the message
-                result = _make(Build(chosen, values, pins, progress, stages), job)
+                results = _make(parts)
         except GenerationError as error:
             raise error.within(f"{chosen.name}, seed {seed}") from None
-    result.recipe, result.seed, result.version = chosen.name, seed, chosen.version
-    result.params = {key: shown(value) for key, value in values.items()}
-    result.keyed_by = tuple(dict.fromkeys([*DEFAULT_KEYED_BY, *chosen.keyed_by]))
-    return result
+    keyed_by = [
+        name
+        for name in chosen.keyed_by
+        if name != STOREY or len(parts) > 1 or not chosen.has_storeys
+    ]
+    for result, (build, _) in zip(results, parts, strict=True):
+        result.recipe, result.seed, result.version = chosen.name, seed, chosen.version
+        result.params = {key: shown(value) for key, value in build.values.items()}
+        result.keyed_by = tuple(dict.fromkeys([*DEFAULT_KEYED_BY, *keyed_by]))
+    return results
 
 
-def _make(build: Build, parent: Job) -> Result:
+def _make(parts: list[tuple[Build, Job]]) -> list[Result]:
     """A kind that this seed's layout lacks is unknown only if the other layouts lack it too."""
+    build, parent = parts[0]
+
+    def make() -> list[Result]:
+        return [*make_storeys(parts)] if len(parts) > 1 else [_make_with_retries(build, parent)]
+
     try:
-        return _make_with_retries(build, parent)
+        return make()
     except (UnknownNamesError, UnknownRoomError) as error:
         is_about_layout = isinstance(error, UnknownRoomError) or error.kinds & {"room", "object"}
         if build.recipe.layout.is_built_in or not is_about_layout:
             raise
     _learn_kinds(build.hidden(), parent)
-    return _make_with_retries(build, parent)
+    return make()
 
 
 def _learn_kinds(build: Build, parent: Job) -> None:
@@ -247,6 +279,10 @@ def _explaining(project: Project) -> Iterator[None]:
 
 def _ignore_progress(_stage: str, _done: float) -> None:
     pass
+
+
+def _report_stairs(progress: Progress, _stage: str, _done: float) -> None:
+    progress("stairs", 1.0)
 
 
 def _run_step_within(kind: str, level: Level, params: Mapping[str, Any], job: Job) -> None:

@@ -31,6 +31,7 @@ def dress(level: Level, params: DressParams, job: Job) -> None:
     catalogue = read_parts_table(params.parts_table, job.warn)
     worn = {_identity(actor.look) for actor in level.actors if actor.look}
     worn.update(map(_identity, job.kept.looks))
+    worn.update(_identity(a.look) for each in job.storeys for a in each.actors if a.look)
     origin = crossings_of(level.movement) is not None and level.data.get("origin")
     draws: dict[str, Iterator[Appearance]] = {}
     repeats: dict[str, Iterator[Appearance]] = {}

@@ -14,6 +14,8 @@ from levelmill.model.geometry import Mask, cells_of
 from levelmill.model.level import Level
 from levelmill.model.records import Room
 from levelmill.model.rng import Rng
+from levelmill.model.stairs import stairs_of
+from levelmill.model.storeys import STOREY
 from levelmill.steps.choosing import check_room_names, rooms_named
 
 _ROOMS_EACH = 3
@@ -37,7 +39,7 @@ def residents(level: Level, params: ResidentsParams, job: Job) -> None:
     rooms = job.rng.shuffled(_fitting_rooms(level, params))
     free = _free_cells(level)
     count = _a_few(len(rooms), level, job.rng) if params.count is None else params.count
-    keeper = KEEPERS.get(str(level.data.get("building")))
+    keeper = None if level.data.get(STOREY) else KEEPERS.get(str(level.data.get("building")))
     if keeper:
         entrances = {door.rooms[0] for door in level.doors if door.rooms[1] < 0}
         # Visitors meet the keeper first: in the room that they start in, or else by a way in.
@@ -66,7 +68,10 @@ def _fitting_rooms(level: Level, params: ResidentsParams) -> list[Room]:
 
 
 def _a_few(rooms: int, level: Level, rng: Rng) -> int:
-    return max(1, rooms // _ROOMS_EACH_OF.get(household_of(level), _ROOMS_EACH) + rng.below(2))
+    if (storey := level.data.get(STOREY, 0)) < 0:
+        return 0
+    few = rooms // _ROOMS_EACH_OF.get(household_of(level), _ROOMS_EACH)
+    return few // 2 + rng.below(2) if storey else max(1, few + rng.below(2))
 
 
 def _free_cells(level: Level) -> Mask:
@@ -77,6 +82,8 @@ def _free_cells(level: Level) -> Mask:
     for thing in level.objects:
         if thing.mount == "floor" and not thing.blocks:
             free[thing.rect.slices] = False
+    for stairs in stairs_of(level):
+        free[stairs.rect.grown(1).slices] = False
     return free
 
 

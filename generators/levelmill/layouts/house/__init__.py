@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from levelmill.content.households import choose_household, kinds_of_household
-from levelmill.content.rooms import RoomKind, kinds_in, read_room_kinds
+from levelmill.content.rooms import CELLAR_PASSAGE, RoomKind, kinds_in, read_room_kinds
 from levelmill.content.table.columns import name_of
 from levelmill.layouts.house import builder
 from levelmill.layouts.house.circulation import plan_circulation
@@ -15,10 +15,13 @@ from levelmill.layouts.house.kinds import choose_kinds
 from levelmill.layouts.house.outline import Outline, draw_outline
 from levelmill.layouts.house.params import THEMES, HouseParams
 from levelmill.layouts.house.rooms import check_required_rooms_fit, divide_into_rooms
+from levelmill.layouts.house.storey_kinds import above_ground
+from levelmill.layouts.house.storeys import House, plan_storeys
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job, layout
 from levelmill.model.level import Level
+from levelmill.model.storeys import KEY_STOREY, mark_storey
 
 __all__ = ["HouseParams", "house"]
 
@@ -44,14 +47,27 @@ def house(params: HouseParams, job: Job) -> Level:
     theme = job.rng.derive("theme").choice(THEMES) if params.theme == "any" else params.theme
     outline = draw_outline(params, job.rng.derive("outline"))
     table = read_room_kinds(params.rooms_table)
-    job.possible.ids |= table.ids
     kinds = kinds_in(params.building, table)
     if household := choose_household(params.household, kinds, job.rng.derive("household")):
         level.data["household"], kinds = household, kinds_of_household(household, kinds)
-    check_required_rooms_fit(outline.wings, kinds)
-    floor_plan = _best_with_corridors(outline, kinds, params, job) if params.corridors else None
-    floor_plan = floor_plan or _best_floor_plan(outline, kinds, params, job)
-    outline = outline.around(floor_plan.floors) if floor_plan.ways else outline
+    if len(params.all_storeys) > 1:
+        _build_storey(level, job.once(lambda: plan_storeys(kinds, params, job)), theme, params, job)
+    else:
+        kinds = above_ground(kinds)
+        check_required_rooms_fit(outline.wings, kinds)
+        floor_plan = _best_with_corridors(outline, kinds, params, job) if params.corridors else None
+        floor_plan = floor_plan or _best_floor_plan(outline, kinds, params, job)
+        outline = outline.around(floor_plan.floors) if floor_plan.ways else outline
+        _build_ground_floor(level, floor_plan, outline, theme, params, job)
+    level.data.update(theme=theme, building=name_of(params.building))
+    if params.rooms_table:  # so that later tables may name a kind that this seed lacks
+        level.data["room_kinds"] = [kind.kind for kind in table]
+    return level
+
+
+def _build_ground_floor(
+    level: Level, floor_plan: FloorPlan, outline: Outline, theme: str, params: HouseParams, job: Job
+) -> None:
     if params.yard:
         builder.lay_yard(level, outline)
     builder.lay_floors(level, floor_plan, outline, job.rng.derive("floors"))
@@ -64,10 +80,29 @@ def house(params: HouseParams, job: Job) -> Level:
         builder.hang_back_door(level, floor_plan, outline, params)
     if params.yard:
         builder.hang_gates(level, floor_plan, outline, params)
-    level.data.update(theme=theme, building=name_of(params.building))
-    if params.rooms_table:  # so that later tables may name a kind that this seed lacks
-        level.data["room_kinds"] = [kind.kind for kind in table]
-    return level
+
+
+def _build_storey(level: Level, plan: House, theme: str, params: HouseParams, job: Job) -> None:
+    storey, rng = params.storey, job.rng.derive("storey", params.storey)
+    floor_plan, outline = plan.floor_plans[storey], plan.outline
+    if storey:
+        builder.lay_floors(level, floor_plan, outline, rng.derive("floors"))
+        job.stage("floors", level)
+        builder.raise_walls(level, floor_plan, outline, "stone" if storey < 0 else theme)
+        job.stage("walls", level)
+        builder.hang_inner_doors(level, floor_plan, params.door_width, rng, shuts_hall=storey < 0)
+    else:
+        _build_ground_floor(level, floor_plan, outline, theme, params, job)
+    if storey < 0:
+        for room in level.rooms[: floor_plan.ways]:
+            room.kind = CELLAR_PASSAGE
+        if rng.derive("lock").chance(params.locked_cellar):
+            for door in (door for door in level.doors if floor_plan.entrance in door.rooms):
+                door.data[KEY_STOREY] = params.storeys - 1
+    for foot, stairway in plan.stairways.items():
+        if storey in (foot, foot + 1):
+            stairway.add_to(level, foot + (storey == foot), is_lower=storey == foot)
+    mark_storey(level, storey, params.all_storeys, storey, 0)
 
 
 def _best_with_corridors(

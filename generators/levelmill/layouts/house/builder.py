@@ -47,7 +47,7 @@ def hang_front_door(
     level: Level, floor_plan: FloorPlan, outline: Outline, params: HouseParams
 ) -> None:
     floor, side = floor_plan.floors[floor_plan.entrance], params.door_side
-    gap = _outer_gap(floor, side, outline, params.door_width)
+    gap = outer_gap(floor, side, outline, params.door_width)
     _open(level, (floor_plan.entrance, OUTSIDE), gap, "door.front", side)
     level.start, level.exit = _last_in(floor, gap.center, side), _last_in(gap, gap.center, side)
     _lay_path(level, gap, side)
@@ -67,7 +67,7 @@ def hang_back_door(
     ]
     if options:
         *_, room, side = max(options)
-        gap = _outer_gap(floor_plan.floors[room], side, outline, params.door_width)
+        gap = outer_gap(floor_plan.floors[room], side, outline, params.door_width)
         _open(level, (room, OUTSIDE), gap, "door.back", side)
         _lay_path(level, gap, side)
 
@@ -78,12 +78,14 @@ def _lay_path(level: Level, gap: Rect, side: Direction) -> None:
             level.layer("ground").paint(cell, "floor.dirt")
 
 
-def hang_inner_doors(level: Level, floor_plan: FloorPlan, width: int, rng: Rng) -> None:
+def hang_inner_doors(
+    level: Level, floor_plan: FloorPlan, width: int, rng: Rng, *, shuts_hall: bool = False
+) -> None:
     for wall in floor_plan.doorways:
         rooms = wall.first, wall.second
         gap = _inner_gap(wall, [floor_plan.floors[room] for room in rooms], width, rng)
         kind = "door.gate" if all(floor_plan.kinds[room].outdoor for room in rooms) else "door"
-        if max(rooms) < floor_plan.ways:
+        if max(rooms) < floor_plan.ways and not (shuts_hall and floor_plan.entrance in rooms):
             gap, kind = wall.cells, "archway"
         _open(level, rooms, gap, kind, "east" if wall.is_upright else "south")
 
@@ -93,7 +95,7 @@ def hang_gates(level: Level, floor_plan: FloorPlan, outline: Outline, params: Ho
     for room, (floor, kind) in enumerate(zip(floor_plan.floors, floor_plan.kinds, strict=True)):
         if kind.outdoor and room != floor_plan.entrance and (sides := outline.open_sides(floor)):
             side = params.door_side if params.door_side in sides else sides[0]
-            gap = _outer_gap(floor, side, outline, params.door_width)
+            gap = outer_gap(floor, side, outline, params.door_width)
             _open(level, (room, OUTSIDE), gap, "door.gate", side)
 
 
@@ -111,7 +113,7 @@ def _inner_gap(wall: Wall, floors: list[Rect], width: int, rng: Rng) -> Rect:
     return min(rng.shuffled(gaps), key=from_corners)
 
 
-def _outer_gap(floor: Rect, side: Direction, outline: Outline, width: int) -> Rect:
+def outer_gap(floor: Rect, side: Direction, outline: Outline, width: int) -> Rect:
     upright = side in ("east", "west")
     at = (floor.height if upright else floor.width) // 2 - width // 2
     return _gap_in(outline.outer_wall(floor, side), at, width, upright=upright)

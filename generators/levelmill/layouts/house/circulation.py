@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from levelmill.content.rooms import RoomKind
+from levelmill.layouts.algorithms.bsp import split
 from levelmill.layouts.house.corridors import Division, towards
 from levelmill.layouts.house.doors import wall_between
 from levelmill.layouts.house.floor_plan import FailureStage, FloorPlan, FloorPlanError, Wall
@@ -13,7 +14,7 @@ from levelmill.layouts.house.kinds import choose_kinds
 from levelmill.layouts.house.outline import Outline
 from levelmill.layouts.house.params import HouseParams
 from levelmill.layouts.house.scoring import KindScorer
-from levelmill.model.geometry import Rect
+from levelmill.model.geometry import Direction, Rect
 from levelmill.model.pieces import CORRIDOR
 from levelmill.model.rng import Rng
 
@@ -24,13 +25,21 @@ _WRONG_PLACE, _DARK, _NO_HOST, _APART, _LONELY = 2.5, 9.0, 8.0, 5.0, 1.5
 
 
 def plan_circulation(
-    division: Division, outline: Outline, table: Sequence[RoomKind], params: HouseParams, rng: Rng
+    division: Division,
+    outline: Outline,
+    table: Sequence[RoomKind],
+    params: HouseParams,
+    rng: Rng,
+    stairs: Sequence[Rect] = (),
 ) -> FloorPlan:
     floors = division.ways + division.rooms
     outline = outline.around(floors)
     if params.door_side not in outline.open_sides(floors[0]):
         raise FloorPlanError(FailureStage.DOORS, "No hall reaches the side of the front door.")
     walls = _walls_between(floors, outline, params)
+    for rect in stairs:
+        walls = [_clear_of(wall, rect) for wall in walls]
+        walls = [wall for wall in walls if wall.length >= params.way_width]
     # While kinds are chosen, every wall counts as a doorway.
     plan = FloorPlan(floors, [outline.outer_sides(each) for each in floors], 0, walls, [], [])
     plan.ways = len(division.ways)
@@ -38,7 +47,9 @@ def plan_circulation(
     scorer = _CorridorScorer(plan, table, params)
     choose_kinds(plan, table, rng, scorer)
     _Doors(plan, walls, rng).hang()
-    plan.faults += _faults_of(plan, table) + _is_back_to_front(plan, params)
+    plan.faults += _faults_of(plan, table)
+    if not stairs:  # otherwise the storeys part the private rooms from the public ones
+        plan.faults += _lacks_bedrooms(plan) + _is_back_to_front(plan, params)
     return plan
 
 
@@ -65,15 +76,28 @@ def _walls_between(floors: list[Rect], outline: Outline, params: HouseParams) ->
     return walls
 
 
+def _clear_of(wall: Wall, stairs: Rect) -> Wall:
+    """Its longest stretch in which a door would not open onto the stairs."""
+    cells, is_upright = wall.cells, wall.is_upright
+    sides: tuple[Direction, ...] = ("east", "west") if is_upright else ("north", "south")
+    if not any(stairs.beside(side).overlaps(cells) for side in sides):
+        return wall
+    at, length = (
+        (stairs.y - cells.y, stairs.height) if is_upright else (stairs.x - cells.x, stairs.width)
+    )
+    before, _, after = split(cells, at, length, upright=not is_upright)
+    return wall._replace(cells=max(before, after, key=lambda rect: rect.area))
+
+
 def _may_lead_to(host: RoomKind, guest: RoomKind) -> bool:
     """A public room may lead to others, and any room to a closet of its own, such as a bath."""
     if guest.passage == "never" and guest.beside:
         return host.kind in guest.beside and host.passage != "never"
     is_public = host.passage == "prefer" or (host.passage == "fine" and host.usual >= _SMALL)
-    return is_public and not _is_private(guest) and host.kind not in guest.not_beside
+    return is_public and not is_private(guest) and host.kind not in guest.not_beside
 
 
-def _is_private(kind: RoomKind) -> bool:
+def is_private(kind: RoomKind) -> bool:
     return kind.depth == "deep" and kind.passage == "avoid"
 
 
@@ -132,7 +156,7 @@ class _CorridorScorer(KindScorer):
             kind = self._table[index]
             options[index] -= _DARK * (is_dark and kind.daylight)
             options[index] -= _NO_HOST * (
-                not self._is_served[room] and (kind.entrance or _is_private(kind))
+                not self._is_served[room] and (kind.entrance or is_private(kind))
             )
             options[index] -= _NO_HOST * (kind.passage == "prefer" and not kind.least_count)
         return options
@@ -241,8 +265,6 @@ def _faults_of(plan: FloorPlan, table: Sequence[RoomKind]) -> int:
     )
     rooms_and_floors = list(zip(kinds, plan.floors, strict=True))[plan.ways :]
     faults += any(floor.area > kind.usual + _MAX_SPARE for kind, floor in rooms_and_floors)
-    ways = sum(kind.passage == "prefer" for kind in kinds)
-    faults += sum(map(_is_private, kinds)) < max(ways, len(kinds) // _ROOMS_A_BEDROOM)
     for kind in table:
         rooms = rooms_of.get(kind.kind, [])
         faults += bool(kind.least_count) and not rooms and kind.required_from < 2 * len(kinds)
@@ -254,6 +276,11 @@ def _faults_of(plan: FloorPlan, table: Sequence[RoomKind]) -> int:
     return faults
 
 
+def _lacks_bedrooms(plan: FloorPlan) -> bool:
+    ways = sum(kind.passage == "prefer" for kind in plan.kinds)
+    return sum(map(is_private, plan.kinds)) < max(ways, len(plan.kinds) // _ROOMS_A_BEDROOM)
+
+
 def _is_back_to_front(plan: FloorPlan, params: HouseParams) -> bool:
     """Whether a private room lies as near the front as the public rooms do on average."""
     rooms = [
@@ -261,5 +288,5 @@ def _is_back_to_front(plan: FloorPlan, params: HouseParams) -> bool:
         for kind, floor in zip(plan.kinds, plan.floors, strict=True)
     ]
     public = [at for kind, at in rooms if kind.depth == "front"]
-    private = [at for kind, at in rooms if _is_private(kind)]
+    private = [at for kind, at in rooms if is_private(kind)]
     return bool(public and private) and max(private) * len(public) > sum(public)

@@ -1,5 +1,6 @@
 """Lays a hall and corridors through an outline first, and then slices rooms along them."""
 
+import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,11 +13,12 @@ from levelmill.layouts.house.outline import Outline
 from levelmill.layouts.house.params import HouseParams
 from levelmill.layouts.house.rooms import choose_kinds_to_fill, dealt, in_suites, with_walls
 from levelmill.model import limits
-from levelmill.model.geometry import OPPOSITE, Direction, Rect, bounds_around
+from levelmill.model.geometry import DIRECTIONS, OPPOSITE, Direction, Rect, bounds_around
 from levelmill.model.rng import Rng
 
 _MIN_DEPTH, _MAX_DEPTH = 4, 11  # of a row of rooms, from its corridor
 _MIN_LENGTH = 14
+_CENTRE_HALL = 0.3  # the chance that a hall with stairs runs through the house
 _ORDER = {"front": 0, "any": 1, "deep": 2}
 
 
@@ -63,31 +65,49 @@ def divide_along_corridors(
     """None if the outline is too small, or this try leaves no place for the entrance."""
     if not _has_space(outline, params):
         return None
-    planner = _Planner(outline, params, rng)
-    planner.lay_main_corridor()
-    if not planner.lay_entrance(min(entrance_kinds(table), key=lambda kind: kind.usual)):
-        return None
-    if not planner.join_wings():
-        return None
-    planner.branch_into_deep_blocks()
-    planner.slice_rooms([kind for kind in table if kind.passage != "prefer"] or table, scale)
-    return planner.division
+    planner = Planner(outline, params, rng)
+    return planner.sliced(table, scale, rng) if planner.lay_ways(table) else None
 
 
-class _Planner:
-    def __init__(self, outline: Outline, params: HouseParams, rng: Rng) -> None:
-        self.division = Division()
-        self._outline, self._params, self._rng = outline, params, rng
+class Planner:
+    def __init__(
+        self, outline: Outline, params: HouseParams, rng: Rng, stair_hall: int = 0
+    ) -> None:
+        """`stair_hall` is the width that the hall needs, in a house of several storeys."""
+        self.division, self.outline = Division(), outline
+        self._params, self._rng, self._stair_hall = params, rng, stair_hall
+        self._hall_width = max(params.min_side, stair_hall)
         self._main, *self._wings = sorted(outline.wings, key=lambda wing: -wing.area)
         self._blocks: list[_Block] = []
         self._min_depth = max(_MIN_DEPTH, params.min_side)
         self._has_entrance = False
 
-    def lay_main_corridor(self) -> None:
+    def lay_ways(self, table: Sequence[RoomKind]) -> bool:
+        """False if this try leaves no place for the entrance, or none for rooms."""
+        self._lay_main_corridor()
+        if self._stair_hall and any(each.depth < self._params.min_side for each in self._blocks):
+            return False
+        if not self._lay_entrance(min(entrance_kinds(table), key=lambda kind: kind.usual)):
+            return False
+        if not self._join_wings():
+            return False
+        self._branch_into_deep_blocks()
+        return True
+
+    def sliced(self, table: Sequence[RoomKind], scale: float, rng: Rng) -> Division:
+        """The ways with rooms along them. Each call slices the rooms anew."""
+        own = copy.copy(self)
+        own.division, own._blocks, own._rng = Division(self.division.ways), list(self._blocks), rng
+        own._slice_rooms([kind for kind in table if kind.passage != "prefer"] or table, scale)
+        return own.division
+
+    def _lay_main_corridor(self) -> None:
         main, way, rng = self._main, self._params.way_width, self._rng
         joints = [each for wing in self._wings if (each := self._side_of(main, wing))]
         if joints:
             side = joints[0]
+        elif self._stair_hall and rng.chance(_CENTRE_HALL):
+            side = DIRECTIONS[DIRECTIONS.index(self._params.door_side) - rng.choice((1, 3))]
         elif main.width * rng.between(60, 100) > main.height * 100:
             side = rng.choice(("north", "south"))
         else:
@@ -96,9 +116,10 @@ class _Planner:
         if block.depth < self._min_depth + max(way, self._params.min_side) + self._gap(side):
             block = _Block(main, side := "north" if block.is_upright else "west")
         if block.is_upright == (self._params.door_side in ("north", "south")):
-            way = max(way, self._params.min_side)  # it runs from the front, and so is the hall
+            way = max(way, self._hall_width)  # it runs from the front, and so is the hall
         spare = block.depth - way - 2 * self._gap(side)
         if spare < 2 * self._min_depth + 2:
+            way = max(way, self._stair_hall) if side == self._params.door_side else way
             corridor, rest = self._peel(main, side, way)
             self._blocks.append(_Block(rest, side))
         else:
@@ -109,13 +130,13 @@ class _Planner:
             self._blocks += [_Block(near, OPPOSITE[side]), _Block(far, side)]
         self.division.ways.append(corridor)
 
-    def lay_entrance(self, kind: RoomKind) -> bool:
+    def _lay_entrance(self, kind: RoomKind) -> bool:
         """A hall from the front to the corridor, or to the wing that lies in front."""
         front, corridor = self._params.door_side, self.division.ways[0]
         for block in self._blocks:
             if block.side == OPPOSITE[front]:
                 width = round(kind.usual * self._rng.between(60, 95) / 100 / block.depth)
-                width = min(max(width, self._params.min_side, kind.least_side), block.length // 3)
+                width = min(max(width, self._hall_width, kind.least_side), block.length // 3)
                 for _ in range(4):
                     at = self._rng.between(block.length // 4, 3 * block.length // 4) - width // 2
                     hall = self._strip(block, at, width)
@@ -126,7 +147,7 @@ class _Planner:
         self._has_entrance = self._is_open(corridor)
         return self._has_entrance or bool(self._wings)
 
-    def join_wings(self) -> bool:
+    def _join_wings(self) -> bool:
         """A deep wing gets a corridor of its own, which runs on through the rooms before it."""
         way = self._params.way_width
         for wing in self._wings:
@@ -139,7 +160,7 @@ class _Planner:
             self._blocks.append(block)
             if is_served and not is_entrance:
                 continue
-            width = max(way, self._params.min_side) if is_entrance else way
+            width = max(way, self._hall_width) if is_entrance else way
             at = (block.length - width) // 2 + self._rng.between(-1, 1)
             if not self._cross(block, at, width, turns=True):
                 continue
@@ -153,7 +174,7 @@ class _Planner:
             self._has_entrance |= is_entrance
         return self._has_entrance
 
-    def branch_into_deep_blocks(self) -> None:
+    def _branch_into_deep_blocks(self) -> None:
         way, index = self._params.way_width, 0
         reach = max(_MAX_DEPTH, 2 * self._min_depth)
         while index < len(self._blocks):
@@ -168,7 +189,7 @@ class _Planner:
             else:
                 index += 1
 
-    def slice_rooms(self, table: Sequence[RoomKind], scale: float) -> None:
+    def _slice_rooms(self, table: Sequence[RoomKind], scale: float) -> None:
         """Rooms of the sizes that the table asks for, with the public ones nearest the front."""
         front = self._params.door_side
         for block in list(self._blocks):
@@ -190,7 +211,7 @@ class _Planner:
         for index, (width, is_stacked) in enumerate(slices):
             rect = self._strip(block, at, width)
             at += width + gap
-            if self._params.shape == "any":
+            if self._params.shape == "any" and not self._stair_hall:  # storeys share an outline
                 is_at_an_end = index in (0, len(slices) - 1)
                 rect = self._set_back(_Block(rect, block.side), 0.4 if is_at_an_end else 0.15)
             depth = _Block(rect, block.side).depth - self._gap(block.side)
@@ -231,7 +252,7 @@ class _Planner:
         spare = block.depth - max(
             self._min_depth + 1, math.ceil(block.length / self._params.most_aspect)
         )
-        is_outer = OPPOSITE[block.side] in self._outline.outer_sides(block.rect)
+        is_outer = OPPOSITE[block.side] in self.outline.outer_sides(block.rect)
         if spare < 2 or not is_outer or not self._rng.chance(chance):
             return block.rect
         return self._peel(block.rect, block.side, block.depth - self._rng.between(2, spare))[0]
@@ -295,7 +316,7 @@ class _Planner:
         return None
 
     def _is_open(self, floor: Rect) -> bool:
-        return self._params.door_side in self._outline.open_sides(floor)
+        return self._params.door_side in self.outline.open_sides(floor)
 
 
 def towards(rect: Rect, side: Direction) -> int:

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 from typing import Literal
 
 import numpy as np
+from msgspec import structs
 
 from levelmill.analysis.regions import label_regions
 from levelmill.layouts.house.params import HouseParams
@@ -90,6 +91,19 @@ def draw_outline(params: HouseParams, rng: Rng) -> Outline:
     built = np.zeros((params.height, params.width), bool)
     walls = params.wall_height, params.south_wall, params.wall_width, params.east_wall
     return Outline(wings, built, *walls).around(wings)
+
+
+def draw_smaller_outline(params: HouseParams, rng: Rng) -> Outline:
+    """For several storeys. Where the seed chooses the shape, a wide house covers less ground."""
+    across = (params.width - 2 * params.yard) // 4
+    across = min(across, params.width - 2 * params.yard - _ROOMY_SIDE)
+    if params.shape != "any" or params.footprint or params.storeys == 1 or across < 1:
+        return draw_outline(params, rng)
+    cut = rng.between(across // 2, across)
+    narrow = draw_outline(structs.replace(params, width=params.width - cut), rng)
+    wings = [wing._replace(x=wing.x + cut // 2) for wing in narrow.wings]
+    whole = np.zeros((params.height, params.width), bool)
+    return replace(narrow, wings=wings, built=whole).around(wings)
 
 
 def _shape(params: HouseParams, rng: Rng) -> Sequence[Rect]:

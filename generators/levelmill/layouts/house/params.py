@@ -6,6 +6,7 @@ from levelmill.model.art_params import ArtParams
 from levelmill.model.files import ContentFile
 from levelmill.model.generator import about
 from levelmill.model.geometry import Direction, Rect
+from levelmill.model.storeys import FlightLength, StairKind, Storey, Storeys
 
 THEMES = ("wood", "brick", "stone")
 
@@ -42,6 +43,18 @@ class HouseParams(ArtParams):
     household: Annotated[
         str, about("Who lives in a home: poor, family, scholar, wealthy, or 'any' of them.")
     ] = ""
+    storeys: Storeys = 1
+    storey: Storey = 0
+    cellar: Annotated[bool, about("Add a cellar below the storeys, as storey -1.")] = False
+    locked_cellar: Annotated[
+        float, about("The chance that the cellar is locked, with its key on the top storey.", 0, 1)
+    ] = 0.5
+    stairway: StairKind = "flight"
+    flight_length: FlightLength = 4
+
+    @property
+    def all_storeys(self) -> range:
+        return range(-self.cellar, self.storeys)
 
     @property
     def way_width(self) -> int:

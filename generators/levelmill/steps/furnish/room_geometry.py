@@ -10,6 +10,7 @@ from levelmill.model.geometry import STEP, Direction, Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE, Room
 from levelmill.model.stairs import LANDING
+from levelmill.model.storeys import ELEVATION
 from levelmill.steps.furnish.bitgrid import STRIDE, spread
 
 _MAX_SIDE = STRIDE - 2
@@ -117,6 +118,7 @@ def _hooks(level: Level, walls: Mask, doors: Mask) -> list[Mask]:
     for layer in level.layers.values():
         empty &= layer.cells == 0
     outdoors = _padded((empty | level.walkable) & ~in_room & ~doors, True)
+    outdoors &= level.data.get(ELEVATION, 0) >= 0  # earth lies around a cellar
     floors, hooks = _padded(in_room), []
     for facing in _HANGING_ORDER:
         dx, dy = STEP[facing]

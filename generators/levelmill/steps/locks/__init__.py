@@ -18,12 +18,14 @@ from levelmill.model.level import Level
 from levelmill.model.props import OneSidedLocks, Props
 from levelmill.model.records import Item
 from levelmill.model.rng import Rng
+from levelmill.model.storeys import is_storey
 from levelmill.steps.locks.applying import reward
 from levelmill.steps.locks.earned import EarnedLockPlan
 from levelmill.steps.locks.key_placement import hide
 from levelmill.steps.locks.lock_kinds import LockAssigner
 from levelmill.steps.locks.placement import LockPlan, check_counts
 from levelmill.steps.locks.sites import LockSites, with_exit_behind
+from levelmill.steps.locks.storeys import send_a_key_on
 from levelmill.steps.place.props.doors import lock_side
 from levelmill.steps.route import PlayerWidth, ensure_exit
 
@@ -75,7 +77,7 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
     plan = (EarnedLockPlan if params.earned else LockPlan)(
         sites, params.chain, params.treasure, params.single_doors, job.rng.derive("plan")
     )
-    assigner = LockAssigner(sites, plan, kinds, job.rng.derive("kinds"))
+    assigner = LockAssigner(sites, plan, kinds, job.rng.derive("kinds"), job.storeys)
     for gate in plan.progress:
         assigner.lock(gate)
     rng = job.rng.derive("rewards")
@@ -83,7 +85,10 @@ def locks(level: Level, params: LocksParams, job: Job) -> None:
         reward(assigner.lock(gate), leaf.room.id, _draw_reward(treasures, gate.zone, rng), holder)
         for gate, leaf in zip(plan.treasure, plan.treasure_rooms, strict=True)
     ]
-    things = [*rewards, *plan.finished(assigner.openers)]
+    openers = plan.finished(assigner.openers)
+    if is_storey(level):
+        openers = send_a_key_on(level, openers, job.rng.derive("storeys"))
+    things = [*rewards, *openers]
     hide(level, things, job.rng.derive("slots"), plan.room_zones, job.props)
     survey_route(level)
     if assigner.kept_keys:

@@ -28,8 +28,14 @@ class LockAssigner:
     """Takes the progress gates first, in order, and then the treasure gates."""
 
     def __init__(
-        self, sites: LockSites, plan: LockPlan, kinds: Sequence[LockKind], rng: Rng
+        self,
+        sites: LockSites,
+        plan: LockPlan,
+        kinds: Sequence[LockKind],
+        rng: Rng,
+        storeys: Sequence[Level] = (),
     ) -> None:
+        """Keys are carried between storeys, so none is named like one of the other `storeys`."""
         self.openers: list[PendingObject] = []
         self.kept_keys: list[int] = []  # the locks whose kind uses keys up, but which could not
         self._level: Level = sites.spaces.level
@@ -38,6 +44,8 @@ class LockAssigner:
         self._uses: Counter[str] = Counter()
         self._earlier = {gift for thing in self._level.objects for gift in thing.gives}
         self._earlier.update(need for lock in self._level.locks for need in lock.needs)
+        others = (lock for each in storeys for lock in each.locks if not lock.consumes)
+        self._earlier.update(need for lock in others for need in lock.needs)
 
     def lock(self, gate: Gate) -> Lock:
         if shared := self._key_to_share(gate):

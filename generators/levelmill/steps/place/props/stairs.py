@@ -10,6 +10,7 @@ from levelmill.model.level import Level
 from levelmill.model.props import Prop, Props, prop_of
 from levelmill.model.records import LevelObject
 from levelmill.model.stairs import DOWN, ENEMY_DISTANCE, LANDING, UP, landing_of, stairs_of
+from levelmill.model.storeys import EXIT_STOREY, STOREY, is_storey
 from levelmill.steps.place.floor_masks import reachable_floor
 from levelmill.steps.place.props.floor import Floor, Spot
 from levelmill.steps.route import ensure_exit
@@ -20,11 +21,17 @@ _LEVEL_SIDES: tuple[Direction, ...] = ("east", "west")  # in a side view
 
 
 def add_stairs(level: Level) -> None:
-    """On the start and the exit, from where `fit_stairs` moves them."""
-    ensure_exit(level, Spaces(level), min_depth=len(level.rooms))
-    if level.exit in (None, level.start):
-        level.exit = farthest_from(level.passable(), level.start, reachable_floor(level))
-    for kind, cell in ((UP, level.start), (DOWN, level.exit or level.start)):
+    """On the start and the exit, from where `fit_stairs` moves them. A building has each once."""
+    storey, exit_storey = (
+        (level.data[STOREY], level.data[EXIT_STOREY]) if is_storey(level) else (0, 0)
+    )
+    ends = {UP: level.start} if storey == 0 else {}
+    if storey == exit_storey:
+        ensure_exit(level, Spaces(level), min_depth=len(level.rooms))
+        if level.exit in (None, level.start):
+            level.exit = farthest_from(level.passable(), level.start, reachable_floor(level))
+        ends[DOWN] = level.exit or level.start
+    for kind, cell in ends.items():
         level.add_object(kind, cell, mount="flat", data={LANDING: list(cell)})
 
 
