@@ -58,6 +58,11 @@ class Rect(NamedTuple):
     def grown(self, cells: int) -> "Rect":
         return Rect(self.x - cells, self.y - cells, self.width + 2 * cells, self.height + 2 * cells)
 
+    def within(self, bounds: "Rect") -> "Rect":
+        """The part that lies in `bounds`, which it must overlap."""
+        x, y = max(self.x, bounds.x), max(self.y, bounds.y)
+        return Rect(x, y, min(self.right, bounds.right) - x, min(self.bottom, bounds.bottom) - y)
+
     def beside(self, side: Direction) -> "Rect":
         """The row or column of cells along the outside of this side."""
         dx, dy = STEP[side]

@@ -14,7 +14,6 @@ from levelmill.model.level import Level
 
 CHAMBER = "chamber"
 
-_OPEN_SQUARE = 5  # a chamber has room for a square of this side; a tunnel has not
 _WIDTH_SLACK = 2
 _NECK_GAP = 3  # cells between any two necks
 _CELLS_A_CHAMBER = 700  # of the whole level, rock included
@@ -25,6 +24,9 @@ class ChambersParams(Params):
     least_area: Annotated[int, about("Floor cells of the smallest chamber.", 4, 100_000)] = 50
     least_count: Annotated[
         int, about("The fewest chambers. A small level needs only one for 700 cells.", 1, 1000)
+    ] = 5
+    least_side: Annotated[
+        int, about("A chamber has room for a square of this side; a tunnel has not.", 1, 32)
     ] = 5
 
 
@@ -45,7 +47,7 @@ def chambers(level: Level, params: ChambersParams, job: Job) -> None:
         )
     floor = level.walkable.copy()
     necks = _spaced(_narrow_places(floor, params.widest_neck), near_fixtures(level, 2))
-    necks = _between_chambers(floor, necks, params.least_area)
+    necks = _between_chambers(floor, necks, params)
     regions, count = label_regions(_without(floor, necks))
     wanted = min(params.least_count, level.bounds.area // _CELLS_A_CHAMBER)
     if count < wanted:
@@ -98,13 +100,13 @@ def _sides(neck: _Neck, regions: IntGrid) -> tuple[int, int]:
     return regions.item(y - dy, x - dx), regions.item(y + dy, x + dx)
 
 
-def _between_chambers(floor: Mask, necks: list[_Neck], least_area: int) -> list[_Neck]:
+def _between_chambers(floor: Mask, necks: list[_Neck], params: ChambersParams) -> list[_Neck]:
     """Merges each part that is no chamber into a neighbour, over the widest necks first."""
-    cut = _without(floor, necks)
+    cut, least_area = _without(floor, necks), params.least_area
     regions, count = label_regions(cut)
     area = np.bincount(regions.ravel(), minlength=count + 1).tolist()
     is_open = (
-        np.bincount(regions[square_fits(cut, _OPEN_SQUARE)], minlength=count + 1) > 0
+        np.bincount(regions[square_fits(cut, params.least_side)], minlength=count + 1) > 0
     ).tolist()
     root = list(range(count + 1))
 

@@ -67,7 +67,7 @@ class Floor:
 
     def has_stand(self, cells: Rect, room: int, without: Rect | None = None) -> bool:
         """Whether the player fits on one of these cells, with the cells of `without` shut."""
-        window = _within(cells.grown(self.width - 1), self.level.bounds)
+        window = cells.grown(self.width - 1).within(self.level.bounds)
         free = self.open[window.slices] & self._reach[window.slices]
         if without:
             free[_relative(without, window).slices] = False
@@ -112,7 +112,7 @@ class Floor:
     ) -> Iterator[Spot]:
         """The spots in its room with a free front, where it hinders nothing."""
         level, old = self.level, thing.rect
-        window = _within(old.grown(_REACH), level.bounds)
+        window = old.grown(_REACH).within(level.bounds)
         at, box = window.slices, Rect(0, 0, *size)
         stand = self.open[at] & self._reach[at] & (level.room_at[at] == thing.room)
         free = (self._walls[at] if thing.mount == "wall" else stand) & (self._taken[at] == 0)
@@ -176,11 +176,6 @@ def _gaps(starts: IntGrid, length: int, old_start: int, old_length: int) -> IntG
     """How far a span that begins at each of `starts` is from lying on the old one."""
     low, high = sorted([old_start, old_start + old_length - length])
     return np.maximum(np.maximum(low - starts, starts - high), 0)
-
-
-def _within(rect: Rect, bounds: Rect) -> Rect:
-    x, y = max(rect.x, 0), max(rect.y, 0)
-    return Rect(x, y, min(rect.right, bounds.right) - x, min(rect.bottom, bounds.bottom) - y)
 
 
 def _relative(rect: Rect, window: Rect) -> Rect:
