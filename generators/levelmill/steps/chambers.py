@@ -15,7 +15,7 @@ from levelmill.model.level import Level
 CHAMBER = "chamber"
 
 _WIDTH_SLACK = 2
-_NECK_GAP = 3  # cells between any two necks
+_NECK_GAP = 3  # cells between any two necks, or fewer for small chambers
 _CELLS_A_CHAMBER = 700  # of the whole level, rock included
 
 
@@ -46,7 +46,8 @@ def chambers(level: Level, params: ChambersParams, job: Job) -> None:
             "or slots already. Put it first, after a layout such as 'cave'."
         )
     floor = level.walkable.copy()
-    necks = _spaced(_narrow_places(floor, params.widest_neck), near_fixtures(level, 2))
+    gap = max(min(_NECK_GAP, params.least_side - 2), 1)
+    necks = _spaced(_narrow_places(floor, params.widest_neck), near_fixtures(level, 2), gap)
     necks = _between_chambers(floor, necks, params)
     regions, count = label_regions(_without(floor, necks))
     wanted = min(params.least_count, level.bounds.area // _CELLS_A_CHAMBER)
@@ -78,12 +79,12 @@ def _narrow_places(floor: Mask, widest: int) -> list[_Neck]:
     return [neck for neck in found if neck.rect.area <= widest]
 
 
-def _spaced(necks: list[_Neck], taken: Mask) -> list[_Neck]:
+def _spaced(necks: list[_Neck], taken: Mask, gap: int) -> list[_Neck]:
     kept = []
     for neck in necks:
         if not taken[neck.rect.slices].any():
             kept.append(neck)
-            taken[neck.rect.grown(_NECK_GAP).slices] = True
+            taken[neck.rect.grown(gap).slices] = True
     return kept
 
 
