@@ -28,6 +28,7 @@ from levelmill.model.generator import (
 from levelmill.model.geometry import Rect
 from levelmill.model.layer import Layer
 from levelmill.model.level import Level
+from levelmill.model.movement import SideView
 from levelmill.model.records import (
     Actor,
     Appearance,
@@ -41,6 +42,8 @@ from levelmill.model.records import (
     Move,
     Placement,
     Room,
+    Shape,
+    SideMove,
     Slot,
 )
 from levelmill.model.result import Result
@@ -128,6 +131,9 @@ __all__ = [
     "RunNode",
     "SavedLevel",
     "ScriptError",
+    "Shape",
+    "SideMove",
+    "SideView",
     "Slot",
     "Squad",
     "Stage",

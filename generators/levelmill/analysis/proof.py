@@ -13,11 +13,12 @@ from msgspec.structs import replace
 from levelmill.analysis.building import check_storeys, search_building
 from levelmill.analysis.crossings import is_solid_chunk
 from levelmill.analysis.goals import Goal, goals_of, named
+from levelmill.analysis.side_view import search_side_view
 from levelmill.analysis.walking import search_by_doors, search_walking
 from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import Point, is_set
 from levelmill.model.level import Level
-from levelmill.model.movement import ByDoors, Movement, Walking
+from levelmill.model.movement import ByDoors, Movement, SideView, Walking
 from levelmill.model.records import LevelObject
 from levelmill.model.stairs import landing_of, stairs_of
 from levelmill.model.storeys import KEYS_ELSEWHERE, STOREY, is_storey
@@ -26,6 +27,7 @@ from levelmill.model.storeys import KEYS_ELSEWHERE, STOREY, is_storey
 SEARCHES: dict[type[Movement], Callable[[Level, list[Goal]], None]] = {
     Walking: search_walking,
     ByDoors: search_by_doors,
+    SideView: search_side_view,
 }
 
 

@@ -73,6 +73,19 @@ def every_ending(level: Level, regions: IntGrid, vital: Set[int] = frozenset()) 
             )
 
 
+def locked_door(level: Level, ending: Ending) -> str:
+    # A treasure room may be shut only because its key lies beyond a progress lock.
+    door = min(ending.shut, key=lambda door: level.locks[door.lock or 0].role != "progress")
+    needs = level.locks[door.lock or 0].needs
+    rivals = (d for d in ending.spent_on if set(level.locks[d.lock or 0].needs) & set(needs))
+    spent = ", ".join(str(rival.id) for rival in rivals)
+    return f"Door {door.id} at {door.cells[0]} stays locked: it needs {', '.join(needs)}, " + (
+        f"and keys ran out after opening door {spent}. Add a key, or remove a lock."
+        if spent
+        else "which can't be had before it. Move that in front of the door."
+    )
+
+
 def _distinct(choices: list[_Gate], dead_ends: dict[int, int]) -> Iterator[set[int]]:
     """Dead ends that use up the same keys are all alike, so the first stands for the rest."""
     costs: list[Counter[str]] = []

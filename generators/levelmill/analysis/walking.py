@@ -11,7 +11,7 @@ import numpy as np
 from levelmill.analysis.crossings import check_crossings, joined_beyond_borders
 from levelmill.analysis.goals import Goal, cells_near, goals_of, named, out_of_reach
 from levelmill.analysis.regions import label_regions, union_find
-from levelmill.analysis.unlocking import Ending, every_ending, regions_by
+from levelmill.analysis.unlocking import Ending, every_ending, locked_door, regions_by
 from levelmill.analysis.width import describe_bottleneck, narrowed
 from levelmill.model.geometry import IntGrid, Mask
 from levelmill.model.level import Level
@@ -122,18 +122,5 @@ def _cause_of(level: Level, reached: Mask, ending: Ending, missed: Mask) -> str:
         ):
             return f"The way is blocked by {named(thing)}. Move it, or let it not block."
     if ending.shut:
-        return _locked_door(level, ending)
+        return locked_door(level, ending)
     return f"No open way leads there from the start at {level.start}. Add a door or a passage."
-
-
-def _locked_door(level: Level, ending: Ending) -> str:
-    # A treasure room may be shut only because its key lies beyond a progress lock.
-    door = min(ending.shut, key=lambda door: level.locks[door.lock or 0].role != "progress")
-    needs = level.locks[door.lock or 0].needs
-    rivals = (d for d in ending.spent_on if set(level.locks[d.lock or 0].needs) & set(needs))
-    spent = ", ".join(str(rival.id) for rival in rivals)
-    return f"Door {door.id} at {door.cells[0]} stays locked: it needs {', '.join(needs)}, " + (
-        f"and keys ran out after opening door {spent}. Add a key, or remove a lock."
-        if spent
-        else "which can't be had before it. Move that in front of the door."
-    )

@@ -14,7 +14,7 @@ from levelmill.model.art import ArtSheet
 from levelmill.model.errors import GenerationError
 from levelmill.model.geometry import IntGrid, Mask, Point, Rect, bounds_of
 from levelmill.model.layer import Layer
-from levelmill.model.movement import Movement, Walking, movement_named
+from levelmill.model.movement import Movement, SideView, Walking, movement_named
 from levelmill.model.records import (
     Actor,
     Area,
@@ -25,9 +25,11 @@ from levelmill.model.records import (
     Move,
     Placement,
     Room,
+    Shape,
+    SideMove,
     Slot,
 )
-from levelmill.model.result import Result
+from levelmill.model.result import Result, plain
 from levelmill.model.stored_fields import hashed, stored, stored_fields
 
 
@@ -60,6 +62,8 @@ class LevelFields:
     outside: str = ""  # the name that fills the void, and goes on beyond the level's edge
     outside_layer: str = ""  # the layer that has it
     wall_width: int = 1  # the cells across a wall between two floors
+    shapes: list[Shape] = []  # in a side view
+    route: list[SideMove] = []  # in a side view: the proof's moves from the start to the exit
 
 
 DEFAULTS = {name: getattr(LevelFields, name) for name in LevelFields.__annotations__}
@@ -187,7 +191,10 @@ class Level(Result, LevelFields):
         return str(self.to_wire()["hash"])
 
     def _records(self) -> dict[str, Any]:
-        return stored_fields(self, DEFAULTS)
+        records = stored_fields(self, DEFAULTS)
+        if isinstance(movement := self.proof == SideView.proof and self.movement, SideView):
+            records["physics"] = plain(movement.physics)
+        return records
 
 
 def _hash_of(wire: dict[str, Any]) -> str:

@@ -10,6 +10,8 @@ from levelmill.model.geometry import Direction, Point, Rect
 OUTSIDE = -1
 
 Role: TypeAlias = Literal["progress", "treasure"]
+Position: TypeAlias = tuple[float, float]
+Button: TypeAlias = Literal["", "jump", "dash", "down"]
 
 
 class Room(Struct):
@@ -53,6 +55,33 @@ class Move(Struct):
     object: int | None = None
     door: int | None = None
     role: Role = "progress"
+
+
+class SideMove(Struct):
+    """One move in a side view. It begins and ends at rest.
+
+    Positions are those of the middle of the feet, in cells.
+    """
+
+    kind: Literal["walk", "climb", "jump", "drop", "take", "open"]
+    start: Position
+    end: Position
+    # Of a jump or a drop, with its run-up: ticks, the stick from -1 to 1, and the button held.
+    inputs: list[tuple[int, float, Button]] = []
+    path: list[Position] = []
+    hardness: float = 0.0  # from 0 to 1, which is the limit of the jump
+    needs: list[str] = []  # abilities
+    grabs: bool = False  # whether it ends on a ladder
+    object: int | None = None
+    door: int | None = None
+
+
+class Shape(Struct):
+    """Collision that does not fill its cell. Its cells collide by their shapes alone."""
+
+    points: list[Position]  # a polygon, in which the cell runs from (0, 0) to (1, 1)
+    cells: list[Point]
+    one_way: bool = False
 
 
 class Item(Struct):

@@ -62,9 +62,9 @@ def stored_fields(level: object, defaults: dict[str, Any]) -> dict[str, Any]:
 
 
 def hashed(records: dict[str, Any]) -> dict[str, Any]:
-    """A level's stored fields without the later ones of its art, which only say how it looks.
+    """A level's stored fields without what only says how it looks, or follows from the rest.
 
-    So a player's progress outlasts a room's new shader or background.
+    So a player's progress outlasts a room's new shader or background, and a better proof.
     """
     sheets = [
         {"style": _first_fields("SheetStyle", sheet["style"]), "chunks": sheet["chunks"]}
@@ -77,7 +77,8 @@ def hashed(records: dict[str, Any]) -> dict[str, Any]:
         each | {"scene": each["scene"] and _first_fields("SceneSource", each["scene"])}
         for each in records["placements"]
     ]
-    return {**records, "art": sheets, "placements": placements}
+    kept = {name: value for name, value in records.items() if name not in ("route", "physics")}
+    return {**kept, "art": sheets, "placements": placements}
 
 
 def _first_fields(kind: str, shown: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,588 @@
+"""The cautious search: the jumps and drops from a foothold that a real body is sure to make.
+
+Height follows from the buttons alone, so it is simulated tick by tick, as a CharacterBody2D moves.
+Cones of sideways motion are swept along it, band by band. They keep clear of walls and corners,
+and meet only level floors and ceilings, so nothing rests on how an engine slides.
+"""
+
+import functools
+import math
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from levelmill.analysis.side_view import cones as cone_math
+from levelmill.analysis.side_view.collision import Box
+from levelmill.analysis.side_view.cones import (
+    Cone,
+    advanced,
+    blend,
+    clipped,
+    narrowed,
+    shares_within,
+    steered,
+    widest,
+)
+from levelmill.analysis.side_view.space import TINY, Bands, Foothold, Space, within
+from levelmill.model.physics import DASH, DOUBLE_JUMP, WALL_JUMP, Physics
+from levelmill.model.records import Button, Position, SideMove
+
+Abilities: TypeAlias = frozenset[str]
+_Pieces: TypeAlias = list[tuple[Cone, float, float]]  # each with the ends of its way
+
+_WALL_REACH = 1 / 16  # a wall jump needs a wall within so many cells
+_DROP = 1 / 8  # how far the body is moved down, to pass a one-way floor
+_TICKS_AT_A_TIME = 64
+_LATEST = 4  # how far below its take-off a flight may still use an ability
+
+
+class Link(Struct):
+    """A sure way from one foothold to another."""
+
+    kind: Literal["walk", "climb", "jump", "drop"]
+    source: Foothold
+    target: Foothold
+    hardness: float = 0.0
+    needs: Abilities = frozenset()
+    cone: Cone | None = None  # at the end of a flight
+    first: float = 0.0  # the range of its blends that land
+    last: float = 1.0
+
+
+class _Height(NamedTuple):
+    """The vertical state of a flight."""
+
+    y: float
+    speed: float  # downward
+    release: int  # the tick in which the button is let go, counted from now; 0 for never
+    fallen: int  # the ticks since the apex, up to 2
+    top: int  # the bands that the feet may be in
+    bottom: int
+
+
+class _Step(NamedTuple):
+    """Some ticks within the same bands, or one tick that crosses lines."""
+
+    ticks: int
+    top: int  # the bands before it
+    bottom: int
+    lines: range
+    is_apex: bool  # it ends just past the apex, where an ability does the most
+    after: _Height
+
+
+class _Flight(Struct):
+    cones: list[Cone]
+    height: _Height
+    highest: float  # no move may count on more height than this
+    unused: Abilities
+    needs: Abilities = frozenset()
+    ticks: int = 0
+    via: Sequence[Box] = ()  # landings count only once one of these is passed
+    wall: float = math.inf  # the height of the last wall jump
+    springs: tuple[Foothold, ...] = ()
+
+
+class Flights:
+    """Lengths are in cells, and times in ticks."""
+
+    def __init__(self, space: Space, margin: float) -> None:
+        self.space, self.margin = space, margin
+        physics = self.physics = space.physics
+        self.tick = tick = 1 / physics.ticks
+        self.run = physics.run_speed * tick
+        self.top_speed = self.run * max(1 - margin / (physics.widest_gap() - physics.width), 0.05)
+        self.ground = physics.acceleration * tick * tick
+        self.air = min(physics.air_acceleration * tick * tick, self.ground)
+        self.apex = physics.rise(physics.jump_speed)
+        # Godot keeps a body 0.08 pixels from what it touches.
+        self.clearance, self._doubt = min(physics.pixel / 4, 0.03), min(physics.pixel / 6, 0.02)
+        self.steps = functools.cache(self._steps)
+
+    def launched(self, y: float, speed: float, release: int = 0) -> _Height:
+        band = self.space.band_at(y - TINY)
+        return _Height(y, -speed * self.tick, release, 0, band, band)
+
+    def _steps(self, height: _Height) -> list[_Step]:
+        y, speed, release, fallen, top, bottom = height
+        physics, band_at, doubt = self.physics, self.space.band_at, self._doubt
+        gravity, fastest = (
+            physics.gravity * self.tick * self.tick,
+            physics.max_fall_speed * self.tick,
+        )
+        steps, waited, last = list[_Step](), 0, len(self.space.lines) - 1
+        for _ in range(_TICKS_AT_A_TIME):
+            before, is_apex = (y, speed, release, fallen, top, bottom), speed >= 0 and fallen == 1
+            fallen = min(fallen + (speed >= 0), 2)
+            speed *= physics.jump_cut if release == 1 and speed < 0 else 1.0
+            release, speed = max(release - 1, 0), min(speed + gravity, fastest)
+            y += speed
+            if speed < 0:
+                bands = min(top, band_at(y - doubt)), min(bottom, band_at(y + doubt))
+                lines = range(top, bands[0], -1)
+            else:
+                bands = max(top, band_at(y - doubt)), max(bottom, band_at(y + doubt))
+                lines = range(bottom + 1, bands[1] + 1)
+            if lines and waited:
+                steps.append(_Step(waited, top, bottom, range(0), False, _Height(*before)))
+                waited = 0
+            waited += 1
+            if lines or is_apex or bands != (top, bottom):
+                after = _Height(y, speed, release, fallen, *bands)
+                steps.append(_Step(waited, top, bottom, lines, is_apex, after))
+                waited, (top, bottom) = 0, bands
+                if bottom == last:
+                    break
+        if waited:
+            after = _Height(y, speed, release, fallen, top, bottom)
+            steps.append(_Step(waited, top, bottom, range(0), False, after))
+        return steps
+
+    def run_up_speed(self, length: float) -> float:
+        most = math.sqrt(self.ground * (2.25 * self.ground + 2 * length)) - 1.5 * self.ground
+        return min(most, self.top_speed)
+
+    def run_up(self, speed: float) -> tuple[int, float]:
+        """The ticks and the distance that it takes to reach this speed from rest."""
+        ticks = math.ceil(abs(speed) / self.ground - TINY * TINY)
+        return ticks, steered(0.0, speed, ticks, self.ground)[0]
+
+    def move_of(self, link: Link) -> SideMove:
+        """Picks one motion of a link's cone, and reads the inputs off its ancestors."""
+        assert link.cone
+        source, cone = link.source, link.cone
+        # A little way in from the nearer end, where the landing is a long one.
+        inset = min(0.5 / max(cone.right - cone.left, TINY), (link.last - link.first) / 2)
+        nearest = ((source.left + source.right) / 2 - cone.left) / max(cone.right - cone.left, TINY)
+        share = min(max(nearest, link.first + inset), link.last - inset)
+        line = cone_math.lineage(cone, share)
+        first, first_share = line[0]
+        speed = blend(first.left_speed, first.right_speed, first_share)
+        ticks, distance = self.run_up(speed)
+        x = blend(first.left, first.right, first_share) - distance
+        while ticks and (x > source.sure[1] if speed > 0 else x < source.sure[0]):
+            if not source.left < x - speed < source.right and source.left < x < source.right:
+                break
+            ticks, x = ticks + 1, x - speed
+        speeds, presses = [speed] * ticks, list[tuple[int, Button, int]]()
+        path: list[Position] = [(x, source.y)]
+        for each, its_share in line:
+            if each.press:
+                presses.append((len(speeds), each.press, each.hold))
+            if each.press == "dash":
+                speeds += [each.left_speed] * each.ticks
+            elif each.ticks:
+                speeds += cone_math.speeds_of(each, its_share, self.air)
+            if each.ticks or each is first:
+                path.append((blend(each.left, each.right, its_share), each.y))
+        grabs = link.target.kind == "ladder"
+        if link.target.kind != "air" and not grabs:
+            path[-1] = self.stop_of(cone, share), link.target.y
+        path = [(round(x, 4), round(y, 4)) for x, y in path]
+        inputs = self._inputs(speeds, presses)
+        kind: Literal["jump", "drop"] = "drop" if link.kind == "drop" else "jump"
+        hardness, needs = round(link.hardness, 2), sorted(link.needs)
+        return SideMove(kind, path[0], path[-1], inputs, path, hardness, needs, grabs)
+
+    def _inputs(
+        self, speeds: list[float], presses: list[tuple[int, Button, int]]
+    ) -> list[tuple[int, float, Button]]:
+        buttons: list[Button] = [""] * len(speeds)
+        for tick, press, hold in presses:
+            # The tick before it is free, so that a second press is seen as one.
+            for each in range(max(tick - 1, 0), len(speeds)):
+                buttons[each] = press if tick <= each < tick + hold else ""
+        axes = (round(min(max(speed / self.run, -1.0), 1.0), 4) + 0.0 for speed in speeds)
+        runs = groupby(zip(axes, buttons, strict=True))
+        return [(len(list(ticks)), axis, button) for (axis, button), ticks in runs]
+
+    def stop_of(self, cone: Cone, share: float) -> float:
+        """Where a blend comes to rest, once it has landed."""
+        speed = blend(cone.left_speed, cone.right_speed, share)
+        braking = steered(speed, 0.0, self.run_up(speed)[0], self.ground)[0]
+        return blend(cone.left, cone.right, share) + braking
+
+
+@functools.lru_cache(maxsize=16)
+def _hops(physics: Physics) -> tuple[int, ...]:
+    """The ticks in which to let go: the soonest, and the best for a ledge of each whole height.
+
+    That is the one that lingers longest just above the ledge, where a low opening can be entered.
+    """
+    gravity = physics.gravity / physics.ticks / physics.ticks
+    window = math.ceil(physics.height) - physics.height or 1.0
+    best: dict[int, tuple[float, int]] = {}
+    rising = int(physics.jump_speed / physics.ticks / gravity)
+    for release in range(2, rising + 1) if physics.jump_cut < 1 else ():
+        height, speed, tick, entered = 0.0, physics.jump_speed / physics.ticks, 0, dict[int, int]()
+        while height >= 0:
+            tick += 1
+            speed = speed * (physics.jump_cut if tick == release and speed > 0 else 1.0) - gravity
+            ledge, height = math.floor(height), height + speed
+            if ledge in entered and height < ledge:
+                time = tick - entered[ledge] - (height - ledge) / speed
+                best[ledge] = max(best.get(ledge, (0.0, 0)), (time, release))
+            entered = {each: at for each, at in entered.items() if height < each + window - 0.015}
+            if 0.015 < height % 1 < window - 0.015:
+                entered.setdefault(math.floor(height), tick)
+            entered = {each: at for each, at in entered.items() if height >= each}
+    soonest = [2] * (physics.jump_cut < 1)
+    return tuple(sorted({*soonest, *(release for ledge, (_, release) in best.items() if ledge)}))
+
+
+class Search:
+    """The flights from one foothold. A quick search tries only full jumps and plain drops."""
+
+    def __init__(
+        self,
+        flights: Flights,
+        bands: Bands,
+        source: Foothold,
+        abilities: Abilities,
+        *,
+        is_quick: bool,
+        via: Sequence[Box] = (),
+        lands: bool = True,
+    ) -> None:
+        self._flights, self._space, self._bands = flights, flights.space, bands
+        self._source, self._abilities, self._is_quick = source, abilities, is_quick
+        self._lands = lands
+        self._tried: set[tuple[object, ...]] = set()
+        self._kind: Literal["jump", "drop"] = "jump"
+        self._pending: list[_Flight] = []
+        self.links: dict[Foothold, Link] = {}
+        for kind, cones, height in self._take_offs():
+            self._kind = kind
+            highest = self._highest(height.y, -height.speed)
+            self._pending.append(_Flight(cones, height, highest, abilities, via=via))
+            while self._pending and not (via and not lands and self.links):
+                self._fly(self._pending.pop())
+
+    def _take_offs(self) -> Iterator[tuple[Literal["jump", "drop"], list[Cone], _Height]]:
+        flights, source, physics = self._flights, self._source, self._space.physics
+        (left, right), y = source.sure, source.y
+        at_rest, falling = Cone(left, 0.0, right, 0.0, y), flights.launched(y, 0.0)
+        is_gone = not source.is_there(self._bands.shut)
+        if source.kind == "spring":
+            yield "jump", [at_rest], flights.launched(y, physics.spring_speed)
+            return
+        if source.kind in ("ladder", "air") or is_gone:
+            yield "drop", [at_rest], falling
+            if source.kind == "air" or is_gone or self._is_quick:
+                return
+        fastest = flights.run_up_speed(right - left)
+        slowest = min(2 * flights.clearance, fastest)
+        for side in source.edges:
+            edge = source.right if side > 0 else source.left
+            # The last tick on the floor ends past its edge.
+            ends = [(max(each / 2, flights.clearance), each) for each in (slowest, fastest)][::side]
+            (near, slow), (far, fast) = ((edge + side * past, side * each) for past, each in ends)
+            yield "drop", [Cone(near, slow, far, fast, y)], falling
+        if physics.drop_through and source.kind == "floor":
+            below = self._space.band_at(y + _DROP)
+            lowered = replace(at_rest, y=y + _DROP, press="down", hold=1)
+            bands = falling.top, below
+            holes = [part for part, _, _ in self._split([(lowered, left, right)], *bands)]
+            yield "drop", holes, _Height(y + _DROP, 0.0, 0, 0, below, below)
+        starts = [at_rest]
+        if source.kind == "slope":  # only its high end lies on the real slope
+            x = (
+                source.right - flights.clearance
+                if source.rises > 0
+                else source.left + flights.clearance
+            )
+            is_sample = math.floor(y * 2 - TINY) != math.floor((y + source.foot) * 2 - TINY)
+            starts = [Cone(x, 0.0, x, 0.0, y)] * (is_sample or not self._is_quick)
+        elif source.kind == "floor" and flights.air < flights.run:
+            starts = [Cone(left, -fastest, right, fastest, y)]
+            if not self._is_quick:
+                distance = flights.run_up(fastest)[1]
+                to_right = Cone(min(left + distance, right), fastest, right, fastest, y)
+                to_left = Cone(left, -fastest, max(right - distance, left), -fastest, y)
+                starts += at_rest, to_right, to_left
+        for release in (0,) if self._is_quick else (0, *_hops(physics)):
+            hold = release - 1 if release else self._rising_ticks(physics.jump_speed)
+            for start in starts:
+                pressed = replace(start, press="jump", hold=hold)
+                yield "jump", [pressed], flights.launched(y, physics.jump_speed, release)
+
+    def _rising_ticks(self, speed: float) -> int:
+        physics = self._space.physics
+        return math.ceil(speed / physics.gravity * physics.ticks)
+
+    def _highest(self, y: float, speed: float) -> float:
+        rise = self._space.physics.rise(speed / self._flights.tick)
+        return y - max(rise - self._flights.margin, 2 * TINY)
+
+    def _fly(self, flight: _Flight) -> None:
+        flights, space, free = self._flights, self._space, self._bands.free
+        clearance, top_speed, air = flights.clearance, flights.top_speed, flights.air
+        # Above this band, the way must be as clear as it is there: that is the margin.
+        highest, cones, height = space.band_at(flight.highest), flight.cones, flight.height
+        chance = self._source.y  # the next height at which to use an ability
+        while cones:
+            for step in flights.steps(height):
+                pieces = []
+                bands = range(step.top, (step.bottom if step.bottom > highest else highest) + 1)
+                for cone in cones:
+                    low, high = -math.inf, math.inf
+                    for band in bands:
+                        spans = free[band]
+                        index = bisect(spans, cone.left)
+                        if not index & 1:
+                            break
+                        low = spans[index - 1] if spans[index - 1] > low else low
+                        high = spans[index] if spans[index] < high else high
+                    else:
+                        if kept := clipped(cone, low + clearance, high - clearance):
+                            pieces.append((kept, low + clearance, high - clearance))
+                after = step.after
+                if flight.unused and height.fallen == 2:
+                    if after.y >= chance - TINY and chance <= self._source.y + _LATEST:
+                        chance = max(chance + 2, after.y)
+                        self._use_abilities(flight, pieces, height)
+                    self._jump_off_walls(flight, pieces, height)
+                for line in step.lines:
+                    if after.speed < 0:
+                        self._bump(flight, pieces, line)
+                        pieces = self._split(pieces, line - 1, line - 1)
+                    else:
+                        if space.rows[line] and not flight.via:
+                            self._land(flight, pieces, line, after)
+                        pieces = self._split(pieces, line, line, holes=True)
+                cones = [
+                    moved
+                    for cone, low, high in pieces
+                    if (moved := advanced(cone, step.ticks, after.y, low, high, top_speed, air))
+                ]
+                flight.ticks, height = flight.ticks + step.ticks, after
+                if step.is_apex:
+                    # Godot lifts feet that are within a pixel of a one-way floor onto it.
+                    first = space.band_at(
+                        after.y - 3 * space.physics.gravity * flights.tick * flights.tick
+                    )
+                    above = space.band_at(after.y - 1.5 * space.physics.pixel)
+                    cones = self._past_platforms(cones, range(above + 1, first + 1))
+                    if flight.unused:
+                        self._use_abilities(flight, self._with_limits(cones, after), after)
+                if flight.via:
+                    self._pass(flight, cones, after)
+                if len(cones) > 1:
+                    cones = widest(cones)
+                elif not cones:
+                    return
+
+    def _past_platforms(self, cones: list[Cone], lines: range) -> list[Cone]:
+        for line in lines:
+            pieces = [(cone, -math.inf, math.inf) for cone in cones]
+            cones = [cone for cone, _, _ in self._split(pieces, line, line, holes=True)]
+        return cones
+
+    def _with_limits(self, cones: list[Cone], height: _Height) -> _Pieces:
+        return self._split([(each, -math.inf, math.inf) for each in cones], *height[4:])
+
+    def _split(self, pieces: _Pieces, top: int, bottom: int, holes: bool = False) -> _Pieces:
+        """The parts of each cone that fit into these bands, each with the ends of its way."""
+        clearance = self._flights.clearance
+        for spans in (self._bands.holes if holes else self._bands.free)[top : bottom + 1]:
+            parts = []
+            for cone, low, high in pieces:
+                index = bisect(spans, cone.left) & ~1
+                while index < len(spans) and spans[index] < cone.right:
+                    left, right = spans[index] + clearance, spans[index + 1] - clearance
+                    if part := clipped(cone, left, right):
+                        parts.append((part, left if left > low else low, min(right, high)))
+                    index += 2
+            pieces = parts
+        return pieces
+
+    def _bump(self, flight: _Flight, pieces: _Pieces, line: int) -> None:
+        flights, y, bumped = self._flights, self._space.lines[line], []
+        for cone, low, high in pieces:
+            for left, right in within(self._bands.ceilings[line], cone.left, cone.right):
+                left, right = (
+                    max(left + flights.clearance, low),
+                    min(right - flights.clearance, high),
+                )
+                part = clipped(cone, left, right)
+                if part := part and advanced(
+                    part, 1, y, left, right, flights.top_speed, flights.air
+                ):
+                    bumped.append(part)
+        if bumped:
+            height = _Height(y, 0.0, 0, 0, line, line)
+            self._pending.append(
+                replace(flight, cones=bumped, height=height, ticks=flight.ticks + 1)
+            )
+
+    def _land(self, flight: _Flight, pieces: _Pieces, line: int, after: _Height) -> None:
+        flights, y, row = self._flights, self._space.lines[line], self._space.rows[line]
+        if not row or y < flight.highest:
+            return
+        early = max(after.y - y, 0.0) / after.speed  # the share of the tick that is left by then
+        for cone, low, high in pieces:
+            moved = None
+            for target in row.between(cone.left - flights.run, cone.right + flights.run):
+                if target is self._source and self._is_quick:
+                    continue
+                if target.kind == "steep" or not target.is_there(self._bands.shut):
+                    continue
+                if target.kind == "ladder":
+                    first, last = shares_within(cone.left, cone.right, *target.sure)
+                    self._note(flight, target, cone, first, last)
+                    continue
+                moved = moved or advanced(cone, 1, y, low, high, flights.top_speed, flights.air)
+                if moved is None:
+                    continue
+                left = moved.left - moved.left_speed * early
+                right = moved.right - moved.right_speed * early
+                first, last = shares_within(left, right, *target.sure)
+                least, most = shares_within(moved.left, moved.right, *target.surface)
+                first, last = max(first, least), min(last, most)
+                if first > last:
+                    continue
+                if target.kind != "spring":
+                    self._note(flight, target, moved, *self._stopping(moved, first, last, target))
+                elif after.y >= y and target not in flight.springs:
+                    height = flights.launched(y, self._space.physics.spring_speed)
+                    sprung = self._relaunched(flight, [narrowed(moved, first, last)], height)
+                    sprung.springs, sprung.unused = (*flight.springs, target), self._abilities
+                    if len(sprung.springs) < 2 or self._is_new((target,)):
+                        self._pending.append(sprung)
+
+    def _is_new(self, key: tuple[object, ...]) -> bool:
+        is_new = key not in self._tried
+        self._tried.add(key)
+        return is_new
+
+    def _stopping(self, cone: Cone, first: float, last: float, on: Foothold) -> tuple[float, float]:
+        """Narrows a landing to the blends that can brake before the surface ends, by bisection."""
+        stop_of, (left, right) = self._flights.stop_of, on.surface
+        if self._flights.ground >= self._flights.run:
+            return first, last
+        for side, end in ((-1, left), (1, right)):
+            good, bad = (first, last) if side > 0 else (last, first)
+            if (stop_of(cone, bad) - end) * side > 0:
+                if (stop_of(cone, good) - end) * side > 0:
+                    return 1.0, 0.0
+                for _ in range(5):
+                    middle = (good + bad) / 2
+                    is_past = (stop_of(cone, middle) - end) * side > 0
+                    good, bad = (good, middle) if is_past else (middle, bad)
+                first, last = (first, good) if side > 0 else (good, last)
+        return first, last
+
+    def _note(
+        self, flight: _Flight, target: Foothold, cone: Cone, first: float, last: float
+    ) -> None:
+        if first > last:
+            return
+        flights, source = self._flights, self._source
+        distance = max(target.sure[0] - source.sure[1], source.sure[0] - target.sure[1], 0.0)
+        hardness = distance / (flights.run * (flight.ticks + 1))
+        if self._kind == "jump" and not flight.springs:
+            hardness = max(hardness, 0.1, 0.6 * min((source.y - target.y) / flights.apex, 1.0))
+        hardness = min(hardness + 0.15 * len(flight.needs), 1.0)
+        known = self.links.get(target)
+        if not known or (len(flight.needs), hardness) < (len(known.needs), known.hardness):
+            kind = "jump" if flight.needs or flight.springs else self._kind
+            self.links[target] = Link(
+                kind, source, target, hardness, flight.needs, cone, first, last
+            )
+
+    def _pass(self, flight: _Flight, cones: list[Cone], height: _Height) -> None:
+        """Goes on with the parts of the cones that are where the flight has to pass."""
+        parts = [
+            part
+            for box in flight.via
+            if box.top <= height.y <= box.bottom and flight.highest <= box.bottom
+            for cone in cones
+            if (part := clipped(cone, box.left, box.right))
+        ]
+        if parts and self._lands:
+            self._pending.append(replace(flight, cones=parts, height=height, via=()))
+        elif parts:
+            left, right = parts[0].left, parts[0].right
+            there = Foothold("air", height.y, left, right, sure=(left, right))
+            self._note(flight, there, parts[0], 0.0, 1.0)
+            cones.clear()
+
+    def _relaunched(self, flight: _Flight, cones: list[Cone], height: _Height) -> _Flight:
+        highest = self._highest(height.y, -height.speed)
+        return replace(flight, cones=cones, height=height, highest=highest, ticks=flight.ticks + 1)
+
+    def _using(self, ability: str, flight: _Flight) -> None:
+        flight.needs |= {ability}
+        flight.unused -= {ability} - {WALL_JUMP}
+        if flight.cones:
+            self._pending.append(flight)
+
+    def _use_abilities(self, flight: _Flight, pieces: _Pieces, height: _Height) -> None:
+        flights, physics = self._flights, self._space.physics
+        if DOUBLE_JUMP in flight.unused:
+            # Beside a wall, the same button would make a wall jump.
+            inset = _WALL_REACH * (WALL_JUMP in self._abilities)
+            parts = [clipped(cone, low + inset, high - inset) for cone, low, high in pieces]
+            again = height._replace(speed=-physics.double_jump_speed * flights.tick, fallen=0)
+            boosted = [self._boosted(part) for part in parts if part]
+            for cones in zip(*boosted, strict=True):
+                kept = [cone for cone in cones if cone]
+                self._using(DOUBLE_JUMP, self._relaunched(flight, kept, again))
+        for side in (-1, 1) if DASH in flight.unused else ():
+            shift = side * physics.dash_speed * physics.dash_ticks * flights.tick
+            speed, dashed = side * flights.run, []
+            for cone, low, high in pieces:
+                left, right, ticks = cone.left + shift, cone.right + shift, physics.dash_ticks
+                moved = Cone(left, speed, right, speed, cone.y, cone, ticks, press="dash", hold=1)
+                dashed += [part] if (part := clipped(moved, low, high)) else []
+            level = height._replace(speed=0.0, fallen=0)
+            ticks = flight.ticks + round(abs(shift) / flights.run)
+            self._using(DASH, replace(flight, cones=dashed, height=level, ticks=ticks))
+
+    def _boosted(self, cone: Cone) -> list[Cone | None]:
+        """The cone as the second jump begins.
+
+        A body above its top speed can only slow down, which no blend could follow. So the edges of
+        a boosted cone go on alone, beside the part that stays below that speed.
+        """
+        flights, physics = self._flights, self._space.physics
+        boost, parts = physics.double_jump_boost, list[Cone | None]([cone])
+        if boost > 1 and flights.air < flights.run * boost:
+            most = flights.run / boost
+            first, last = shares_within(cone.left_speed, cone.right_speed, -most, most)
+            slow = narrowed(cone, first, last) if first <= last else None
+            parts = [slow, narrowed(cone, 0.0, 0.0), narrowed(cone, 1.0, 1.0)]
+        hold = self._rising_ticks(physics.double_jump_speed)
+        return [
+            part
+            and Cone(
+                *(part.left, part.left_speed * boost, part.right, part.right_speed * boost),
+                *(part.y, part),
+                press="jump",
+                hold=hold,
+            )
+            for part in parts
+        ]
+
+    def _jump_off_walls(self, flight: _Flight, pieces: _Pieces, height: _Height) -> None:
+        flights, physics = self._flights, self._space.physics
+        if WALL_JUMP not in flight.unused or height.y > flight.wall - 0.5:
+            return
+        for cone, low, high in pieces:
+            for side, x, end in ((-1, cone.left, low), (1, cone.right, high)):
+                wall = x + side * (physics.width / 2 + _WALL_REACH - 0.005)
+                is_at_wall = abs(x - end) < 0.02 and self._space.collision.is_full(
+                    wall, height.y - physics.height / 2
+                )
+                if is_at_wall and self._is_new((round(wall), math.floor(height.y / 2), side)):
+                    edge, speed = narrowed(cone, *[(side + 1) / 2] * 2), -side * flights.run
+                    hold = self._rising_ticks(physics.wall_jump_speed)
+                    pushed = Cone(x, speed, x, speed, cone.y, edge, press="jump", hold=hold)
+                    again = height._replace(speed=-physics.wall_jump_speed * flights.tick, fallen=0)
+                    jumped = self._relaunched(flight, [pushed], again)
+                    jumped.wall = height.y
+                    self._using(WALL_JUMP, jumped)

@@ -1,0 +1,447 @@
+"""Searches a side-view level with its keys and abilities.
+
+A state is a foothold and a stage: what the player has taken, and which doors used up keys. Goals
+must lie in states that sure moves lead to. From every state that any move might lead to, sure
+moves must lead to the exit. Nobody has to take a thing, so a key can be left behind.
+"""
+
+import functools
+import heapq
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from levelmill.analysis.goals import Goal, goals_of, out_of_reach
+from levelmill.analysis.morphology import rects_of
+from levelmill.analysis.side_view.causes import Cause, Wanted, cause_of
+from levelmill.analysis.side_view.flights import Abilities, Link
+from levelmill.analysis.side_view.navigator import Zone, navigator_of
+from levelmill.analysis.side_view.space import Doors, Foothold
+from levelmill.analysis.unlocking import Ending
+from levelmill.model.errors import UnplayableError
+from levelmill.model.geometry import Point, Rect, bounds_around
+from levelmill.model.level import Level
+from levelmill.model.physics import ABILITIES
+from levelmill.model.records import Door, LevelObject, Position, SideMove
+from levelmill.model.search import bfs, strong_components
+from levelmill.model.stairs import DOWN, stairs_of
+
+_MAX_STATES = 200_000
+_MAX_TRAPS_NAMED = 3
+
+
+class Trap(NamedTuple):
+    cell: Point
+    cells: list[Point]  # all that the player can stand in there
+    message: str
+
+
+@dataclass(frozen=True, eq=False)
+class _Stage:
+    taken: frozenset[int]  # objects
+    opened: Doors  # those that used up keys
+    held: Counter[str]
+    abilities: Abilities
+    shut: Doors
+
+
+_State: TypeAlias = tuple[Foothold, _Stage]
+
+
+class _Edge(NamedTuple):
+    link: Link | None  # or the player stays where they are
+    used: LevelObject | Door | None = None  # what they take or open on the way
+    x: float = 0.0  # where they stand to do so
+
+
+def search_side_view(level: Level, goals: list[Goal]) -> None:
+    if error := survey(level, goals).error:
+        raise error
+
+
+def survey(level: Level, goals: list[Goal] | None = None) -> "Survey":
+    """What the player can reach, where they can be stranded, and the way to the exit."""
+    goals = goals_of(level) if goals is None else goals
+    found = Survey(level, goals, one_treasure=True)
+    if found.is_partial and (found.missed or found.is_trapped):
+        return Survey(level, goals, one_treasure=False)
+    return found
+
+
+class Survey:
+    """With `one_treasure`, the player holds the keys of only one treasure room at a time.
+
+    That is enough where such rooms are dead ends, and saves trying every set of them.
+    """
+
+    def __init__(self, level: Level, goals: list[Goal], one_treasure: bool) -> None:
+        self._level, self.navigator = level, navigator_of(level)
+        self._one_treasure, self.is_partial = one_treasure, False
+        self._stage = functools.cache(self._new_stage)
+        self._choices = functools.cache(self._find_choices)
+        self._standing = functools.cache(self.navigator.standing_in)
+        self._locked = [(d, level.locks[d.lock]) for d in level.doors if d.lock is not None]
+        wanted = {need for _, lock in self._locked for need in lock.needs}
+        wanted |= set(ABILITIES) - set(self.navigator.physics.abilities)
+        givers = [thing for thing in level.objects if not wanted.isdisjoint(thing.gives)]
+        self._givers = [(thing, self._zone_using(thing)) for thing in givers]
+        self._door_zones = {
+            door.id: self.navigator.zone_beside(bounds_around([Rect(*c, 1, 1) for c in door.cells]))
+            for door, lock in self._locked
+            if lock.consumes
+        }
+        self._exit_name, self._exit = self._way_out()
+        self._edges: dict[_State, dict[_State, _Edge]] = {}  # the sure ones
+        self._came_from: dict[_State, _State] = {}
+        self._endings: dict[_State, Link | None] = {}
+        first = self.navigator.at(level.start)
+        self._start = [(first, self._stage(frozenset(), frozenset()))] if first else []
+        self._explore()
+        self._sure = bfs(self._start, self._edges.__getitem__)
+        self._behind: dict[_State, list[_State]] = {state: [] for state in self._edges}
+        for state, ahead in self._edges.items():
+            for each in ahead:
+                self._behind[each].append(state)
+        self._safe = self._find_safe()
+        self._goals = [goal for goal in goals if not self._is_on_stairs(goal)]
+        self.missed, self._at_fault = self._find_missed()
+        self._stranded = [s for s in self._edges if s not in self._safe and _is_place(s[0])]
+        self.is_trapped = bool(self._stranded)
+
+    @property
+    def reached(self) -> list[Foothold]:
+        """Where the player surely gets to."""
+        return list(dict.fromkeys(foothold for foothold, _ in self._sure if foothold.kind != "air"))
+
+    @property
+    def possible(self) -> list[Foothold]:
+        """Where they might get to."""
+        found = dict.fromkeys(foothold for foothold, _ in self._edges)
+        return [each for each in found if _is_place(each) and each.kind != "air"]
+
+    @functools.cached_property
+    def error(self) -> UnplayableError | None:
+        if not self._start:
+            return UnplayableError(
+                f"The body does not fit at the start, {self._level.start}. Make room there."
+            )
+        if self.missed:
+            return out_of_reach(self.missed, self.cause.text)
+        if not self.is_trapped:
+            return None
+        more = len(self.traps) - _MAX_TRAPS_NAMED
+        messages = [trap.message for trap in self.traps[:_MAX_TRAPS_NAMED]]
+        return UnplayableError(" ".join(messages) + f" There are {more} more traps." * (more > 0))
+
+    @functools.cached_property
+    def cause(self) -> Cause:
+        """Why the first goal that is missed is."""
+        wanted = Wanted(self.missed[0].name, self._zone_of(self.missed[0]))
+        return self._cause(self._at_fault, wanted)
+
+    @functools.cached_property
+    def traps(self) -> list[Trap]:
+        """The places that nothing leads on from, unless they are merely short of the exit."""
+        components: dict[_State, _State] = {}
+        members: dict[_State, list[_State]] = {}
+        for state in self._stranded:
+            strong_components(state, self._edges.__getitem__, components)
+            members.setdefault(components[state], []).append(state)
+        can_finish = any(state in self._safe for state in self._start)
+        home = [components.get(state) for state in self._start]
+        traps: dict[Foothold, Trap] = {}
+        for root, states in members.items():
+            is_last = all(components[to] == root for each in states for to in self._edges[each])
+            is_news = can_finish or not (root in home or states[0] in self._sure)
+            if is_last and is_news and not any(each in traps for each, _ in states):
+                traps[states[0][0]] = self._trap_of(states)
+        return list(traps.values())
+
+    @functools.cached_property
+    def route(self) -> list[SideMove]:
+        """The easiest way from the start to the exit; empty if there is none."""
+        ends = [state for state in self._endings if state in self._tree]
+        if not ends or self._exit_name == "the start":
+            return []
+        end = min(ends, key=lambda state: self._tree[state][0] + _cost(self._endings[state]))
+        x = self._standing(self._exit).get(end[0], 0.0)
+        return self._moves_to(end, _Edge(self._endings[end], None, x))
+
+    def way_to(self, cell: Point) -> list[SideMove] | None:
+        """The easiest moves from the start that touch this cell, if there are any."""
+        found = self._ways_into(self.navigator.zone_beside(Rect(*cell, 1, 1)), self._tree)
+        return next((self._moves_to(*way) for way in found), None)
+
+    @functools.cached_property
+    def landings(self) -> set[Point]:
+        """Where the jumps to the exit, to each goal and on from there take off and land."""
+        links: dict[int, Link] = {}
+        seen: set[_State] = set()
+        zones = [self._exit, *map(self._zone_of, self._goals)]
+        for state, last in (w for z in zones if (w := next(self._ways_into(z, self._tree), None))):
+            edges, here = [last], state
+            while here not in seen and (before := self._tree[here][1]):
+                seen.add(here)
+                edges.append(self._edges[before][here])
+                here = before
+            while self._safe.get(state):
+                ahead = self._edges[state]
+                state = min(ahead, key=lambda to: self._safe.get(to, _MAX_STATES))
+                edges.append(ahead[state])
+            links |= {id(edge.link): edge.link for edge in edges if edge.link and edge.link.cone}
+        cells = set()
+        for link in links.values():
+            move = self.navigator.move_of(link)
+            for foothold, (x, _) in ((link.source, move.start), (link.target, move.end)):
+                cells.add(min(foothold.cells, key=lambda cell: abs(cell[0] + 0.5 - x)))
+        return cells
+
+    def _new_stage(self, taken: frozenset[int], opened: Doors) -> _Stage:
+        held = Counter(key for thing, _ in self._givers if thing.id in taken for key in thing.gives)
+        abilities, gained = frozenset(ABILITIES).intersection(held), held.copy()
+        for door, lock in self._locked:
+            held -= Counter(lock.needs) if door.id in opened else Counter()
+        shut = frozenset(
+            door.id
+            for door, lock in self._locked
+            if (door.id not in opened if lock.consumes else not Counter(lock.needs) <= gained)
+        )
+        return _Stage(taken, opened, held, abilities, shut)
+
+    def _zone_using(self, thing: LevelObject) -> Zone:
+        if thing.used_from:
+            return self.navigator.zone_in(thing.rect.beside(thing.used_from))
+        return self.navigator.zone_beside(thing.rect)
+
+    def _zone_of(self, goal: Goal) -> Zone:
+        if goal.from_beside:
+            return self.navigator.zone_beside(goal.rect)
+        if goal.room is None:
+            return self.navigator.zone_in(goal.rect)
+        own = rects_of(self._level.room_at[goal.rect.slices] == goal.room.id)
+        x, y = max(goal.rect.x, 0), max(goal.rect.y, 0)
+        return self.navigator.zone_in(*(r._replace(x=r.x + x, y=r.y + y) for r in own))
+
+    def _is_on_stairs(self, goal: Goal) -> bool:
+        """Stairs stand for an exit that lies on them."""
+        is_cell = goal.rect.area == 1 and not goal.from_beside and not goal.room
+        return is_cell and any(each.rect.overlaps(goal.rect) for each in stairs_of(self._level))
+
+    def _way_out(self) -> tuple[str, Zone]:
+        """With no exit, the player must be able to get back to the start."""
+        level, stairs = self._level, stairs_of(self._level)
+        if level.exit and not any(each.rect.holds(level.exit) for each in stairs):
+            return "the exit", self.navigator.zone_in(Rect(*level.exit, 1, 1))
+        if stairs:
+            onward = [each for each in stairs if each.kind == DOWN] or stairs
+            return "the stairs", tuple(box for each in onward for box in self._zone_using(each))
+        return "the start", self.navigator.zone_in(Rect(*level.start, 1, 1))
+
+    def _explore(self) -> None:
+        navigator, edges, queue = self.navigator, self._edges, list(self._start)
+        edges.update((state, {}) for state in queue)
+        for state in queue:
+            here, stage = state
+            links = navigator.links(here, stage.abilities, stage.shut)
+            sure = edges[state] = {(to, stage): _Edge(link) for to, link in links.items()}
+            maybe = [(to, stage) for to in navigator.possible(here, stage.abilities, stage.shut)]
+            for used, zone, after in self._choices(stage):
+                if (x := self._standing(zone).get(here)) is not None:
+                    sure[here, after] = _Edge(None, used, x)
+                    continue
+                envelope = navigator.envelope(here, stage.abilities, stage.shut)
+                if any(envelope.touches(navigator.space, box) for box in zone):
+                    maybe.append((here, after))
+                if not any(each in links for each in self._standing(zone)):
+                    passing = navigator.passing(here, zone, stage.abilities, stage.shut)
+                    sure |= {(to, after): _Edge(link, used) for to, link in passing.items()}
+            for ahead in (*sure, *maybe):
+                if ahead not in edges:
+                    edges[ahead], self._came_from[ahead] = {}, state
+                    queue.append(ahead)
+            if len(edges) > _MAX_STATES:
+                raise UnplayableError(
+                    "The keys and abilities can be gathered in too many ways to prove. "
+                    "Use fewer of them within reach at one time."
+                )
+
+    def _find_choices(self, stage: _Stage) -> list[tuple[LevelObject | Door, Zone, _Stage]]:
+        """What can be taken or opened next, from where, and the stage that it leads to."""
+        choices: list[tuple[LevelObject | Door, Zone, _Stage]] = []
+        held = {self._treasure_of(thing) for thing, _ in self._givers if thing.id in stage.taken}
+        for thing, zone in self._givers:
+            if thing.id in stage.taken or stage.abilities.issuperset(thing.gives):
+                continue
+            treasure = self._treasure_of(thing)
+            if self._one_treasure and treasure is not None and held - {None, treasure}:
+                self.is_partial = True
+            else:
+                choices.append((thing, zone, self._stage(stage.taken | {thing.id}, stage.opened)))
+        for door, lock in self._locked:
+            if lock.consumes and door.id in stage.shut and Counter(lock.needs) <= stage.held:
+                after = self._stage(stage.taken, stage.opened | {door.id})
+                choices.append((door, self._door_zones[door.id], after))
+        return choices
+
+    def _treasure_of(self, thing: LevelObject) -> int | None:
+        """The treasure lock that it opens, if that is all it does."""
+        locks = [lock for _, lock in self._locked if not set(lock.needs).isdisjoint(thing.gives)]
+        is_plain = all(lock.role == "treasure" and not lock.consumes for lock in locks)
+        return locks[0].id if locks and is_plain and len(thing.gives) == 1 else None
+
+    def _find_safe(self) -> dict[_State, int]:
+        """The states from which the exit is sure, each with its number of moves from there."""
+        standing, navigator = self._standing(self._exit), self.navigator
+        if self._exit_name == "the start":  # which may be in the air
+            first = [here for here, _ in self._start]
+            below = [to for here in first if here.kind == "air" for to in navigator.links(here)]
+            standing = dict.fromkeys([*first, *below[:1]], 0.0)
+        self._endings = {state: None for state in self._edges if state[0] in standing}
+        safe = bfs(self._endings, self._behind.__getitem__)
+        for state in [each for each in self._edges if each not in safe]:
+            here, stage = state
+            for link in navigator.passing(
+                here, self._exit, stage.abilities, stage.shut, False
+            ).values():
+                self._endings[state] = link
+        return bfs(self._endings, self._behind.__getitem__)
+
+    def _ways_into(self, zone: Zone, states: Iterable[_State]) -> Iterator[tuple[_State, _Edge]]:
+        standing = self._standing(zone)
+        for state in states:
+            if state[0] in standing:
+                yield state, _Edge(None, None, standing[state[0]])
+        for state in states:
+            here, stage = state
+            lands = zone != self._exit
+            for link in self.navigator.passing(
+                here, zone, stage.abilities, stage.shut, lands
+            ).values():
+                yield state, _Edge(link)
+
+    def _find_missed(self) -> tuple[list[Goal], list[_State]]:
+        """The goals that are missed, and the states that fall short of them.
+
+        Keys that are used up must suffice whichever doors they are spent on.
+        """
+        spendings = list(dict.fromkeys(stage.opened for _, stage in self._sure))
+        choices = [list(self._sure)]
+        for opened in (each for each in spendings if not any(each < other for other in spendings)):
+            states = [state for state in self._sure if state[1].opened <= opened]
+            others = [zone for door, zone in self._door_zones.items() if door not in opened]
+            if len(states) < len(self._sure) and any(
+                next(self._ways_into(zone, [s for s in states if s[1].opened == opened]), None)
+                for zone in others
+            ):
+                choices.append(states)
+        for states in choices:
+            reached = {foothold for foothold, _ in states}
+            room_at = self._level.room_id_at
+            rooms = {
+                room_at(cell)
+                for each in reached
+                for cell in each.cells[:: len(each.cells) - 1 or 1]
+            }
+            missed = [
+                goal
+                for goal in self._goals
+                if not (goal.room and goal.room.id in rooms)
+                and reached.isdisjoint(self._standing(zone := self._zone_of(goal)))
+                and not next(self._ways_into(zone, states), None)
+            ]
+            if missed:
+                return missed, states
+        return [], []
+
+    def _cause(self, states: list[_State], wanted: Wanted) -> Cause:
+        stage = max((stage for _, stage in states), key=lambda s: len(s.taken) + len(s.opened))
+        doors = {door.id: door for door, _ in self._locked}
+        ending = Ending(
+            frozenset(), *([doors[d] for d in sorted(ids)] for ids in (stage.shut, stage.opened))
+        )
+        footholds = list(dict.fromkeys(foothold for foothold, _ in states))
+        return cause_of(self._level, self.navigator, footholds, stage.abilities, ending, wanted)
+
+    def _trap_of(self, states: list[_State]) -> Trap:
+        entry = states[0]
+        while entry in self._came_from and (entry not in self._safe or not _is_place(entry[0])):
+            entry = self._came_from[entry]
+        floors = [each for each, _ in states if each.kind != "ladder"] or [states[0][0]]
+        lowest = max(floors, key=lambda each: each.y).cells
+        cell = lowest[len(lowest) // 2]
+        origin = min(entry[0].cells, key=lambda each: abs(each[0] - cell[0]))
+        safe = frozenset(here for here, stage in self._safe if stage.taken <= states[0][1].taken)
+        cause = self._cause(states, Wanted(self._exit_name, self._exit, safe))
+        message = (
+            f"The player can be trapped at {cell}, coming from {origin}, with no way out to "
+            f"{self._exit_name}. {cause.text}"
+        )
+        return Trap(cell, [each for foothold, _ in states for each in foothold.cells], message)
+
+    @functools.cached_property
+    def _tree(self) -> dict[_State, tuple[float, _State | None]]:
+        """Dijkstra's search from the start: each state's cost and the state before it, in order."""
+        tree: dict[_State, tuple[float, _State | None]] = {}
+        order, best = count(1), dict[_State, float]()
+        heap: list[tuple[float, int, _State, _State | None]] = [
+            (0.0, 0, s, None) for s in self._start
+        ]
+        while heap:
+            cost, _, state, before = heapq.heappop(heap)
+            if state not in tree:
+                tree[state] = cost, before
+                for ahead, edge in self._edges[state].items():
+                    total = cost + _cost(edge.link)
+                    if total < best.get(ahead, total + 1):
+                        best[ahead] = total
+                        heapq.heappush(heap, (total, next(order), ahead, state))
+        return tree
+
+    def _moves_to(self, state: _State, last: _Edge) -> list[SideMove]:
+        steps = [(state[0], last)]
+        while before := self._tree[state][1]:
+            steps.append((before[0], self._edges[before][state]))
+            state = before
+        moves: list[SideMove] = []
+        at = self.navigator.position_at(self._level.start)
+        assert at
+        for here, edge in reversed(steps):
+            move = self.navigator.move_of(edge.link) if edge.link else None
+            _go_along(moves, here, at, at := move.start if move else (edge.x, here.y))
+            if move and move.start != move.end and move.kind == "climb":
+                _go_along(moves, replace(here, kind="ladder"), at, at := move.end)
+            elif move and move.inputs:
+                moves.append(move)
+                at = move.end
+            if isinstance(edge.used, LevelObject):
+                moves.append(SideMove("take", at, at, object=edge.used.id))
+            elif edge.used:
+                moves.append(SideMove("open", at, at, door=edge.used.id))
+        return moves
+
+
+def _is_place(foothold: Foothold) -> bool:
+    return foothold.kind not in ("steep", "wall")
+
+
+def _cost(link: Link | None) -> float:
+    if link is None or link.cone is None:
+        return 0.1
+    square = link.hardness * link.hardness
+    return 1 + 40 * square * square
+
+
+def _go_along(moves: list[SideMove], on: Foothold, start: Position, end: Position) -> None:
+    """Adds a walk or a climb, or lengthens the last one. A climb keeps to rows and columns."""
+    corner = [(start[0], end[1])] if on.kind == "ladder" else []
+    for to in (*corner, end):
+        to, last = (round(to[0], 4), round(to[1], 4)), moves[-1] if moves else None
+        if (on.kind != "ladder" and last and last.kind == "walk") or (
+            last and last.kind == "climb" and last.start[0] == to[0] and on.kind == "ladder"
+        ):
+            last.end = to
+        elif abs(to[0] - start[0]) + abs(to[1] - start[1]) > 1e-4:
+            moves.append(SideMove("climb" if on.kind == "ladder" else "walk", start, to))
+        start = to
