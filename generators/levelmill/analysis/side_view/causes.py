@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from levelmill.analysis.goals import named
-from levelmill.analysis.side_view.envelope import envelope_of
+from levelmill.analysis.side_view.envelope import Envelope, Range
 from levelmill.analysis.side_view.flights import Abilities
 from levelmill.analysis.side_view.navigator import Navigator, Zone
 from levelmill.analysis.side_view.space import Doors, Foothold, within
@@ -21,7 +21,6 @@ from levelmill.model.geometry import Point
 from levelmill.model.level import Level
 from levelmill.model.movement import SideView
 from levelmill.model.physics import ABILITIES, DOUBLE_JUMP
-from levelmill.model.search import bfs
 
 _OPEN: Doors = frozenset()
 
@@ -49,7 +48,7 @@ def cause_of(
     shut = frozenset(door.id for door in ending.shut)
     search = _Search(navigator, reached, wanted)
     if shut and search.succeeds(abilities, _OPEN):
-        facing = [door for door in ending.shut if search.faces(door.id, abilities, shut)]
+        facing = [door for door in ending.shut if search.faces(door.id, shut)]
         deciding = [door for door in facing if search.succeeds(abilities, shut - {door.id})]
         return Cause(locked_door(level, ending._replace(shut=deciding or facing or ending.shut)))
     leap = search.first_leap(abilities)
@@ -75,14 +74,14 @@ class _Search:
 
     def succeeds(self, abilities: Abilities, shut: Doors) -> bool:
         navigator = self._navigator
-        found = bfs(self._reached, lambda each: navigator.links(each, abilities, shut))
+        found = navigator.closure(self._reached, abilities, shut)
         return not self._ends.isdisjoint(found) or any(
             navigator.passing(each, self._zone, abilities, shut) for each in found
         )
 
-    def faces(self, door: int, abilities: Abilities, shut: Doors) -> bool:
+    def faces(self, door: int, shut: Doors) -> bool:
         return any(
-            self._navigator.links(each, abilities, shut - {door}).keys() - self._reached
+            self._navigator.plain_links(each, shut - {door}).keys() - self._reached
             for each in self._reached
         )
 
@@ -95,7 +94,7 @@ class _Search:
         for height in (3 * navigator.flights.apex + 6, space.lines[-1]):
             speed = math.sqrt(2 * own.gravity * height)
             run = max(2 * own.run_speed, height * own.gravity / speed)
-            strong = replace(own, jump_speed=speed, run_speed=run)
+            strong = Range(replace(own, jump_speed=speed, run_speed=run), "floor", frozenset())
             order, done = count(), set[Foothold]()
             heap: list[tuple[float, int, Foothold, tuple[Foothold, Foothold] | None]]
             heap = [(0.0, next(order), each, None) for each in self._reached]
@@ -106,10 +105,10 @@ class _Search:
                 if here in done:
                     continue
                 done.add(here)
-                links = navigator.links(here, abilities)
-                envelope = envelope_of(space, space.bands(_OPEN), here, frozenset(), strong)
+                links = navigator.links(here, abilities) if cost else {}
+                envelope = Envelope(space, space.bands(_OPEN), here, strong)
                 ahead = [each for each in envelope.landings if each.kind != "steep"]
-                if not self._ends and any(envelope.touches(space, box) for box in self._zone):
+                if not self._ends and any(envelope.touches(box) for box in self._zone):
                     ahead.append(there)
                 for to in dict.fromkeys([*links, *ahead]):
                     if to in links:

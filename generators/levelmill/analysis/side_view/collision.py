@@ -94,6 +94,9 @@ def shapes_of(level: Level) -> list[Shape]:
 
 def collision_of(level: Level) -> Collision:
     stairs, deadly = stairs_of(level), cells_named(level, DEADLY)
+    for thing in level.objects:
+        for x, y in thing.data.get("hurts", ()) if thing.kind.startswith("trap.") else ():
+            deadly[y, x] = True
     solid = ~np.asarray(level.walkable, bool)
     platforms, ladders = (cells_named(level, name) & ~solid for name in (PLATFORM, LADDER))
     parts = _Outline([], [], [], [])

@@ -9,7 +9,8 @@ import functools
 import math
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from enum import IntEnum
+from itertools import chain, groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -27,7 +28,7 @@ from levelmill.analysis.side_view.cones import (
     steered,
     widest,
 )
-from levelmill.analysis.side_view.space import TINY, Bands, Foothold, Space, within
+from levelmill.analysis.side_view.space import TINY, Bands, Foothold, Space, Spans, within
 from levelmill.model.physics import DASH, DOUBLE_JUMP, WALL_JUMP, Physics
 from levelmill.model.records import Button, Position, SideMove
 
@@ -73,6 +74,10 @@ class _Step(NamedTuple):
     lines: range
     is_apex: bool  # it ends just past the apex, where an ability does the most
     after: _Height
+    changes: int  # a bit for each column in which those bands differ
+
+
+_TakeOff: TypeAlias = tuple[Literal["jump", "drop"], list[Cone], _Height]
 
 
 class _Flight(Struct):
@@ -128,19 +133,27 @@ class Flights:
                 bands = max(top, band_at(y - doubt)), max(bottom, band_at(y + doubt))
                 lines = range(bottom + 1, bands[1] + 1)
             if lines and waited:
-                steps.append(_Step(waited, top, bottom, range(0), False, _Height(*before)))
+                steps.append(self._step(waited, top, bottom, range(0), False, _Height(*before)))
                 waited = 0
             waited += 1
             if lines or is_apex or bands != (top, bottom):
                 after = _Height(y, speed, release, fallen, *bands)
-                steps.append(_Step(waited, top, bottom, lines, is_apex, after))
+                steps.append(self._step(waited, top, bottom, lines, is_apex, after))
                 waited, (top, bottom) = 0, bands
                 if bottom == last:
                     break
         if waited:
             after = _Height(y, speed, release, fallen, top, bottom)
-            steps.append(_Step(waited, top, bottom, range(0), False, after))
+            steps.append(self._step(waited, top, bottom, range(0), False, after))
         return steps
+
+    def _step(
+        self, ticks: int, top: int, bottom: int, lines: range, is_apex: bool, after: _Height
+    ) -> _Step:
+        changes = -1 if is_apex else 0
+        for each in self.space.changes[min(top, after.top) + 1 : max(bottom, after.bottom) + 1]:
+            changes |= each
+        return _Step(ticks, top, bottom, lines, is_apex, after, changes)
 
     def run_up_speed(self, length: float) -> float:
         most = math.sqrt(self.ground * (2.25 * self.ground + 2 * length)) - 1.5 * self.ground
@@ -178,15 +191,23 @@ class Flights:
             elif each.ticks:
                 speeds += cone_math.speeds_of(each, its_share, self.air)
             if each.ticks or each is first:
-                path.append((blend(each.left, each.right, its_share), each.y))
+                path += self._arc(path[-1], (blend(each.left, each.right, its_share), each.y), each)
         grabs = link.target.kind == "ladder"
         if link.target.kind != "air" and not grabs:
             path[-1] = self.stop_of(cone, share), link.target.y
-        path = [(round(x, 4), round(y, 4)) for x, y in path]
+        path = [at for at, _ in groupby((round(x, 4), round(y + 0.0, 4)) for x, y in path)]
         inputs = self._inputs(speeds, presses)
         kind: Literal["jump", "drop"] = "drop" if link.kind == "drop" else "jump"
         hardness, needs = round(link.hardness, 2), sorted(link.needs)
         return SideMove(kind, path[0], path[-1], inputs, path, hardness, needs, grabs)
+
+    def _arc(self, start: Position, end: Position, cone: Cone) -> list[Position]:
+        """Points up to `end`, for drawing. Between the two, they are only close to the flight."""
+        (x, y), parts = start, cone.ticks // 4 + 1
+        sag = self.physics.gravity * (cone.ticks * self.tick) * (cone.ticks * self.tick) / 2
+        sag = min(sag, abs(end[1] - y))  # so that it goes no higher than its ends
+        shares = (part / parts for part in range(1, parts + 1))
+        return [(blend(x, end[0], s), blend(y, end[1], s) - sag * s * (1 - s)) for s in shares]
 
     def _inputs(
         self, speeds: list[float], presses: list[tuple[int, Button, int]]
@@ -234,8 +255,17 @@ def _hops(physics: Physics) -> tuple[int, ...]:
     return tuple(sorted({*soonest, *(release for ledge, (_, release) in best.items() if ledge)}))
 
 
+class Effort(IntEnum):
+    """What a search tries. Each finds few moves that those before it do not."""
+
+    PLAIN = 0  # full jumps and drops
+    ABLE = 1  # those with abilities, used at the apex or level with the take-off
+    HOPS = 2  # short hops, other run-ups, and jumps off ladders
+    LATE = 3  # abilities that are used lower down, and after those run-ups
+
+
 class Search:
-    """The flights from one foothold. A quick search tries only full jumps and plain drops."""
+    """The flights from one foothold. With `via`, only those that pass through one of its boxes."""
 
     def __init__(
         self,
@@ -243,70 +273,78 @@ class Search:
         bands: Bands,
         source: Foothold,
         abilities: Abilities,
-        *,
-        is_quick: bool,
+        effort: Effort,
         via: Sequence[Box] = (),
         lands: bool = True,
     ) -> None:
         self._flights, self._space, self._bands = flights, flights.space, bands
-        self._source, self._abilities, self._is_quick = source, abilities, is_quick
-        self._lands = lands
+        self._source, self._abilities, self._effort = source, abilities, effort
+        self._lands, self._has_via = lands, bool(via)
+        self._latest = source.y + _LATEST * (effort == Effort.LATE)
         self._tried: set[tuple[object, ...]] = set()
         self._kind: Literal["jump", "drop"] = "jump"
         self._pending: list[_Flight] = []
         self.links: dict[Foothold, Link] = {}
-        for kind, cones, height in self._take_offs():
-            self._kind = kind
-            highest = self._highest(height.y, -height.speed)
-            self._pending.append(_Flight(cones, height, highest, abilities, via=via))
-            while self._pending and not (via and not lands and self.links):
+        for kind, cones, height in chain(self._drops(), self._jumps()):
+            self._kind, highest = kind, self._highest(height.y, -height.speed)
+            self._pending = [_Flight(cones, height, highest, abilities, via=via)]
+            while self._pending and (lands or not self.links):
                 self._fly(self._pending.pop())
 
-    def _take_offs(self) -> Iterator[tuple[Literal["jump", "drop"], list[Cone], _Height]]:
-        flights, source, physics = self._flights, self._source, self._space.physics
-        (left, right), y = source.sure, source.y
+    def _drops(self) -> Iterator[_TakeOff]:
+        flights, source, y = self._flights, self._source, self._source.y
+        left, right = source.sure
         at_rest, falling = Cone(left, 0.0, right, 0.0, y), flights.launched(y, 0.0)
-        is_gone = not source.is_there(self._bands.shut)
-        if source.kind == "spring":
-            yield "jump", [at_rest], flights.launched(y, physics.spring_speed)
+        if source.kind == "spring" or self._effort == Effort.HOPS:
             return
-        if source.kind in ("ladder", "air") or is_gone:
+        if source.kind in ("ladder", "air") or not source.is_there(self._bands.shut):
             yield "drop", [at_rest], falling
-            if source.kind == "air" or is_gone or self._is_quick:
-                return
+            return
         fastest = flights.run_up_speed(right - left)
-        slowest = min(2 * flights.clearance, fastest)
+        speeds = min(2 * flights.clearance, fastest), fastest
         for side in source.edges:
             edge = source.right if side > 0 else source.left
             # The last tick on the floor ends past its edge.
-            ends = [(max(each / 2, flights.clearance), each) for each in (slowest, fastest)][::side]
-            (near, slow), (far, fast) = ((edge + side * past, side * each) for past, each in ends)
+            ends = [(edge + side * max(v / 2, flights.clearance), side * v) for v in speeds]
+            (near, slow), (far, fast) = sorted(ends)
             yield "drop", [Cone(near, slow, far, fast, y)], falling
-        if physics.drop_through and source.kind == "floor":
+        if flights.physics.drop_through and source.kind == "floor":
             below = self._space.band_at(y + _DROP)
             lowered = replace(at_rest, y=y + _DROP, press="down", hold=1)
-            bands = falling.top, below
-            holes = [part for part, _, _ in self._split([(lowered, left, right)], *bands)]
-            yield "drop", holes, _Height(y + _DROP, 0.0, 0, 0, below, below)
-        starts = [at_rest]
+            holes = self._split([(lowered, -math.inf, math.inf)], falling.top, below)
+            yield "drop", [each[0] for each in holes], _Height(y + _DROP, 0.0, 0, 0, below, below)
+
+    def _jumps(self) -> Iterator[_TakeOff]:
+        flights, source, physics, y = (
+            self._flights,
+            self._source,
+            self._space.physics,
+            self._source.y,
+        )
+        (left, right), is_thorough = source.sure, self._effort >= Effort.HOPS
+        starts = [Cone(left, 0.0, right, 0.0, y)]
+        if source.kind == "spring":
+            yield "jump", starts, flights.launched(y, physics.spring_speed)
+        if source.kind in ("spring", "air") or not source.is_there(self._bands.shut):
+            return
+        if source.kind == "ladder" and self._effort == Effort.PLAIN:
+            return
         if source.kind == "slope":  # only its high end lies on the real slope
             x = (
-                source.right - flights.clearance
-                if source.rises > 0
-                else source.left + flights.clearance
-            )
+                source.right if source.rises > 0 else source.left
+            ) - source.rises * flights.clearance
             is_sample = math.floor(y * 2 - TINY) != math.floor((y + source.foot) * 2 - TINY)
-            starts = [Cone(x, 0.0, x, 0.0, y)] * (is_sample or not self._is_quick)
+            starts = [Cone(x, 0.0, x, 0.0, y)] * (is_sample or is_thorough)
         elif source.kind == "floor" and flights.air < flights.run:
-            starts = [Cone(left, -fastest, right, fastest, y)]
-            if not self._is_quick:
-                distance = flights.run_up(fastest)[1]
-                to_right = Cone(min(left + distance, right), fastest, right, fastest, y)
-                to_left = Cone(left, -fastest, max(right - distance, left), -fastest, y)
-                starts += at_rest, to_right, to_left
-        for release in (0,) if self._is_quick else (0, *_hops(physics)):
+            fastest = flights.run_up_speed(right - left)
+            distance = flights.run_up(fastest)[1]
+            to_right = Cone(min(left + distance, right), fastest, right, fastest, y)
+            to_left = Cone(left, -fastest, max(right - distance, left), -fastest, y)
+            others = [*starts, to_right, to_left] * is_thorough
+            starts = [Cone(left, -fastest, right, fastest, y), *others]
+        for release in (0, *_hops(physics)) if self._effort == Effort.HOPS else (0,):
             hold = release - 1 if release else self._rising_ticks(physics.jump_speed)
-            for start in starts:
+            for start in starts[: 2 if release else None]:
                 pressed = replace(start, press="jump", hold=hold)
                 yield "jump", [pressed], flights.launched(y, physics.jump_speed, release)
 
@@ -319,86 +357,123 @@ class Search:
         return y - max(rise - self._flights.margin, 2 * TINY)
 
     def _fly(self, flight: _Flight) -> None:
-        flights, space, free = self._flights, self._space, self._bands.free
-        clearance, top_speed, air = flights.clearance, flights.top_speed, flights.air
-        # Above this band, the way must be as clear as it is there: that is the margin.
-        highest, cones, height = space.band_at(flight.highest), flight.cones, flight.height
-        chance = self._source.y  # the next height at which to use an ability
-        while cones:
-            for step in flights.steps(height):
-                pieces = []
-                bands = range(step.top, (step.bottom if step.bottom > highest else highest) + 1)
-                for cone in cones:
-                    low, high = -math.inf, math.inf
-                    for band in bands:
-                        spans = free[band]
-                        index = bisect(spans, cone.left)
-                        if not index & 1:
-                            break
-                        low = spans[index - 1] if spans[index - 1] > low else low
-                        high = spans[index] if spans[index] < high else high
-                    else:
-                        if kept := clipped(cone, low + clearance, high - clearance):
-                            pieces.append((kept, low + clearance, high - clearance))
-                after = step.after
-                if flight.unused and height.fallen == 2:
-                    if after.y >= chance - TINY and chance <= self._source.y + _LATEST:
-                        chance = max(chance + 2, after.y)
-                        self._use_abilities(flight, pieces, height)
+        """Steps that meet nothing near the cones are taken as one."""
+        flights, cones, height = self._flights, flight.cones, flight.height
+        if not cones:
+            return
+        speed = max(flights.run, *(max(-each.left_speed, each.right_speed) for each in cones))
+        left, right = min(each.left for each in cones), max(each.right for each in cones)
+        waited, highest = 0, self._space.band_at(flight.highest)
+        chance = self._source.y if flight.unused else math.inf  # the next height for an ability
+        is_watching = bool(flight.via) or WALL_JUMP in flight.unused
+        while True:
+            for ticks, _, _, lines, is_apex, after, changes in flights.steps(height):
+                has_chance = after.y >= chance - TINY and height.fallen == 2
+                far = speed * (waited + ticks) + 0.05
+                first = int(left - far) if left > far else 0
+                is_met = changes >> first & (2 << int(right + far) - first) - 1
+                if not (is_met or has_chance or is_watching):
+                    waited, height = waited + ticks, after
+                    continue
+                pieces = self._with_limits(cones, height, highest)
+                if waited:
+                    pieces = self._advanced(pieces, waited, height.y)
+                    flight.ticks, waited = flight.ticks + waited, 0
+                if has_chance:
+                    chance = max(chance + 2, after.y) if chance < self._latest else math.inf
+                    self._use_abilities(flight, pieces, height)
+                if is_watching and height.fallen == 2:
                     self._jump_off_walls(flight, pieces, height)
-                for line in step.lines:
-                    if after.speed < 0:
-                        self._bump(flight, pieces, line)
-                        pieces = self._split(pieces, line - 1, line - 1)
-                    else:
-                        if space.rows[line] and not flight.via:
-                            self._land(flight, pieces, line, after)
-                        pieces = self._split(pieces, line, line, holes=True)
-                cones = [
-                    moved
-                    for cone, low, high in pieces
-                    if (moved := advanced(cone, step.ticks, after.y, low, high, top_speed, air))
-                ]
-                flight.ticks, height = flight.ticks + step.ticks, after
-                if step.is_apex:
-                    # Godot lifts feet that are within a pixel of a one-way floor onto it.
-                    first = space.band_at(
-                        after.y - 3 * space.physics.gravity * flights.tick * flights.tick
-                    )
-                    above = space.band_at(after.y - 1.5 * space.physics.pixel)
-                    cones = self._past_platforms(cones, range(above + 1, first + 1))
+                for line in lines:
+                    pieces = self._cross(flight, pieces, line, after)
+                cones = [each[0] for each in self._advanced(pieces, ticks, after.y)]
+                flight.ticks, height = flight.ticks + ticks, after
+                if is_apex:
+                    cones = self._past_platforms(cones, after.y)
                     if flight.unused:
-                        self._use_abilities(flight, self._with_limits(cones, after), after)
+                        self._use_abilities(flight, self._with_limits(cones, after, highest), after)
                 if flight.via:
                     self._pass(flight, cones, after)
-                if len(cones) > 1:
-                    cones = widest(cones)
-                elif not cones:
+                if not cones:
                     return
+                cones = widest(cones) if len(cones) > 1 else cones
+                left, right = cones[0].left, cones[-1].right
 
-    def _past_platforms(self, cones: list[Cone], lines: range) -> list[Cone]:
-        for line in lines:
-            pieces = [(cone, -math.inf, math.inf) for cone in cones]
-            cones = [cone for cone, _, _ in self._split(pieces, line, line, holes=True)]
+    def _with_limits(self, cones: list[Cone], height: _Height, highest: int) -> _Pieces:
+        """Above the band `highest`, the way must be as clear as it is there: that is the margin."""
+        clearance, pieces = self._flights.clearance, []
+        bands = self._bands.free[height.top : max(height.bottom, highest) + 1]
+        for cone in cones:
+            low, high = -math.inf, math.inf
+            for spans in bands:
+                index = bisect(spans, cone.left)
+                if not index & 1:
+                    break
+                low = spans[index - 1] if spans[index - 1] > low else low
+                high = spans[index] if spans[index] < high else high
+            else:
+                if kept := clipped(cone, low + clearance, high - clearance):
+                    pieces.append((kept, low + clearance, high - clearance))
+        return pieces
+
+    def _advanced(self, pieces: _Pieces, ticks: int, y: float) -> _Pieces:
+        top_speed, air, moved = self._flights.top_speed, self._flights.air, []
+        for cone, low, high in pieces:
+            if later := advanced(cone, ticks, y, low, high, top_speed, air):
+                moved.append((later, low, high))
+        return moved
+
+    def _cross(self, flight: _Flight, pieces: _Pieces, line: int, after: _Height) -> _Pieces:
+        """Lands or bumps what meets the line, and gives the rest."""
+        is_rising, row = after.speed < 0, self._space.rows[line]
+        spans = self._bands.free[line - 1] if is_rising else self._bands.holes[line]
+        clearance, run = self._flights.clearance, self._flights.run
+        passed, met = [], []
+        for piece in pieces:
+            cone, low, high = piece
+            index = bisect(spans, cone.left)
+            if index & 1 and not (row and row.has_ladder):
+                left, right = spans[index - 1] + clearance, spans[index] - clearance
+                is_clear = left <= low or left <= cone.left - run
+                if is_clear and (right >= high or right >= cone.right + run):
+                    passed.append(
+                        (cone, left if left > low else low, right if right < high else high)
+                    )
+                    continue
+            met.append(piece)
+        if not met:
+            return passed
+        if is_rising:
+            self._bump(flight, met, line)
+        elif row and not flight.via:
+            self._land(flight, met, line, after)
+        return passed + self._parts_in(spans, met)
+
+    def _past_platforms(self, cones: list[Cone], y: float) -> list[Cone]:
+        """At the apex, Godot lifts feet that are within a pixel of a one-way floor onto it."""
+        space, tick = self._space, self._flights.tick
+        apex = y - 3 * space.physics.gravity * tick * tick
+        first, last = space.band_at(apex - 1.5 * space.physics.pixel), space.band_at(apex + TINY)
+        for spans in self._bands.holes[first + 1 : last + 1]:
+            pieces = self._parts_in(spans, [(cone, -math.inf, math.inf) for cone in cones])
+            cones = [each[0] for each in pieces]
         return cones
 
-    def _with_limits(self, cones: list[Cone], height: _Height) -> _Pieces:
-        return self._split([(each, -math.inf, math.inf) for each in cones], *height[4:])
-
-    def _split(self, pieces: _Pieces, top: int, bottom: int, holes: bool = False) -> _Pieces:
-        """The parts of each cone that fit into these bands, each with the ends of its way."""
-        clearance = self._flights.clearance
-        for spans in (self._bands.holes if holes else self._bands.free)[top : bottom + 1]:
-            parts = []
-            for cone, low, high in pieces:
-                index = bisect(spans, cone.left) & ~1
-                while index < len(spans) and spans[index] < cone.right:
-                    left, right = spans[index] + clearance, spans[index + 1] - clearance
-                    if part := clipped(cone, left, right):
-                        parts.append((part, left if left > low else low, min(right, high)))
-                    index += 2
-            pieces = parts
+    def _split(self, pieces: _Pieces, top: int, bottom: int) -> _Pieces:
+        for spans in self._bands.free[top : bottom + 1]:
+            pieces = self._parts_in(spans, pieces)
         return pieces
+
+    def _parts_in(self, spans: Spans, pieces: _Pieces) -> _Pieces:
+        clearance, parts = self._flights.clearance, []
+        for cone, low, high in pieces:
+            for left, right in within(spans, cone.left, cone.right):
+                left, right = left + clearance, right - clearance
+                if part := clipped(cone, left, right):
+                    parts.append(
+                        (part, left if left > low else low, right if right < high else high)
+                    )
+        return parts
 
     def _bump(self, flight: _Flight, pieces: _Pieces, line: int) -> None:
         flights, y, bumped = self._flights, self._space.lines[line], []
@@ -427,7 +502,7 @@ class Search:
         for cone, low, high in pieces:
             moved = None
             for target in row.between(cone.left - flights.run, cone.right + flights.run):
-                if target is self._source and self._is_quick:
+                if target is self._source and not self._has_via:
                     continue
                 if target.kind == "steep" or not target.is_there(self._bands.shut):
                     continue

@@ -2,23 +2,26 @@
 
 import functools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 from typing import TypeAlias
 
+import numpy as np
+
+from levelmill.analysis.regions import label_regions
 from levelmill.analysis.side_view.collision import Box, Collision, collision_of
-from levelmill.analysis.side_view.envelope import Envelope, envelope_of
-from levelmill.analysis.side_view.flights import Abilities, Flights, Link, Search
-from levelmill.analysis.side_view.space import TINY, Doors, Foothold, Space, cut_to
+from levelmill.analysis.side_view.envelope import Envelope, Range
+from levelmill.analysis.side_view.flights import Abilities, Effort, Flights, Link, Search
+from levelmill.analysis.side_view.space import TINY, Doors, Foothold, Space, cut_to, edges_of
 from levelmill.model.errors import ParameterError
 from levelmill.model.geometry import Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.movement import SideView
-from levelmill.model.physics import Physics
+from levelmill.model.physics import WALL_JUMP, Physics
 from levelmill.model.records import Position, SideMove
-from levelmill.model.search import bfs, strong_components
+from levelmill.model.search import bfs
 
 Zone: TypeAlias = tuple[Box, ...]  # the places of the feet from which something is reached
-_Key: TypeAlias = tuple[Foothold, Abilities, Doors]
 
 _NONE: frozenset[str] = frozenset()
 _OPEN: Doors = frozenset()
@@ -42,14 +45,26 @@ class Navigator:
         self.physics, self.flights = physics, Flights(self.space, margin)
         self.footholds = [each for each in self.space.footholds if each.kind != "steep"]
         self._own = frozenset(physics.abilities)
-        self._doors = frozenset(door for door, _ in collision.doors)
-        self._components: dict[Foothold, Foothold] = {}
+        self._boxes = edges_of(
+            self.space.grown(Box(*each.sure, 0, each.y))
+            if each.kind == "ladder"
+            else Box(each.left, each.right, 0, each.y)
+            for each in self.space.footholds
+        )
+        self._door_boxes = edges_of(_around(box) for _, box in self.space.doors)
+        (width, height), full = collision.size, np.frombuffer(collision.full, bool)
+        self._air, _ = label_regions(~full.reshape(height, width))
+        self._regions = np.array([self._region_of(each) for each in self.space.footholds], np.int32)
+        self._passed = np.flatnonzero([each.kind in _PASSED for each in self.space.footholds])
+        self._all_in = functools.cache(self._footholds_in)
         self.at = functools.cache(self._at)
+        self._range = functools.cache(functools.partial(Range, physics))
+        self._nearby = functools.cache(self._find_nearby)
         self._doors_near = functools.cache(self._find_doors_near)
         self._envelope = functools.cache(self._find_envelope)
-        self._quick_links = functools.cache(self._find_quick_links)
-        self._links = functools.cache(self._find_links)
-        self._passing = functools.cache(self._find_passing)
+        self._onward = functools.cache(self._find_onward)
+        self._search = functools.cache(self._find_links)
+        self._zone_boxes = functools.cache(edges_of)
 
     def _at(self, cell: Point) -> Foothold | None:
         """Where a body in this cell is: on a foothold, or in the air above one."""
@@ -106,30 +121,82 @@ class Navigator:
             if each.kind not in _PASSED and each.sure[0] <= box.right and box.left <= each.sure[1]
         }
 
+    def plain_links(self, source: Foothold, shut: Doors = _OPEN) -> dict[Foothold, Link]:
+        """The sure walks, climbs, drops and full jumps, which are most of the moves."""
+        return self._search(source, _NONE, self._near(source, _NONE, shut), Effort.PLAIN, (), True)
+
+    def links_to(
+        self,
+        source: Foothold,
+        is_wanted: Callable[[Foothold], bool],
+        abilities: Abilities,
+        shut: Doors,
+    ) -> dict[Foothold, Link]:
+        """The sure moves to wanted footholds. The search goes on only while one might be in reach."""
+        abilities |= self._own
+        if not self.has_nearby(source, is_wanted, abilities):
+            return {}
+        shut = self._near(source, abilities, shut)
+        wanted = {
+            each
+            for envelope in self._onward(source, abilities, shut)
+            for each in envelope.landings
+            if each.kind not in _PASSED and each is not source and is_wanted(each)
+        }
+        links: dict[Foothold, Link] = {}
+        for found in self._searches(source, abilities, shut):
+            links |= {to: link for to, link in found.items() if to in wanted and to not in links}
+            if len(links) == len(wanted):
+                break
+        return links
+
     def links(
         self, source: Foothold, abilities: Iterable[str] = (), shut: Doors = _OPEN
     ) -> dict[Foothold, Link]:
-        """The sure moves. One may be left out where others lead to the same place."""
-        return self._links(*self._key(source, abilities, shut))
+        """Every sure move. It takes many times longer than `plain_links`."""
+        plain = self.plain_links(source, shut)
+        return plain | self.links_to(source, lambda to: to not in plain, frozenset(abilities), shut)
 
-    def all_links(self, source: Foothold, abilities: Iterable[str] = ()) -> dict[Foothold, Link]:
-        """With every short cut, and the easiest move to each place. It is several times slower."""
-        return self._thorough_links(*self._key(source, abilities, _OPEN))
+    def has_nearby(
+        self,
+        source: Foothold,
+        is_wanted: Callable[[Foothold], bool],
+        abilities: Abilities,
+        springs: bool = False,
+    ) -> bool:
+        """A quick test, which heeds no obstacle, for a wanted foothold within one move."""
+        nearby = self._nearby(source, abilities | self._own)
+        passed = ("steep",) if springs else _PASSED
+        return any(each.kind not in passed for each in filter(is_wanted, nearby))
 
     def envelope(
         self, source: Foothold, abilities: Iterable[str] = (), shut: Doors = _OPEN
     ) -> Envelope:
-        return self._envelope(*self._key(source, abilities, shut))
+        held = self._own.union(abilities)
+        return self._envelope(source, held, self._near(source, held, shut))
+
+    def may_touch(self, source: Foothold, zone: Zone, abilities: Abilities, shut: Doors) -> bool:
+        """Whether one move might pass through the zone, by way of springs and walls too."""
+        held, boxes = abilities | self._own, self._zone_boxes(zone)
+        if WALL_JUMP not in held:
+            starts = [
+                source,
+                *(each for each in self._nearby(source, held) if each.kind == "spring"),
+            ]
+            if not any(self._range(each.kind, held).holds(each, boxes).any() for each in starts):
+                return False
+        envelopes = self._onward(source, held, self._near(source, held, shut))
+        return any(each.touches(box) for each in envelopes for box in zone)
 
     def passing(
         self, source: Foothold, zone: Zone, abilities: Abilities, shut: Doors, lands: bool = True
     ) -> dict[Foothold, Link]:
-        """The sure moves that pass through the zone in mid-air. Unless `lands`, they end there."""
-        key = self._key(source, abilities, shut)
-        envelopes = self._onward(key)
-        if any(each.touches(self.space, box) for each in envelopes for box in zone):
-            return self._passing(*key, zone, lands)
-        return {}
+        """Sure moves that pass through the zone in mid-air. Unless `lands`, they end there."""
+        if not self.may_touch(source, zone, abilities, shut):
+            return {}
+        held = abilities | self._own
+        searches = self._searches(source, held, self._near(source, held, shut), zone, lands)
+        return next(filter(None, searches), {})
 
     def move_of(self, link: Link) -> SideMove:
         if link.cone:
@@ -143,10 +210,24 @@ class Navigator:
             "climb" if source.kind == "ladder" else "walk", (x, target.y), (x, target.y)
         )
 
+    def closure(
+        self, sources: Iterable[Foothold], abilities: Iterable[str] = (), shut: Doors = _OPEN
+    ) -> list[Foothold]:
+        """Where a player surely gets to from these footholds."""
+        found, new, held = dict[Foothold, int](), list(sources), frozenset(abilities)
+
+        def is_new(foothold: Foothold) -> bool:
+            return foothold not in found
+
+        while new:
+            near = bfs(new, lambda each: filter(is_new, self.plain_links(each, shut)))
+            found |= near
+            new = [to for each in near for to in self.links_to(each, is_new, held, shut)]
+        return list(found)
+
     def reach(self, cell: Point, abilities: Iterable[str] = ()) -> list[Foothold]:
         """Where a player surely gets to from this cell, with every door open."""
-        start = self.at(cell)
-        return list(bfs([start] if start else [], lambda each: self.links(each, abilities)))
+        return self.closure(filter(None, [self.at(cell)]), abilities)
 
     def may_reach(self, cell: Point, abilities: Iterable[str] = ()) -> list[Foothold]:
         start = self.at(cell)
@@ -156,7 +237,7 @@ class Navigator:
     def possible(self, source: Foothold, abilities: Iterable[str], shut: Doors) -> list[Foothold]:
         """Where a player might get to with one move."""
         near = [each for each in (*source.walks, *source.climbs) if each.is_there(shut)]
-        return near + self.envelope(source, abilities, shut).landings
+        return [*near, *self.envelope(source, abilities, shut).landings]
 
     def reaches(self, cell: Point, rect: Rect, abilities: Iterable[str] = ()) -> bool:
         """Whether a player in this cell surely gets into the rectangle, if only in mid-air."""
@@ -166,23 +247,41 @@ class Navigator:
             self.passing(each, zone, held, _OPEN, lands=False) for each in reached
         )
 
-    def _key(self, source: Foothold, abilities: Iterable[str], shut: Doors) -> _Key:
-        """Doors that are out of its reach are left out, so that one answer serves many states."""
-        held = self._own.union(abilities)
-        return source, held, shut and shut & self._doors_near(source, held)
+    def _region_of(self, foothold: Foothold) -> int:
+        """The number of the open cells that it lies among."""
+        height, width = self._air.shape
+        x, y = (foothold.left + foothold.right) / 2, foothold.y - self.space.middle
+        return int(self._air[min(max(math.floor(y), 0), height - 1), min(math.floor(x), width - 1)])
+
+    def _find_nearby(self, source: Foothold, abilities: Abilities) -> list[Foothold]:
+        """The footholds that one move might end on, if nothing were in the way."""
+        footholds, is_near = self.space.footholds, self._regions == self._region_of(source)
+        if WALL_JUMP in abilities:
+            return self._all_in(self._region_of(source))
+        found, pending = np.zeros_like(is_near), [source]
+        for each in pending:
+            new = is_near & ~found & self._range(each.kind, abilities).holds(each, self._boxes)
+            found |= new
+            if self._passed.size:
+                pending += [footholds[index] for index in self._passed[new[self._passed]].tolist()]
+        return [footholds[index] for index in np.flatnonzero(found).tolist()]
+
+    def _footholds_in(self, region: int) -> list[Foothold]:
+        return list(compress(self.space.footholds, self._regions == region))
+
+    def _near(self, source: Foothold, abilities: Abilities, shut: Doors) -> Doors:
+        """Leaves out the doors beyond one move, so that one answer serves many states."""
+        return shut and shut & self._doors_near(source, abilities)
 
     def _find_doors_near(self, source: Foothold, abilities: Abilities) -> Doors:
-        envelopes, space = self._onward((source, abilities, _OPEN)), self.space
-        return source.inside.union(
-            door
-            for door, (left, right, top, bottom) in space.doors
-            for each in envelopes
-            if each.touches(space, Box(left - 0.1, right + 0.1, top - 0.1, bottom + 0.1))
-        )
+        is_near = np.full(len(self.space.doors), WALL_JUMP in abilities)
+        for each in (source, *self._nearby(source, abilities)):
+            if each is source or each.kind == "spring":
+                is_near |= self._range(each.kind, abilities).holds(each, self._door_boxes)
+        return frozenset(door for door, _ in compress(self.space.doors, is_near))
 
-    def _onward(self, key: _Key) -> Sequence[Envelope]:
+    def _find_onward(self, source: Foothold, abilities: Abilities, shut: Doors) -> list[Envelope]:
         """Its envelope, and those of the springs and higher walls that one move can go on from."""
-        source, abilities, shut = key
 
         def ahead(here: Foothold) -> list[Foothold]:
             limit = here.y if here.kind == "wall" else math.inf
@@ -195,58 +294,46 @@ class Navigator:
         return [self._envelope(each, abilities, shut) for each in bfs([source], ahead)]
 
     def _find_envelope(self, source: Foothold, abilities: Abilities, shut: Doors) -> Envelope:
-        return envelope_of(self.space, self.space.bands(shut), source, abilities, self.physics)
+        limits = self._range(source.kind, abilities)
+        return Envelope(self.space, self.space.bands(shut), source, limits)
 
-    def _find_quick_links(self, source: Foothold, shut: Doors) -> dict[Foothold, Link]:
-        if source.kind in ("steep", "wall"):
-            return {}
-        links = Search(self.flights, self.space.bands(shut), source, _NONE, is_quick=True).links
-        links |= {to: Link("walk", source, to) for to in source.walks if to.is_there(shut)}
-        return links | {to: Link("climb", source, to) for to in source.climbs if to.is_there(shut)}
-
-    def _thorough_links(
-        self, source: Foothold, abilities: Abilities, shut: Doors
-    ) -> dict[Foothold, Link]:
-        links = Search(
-            self.flights, self.space.bands(shut), source, abilities, is_quick=False
-        ).links
-        quick = self._quick_links(*self._key(source, (), shut)[::2])
-        return links | {to: link for to, link in quick.items() if not link.cone or to not in links}
+    def _searches(
+        self,
+        source: Foothold,
+        abilities: Abilities,
+        shut: Doors,
+        via: Zone = (),
+        lands: bool = True,
+    ) -> Iterator[dict[Foothold, Link]]:
+        for effort in Effort:
+            if effort in (Effort.PLAIN, Effort.HOPS):
+                yield self._search(
+                    source, _NONE, self._near(source, _NONE, shut), effort, via, lands
+                )
+            elif abilities:
+                yield self._search(source, abilities, shut, effort, via, lands)
 
     def _find_links(
-        self, source: Foothold, abilities: Abilities, shut: Doors
-    ) -> dict[Foothold, Link]:
-        """Short hops and abilities are tried only where they might lead somewhere new."""
-        quick = self._quick_links(*self._key(source, (), shut)[::2])
-        if source.kind in ("steep", "wall"):
-            return quick
-        known = {self._component(each) for each in (source, *quick)}
-        is_known = all(
-            each.kind in _PASSED or self._components.get(each) in known
-            for envelope in self._onward((source, abilities, shut))
-            for each in envelope.landings
-        )
-        return quick if is_known else self._thorough_links(source, abilities, shut)
-
-    def _component(self, source: Foothold) -> Foothold:
-        """One of the footholds that quick moves join to it both ways, with every door shut."""
-
-        def ahead(here: Foothold) -> Iterable[Foothold]:
-            return self._quick_links(*self._key(here, (), self._doors)[::2])
-
-        if source not in self._components:
-            strong_components(source, ahead, self._components)
-        return self._components[source]
-
-    def _find_passing(
-        self, source: Foothold, abilities: Abilities, shut: Doors, zone: Zone, lands: bool
+        self,
+        source: Foothold,
+        abilities: Abilities,
+        shut: Doors,
+        effort: Effort,
+        via: Zone,
+        lands: bool,
     ) -> dict[Foothold, Link]:
         if source.kind in ("steep", "wall"):
             return {}
         bands = self.space.bands(shut)
-        return Search(
-            self.flights, bands, source, abilities, is_quick=False, via=zone, lands=lands
-        ).links
+        links = Search(self.flights, bands, source, abilities, effort, via, lands).links
+        if effort == Effort.PLAIN and not via:
+            links |= {to: Link("walk", source, to) for to in source.walks if to.is_there(shut)}
+            links |= {to: Link("climb", source, to) for to in source.climbs if to.is_there(shut)}
+        return links
+
+
+def _around(box: Box) -> Box:
+    return Box(box.left - _TOUCH, box.right + _TOUCH, box.top - _TOUCH, box.bottom + _TOUCH)
 
 
 _navigator = functools.lru_cache(maxsize=4)(Navigator)

@@ -12,6 +12,9 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from levelmill.analysis.side_view.collision import Box, Collision
 from levelmill.model.geometry import Point
 from levelmill.model.physics import Physics
@@ -66,6 +69,7 @@ class Row(NamedTuple):
 
     footholds: list[Foothold]
     reach: list[float]  # how far right each of them, or one before it, goes
+    has_ladder: bool
 
     def between(self, left: float, right: float) -> Iterator[Foothold]:
         for index in range(bisect_left(self.reach, left), len(self.reach)):
@@ -113,6 +117,20 @@ def cut_to(spans: Spans, left: float, right: float) -> list[Span]:
     return [(a, b) for a, b in parts if b - a > TINY]
 
 
+def edges_of(boxes: Iterable[Box]) -> NDArray[np.float64]:
+    """Rows of their left, right and bottom edges."""
+    rows = [(box.left, box.right, box.bottom) for box in boxes]
+    return np.array(rows, np.float64).reshape(-1, 3).T.copy()
+
+
+def _columns(spans: Iterable[Span]) -> int:
+    bits = 0
+    for left, right in spans:
+        if right > 0:
+            bits |= (2 << int(right)) - (1 << int(left) if left > 0 else 1)
+    return bits
+
+
 def _without(spans: Spans, taken: list[Span]) -> Spans:
     gaps = [-_FAR, *merged(taken), _FAR]
     return [end for span in pairs(spans) for part in cut_to(gaps, *span) for end in part]
@@ -150,10 +168,14 @@ class Space:
         self.rows: list[Row | None] = [None] * len(self.lines)
         for line, row in rows.items():
             row.sort(key=lambda each: each.left)
-            self.rows[line] = Row(row, list(accumulate((each.right for each in row), max)))
+            reach = list(accumulate((each.right for each in row), max))
+            self.rows[line] = Row(row, reach, any(each.kind == "ladder" for each in row))
+        self.rungs = [each for each in self.footholds if each.kind == "ladder"]
+        self.rung_boxes = edges_of(self.grown(Box(*each.sure, 0, each.y)) for each in self.rungs)
         self._join_surfaces()
         self._join_ladders()
         self._bands[frozenset()] = self._open_bands()
+        self.changes = self._changes()
 
     def grown(self, box: Box) -> Box:
         """Where the feet are while the body overlaps it."""
@@ -203,6 +225,19 @@ class Space:
                 blocked[band].append((left, right))
         sides = [(-_FAR, self._half), (self.collision.size[0] - self._half, _FAR)]
         return [[], *(merged(each + sides)[1:-1] for each in blocked[1:-1]), []]
+
+    def _changes(self) -> list[int]:
+        """For each line, a bit for each column in which a body that crosses it meets something."""
+        changes = [0]
+        for line, (above, below) in enumerate(pairwise(self._free), 1):
+            ends = sorted(set(above).symmetric_difference(below))
+            changes.append(_columns([*pairs(ends), *self._tops.get(line, ())]))
+            if row := self.rows[line]:
+                changes[line] |= _columns((each.left, each.right) for each in row.footholds)
+        for _, box in self.doors:
+            for y in (box.top, box.bottom):
+                changes[self._line_of[y]] |= _columns([(box.left, box.right)])
+        return changes
 
     def _open_bands(self) -> Bands:
         holes, ceilings = list(self._free), [list[float]() for _ in self.lines]

@@ -7,8 +7,8 @@ moves must lead to the exit. Nobody has to take a thing, so a key can be left be
 
 import functools
 import heapq
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple, TypeAlias
@@ -98,12 +98,10 @@ class Survey:
         self._endings: dict[_State, Link | None] = {}
         first = self.navigator.at(level.start)
         self._start = [(first, self._stage(frozenset(), frozenset()))] if first else []
-        self._explore()
-        self._sure = bfs(self._start, self._edges.__getitem__)
-        self._behind: dict[_State, list[_State]] = {state: [] for state in self._edges}
-        for state, ahead in self._edges.items():
-            for each in ahead:
-                self._behind[each].append(state)
+        self._behind: dict[_State, list[_State]] = defaultdict(list)
+        self._explore_surely()
+        self._sure = dict.fromkeys(self._edges)
+        self._explore_generously()
         self._safe = self._find_safe()
         self._goals = [goal for goal in goals if not self._is_on_stairs(goal)]
         self.missed, self._at_fault = self._find_missed()
@@ -146,6 +144,8 @@ class Survey:
         """The places that nothing leads on from, unless they are merely short of the exit."""
         components: dict[_State, _State] = {}
         members: dict[_State, list[_State]] = {}
+        for state in self._stranded:
+            self._spread(self._try_harder(state, lambda _: True))
         for state in self._stranded:
             strong_components(state, self._edges.__getitem__, components)
             members.setdefault(components[state], []).append(state)
@@ -239,33 +239,74 @@ class Survey:
             return "the stairs", tuple(box for each in onward for box in self._zone_using(each))
         return "the start", self.navigator.zone_in(Rect(*level.start, 1, 1))
 
-    def _explore(self) -> None:
-        navigator, edges, queue = self.navigator, self._edges, list(self._start)
-        edges.update((state, {}) for state in queue)
+    def _add(self, state: _State, ahead: dict[_State, _Edge]) -> list[_State]:
+        """Adds sure edges from a state, and gives where they lead."""
+        self._edges[state] |= ahead
+        for each in ahead:
+            self._behind[each].append(state)
+        return list(ahead)
+
+    def _spread(self, sources: Iterable[_State]) -> list[_State]:
+        """Adds the new states that plain moves lead to from these, and gives them."""
+        edges, new, queue = self._edges, [], list(sources)
+        for state in queue:
+            if state not in edges:
+                (here, stage), edges[state] = state, {}
+                links = self.navigator.plain_links(here, stage.shut)
+                ahead = {(to, stage): _Edge(link) for to, link in links.items()}
+                for used, zone, after in self._choices(stage):
+                    if (x := self._standing(zone).get(here)) is not None:
+                        ahead[here, after] = _Edge(None, used, x)
+                queue += self._add(state, ahead)
+                new.append(state)
+                if len(edges) > _MAX_STATES:
+                    raise UnplayableError(
+                        "The keys and abilities can be gathered in too many ways to prove. "
+                        "Use fewer of them within reach at one time."
+                    )
+        return new
+
+    def _try_harder(self, state: _State, is_wanted: Callable[[_State], bool]) -> list[_State]:
+        """Adds the other sure moves to wanted states: by hops, by abilities, and past things."""
+        navigator, (here, stage) = self.navigator, state
+        held, shut = stage.abilities, stage.shut
+        links = navigator.links_to(here, lambda to: is_wanted((to, stage)), held, shut)
+        ahead = {(to, stage): _Edge(link) for to, link in links.items()}
+        for used, zone, after in self._choices(stage):
+            standing = self._standing(zone)
+            if not standing or all((each, stage) not in self._edges for each in standing):
+                passing = navigator.passing(here, zone, held, shut)
+                ahead |= {(to, after): _Edge(link, used) for to, link in passing.items()}
+        return self._add(state, {to: e for to, e in ahead.items() if to not in self._edges[state]})
+
+    def _is_new(self, state: _State) -> bool:
+        return state not in self._edges
+
+    def _explore_surely(self) -> None:
+        new = self._spread(self._start)
+        while new:
+            new = self._spread([to for each in new for to in self._try_harder(each, self._is_new)])
+
+    def _explore_generously(self) -> None:
+        navigator, queue = self.navigator, list(self._edges)
         for state in queue:
             here, stage = state
-            links = navigator.links(here, stage.abilities, stage.shut)
-            sure = edges[state] = {(to, stage): _Edge(link) for to, link in links.items()}
-            maybe = [(to, stage) for to in navigator.possible(here, stage.abilities, stage.shut)]
-            for used, zone, after in self._choices(stage):
-                if (x := self._standing(zone).get(here)) is not None:
-                    sure[here, after] = _Edge(None, used, x)
-                    continue
-                envelope = navigator.envelope(here, stage.abilities, stage.shut)
-                if any(envelope.touches(navigator.space, box) for box in zone):
+            maybe: list[_State] = []
+
+            def is_new(foothold: Foothold, stage: _Stage = stage) -> bool:
+                return (foothold, stage) not in self._edges
+
+            if navigator.has_nearby(here, is_new, stage.abilities, springs=True):
+                maybe += [
+                    (to, stage) for to in navigator.possible(here, stage.abilities, stage.shut)
+                ]
+            for _, zone, after in self._choices(stage):
+                is_new_there = (here, after) not in self._edges
+                if is_new_there and navigator.may_touch(here, zone, stage.abilities, stage.shut):
                     maybe.append((here, after))
-                if not any(each in links for each in self._standing(zone)):
-                    passing = navigator.passing(here, zone, stage.abilities, stage.shut)
-                    sure |= {(to, after): _Edge(link, used) for to, link in passing.items()}
-            for ahead in (*sure, *maybe):
-                if ahead not in edges:
-                    edges[ahead], self._came_from[ahead] = {}, state
-                    queue.append(ahead)
-            if len(edges) > _MAX_STATES:
-                raise UnplayableError(
-                    "The keys and abilities can be gathered in too many ways to prove. "
-                    "Use fewer of them within reach at one time."
-                )
+            new = self._spread(maybe)
+            self._came_from.update(dict.fromkeys(new, state))
+            queue += new
 
     def _find_choices(self, stage: _Stage) -> list[tuple[LevelObject | Door, Zone, _Stage]]:
         """What can be taken or opened next, from where, and the stage that it leads to."""
@@ -300,13 +341,20 @@ class Survey:
             standing = dict.fromkeys([*first, *below[:1]], 0.0)
         self._endings = {state: None for state in self._edges if state[0] in standing}
         safe = bfs(self._endings, self._behind.__getitem__)
-        for state in [each for each in self._edges if each not in safe]:
+        unsafe = [state for state in self._edges if state not in safe and _is_place(state[0])]
+        for state in unsafe:
             here, stage = state
-            for link in navigator.passing(
-                here, self._exit, stage.abilities, stage.shut, False
-            ).values():
-                self._endings[state] = link
-        return bfs(self._endings, self._behind.__getitem__)
+            passing = navigator.passing(here, self._exit, stage.abilities, stage.shut, lands=False)
+            self._endings |= {state: link for link in passing.values()}
+        while unsafe:
+            safe = bfs(self._endings, self._behind.__getitem__)
+            unsafe = [state for state in unsafe if state not in safe]
+            if not (
+                found := [to for each in unsafe for to in self._try_harder(each, safe.__contains__)]
+            ):
+                break
+            self._spread(found)
+        return safe
 
     def _ways_into(self, zone: Zone, states: Iterable[_State]) -> Iterator[tuple[_State, _Edge]]:
         standing = self._standing(zone)
@@ -365,9 +413,8 @@ class Survey:
         return cause_of(self._level, self.navigator, footholds, stage.abilities, ending, wanted)
 
     def _trap_of(self, states: list[_State]) -> Trap:
-        entry = states[0]
-        while entry in self._came_from and (entry not in self._safe or not _is_place(entry[0])):
-            entry = self._came_from[entry]
+        before = bfs(states, lambda each: [*self._behind[each], self._came_from.get(each, each)])
+        entry = next((each for each in before if each in self._safe), self._start[0])
         floors = [each for each, _ in states if each.kind != "ladder"] or [states[0][0]]
         lowest = max(floors, key=lambda each: each.y).cells
         cell = lowest[len(lowest) // 2]
