@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.model.movement import SideView
 from levelmill.analysis.regions import label_regions
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, Point, moved
 from levelmill.model.level import Level
@@ -62,6 +63,8 @@ class Spaces:
     def landing(self, way: Way) -> Point:
         """Where the player stands before the door, in the middle of its width."""
         cells = self._landings[way.door.id].get(way.near) or way.door.cells
+        if self.level.proof == SideView.proof:  # on the floor
+            return max(cells, key=lambda cell: cell[1])
         return cells[len(cells) // 2]
 
     def stands(self, thing: LevelObject) -> Iterator[tuple[int, Point]]:

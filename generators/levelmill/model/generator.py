@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast, overload
 
 import msgspec
 
+from levelmill.model.movement import Movement, SideView
 from levelmill.model.errors import GenerationError, RecipeError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
@@ -23,8 +24,13 @@ from levelmill.model.terrains import Terrains
 T = TypeVar("T")
 
 EXPOSED = "__levelmill_exposed__"
-# A need that no layout declares: the rooms decide the movement, so it is checked as the step runs.
-WALKING = "walking"
+# Needs that no layout declares: the rooms decide the movement, so they are checked as a step runs.
+WALKING, JUMPING, NO_JUMPING = "walking", "jumping", "no jumping"
+MOVEMENT_NEEDS: Mapping[str, Callable[[Movement], bool]] = {
+    WALKING: lambda movement: movement.walks,
+    JUMPING: lambda movement: isinstance(movement, SideView),
+    NO_JUMPING: lambda movement: not isinstance(movement, SideView),
+}
 RunsSteps: TypeAlias = Callable[[str, Level, Mapping[str, Any], "Job"], None]
 
 
@@ -206,11 +212,13 @@ def step(
         needed = frozenset([*_listed(needs), Level.type])
 
         def run(level: Level, params: Any, job: Job) -> None:
-            if WALKING in needed and not level.movement.walks:
-                raise RecipeError(
-                    f"The step '{add.__name__}' needs {WALKING}, but this level's proof is "
-                    f"'{level.proof}'. Remove the step, or use top-down rooms."
-                )
+            for need, is_met in MOVEMENT_NEEDS.items():
+                if need in needed and not is_met(level.movement):
+                    other = "the layout 'platformer'" if need == JUMPING else "top-down rooms"
+                    raise RecipeError(
+                        f"The step '{add.__name__}' needs {need}, but this level's proof is "
+                        f"'{level.proof}'. Remove the step, or use {other}."
+                    )
             call({"level": level, "params": params, "job": job})
 
         return Step(

@@ -16,6 +16,8 @@ SPAWN, END_CAP, CORRIDOR = "spawn", "end_cap", "corridor"
 BOSS, SHOP, SECRET, VAULT = "boss", "shop", "secret", "vault"
 ENEMY_SPAWN = "enemy_spawn"  # what a level calls the area that a spawn area becomes
 GROUND, WALLS = "ground", "walls"
+FEATURES = "features"  # the layer of a side view's ladders, platforms and hazards
+REWARD = "reward"  # the type of slot in which authors ask for a chest
 ANYWHERE = "along a wall"  # the origin of a connector that takes a door anywhere along it
 
 

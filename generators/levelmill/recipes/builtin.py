@@ -45,15 +45,16 @@ _OUTDOORS = ("wilds", "village", "world")
 _SCENERY = ("furnish", "loot", "residents", "dress", "scatter")
 _GAMEPLAY = ("place", "locks", "puzzles", "route", "traps", "enemies", "signs")
 _EXPLORING = ("secrets", "shops", "rewards")
+_SIDE_VIEW = ("checkpoints", "coins")
 _TERRAIN = ("chambers", "cave_features", "patches", "paths")
 _FROM_PLANS = ("graph", "mission")
 
 LAYOUTS: Mapping[str, Layout] = _LazyMapping(
-    {n: _member(f"layouts.{n}", n) for n in (*_LAYOUTS, *_OUTDOORS)}
+    {n: _member(f"layouts.{n}", n) for n in (*_LAYOUTS, *_OUTDOORS, "platformer")}
     | {n: _member("recipes.graphs", n) for n in _FROM_PLANS}
 )
 STEPS: Mapping[str, Step] = _LazyMapping(
-    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING, *_TERRAIN)}
+    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING, *_TERRAIN, *_SIDE_VIEW)}
     | {"stamp": _member("recipes.stamping", "stamp")}
 )
 RECIPES: Mapping[str, Recipe] = _LazyMapping(
@@ -62,6 +63,7 @@ RECIPES: Mapping[str, Recipe] = _LazyMapping(
         "crypt": _member("recipes.crypt", "CRYPT"),
         "cavern": _member("recipes.cavern", "CAVERN"),
         "wilds": _member("recipes.wilds", "WILDS"),
+        "platformer": _member("recipes.platformer", "PLATFORMER"),
         "village": _plain("village", "dress"),
         "world": _plain("world", "dress"),
         "house": _plain("house", "furnish", "loot", "residents", "dress"),

@@ -16,7 +16,7 @@ from levelmill.model.errors import (
     nearest_name,
 )
 from levelmill.model.files import ContentFile
-from levelmill.model.generator import WALKING, Layout, Step
+from levelmill.model.generator import MOVEMENT_NEEDS, Layout, Step
 from levelmill.model.level import Level
 from levelmill.model.storeys import STOREY, STOREYS, Storeys
 from levelmill.recipes.floors import FLOOR, LAST_FLOOR, STAIRS, Floors, Growth
@@ -47,7 +47,7 @@ class Recipe:
     file: Path | None = field(default=None, compare=False)  # the one that defines it, if a user's
 
     def __post_init__(self) -> None:
-        given, ids = {*self.layout.gives, WALKING}, set()
+        given, ids = {*self.layout.gives, *MOVEMENT_NEEDS}, set()
         for step_id, step in self.named_steps:
             if step_id in ids or "." in step_id or not step_id:
                 raise RecipeError(

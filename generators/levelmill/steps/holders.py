@@ -2,12 +2,13 @@
 
 from functools import cached_property
 
+from levelmill.analysis.footing import has_jumps
 from levelmill.analysis.morphology import shifted
 from levelmill.model.geometry import Direction, Mask, Point, cells_of, is_set, moved
 from levelmill.model.level import Level
 from levelmill.model.props import Prop, Props, prop_of
 from levelmill.model.records import LevelObject, Room
-from levelmill.steps.place.floor_masks import occupied, reachable_floor, safe_to_block, thresholds
+from levelmill.steps.place.floor_masks import jump_landings, occupied, reachable_floor, safe_to_block, thresholds
 from levelmill.steps.place.props.floor import Floor
 
 _SIDES: tuple[Direction, ...] = ("south", "east", "west", "north")  # the best seen first
@@ -20,11 +21,12 @@ class Holders:
     def __init__(self, level: Level, props: Props) -> None:
         self._level, self._props = level, props
         self.standing = reachable_floor(level)
-        self.free = self.standing & ~occupied(level) & ~thresholds(level)
+        self.free = self.standing & ~occupied(level) & ~thresholds(level) & ~jump_landings(level)
 
     def is_in_reach(self, thing: LevelObject) -> bool:
         sides = [thing.used_from] if thing.used_from else _SIDES
-        cells = (cell for side in sides for cell in thing.rect.beside(side).cells())
+        cells = [cell for side in sides for cell in thing.rect.beside(side).cells()]
+        cells += thing.rect.cells() if has_jumps(self._level) else ()  # it may fill its ledge
         return any(
             is_set(self.standing, cell) and self._level.room_id_at(cell) == thing.room
             for cell in cells

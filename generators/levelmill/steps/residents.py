@@ -9,7 +9,7 @@ from levelmill.analysis.regions import region_of
 from levelmill.content.households import household_of
 from levelmill.content.rooms import KEEPERS
 from levelmill.model.errors import GenerationError
-from levelmill.model.generator import Job, Params, about, step
+from levelmill.model.generator import NO_JUMPING, Job, Params, about, step
 from levelmill.model.geometry import Mask, cells_of
 from levelmill.model.level import Level
 from levelmill.model.records import Room
@@ -33,7 +33,7 @@ class ResidentsParams(Params):
     ] = ()
 
 
-@step(version=1, needs=["rooms"])
+@step(version=1, needs=["rooms", NO_JUMPING])
 def residents(level: Level, params: ResidentsParams, job: Job) -> None:
     """Places people who roam their rooms, and the keeper of a shop, museum or guild."""
     rooms = job.rng.shuffled(_fitting_rooms(level, params))

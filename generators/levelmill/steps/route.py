@@ -9,7 +9,7 @@ from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
-from levelmill.model.records import Room
+from levelmill.model.records import OPENING, Room
 
 PlayerWidth: TypeAlias = Annotated[
     int, about("The player's width in cells. The widest that any step is given is proved.", 1, 8)
@@ -34,7 +34,7 @@ def lockable_doors(level: Level) -> set[int]:
         door.id
         for door in level.doors
         if door.lock is None
-        and not door.kind.startswith("door.front")
+        and not door.kind.startswith(("door.front", OPENING))
         and level.start not in door.cells
         and level.exit not in door.cells
     }

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
+from levelmill.analysis.footing import footing_of, has_jumps, hurdle_sites
 from levelmill.analysis.crossings import crossing_cells
 from levelmill.analysis.morphology import grown
 from levelmill.analysis.proof import prove
@@ -89,6 +90,8 @@ def _choose_cells(level: Level, params: ScatterParams, job: Job, width: int) -> 
         free[Rect(x, y, 1, 1).grown(params.spacing).slices] = False
 
     def cuts_no_way(x: int, y: int) -> bool:
+        if has_jumps(level):  # a landing lies between any two
+            return bool(passable[y, max(x - 2, 0) : x + 3].all())
         return can_block(passable, (x, y)) and (
             width == 1 or can_walk_around(level, passable, Rect(x, y, 1, 1), width)
         )
@@ -118,6 +121,8 @@ def _is_playable_with(level: Level, params: ScatterParams, cells: list[Point]) -
 
 def _free_cells(level: Level, passable: Mask, params: ScatterParams, width: int) -> Mask:
     free = region_of(passable, level.start) if width == 1 else reachable_floor(level)
+    if has_jumps(level):
+        free = hurdle_sites(level, (1, 1)) if params.role == "obstacle" else footing_of(level).spare
     if params.rooms:
         free &= np.isin(level.room_at, sorted(rooms_named(level, params.rooms)))
     if params.on:

@@ -1,8 +1,13 @@
-"""Lays traps where the player can always walk around them."""
+"""Lays traps where the player can always walk around them, or jump over them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
+from levelmill.analysis.footing import has_jumps, hurdle_sites
+from levelmill.analysis.jump_range import jump_range
+from levelmill.model.errors import ParameterError
+from levelmill.model.movement import SideView
 from levelmill.analysis.morphology import grown
 from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.analysis.width import can_walk_around
@@ -36,6 +41,8 @@ class _Site(NamedTuple):
 def traps(level: Level, params: TrapsParams, job: Job) -> None:
     """Lays spikes and dart traps, none of which blocks the only route."""
     wanted = allowed(read_traps(params.table), params.kinds)
+    if isinstance(movement := level.movement, SideView):
+        wanted = _to_jump_over(wanted, movement)
     rows = not_omitted(wanted, job.omissions)
     if wanted and not rows:
         return
@@ -59,6 +66,16 @@ def traps(level: Level, params: TrapsParams, job: Job) -> None:
     sites.record_used()
 
 
+def _to_jump_over(rows: list[Trap], movement: SideView) -> list[Trap]:
+    """Spikes, no wider than the jump clears."""
+    widths = [size for size in range(1, max((row.size for row in rows), default=0) + 1) if jump_range(movement).clears_hazard(size)]
+    spikes = [row for row in rows if row.mechanism == "spikes"]
+    if not (spikes and widths):
+        why = "this jump can't clear them" if spikes else "'kinds' allows none"
+        raise ParameterError(f"In a side view the step 'traps' lays only spikes, and {why}.")
+    return [replace(row, size=min(row.size, widths[-1])) for row in spikes]
+
+
 def _kept_clear(level: Level, params: TrapsParams) -> Mask:
     """Whatever is there already, and the floor from which doors and objects are used."""
     used = thresholds(level) | marked(level, (move.cell for move in level.walkthrough))
@@ -76,6 +93,7 @@ def _kept_clear(level: Level, params: TrapsParams) -> Mask:
 def _sites_for(
     row: Trap, level: Level, sites: SlotPicker, free: Mask, safe: Mask
 ) -> Iterator[_Site]:
+    hurdles = hurdle_sites(level, (row.size, 1)) if has_jumps(level) else None
     for slot in sites.suited(row, row.slots or [_SLOT_OF[row.mechanism]]):
         is_darts = row.mechanism == "darts"
         if not is_set(free, moved(slot.cell, slot.facing) if is_darts else slot.cell):
@@ -83,10 +101,13 @@ def _sites_for(
         if is_darts:
             hurts = [moved(slot.cell, slot.facing, far + 1) for far in range(row.size)]
         else:
-            hurts = list(Rect(*slot.cell, row.size, row.size).cells())
+            hurts = list(Rect(*slot.cell, row.size, row.size if hurdles is None else 1).cells())
         if all(is_set(free, cell) and level.room_id_at(cell) == slot.room for cell in hurts):
             widths = {1, level.player_width}
-            if all(can_walk_around(level, safe, _bounds(hurts), each) for each in widths):
+            if hurdles is not None:
+                if is_set(hurdles, slot.cell) and safe[slot.cell[1], max(slot.cell[0] - 2, 0) : slot.cell[0] + row.size + 2].all():
+                    yield _Site(slot, hurts)
+            elif all(can_walk_around(level, safe, _bounds(hurts), each) for each in widths):
                 yield _Site(slot, hurts)
 
 
@@ -100,7 +121,7 @@ def _add(level: Level, row: Trap, site: _Site, job: Job) -> None:
     kind = kind_of("trap", row.mechanism, row)
     data = {"name": row.name, "hurts": hurts, "damage": row.damage, "seconds": row.seconds}
     if row.mechanism == "spikes":
-        level.add_object(kind, slot.cell, size=(row.size, row.size), mount="flat", data=data)
+        level.add_object(kind, slot.cell, size=_bounds(hurts)[2:], mount="flat", data=data)
         return
     plate = job.rng.choice(hurts[len(hurts) // 2 :])
     trap = level.add_object(kind, plate, facing=slot.facing, mount="flat", data=data)

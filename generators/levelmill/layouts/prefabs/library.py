@@ -121,10 +121,16 @@ class PrefabLibrary:
         self.halls = [each for each in self.rooms if each.piece.kind != CORRIDOR]
         self._mates: dict[Profile, dict[Prefab, list[Mate]]] = {}
 
+    def add(self, piece: Piece) -> Prefab:
+        """For a piece that is built for one place. No search samples it."""
+        prefab = self._prefab(piece, variants_of(piece, geometry_of(piece, self.rules)))
+        self.prefabs.append(prefab)
+        return prefab
+
     def mates(self, host: Profile) -> dict[Prefab, list[Mate]]:
         """Every way to join a prefab to such a port, before anything is in the way."""
         if (found := self._mates.get(host)) is None:
-            ways = {prefab: self._ways(host, prefab) for prefab in self.prefabs}
+            ways = {prefab: self.ways_to_join(host, prefab) for prefab in self.prefabs}
             found = self._mates[host] = {prefab: mates for prefab, mates in ways.items() if mates}
         return found
 
@@ -137,7 +143,7 @@ class PrefabLibrary:
         """From a port's cell to its mate's."""
         return STEP[profile.facing] if self.rules.walls == "abut" else (0, 0)
 
-    def _ways(self, host: Profile, prefab: Prefab) -> list[Mate]:
+    def ways_to_join(self, host: Profile, prefab: Prefab) -> list[Mate]:
         gap_x, gap_y = self.gap(host)
         along_x, along_y = (1, 0) if host.facing in ("north", "south") else (0, 1)
         slides = self.rules.mating == "overlap"

@@ -25,12 +25,30 @@ _stamps_for = lru_cache(maxsize=16)(StampCache)
 
 def paint_level(assembly: Assembly, frame: Rect, ends: Ends = ANY_ENDS) -> Level:
     """`frame` is the part of the assembly's grid that becomes the level."""
+    level, stamps, shut, dug = _paint(assembly, frame)
+    _check_walls(level, *assembly.library.rules.min_wall)
+    add_warnings(_losses(assembly))
+    add_contents(level, stamps)
+    place_start_and_exit(level, stamps, ends)
+    _add_authors_art(level, assembly, shut, dug)
+    return level
+
+
+def paint_cells(assembly: Assembly, frame: Rect) -> Level:
+    """Only what a body meets: the rooms' cells, their doors and their objects."""
+    level, stamps, _, _ = _paint(assembly, frame)
+    add_contents(level, stamps)
+    return level
+
+
+def _paint(assembly: Assembly, frame: Rect) -> tuple[Level, list[Stamp], list[Cells], list[Cells]]:
+    """With each room's stamp, the cells that were shut in it, and those that were dug."""
     level = Level(frame.width, frame.height)
     level.movement = assembly.library.rules.movement
     cache = _stamps_for(assembly.library)
+    stamps = [cache.of(room.variant) for room in assembly.rooms]
     for name, legend in cache.legends.items():
         level.layer(name).legend = list(legend)
-    stamps = [cache.of(room.variant) for room in assembly.rooms]
     for room, stamp in zip(assembly.rooms, stamps, strict=True):
         _lay_room(level, room, stamp, room.rect._replace(x=room.x - frame.x, y=room.y - frame.y))
     dug: list[Cells] = [{} for _ in assembly.rooms]
@@ -42,12 +60,7 @@ def paint_level(assembly: Assembly, frame: Rect, ends: Ends = ANY_ENDS) -> Level
     for room in assembly.rooms:
         if room.variant.geometry.is_all_connector:
             shut[room.id] = _seal_unused(level, room, stamps[room.id])
-    _check_walls(level, *assembly.library.rules.min_wall)
-    add_warnings(_losses(assembly))
-    add_contents(level, stamps)
-    place_start_and_exit(level, stamps, ends)
-    _add_authors_art(level, assembly, shut, dug)
-    return level
+    return level, stamps, shut, dug
 
 
 def _lay_room(level: Level, room: PlacedRoom, stamp: Stamp, rect: Rect) -> None:

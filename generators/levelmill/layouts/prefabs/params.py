@@ -40,11 +40,8 @@ class PieceParams(ArtParams, kw_only=True):
         """Tells the job what the whole set can bring."""
         whole = read_piece_set(self.pieces or BUILTIN_SETS[self.room_set])
         if job:
-            job.possible.rooms.update(piece.kind for piece in whole.pieces)
-            job.possible.tags.update(tag for piece in whole.pieces for tag in piece.tags)
-            job.possible.objects.update(o.kind for piece in whole.pieces for o in piece.objects)
-        is_narrowed = self.only or self.without
-        return self.stretched(_narrowed(whole, self.only, self.without) if is_narrowed else whole)
+            note_possible(whole, job)
+        return self.stretched(narrowed(whole, self.only, self.without))
 
     def places(self, job: Job) -> PieceSet:
         """For rooms that stand alone, and so need no spawn room or corridor besides `only`."""
@@ -54,6 +51,12 @@ class PieceParams(ArtParams, kw_only=True):
         if self.wall_height == self.wall_width == self.door_width == 1:
             return piece_set
         return _stretched(piece_set, self.wall_height, self.wall_width, self.door_width)
+
+
+def note_possible(rules: PieceSet, job: Job) -> None:
+    job.possible.rooms.update(piece.kind for piece in rules.pieces)
+    job.possible.tags.update(tag for piece in rules.pieces for tag in piece.tags)
+    job.possible.objects.update(o.kind for piece in rules.pieces for o in piece.objects)
 
 
 @lru_cache(maxsize=16)  # the same object each time, so that its library is compiled once
@@ -71,7 +74,9 @@ def _stretched(rules: PieceSet, wall_height: int, wall_width: int, door_width: i
 
 
 @lru_cache(maxsize=16)  # the same object each time, so that its library is compiled once
-def _narrowed(whole: PieceSet, only: Names, without: Names) -> PieceSet:
+def narrowed(whole: PieceSet, only: Names, without: Names) -> PieceSet:
+    if not (only or without):
+        return whole
     known = {word for piece in whole.pieces for word in words_of(piece)}
     for key, names in (("only", only), ("without", without)):
         if unknown := [name for name in names if name_of(name) not in known]:

@@ -13,7 +13,7 @@ from levelmill.model import limits
 from levelmill.model.geometry import Mask, Point, Rect, bounds_of, cells_of, is_set
 from levelmill.model.layer import Layer
 from levelmill.model.level import Level
-from levelmill.model.pieces import ENEMY_SPAWN, GROUND, WALLS, PieceSlot, wall_of
+from levelmill.model.pieces import ENEMY_SPAWN, GROUND, WALLS, Piece, PieceSlot, wall_of
 from levelmill.model.records import OUTSIDE, LevelObject, Slot
 
 _TABLE_KINDS = ("table", "desk", "altar", "counter", "workbench")
@@ -81,20 +81,23 @@ class StampCache:
     """The stamps of one set, which share their legends."""
 
     def __init__(self, library: PrefabLibrary) -> None:
-        names: dict[str, dict[str, None]] = {GROUND: {"": None}, WALLS: {"": None, "wall": None}}
-        for prefab in library.prefabs:
-            for name, layer in prefab.variants[0].piece.layers.items():
-                names.setdefault(name, {}).update(dict.fromkeys(layer.legend))
-        self.legends = {name: list(legend) for name, legend in names.items()}
-        for name, legend in self.legends.items():
-            limits.LAYER_NAMES.check(len(legend) - 1, f"The layer '{name}' of {library.rules.name}")
-        self._door_width = library.rules.min_door_width
+        self.legends = {GROUND: [""], WALLS: ["", "wall"]}
+        self._rules = library.rules
         self._known: dict[Variant, Stamp] = {}
+        for prefab in library.prefabs:
+            self._add_names(prefab.variants[0].piece)
 
     def of(self, variant: Variant) -> Stamp:
         if variant not in self._known:
-            self._known[variant] = Stamp(variant, self.legends, self._door_width)
+            self._add_names(variant.piece)  # it may have joined the library since
+            self._known[variant] = Stamp(variant, self.legends, self._rules.min_door_width)
         return self._known[variant]
+
+    def _add_names(self, piece: Piece) -> None:
+        for name, layer in piece.layers.items():
+            legend = self.legends.setdefault(name, [])
+            legend += [each for each in layer.legend if each not in legend]
+            limits.LAYER_NAMES.check(len(legend) - 1, f"The layer '{name}' of {self._rules.name}")
 
 
 def _nearest(mask: Mask, cell: Point) -> Point:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
+from levelmill.analysis.footing import footing_of, has_jumps, stretch_around
+from levelmill.model.records import CHECKPOINT, Actor
 from levelmill.analysis.depths import has_rooms
 from levelmill.content.perils import Enemy, allowed, not_omitted, read_enemies
 from levelmill.model import limits
@@ -58,9 +60,12 @@ def enemies(level: Level, params: EnemiesParams, job: Job) -> None:
     packs = _packs(level, ground, ground.territories(), params, job)
     if params.paced and has_rooms(level):
         packs = _paced_packs(level, ground, posts, params, job)
+    first_actor = len(level.actors)
     for territory, pack in packs:
         _add(level, pack, number, territory.depth)
         number += 1
+    if has_jumps(level):
+        _set_patrols(level, level.actors[first_actor:])
     _warn_of_empty_lairs(level, lairs - job.kept.rooms, params, job)
     if (
         number == first
@@ -197,6 +202,15 @@ def _spend_budget(
         else:
             candidates.remove(leader)
     return packs
+
+
+def _set_patrols(level: Level, actors: Iterable[Actor]) -> None:
+    """Each keeps to its stretch of floor, short of landings and of where the player appears."""
+    spare = footing_of(level).spare
+    for x, y in (level.start, *(each.cell for each in level.objects if each.kind == CHECKPOINT)):
+        spare[y, max(x - 2, 0) : x + 3] = False
+    for actor in actors:
+        actor.roam = [stretch_around(spare, actor.cell)]
 
 
 def _add(level: Level, pack: Pack, number: int, depth: int) -> None:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.footing import footing_of, has_jumps
+from levelmill.analysis.morphology import at_least_tall
+from levelmill.model.records import CHECKPOINT
 from levelmill.analysis.depths import depth_grid, has_rooms
 from levelmill.analysis.regions import label_regions, region_of
 from levelmill.analysis.traps_and_puzzles import hurt_cells
@@ -16,6 +19,9 @@ from levelmill.model.stairs import ENEMY_DISTANCE, landings, stairs_of
 
 SQUARE = 12  # the side of the squares that stand in for rooms
 _FULL_FLOOR = 48  # open floor smaller than this gets only its share of a budget
+_FULL_FOOTING = 12  # the same in a side view
+_MIN_PATROL, _FROM_CHECKPOINTS = 2, 5  # cells
+_MAX_FALL = 4  # from a spawn area in mid-air to its floor
 
 
 class Territory(NamedTuple):
@@ -38,9 +44,14 @@ class SpawnGrid:
         """In the `whole` rooms, enemies may stand outside the spawn areas too."""
         self._level, self._spacing = level, spacing
         self._depths = depth_grid(level)
-        self._floor = region_of(level.passable(), level.start) & (self._depths >= 0)
+        floor = footing_of(level).floor if has_jumps(level) else region_of(level.passable(), level.start)
+        self._floor = floor & (self._depths >= 0)
         areas = _spawn_areas(level) | (np.isin(level.room_at, whole) if whole else False)
         self._free = self._floor & areas & ~hurt_cells(level)
+        if has_jumps(level):
+            self._free &= at_least_tall(footing_of(level).spare, 1, _MIN_PATROL)
+            respawns = (thing.cell for thing in level.objects if thing.kind == CHECKPOINT)
+            self._keep_away(respawns, _FROM_CHECKPOINTS)
         self._keep_away([level.start], from_start)
         self._keep_away([level.exit] if level.exit else [], 2)
         self._keep_away((cell for door in level.doors for cell in door.cells), from_doors)
@@ -63,6 +74,7 @@ class SpawnGrid:
     def territories(self, squares: Iterable[Point] = ()) -> Iterator[Territory]:
         """Those of the rooms or, in a level with none, of these squares or of all."""
         has_areas = any(area.name == ENEMY_SPAWN for area in self._level.areas)
+        full = _FULL_FOOTING if has_jumps(self._level) else _FULL_FLOOR
         by_rooms = has_rooms(self._level)
         parts = self._rooms() if by_rooms else self._patches(squares or self.squares())
         for label, window, floor in parts:
@@ -70,7 +82,7 @@ class SpawnGrid:
             if free.any():
                 cells = [(window.x + x, window.y + y) for x, y in cells_of(free)]
                 depth = int(self._depths[window.slices][floor].min())
-                fullness = 1.0 if has_areas else min(1.0, int(floor.sum()) / _FULL_FLOOR)
+                fullness = 1.0 if has_areas else min(1.0, int(floor.sum()) / full)
                 yield Territory(label, cells, depth, fullness, self._level.room_id_at(cells[0]))
 
     def free_in(self, territory: Territory) -> list[Point]:
@@ -103,5 +115,6 @@ def _spawn_areas(level: Level) -> Mask:
     rects = [rect for area in level.areas if area.name == ENEMY_SPAWN for rect in area.rects]
     inside = np.full(level.walkable.shape, not rects)
     for rect in rects:
-        inside[rect.slices] = True
+        fallen = Rect(rect.x - 1, rect.y, rect.width + 2, rect.height + _MAX_FALL)
+        inside[(fallen if has_jumps(level) else rect).slices] = True
     return inside

@@ -9,7 +9,7 @@ from levelmill.content.rooms import room_kinds_of
 from levelmill.content.table.columns import name_of
 from levelmill.model import limits
 from levelmill.model.files import ContentFile
-from levelmill.model.generator import Job, Params, about, step
+from levelmill.model.generator import NO_JUMPING, Job, Params, about, step
 from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Room
 from levelmill.model.rng import Rng
@@ -38,7 +38,7 @@ class FurnishParams(Params):
     ] = None
 
 
-@step(version=1, needs=["rooms"], gives=["furniture"])
+@step(version=1, needs=["rooms", NO_JUMPING], gives=["furniture"])
 def furnish(level: Level, params: FurnishParams, job: Job) -> None:
     """Furnishes each room by its kind, and keeps every door and container in reach."""
     catalogue = _catalogue(level, params, job)

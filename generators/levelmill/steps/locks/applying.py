@@ -7,13 +7,12 @@ import numpy as np
 from levelmill.analysis.morphology import rects_of
 from levelmill.content.locks import LockKind
 from levelmill.model.level import Level
-from levelmill.model.pieces import END_CAP
+from levelmill.model.pieces import END_CAP, REWARD
 from levelmill.model.records import Door, Item, Lock, Role
 from levelmill.steps.locks.key_placement import PendingObject
 from levelmill.steps.place.matching import SlotRequest
 from levelmill.steps.place.slots import CONTAINER, FLOOR, TABLE
 
-REWARD = "reward"  # the type of slot in which authors ask for a treasure room's chest
 
 
 def add_lock(

@@ -6,6 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.morphology import grown
+from levelmill.analysis.footing import footing_of, has_jumps
+from levelmill.analysis.side_view import navigator_of
+from levelmill.steps.place.floor_masks import marked
 from levelmill.analysis.regions import region_of
 from levelmill.model.geometry import Mask, cells_of, moved
 from levelmill.model.level import Level
@@ -39,6 +43,8 @@ def hide(
     With each room's zone given, nothing hangs on a wall that has an earlier zone behind it.
     """
     placer = _KeyPlacer(level, rng, zones, props or {})
+    if has_jumps(level):
+        things = [_this_side_of_drops(level, thing) for thing in things]
     left = placer.in_first_rooms(things)
     while left := placer.in_first_rooms([_with_any_slot(thing) for thing in left]):
         left = [thing for thing in left if not placer.on_bare_floor(thing)]
@@ -50,6 +56,27 @@ def hide(
                     f"place for it{where}. Use less furniture or fewer locks."
                 )
         left = [thing._replace(rooms=thing.rooms[1:]) for thing in left]
+
+
+def _this_side_of_drops(level: Level, thing: PendingObject) -> PendingObject:
+    """Whoever comes to a door without its key must be able to go back for it. Nothing blocks."""
+    thing = thing._replace(request=replace(thing.request, blocks=False))
+    gives, floor = set(thing.details.get("gives", ())), footing_of(level).floor
+    for door in level.doors:
+        near = [room for room in door.rooms if room in thing.rooms]
+        if near and door.lock is not None and gives.intersection(level.locks[door.lock].needs):
+            x, y = max(door.cells)
+            cells = cells_of(floor & (level.room_at == near[0])) or door.cells
+            start = min(cells, key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
+            reached = navigator_of(level).reach(start)
+            back = marked(level, filter(level.bounds.holds, (c for each in reached for c in each.cells)))
+            rooms = set(level.room_at[back].tolist())
+            far = ~grown(back, 1) | (floor & ~back)
+            thing = thing._replace(
+                rooms=[room for room in thing.rooms if room in rooms] or thing.rooms,
+                avoid=far if thing.avoid is None else far | thing.avoid,
+            )
+    return thing
 
 
 def _with_any_slot(thing: PendingObject) -> PendingObject:
@@ -85,6 +112,8 @@ class _KeyPlacer:
         """For a room so small that all of it is some door's threshold, and offers no slot."""
         level = self._level
         free = np.isin(level.room_at, thing.rooms[:1]) & region_of(level.passable(), level.start)
+        if has_jumps(level):
+            free &= footing_of(level).spare & ~(np.False_ if thing.avoid is None else thing.avoid)
         for other in level.objects:
             free[other.rect.slices] &= other.mount == "flat"
         cells = [cell for cell in cells_of(free) if cell not in (level.start, level.exit)]

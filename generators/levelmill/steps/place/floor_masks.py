@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from levelmill.analysis.footing import footing_of, has_jumps, hurdle_sites
 from levelmill.analysis.crossings import crossing_cells
 from levelmill.analysis.morphology import grown, shifted, square_fits, squares_at
 from levelmill.analysis.regions import label_regions
@@ -15,6 +16,8 @@ from levelmill.model.stairs import landings, stairs_of
 
 def reachable_floor(level: Level) -> Mask:
     """The cells that the player can get onto once every door is open."""
+    if has_jumps(level):
+        return footing_of(level).floor.copy()
     passable, width = level.passable(), level.player_width
     if not level.movement.walks:
         return passable
@@ -68,6 +71,11 @@ def thresholds(level: Level) -> Mask:
     return ends | cover(level, stairs_of(level))
 
 
+def jump_landings(level: Level) -> Mask:
+    """The cells that needed jumps begin and end in, where nothing may stand."""
+    return footing_of(level).landings if has_jumps(level) else np.zeros_like(level.walkable)
+
+
 def safe_to_block(level: Level, size: Point) -> Mask:
     """The top left cells where a solid thing of this size cuts no way and shuts nothing in.
 
@@ -77,7 +85,11 @@ def safe_to_block(level: Level, size: Point) -> Mask:
     clear = grown(thresholds(level), width) | grown(_fronts(level), width - 1)
     # The thing takes away each position of the player's top left cell that would overlap it.
     lost = Rect(1 - width, 1 - width, size[0] + width - 1, size[1] + width - 1)
-    safe = _stays_joined_around(square_fits(level.passable(), width), lost)
+    safe = (
+        hurdle_sites(level, size)
+        if has_jumps(level)
+        else _stays_joined_around(square_fits(level.passable(), width), lost)
+    )
     for dx, dy in Rect(0, 0, *size).cells():
         safe &= ~shifted(clear, dx, dy)
     return safe

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.footing import has_jumps
 from levelmill.analysis.morphology import grown, shifted
 from levelmill.model.geometry import (
     DIRECTIONS,
@@ -18,13 +19,14 @@ from levelmill.model.geometry import (
 )
 from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Slot
-from levelmill.steps.place.floor_masks import cover, occupied, reachable_floor, thresholds
+from levelmill.steps.place.floor_masks import cover, jump_landings, occupied, reachable_floor, thresholds
 
 FLOOR, WALL, TABLE, CONTAINER, OBJECT = "floor", "wall", "table", "container", "object"
 FOUND_TYPES = (FLOOR, WALL, TABLE, CONTAINER, OBJECT)
 # A kind is a table if it is one of these or ends in one, as `dining_table` does.
 TABLES = ("table", "desk", "counter", "nightstand", "dresser", "workbench")
 _FACE: tuple[Direction, ...] = ("south",)  # of a tall wall; the rest is its top
+_SIDES: tuple[Direction, ...] = ("east", "west")  # in a side view, the others are floor and roof
 
 
 class SlotMask(NamedTuple):
@@ -71,8 +73,8 @@ def floor_and_wall_masks(level: Level, standing: Mask, but: Collection[int] = ()
     for layer in level.layers.values():
         solid |= layer.mask_of("wall") & ~layer.mask_of("wall.fence")  # a fence carries nothing
     solid &= ~level.walkable
-    masks = [SlotMask(FLOOR, "south", standing & ~taken)]
-    for facing in DIRECTIONS if level.wall_height == 1 else _FACE:
+    masks = [SlotMask(FLOOR, "south", standing & ~taken & ~jump_landings(level))]
+    for facing in _SIDES if has_jumps(level) else DIRECTIONS if level.wall_height == 1 else _FACE:
         dx, dy = STEP[facing]
         is_straight = shifted(solid, dy, dx) & shifted(solid, -dy, -dx)
         masks.append(

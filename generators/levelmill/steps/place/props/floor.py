@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.footing import footing_of, has_jumps
 from levelmill.analysis.morphology import at_least_wide, grown, shifted
 from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.analysis.width import can_walk_around
@@ -115,7 +116,9 @@ class Floor:
         window = old.grown(_REACH).within(level.bounds)
         at, box = window.slices, Rect(0, 0, *size)
         stand = self.open[at] & self._reach[at] & (level.room_at[at] == thing.room)
-        free = (self._walls[at] if thing.mount == "wall" else stand) & (self._taken[at] == 0)
+        is_upright = has_jumps(level) and thing.mount != "wall"  # only its base is on the floor
+        free = self._walls[at] if thing.mount == "wall" else self.open[at] if is_upright else stand
+        free = free & (self._taken[at] == 0)
         if _is_solid(thing):
             free &= self._needed[at] == 0
         free &= ~self._doors[at]
@@ -126,8 +129,11 @@ class Floor:
         moved_by = _gaps(xs + window.x, size[0], old.x, old.width)
         moved_by += _gaps(ys + window.y, size[1], old.y, old.height)
         fits, ranked = _all_of(free, box), []
+        base = Rect(0, size[1] - 1, size[0], 1) if is_upright else box
+        if is_upright:
+            fits &= _all_of(stand & footing_of(level).spare[at], base)
         for rank, side in enumerate(sides):
-            front = box.beside(side)
+            front = base.beside(side)
             cost = moved_by + _FACING_A_WALL * ~_all_of(stand, front.beside(side)) + rank
             if likes_wall and thing.mount != "wall":
                 cost += _OFF_THE_WALL * ~_all_of(self._walls[at], box.beside(OPPOSITE[side]))

@@ -1,0 +1,109 @@
+"""Makes one landscape of the built-in rooms: sky above, rock around, and things that grow."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from levelmill.analysis.morphology import grown, rect_fits, shifted
+from levelmill.layouts.platformer.set_pieces import CAVE, FORT, SURFACE
+from levelmill.layouts.platformer.sketch import BRICK
+from levelmill.layouts.prefabs.assembly import PlacedRoom
+from levelmill.model.geometry import Mask, Rect, bounds_around, cells_of
+from levelmill.model.level import Level
+from levelmill.model.pieces import FEATURES, GROUND, WALLS, Piece
+from levelmill.model.records import OPENING, Room
+from levelmill.model.rng import Rng
+
+MARGIN = 3  # the rows of rock or sky beyond the rooms
+_ABYSS_CHANCE = {SURFACE: 0.75, CAVE: 0.25, FORT: 0.0}
+_CRUST = 2  # cells of a fort's brick or a cave's rock around its rooms
+# By setting: the kinds that stand, and those that hang, each with its chance for a cell.
+_STANDING = {
+    SURFACE: {"tree": 0.09, "bush": 0.07, "flower": 0.09, "grass_tuft": 0.2, "rock": 0.03},
+    CAVE: {"mushroom": 0.06, "crystal": 0.05, "rock": 0.04},
+}
+_HANGING = {CAVE: {"stalactite": 0.12, "vine": 0.07}}
+_TORCH_SPACING, _CLOUD_CHANCE = 7, 0.006
+ORNAMENTS = ("torch", "cloud", *(k for by in (_STANDING, _HANGING) for e in by.values() for k in e))
+
+
+def shape_land(
+    level: Level, placed: Sequence[PlacedRoom], pits: Mapping[Piece, list[Rect]], rng: Rng
+) -> None:
+    tops, bottoms = level.walkable.argmax(axis=0), level.walkable[::-1].argmax(axis=0)
+    for room in (each for each in level.rooms if SURFACE in each.tags):
+        columns = range(room.bounds.x, room.bounds.right)
+        if all(level.room_at[tops[x], x] == room.id for x in columns):
+            for x in columns:
+                _open(level, room, Rect(x, 0, 1, int(tops[x])))
+        else:  # another room lies over it
+            room.tags = [CAVE]
+    for door in level.doors:
+        if all(SURFACE in level.rooms[each].tags for each in door.rooms):
+            x, y = min(door.cells)
+            _open(level, level.rooms[door.rooms[0]], Rect(x, 0, 1, y))
+            door.kind = OPENING
+    height = level.size[1]
+    for room, each in zip(level.rooms, placed, strict=True):
+        if rng.chance(_ABYSS_CHANCE[room.tags[0]]):
+            left, top, _, _ = level.placements[room.id].rect
+            for x, y, width, _ in map(each.variant.rect, pits[each.prefab.piece]):
+                x, y = left + x, top + y
+                if (height - 1 - bottoms[x - 1 : x + width + 1] <= y).all():
+                    _open(level, room, Rect(x, y, width, height - y))
+    _paint(level)
+
+
+def _open(level: Level, room: Room, rect: Rect) -> None:
+    level.walkable[rect.slices], level.room_at[rect.slices] = True, room.id
+    for layer in level.layers.values():
+        layer.cells[rect.slices] = 0
+    room.bounds = bounds_around([room.bounds, rect])
+
+
+def _paint(level: Level) -> None:
+    walls, ground = level.layer(WALLS), level.layer(GROUND)
+    blocks = walls.mask_of(BRICK)
+    walls.paint(~level.walkable, "wall")
+    for setting, wall in ((CAVE, "wall.cave"), (FORT, BRICK)):
+        inside = _of_setting(level, setting)
+        for door in level.doors:
+            if any(setting in level.rooms[each].tags for each in door.rooms):
+                inside[tuple(np.transpose(door.cells))[::-1]] = True
+        ground.paint(grown(inside, 1) & (inside | ~level.walkable), f"backdrop.{setting}")
+        walls.paint(grown(inside, _CRUST) & ~level.walkable, wall)
+    walls.paint(blocks, BRICK)
+    level.layers = {name: level.layer(name) for name in (GROUND, FEATURES, WALLS)}
+
+
+def _of_setting(level: Level, setting: str) -> Mask:
+    found: Mask = np.array([*(setting in room.tags for room in level.rooms), False])[level.room_at]
+    return found
+
+
+def add_ornaments(level: Level, rng: Rng) -> None:
+    """They lie behind all else, so that they take no footing from later steps."""
+    free = level.walkable & (level.layers[FEATURES].cells == 0) & (level.room_at >= 0)
+    for x, y in (level.start, level.exit or level.start, *(each.cell for each in level.objects)):
+        free[Rect(x, y, 1, 1).grown(1).slices] = False
+    solid = ~level.walkable
+    on_floor, on_roof = free & shifted(solid, 0, 1), free & shifted(solid, 0, -1)
+    roomy = shifted(rect_fits(free, 3, 4), -1, -3) & shifted(solid, -1, 1) & shifted(solid, 1, 1)
+    for table, places in ((_STANDING, on_floor), (_HANGING, on_roof)):
+        for setting, chances in table.items():
+            kinds, weights = [*chances, ""], [*chances.values(), 1 - math.fsum(chances.values())]
+            for x, y in cells_of(places & _of_setting(level, setting)):
+                kind = rng.weighted(kinds, weights)
+                if kind and free[y, x] and (kind != "tree" or roomy[y, x]):
+                    level.add_object(kind, (x, y), mount="flat")
+                    roomy[y, x : x + 3] &= kind != "tree"
+    for x, y in cells_of(shifted(on_floor, 0, 2) & free & _of_setting(level, FORT)):
+        if x % _TORCH_SPACING == 0:
+            level.add_object("torch", (x, y), mount="flat")
+    sky = cells_of(rect_fits(free, 5, 8) & _of_setting(level, SURFACE))
+    for _ in range(int(len(sky) * _CLOUD_CHANCE)):
+        x, y = rng.choice(sky)
+        if free[y + 1, x + 2]:
+            level.add_object("cloud", (x + 2, y + 1), mount="flat")
+            free[Rect(x + 2, y + 1, 1, 1).grown(4).slices] = False
