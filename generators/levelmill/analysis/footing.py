@@ -8,11 +8,11 @@ import numpy as np
 from levelmill.analysis.difficulty import cell_at
 from levelmill.analysis.jump_range import jump_range
 from levelmill.analysis.morphology import rect_fits, shifted
-from levelmill.analysis.side_view.collision import DEADLY, cells_named
-from levelmill.model.movement import SideView
 from levelmill.analysis.side_view import Navigator, navigator_of, survey
+from levelmill.analysis.side_view.collision import DEADLY, cells_named
 from levelmill.model.geometry import Mask, Point, Rect, is_set
 from levelmill.model.level import Level
+from levelmill.model.movement import SideView
 from levelmill.model.records import SideMove
 
 _MIN_STRETCH = 3  # all of a shorter one is a landing

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelmill.model.movement import SideView
 from levelmill.analysis.regions import label_regions
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, Point, moved
 from levelmill.model.level import Level
+from levelmill.model.movement import SideView
 from levelmill.model.records import Door, LevelObject
 
 NOWHERE = 0

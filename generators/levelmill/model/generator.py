@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast, overload
 
 import msgspec
 
-from levelmill.model.movement import Movement, SideView
 from levelmill.model.errors import GenerationError, RecipeError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.level import Level
+from levelmill.model.movement import Movement, SideView
 from levelmill.model.omissions import Omissions
 from levelmill.model.pinning import PinnedContents
 from levelmill.model.project import Project

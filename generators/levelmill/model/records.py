@@ -8,6 +8,8 @@ from levelmill.model.art import SceneSource
 from levelmill.model.geometry import Direction, Point, Rect
 
 OUTSIDE = -1
+OPENING = "opening"  # the kind of a door that the sky lies open over, so that no lock bars it
+CHECKPOINT = "checkpoint"  # the kind of object
 
 Role: TypeAlias = Literal["progress", "treasure"]
 Position: TypeAlias = tuple[float, float]

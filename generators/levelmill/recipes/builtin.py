@@ -54,7 +54,10 @@ LAYOUTS: Mapping[str, Layout] = _LazyMapping(
     | {n: _member("recipes.graphs", n) for n in _FROM_PLANS}
 )
 STEPS: Mapping[str, Step] = _LazyMapping(
-    {n: _member(f"steps.{n}", n) for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING, *_TERRAIN, *_SIDE_VIEW)}
+    {
+        n: _member(f"steps.{n}", n)
+        for n in (*_SCENERY, *_GAMEPLAY, *_EXPLORING, *_TERRAIN, *_SIDE_VIEW)
+    }
     | {"stamp": _member("recipes.stamping", "stamp")}
 )
 RECIPES: Mapping[str, Recipe] = _LazyMapping(

@@ -2,17 +2,19 @@
 
 from typing import Annotated
 
-from levelmill.model.records import CHECKPOINT
 from levelmill.analysis.difficulty import cell_at
 from levelmill.analysis.footing import footing_of
 from levelmill.model.generator import JUMPING, Job, Params, about, step
 from levelmill.model.geometry import is_set
 from levelmill.model.level import Level
+from levelmill.model.records import CHECKPOINT
 from levelmill.steps.place.floor_masks import occupied, thresholds
 
 
 class CheckpointsParams(Params):
-    jumps: Annotated[int, about("The jumps from each to the next, where footing allows.", 1, 1000)] = 8
+    jumps: Annotated[
+        int, about("The jumps from each to the next, where footing allows.", 1, 1000)
+    ] = 8
 
 
 @step(version=1, needs=[JUMPING])

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Annotated
 
 from levelmill.analysis.difficulty import cell_at
-from levelmill.analysis.footing import footing_of
+from levelmill.analysis.footing import Footing, footing_of
+from levelmill.analysis.morphology import rects_of, shifted
 from levelmill.analysis.side_view.collision import DEADLY, cells_named
 from levelmill.model.generator import JUMPING, Job, Params, about, step
 from levelmill.model.geometry import Point, Rect, is_set
@@ -19,24 +20,35 @@ _MIN_WALK = 8  # cells, for a row of coins along it
 
 class CoinsParams(Params):
     name: Annotated[str, about("The kind of each coin, which a skin maps.")] = "coin"
-    share: Annotated[float, about("The share of jumps, falls and runs that have coins.", 0, 1)] = 0.5
+    share: Annotated[float, about("The share of jumps, falls and runs that have coins.", 0, 1)] = (
+        0.5
+    )
 
 
 @step(version=1, needs=[JUMPING])
 def coins(level: Level, params: CoinsParams, job: Job) -> None:
-    """Traces the route's own jumps with arcs of coins, so each of them can be collected."""
+    """Traces the route's own jumps with arcs of coins, and lays rows on platforms beside it."""
     if not job.omissions.allows(params.name):
         return
     free = level.passable() & ~(occupied(level) | thresholds(level) | cells_named(level, DEADLY))
     free &= ~cells_named(level, "platform")
-    for move in footing_of(level).route:
-        trail = [cell for cell in _trail(move) if is_set(free, cell)]
+    footing = footing_of(level)
+    for cells in (*map(_trail, footing.route), *_detours(level, footing)):
+        trail = [cell for cell in cells if is_set(free, cell)]
         if job.rng.chance(params.share) and len(trail) >= _MIN_TRAIL:
             for x, y in trail[:_MAX_TRAIL]:
                 if level.room_id_at((x, y)) not in job.kept.rooms:
                     level.add_object(params.name, (x, y), mount="flat")
             for x, y in trail:
                 free[Rect(x, y, 1, 1).grown(1).slices] = False
+
+
+def _detours(level: Level, footing: Footing) -> Iterator[Iterator[Point]]:
+    """The platforms and blocks that the route passes by."""
+    visited = {cell_at(move.end) for move in footing.route}
+    for rect in rects_of(footing.floor & shifted(level.walkable, 0, 2)):
+        if visited.isdisjoint(rect.cells()):
+            yield rect.cells()
 
 
 def _trail(move: SideMove) -> Iterator[Point]:

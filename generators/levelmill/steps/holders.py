@@ -8,7 +8,13 @@ from levelmill.model.geometry import Direction, Mask, Point, cells_of, is_set, m
 from levelmill.model.level import Level
 from levelmill.model.props import Prop, Props, prop_of
 from levelmill.model.records import LevelObject, Room
-from levelmill.steps.place.floor_masks import jump_landings, occupied, reachable_floor, safe_to_block, thresholds
+from levelmill.steps.place.floor_masks import (
+    jump_landings,
+    occupied,
+    reachable_floor,
+    safe_to_block,
+    thresholds,
+)
 from levelmill.steps.place.props.floor import Floor
 
 _SIDES: tuple[Direction, ...] = ("south", "east", "west", "north")  # the best seen first

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from levelmill.analysis.footing import has_jumps
 from levelmill.analysis.statistics import dead_ends
 from levelmill.content.containers import reward_holder
 from levelmill.content.loot import ItemKind
@@ -44,6 +45,8 @@ def rewards(level: Level, params: RewardsParams, job: Job) -> None:
     chests = [thing for thing in empty if holders.is_in_reach(thing)]
     paid = {thing.room for thing in level.objects if thing.items or thing.gives}
     paid.update(thing.room for thing in chests)
+    if has_jumps(level):  # its route's two ends are no detour
+        paid.update(map(level.room_id_at, (level.start, level.exit or level.start)))
     rich = rooms_named(level, params.rooms)
     wanted = (rich | dead_ends(level) | rooms_named(level, [END_CAP])) - paid
     added = [holders.add(kind, level.rooms[room]) for room in sorted(wanted)]

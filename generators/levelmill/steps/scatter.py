@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from levelmill.analysis.footing import footing_of, has_jumps, hurdle_sites
 from levelmill.analysis.crossings import crossing_cells
+from levelmill.analysis.footing import footing_of, has_jumps, hurdle_sites
 from levelmill.analysis.morphology import grown
 from levelmill.analysis.proof import prove
 from levelmill.analysis.regions import can_block, region_of

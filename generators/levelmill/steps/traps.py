@@ -6,15 +6,15 @@ from typing import Annotated, NamedTuple
 
 from levelmill.analysis.footing import has_jumps, hurdle_sites
 from levelmill.analysis.jump_range import jump_range
-from levelmill.model.errors import ParameterError
-from levelmill.model.movement import SideView
 from levelmill.analysis.morphology import grown
 from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.analysis.width import can_walk_around
 from levelmill.content.perils import Trap, allowed, kind_of, not_omitted, read_traps
+from levelmill.model.errors import ParameterError
 from levelmill.model.generator import Job, about, step
 from levelmill.model.geometry import Mask, Point, Rect, is_set, moved
 from levelmill.model.level import Level
+from levelmill.model.movement import SideView
 from levelmill.model.records import Slot
 from levelmill.steps.place.floor_masks import marked, thresholds
 from levelmill.steps.place.slots import FLOOR, WALL
@@ -68,7 +68,11 @@ def traps(level: Level, params: TrapsParams, job: Job) -> None:
 
 def _to_jump_over(rows: list[Trap], movement: SideView) -> list[Trap]:
     """Spikes, no wider than the jump clears."""
-    widths = [size for size in range(1, max((row.size for row in rows), default=0) + 1) if jump_range(movement).clears_hazard(size)]
+    widths = [
+        size
+        for size in range(1, max((row.size for row in rows), default=0) + 1)
+        if jump_range(movement).clears_hazard(size)
+    ]
     spikes = [row for row in rows if row.mechanism == "spikes"]
     if not (spikes and widths):
         why = "this jump can't clear them" if spikes else "'kinds' allows none"
@@ -105,7 +109,12 @@ def _sites_for(
         if all(is_set(free, cell) and level.room_id_at(cell) == slot.room for cell in hurts):
             widths = {1, level.player_width}
             if hurdles is not None:
-                if is_set(hurdles, slot.cell) and safe[slot.cell[1], max(slot.cell[0] - 2, 0) : slot.cell[0] + row.size + 2].all():
+                if (
+                    is_set(hurdles, slot.cell)
+                    and safe[
+                        slot.cell[1], max(slot.cell[0] - 2, 0) : slot.cell[0] + row.size + 2
+                    ].all()
+                ):
                     yield _Site(slot, hurts)
             elif all(can_walk_around(level, safe, _bounds(hurts), each) for each in widths):
                 yield _Site(slot, hurts)

@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal
 from levelmill.analysis.difficulty import difficulty_of
 from levelmill.analysis.jump_range import jump_range
 from levelmill.analysis.side_view import navigator_of, survey
+from levelmill.importers.sets import read_piece_set
+from levelmill.layouts.mission import GOAL, START
 from levelmill.layouts.platformer.built_rooms import KINDS, BuiltRooms, Style, usual_size
 from levelmill.layouts.platformer.course import Course, Way
 from levelmill.layouts.platformer.crossings import uncrossable
@@ -17,12 +19,12 @@ from levelmill.layouts.platformer.fitting import Fitting, Node, Supply, Wishes
 from levelmill.layouts.platformer.landscape import MARGIN, ORNAMENTS, add_ornaments, shape_land
 from levelmill.layouts.platformer.painted_rooms import PaintedRooms, for_jumping
 from levelmill.layouts.platformer.set_pieces import CAVE, FORT, SURFACE
+from levelmill.layouts.platformer.sketch import BUILT_IN
 from levelmill.layouts.prefabs.feasibility import checked_library, named, with_faults
 from levelmill.layouts.prefabs.library import PrefabLibrary, library_for
 from levelmill.layouts.prefabs.painting import paint_level
 from levelmill.layouts.prefabs.params import Names, narrowed, note_possible
 from levelmill.layouts.prefabs.start_and_exit import Ends
-from levelmill.importers.sets import read_piece_set
 from levelmill.model.art_params import ArtParams
 from levelmill.model.errors import GenerationError, ParameterError
 from levelmill.model.files import ContentFile
@@ -33,8 +35,6 @@ from levelmill.model.movement import SideView, side_view_of
 from levelmill.model.physics import DASH, DOUBLE_JUMP, WALL_JUMP
 from levelmill.model.pieces import REWARD
 from levelmill.model.records import Slot
-from levelmill.layouts.mission import GOAL, START
-from levelmill.layouts.platformer.sketch import BUILT_IN
 
 _ATTEMPTS = 3
 _MAX_ROOMS_NAMED = 5

@@ -49,6 +49,10 @@ def usual_size(movement: SideView) -> Point:
     return 10 + 3 * jump.length + 4 * jump.min_landing, 6 + 2 * jump.apex
 
 
+def _is_tower(node: Node) -> bool:
+    return node.room.prefab.piece.name == "tower"
+
+
 class BuiltRooms:
     keeps_promises = True
 
@@ -56,7 +60,12 @@ class BuiltRooms:
         side = limits.SIDE.max
         self.assembly = PartialAssembly(PrefabLibrary(_RULES), Occupancy(side, side))
         self.pits: dict[Piece, list[Rect]] = {}
-        self._movement, self._course, self._features, self._rng = movement, course, style.features, rng
+        self._movement, self._course, self._features, self._rng = (
+            movement,
+            course,
+            style.features,
+            rng,
+        )
         self._jump = jump_range(movement)
         is_mixed = style.setting == "mixed"
         self._journey = rng.choice(_JOURNEYS[course.way]) if is_mixed else (style.setting,)
@@ -68,7 +77,9 @@ class BuiltRooms:
 
     def exits(self, node: Node, is_aside: bool) -> Sequence[Opening]:
         role = BRANCH if is_aside else EXIT
-        return [at for at in self.assembly.openings([node.room]) if at.port.connector.origin == role]
+        return [
+            at for at in self.assembly.openings([node.room]) if at.port.connector.origin == role
+        ]
 
     def guests(self, opening: Opening, host: Node, stop: Stop) -> Iterator[Mate]:
         for _ in range(_DRAWS):
@@ -86,7 +97,13 @@ class BuiltRooms:
         s.hazard = "lava" if setting == FORT and "lava" in self._features else "spikes"
         is_plain = stop.role in ("challenge", "rest")
         is_steep = self._course.way != "across" and s.trend
-        if is_plain and (stop.turns or (is_steep and (stop.forks or rng.chance(0.25)))):
+        if is_plain and (
+            stop.turns
+            or (
+                is_steep
+                and (stop.forks or rng.chance(0.3 * (host is not None and not _is_tower(host))))
+            )
+        ):
             name, setting = "tower", CAVE if setting == SURFACE else setting
             s.trend = 1 if self._course.way == "up" else -1
             set_pieces.tower(s, self._tower_height(stop, y), turns=stop.turns, forks=stop.forks)
@@ -110,9 +127,13 @@ class BuiltRooms:
             name = f"{stop.ability}_gate"
         else:
             if stop.role == "reward":
-                s.step(-s.ledge(), porch)
-            draw = set_pieces.summit if stop.role == "goal" else set_pieces.well
-            if stop.role != "goal" and not stop.forks:
+                s.step(s.trend * s.ledge(), porch)
+            if stop.role == "goal":
+                draw = set_pieces.summit
+            elif stop.forks:
+                is_roofed = setting != SURFACE and self._rng.chance(0.6)
+                draw = set_pieces.loft if is_roofed else set_pieces.well
+            else:
                 draw = self._choose(s, stop, host, setting).draw
             draw(s)
             name = draw.__name__
@@ -122,7 +143,11 @@ class BuiltRooms:
         return name
 
     def _choose(self, s: Sketch, stop: Stop, host: Node | None, setting: str) -> SetPiece:
-        by_role = {"start": set_pieces.RESTS, "rest": set_pieces.RESTS, "reward": set_pieces.TREASURES}
+        by_role = {
+            "start": set_pieces.RESTS,
+            "rest": set_pieces.RESTS,
+            "reward": set_pieces.TREASURES,
+        }
         usable = [
             each
             for each in by_role.get(stop.role, set_pieces.CHALLENGES)
@@ -146,13 +171,13 @@ class BuiltRooms:
 
     def _trend(self, stop: Stop, host: Node | None, y: int) -> int:
         course, rng = self._course, self._rng
-        if stop.role in ("passage", "reward"):
-            return -1
+        if host and stop.role in ("passage", "reward"):  # away from the route
+            return 1 if host.on_route.room.prefab.piece.name == "loft" else -1
         if course.way != "across":
             is_level = not (stop.forks or rng.chance(0.75 * course.steepness))
             return 0 if is_level else 1 if course.way == "up" else -1
         turn = host
-        while turn and turn.room.prefab.piece.name != "tower":
+        while turn and not _is_tower(turn):
             turn = turn.parent
         below = y - (turn.room.rect.bottom if turn else course.origin[1]) if host else 0
         if abs(below) > self._jump.apex + 3:

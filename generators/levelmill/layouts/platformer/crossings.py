@@ -100,7 +100,9 @@ class Crossings:
         links, outer = [], []
         # The rooms form a tree, so each but the first has the link by which it was joined.
         joined = {each.id for room in rooms for each in (room, *room.neighbours) if each.id}
-        for (host, port, shift, lanes), guest in (self._assembly.links[n - 1] for n in sorted(joined)):
+        for (host, port, shift, lanes), guest in (
+            self._assembly.links[n - 1] for n in sorted(joined)
+        ):
             if host.room in index and guest in index:
                 links.append((index[host.room], host.port, index[guest], port, shift, lanes))
             elif host.room in index:

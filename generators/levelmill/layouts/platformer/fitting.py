@@ -181,10 +181,14 @@ class Fitting:
         if host is None or role == "goal":
             return stop
         left, owed = wishes.rooms - placed - 1, len(wishes.abilities) - len(held)
-        if owed and (progress >= (len(held) + 0.6) / (len(wishes.abilities) + 1) or left <= 3 * owed):
+        if owed and (
+            progress >= (len(held) + 0.6) / (len(wishes.abilities) + 1) or left <= 3 * owed
+        ):
             return stop._replace(forks=True, ability=wishes.abilities[len(held)])
         side_rooms = self.nodes[-1].side_rooms
-        is_due = side_rooms + self._rng.fraction() < wishes.side_rooms * (progress + 0.15)
+        # Evenly at random over the rooms that are left, and never two forks running.
+        is_due = self._rng.chance(1.4 * (wishes.side_rooms - side_rooms) / max(left - 1, 1))
+        is_due &= not host.stop.forks or left <= 2 * (wishes.side_rooms - side_rooms)
         has_room = side_rooms < wishes.side_rooms and left > 3 * owed + 1
         return stop._replace(forks=is_due and has_room)
 
@@ -241,14 +245,21 @@ class Fitting:
 
     def _is_sound(self, node: Node, host: Node) -> bool:
         """Whether the player surely gets in, and nothing in the host strands them."""
-        rooms, places, explore = [host.room, node.room], host.arrival.places, self._crossings.explore
+        rooms, places, explore = (
+            [host.room, node.room],
+            host.arrival.places,
+            self._crossings.explore,
+        )
         found = explore(rooms, places, host.abilities)
         arrival = node.arrival = found.rooms[1]
         if node.is_aside:
             return found.returns and bool(arrival.hardest)
         if not arrival.is_always_reached:
             return False
-        if host.stop.role == "gate" and explore(rooms, places, host.stop.abilities).rooms[1].places.possible:
+        if (
+            host.stop.role == "gate"
+            and explore(rooms, places, host.stop.abilities).rooms[1].places.possible
+        ):
             return False
         if node.stop.role == "gate":  # whoever walked past the ability can go back for it
             with_branch = [*rooms, self.nodes[-1].room]

@@ -17,6 +17,7 @@ from levelmill.model.rng import Rng
 
 MARGIN = 3  # the rows of rock or sky beyond the rooms
 _ABYSS_CHANCE = {SURFACE: 0.75, CAVE: 0.25, FORT: 0.0}
+_MAX_CAVE_ABYSS = 20  # cells deep
 _CRUST = 2  # cells of a fort's brick or a cave's rock around its rooms
 # By setting: the kinds that stand, and those that hang, each with its chance for a cell.
 _STANDING = {
@@ -50,7 +51,8 @@ def shape_land(
             left, top, _, _ = level.placements[room.id].rect
             for x, y, width, _ in map(each.variant.rect, pits[each.prefab.piece]):
                 x, y = left + x, top + y
-                if (height - 1 - bottoms[x - 1 : x + width + 1] <= y).all():
+                is_near = SURFACE in room.tags or height - y < _MAX_CAVE_ABYSS
+                if is_near and (height - 1 - bottoms[x - 1 : x + width + 1] <= y).all():
                     _open(level, room, Rect(x, y, width, height - y))
     _paint(level)
 
@@ -63,7 +65,7 @@ def _open(level: Level, room: Room, rect: Rect) -> None:
 
 
 def _paint(level: Level) -> None:
-    walls, ground = level.layer(WALLS), level.layer(GROUND)
+    walls, ground, features = map(level.layer, (WALLS, GROUND, FEATURES))
     blocks = walls.mask_of(BRICK)
     walls.paint(~level.walkable, "wall")
     for setting, wall in ((CAVE, "wall.cave"), (FORT, BRICK)):
@@ -71,9 +73,16 @@ def _paint(level: Level) -> None:
         for door in level.doors:
             if any(setting in level.rooms[each].tags for each in door.rooms):
                 inside[tuple(np.transpose(door.cells))[::-1]] = True
+        for slope in ("slope.left", "slope.right"):
+            features.paint(features.mask_of(slope) & inside, slope + wall.removeprefix("wall"))
         ground.paint(grown(inside, 1) & (inside | ~level.walkable), f"backdrop.{setting}")
         walls.paint(grown(inside, _CRUST) & ~level.walkable, wall)
     walls.paint(blocks, BRICK)
+    for room, door in zip(level.rooms[1:], level.doors, strict=True):
+        if room.data["piece"] == "well" and SURFACE in room.tags:  # no sky shows underground
+            (left, _, width, _), top = room.bounds, max(door.cells)[1] + 1
+            under = Rect(left, top, width, room.bounds.bottom - top)
+            ground.paint(under, f"backdrop.{CAVE}")
     level.layers = {name: level.layer(name) for name in (GROUND, FEATURES, WALLS)}
 
 

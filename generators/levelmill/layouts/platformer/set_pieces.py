@@ -113,6 +113,56 @@ def high_road(s: Sketch) -> None:
     s.clear(left, s.x, top, s.jump.apex)
 
 
+def blocks(s: Sketch) -> None:
+    """Rows of blocks to climb on, over ground that steps up."""
+    tier, width = s.jump.height, s.rng.between(3, 5)
+    name = BRICK if tier > s.jump.body_height + 1 else "platform"
+    s.ground(1)
+    left = s.x
+    s.put(left, s.y + tier, width, name)
+    s.ground(width + 1)
+    s.put(s.x, s.y + 2 * tier, width, name)
+    s.clear(left, s.x + width, s.y + tier, s.jump.apex + 1)
+    s.ground(width + 2)
+    s.leap(s.rise(), 1)
+
+
+def mesa(s: Sketch) -> None:
+    """Up one side, over a cleft, and down the other."""
+    first, second = s.ledge(), s.ledge()
+    s.step(first, s.pad() + 1)
+    s.step(second, s.pad() + 2)
+    s.leap(0, s.run())
+    s.step(-first, s.pad() + 1)
+    s.step(-second, 1)
+
+
+def valley(s: Sketch) -> None:
+    """Two ways: down and up again, or straight over on platforms."""
+    left, rim, depths = s.x, s.y, (s.ledge(), s.jump.height)
+    s.step(-depths[0], 2)
+    s.step(-depths[1], s.run() + s.jump.length)
+    s.step(depths[1], 2)
+    x, pad = left + s.gap(), s.pad()
+    while x + pad < s.x:
+        s.put(x, rim, pad)
+        x += pad + s.gap()
+    s.clear(left, s.x, rim, s.jump.apex)
+    s.step(depths[0], 1)
+
+
+def canopy(s: Sketch) -> None:
+    """Wide platforms that go up and down over one pit, with room for enemies."""
+    left, low, way = s.x, s.y, 1
+    for _ in range(2):
+        rise = s.rise() if s.trend else way * s.jump.leapable(s.ledge())
+        s.span(rise, s.gap(rise))
+        s.island(s.run() - 1)
+        low, way = min(low, s.y), -way
+    s.span(0, s.gap())
+    s.dig(left, low)
+
+
 def hall(s: Sketch) -> None:
     """A sunken floor to fight on, under a gallery."""
     depth, width = s.ledge(), s.run() + s.run()
@@ -178,11 +228,30 @@ def well(s: Sketch) -> None:
     s.ground(s.run())
 
 
+def loft(s: Sketch) -> None:
+    """A shaft that rises from the way, with a side door at its top."""
+    s.ground(2)
+    left, high = s.x, s.y + 2 * s.jump.apex + s.door_height + s.rng.between(3, 5)
+    is_east = s.rng.chance(0.3)
+    s.shaft(s.y, high, top_is_east=is_east)
+    s.hollow(left, s.x)
+    s.door(BRANCH, *((s.x, high, "east") if is_east else (left - 1, high, "west")))
+    s.ground(3)
+    s.step(-s.ledge(), s.pad() + 2)
+    s.leap(0, 1)
+
+
 def tower(s: Sketch, height: int, *, turns: bool, forks: bool) -> None:
     """A whole room, with its exit. It `turns` the route back by leaving on the entrance's side."""
     climbs = s.trend > 0
     low, high = (0, height) if climbs else (-height, 0)
-    s.shaft(low, high, top_is_east=climbs and not turns, lanes=s.rng.between(2, 3))
+    top_is_east = climbs and not turns
+    if s.has_ladders and s.rng.chance(0.3):
+        s.scaffold(low, high, top_is_east=top_is_east)
+    else:
+        is_deadly = "spikes" in s.features and s.rng.chance(s.difficulty + 0.2 * (not climbs))
+        lanes = s.rng.between(2, 4 - s.jump.length // 6 if s.jump.length < 12 else 2)
+        s.shaft(low, high, top_is_east=top_is_east, lanes=lanes, is_deadly=is_deadly)
     y = high if climbs else low
     s.door(EXIT, *((-1, y, "west") if turns else (s.x, y, "east")))
     if forks:
@@ -261,6 +330,10 @@ RESTS = (SetPiece(meadow, 3, (SURFACE, CAVE)), SetPiece(hall, 1, (CAVE, FORT)))
 TREASURES = (SetPiece(leap_of_faith, 1), SetPiece(perch, 1), SetPiece(stepping_stones, 1))
 CHALLENGES = (
     SetPiece(hill, 2, (SURFACE,), (0,)),
+    SetPiece(blocks, 2.5, (SURFACE, FORT), (0,)),
+    SetPiece(mesa, 2, (SURFACE, CAVE), (0,)),
+    SetPiece(valley, 2.5, trends=(0,)),
+    SetPiece(canopy, 2.5),
     SetPiece(gaps, 3),
     SetPiece(pillars, 4, min_difficulty=0.25),
     SetPiece(islands, 4, min_difficulty=0.15),

@@ -154,13 +154,18 @@ class Sketch:
         for y in range(self.y - self.jump.height, self.y - depth, -self.jump.height):
             self.put(left, y, 1)
 
-    def shaft(self, low: int, high: int, *, top_is_east: bool, lanes: int = 2) -> int:
+    def shaft(
+        self, low: int, high: int, *, top_is_east: bool, lanes: int = 2, is_deadly: bool = False
+    ) -> int:
         """Platforms that zigzag from a floor at `low` up to a wall at `high`. Gives their width."""
         rise = max(1, self.jump.leapable(self.ledge()))
         gap = max(min(self.gap(rise), self.jump.gap(rise)), self.jump.body_width)
         pad, left = max(self.pad(), self.jump.min_landing + 1), self.x
         self.floor += [low] * (lanes * (pad + gap) - gap)
         self.clear(left, self.x, high, self.jump.apex)
+        for x in range(left, self.x) if is_deadly else ():  # under each gap
+            if (x - left) % (pad + gap) >= pad:
+                self.floor[x], self._cells[x, low - 1] = low - 1, self.hazard
         lane = lanes - 1 if top_is_east else 0
         way = 1
         for y in range(high, low, -rise):
@@ -168,6 +173,18 @@ class Sketch:
             way = way if 0 <= lane + way < lanes else -way
             lane += way
         return pad
+
+    def scaffold(self, low: int, high: int, *, top_is_east: bool) -> None:
+        """As a shaft, but of ladders at either wall in turn, with a gap to jump between each two."""
+        gap, pad, left = self.gap(), self.pad() + 2, self.x
+        self.floor += [low] * (2 * pad + gap)
+        self.clear(left, self.x, high, self.jump.apex)
+        storey, is_east = self.jump.apex + self.rng.between(2, 3), top_is_east
+        for y in range(high, low, -storey):
+            self.put(left, y, pad)
+            self.put(self.x - pad, y, pad)
+            self.ladder(self.x - 2 if is_east else left + 1, max(y - storey, low), y)
+            is_east = not is_east
 
     def ladder(self, x: int, low: int, high: int) -> None:
         self._cells |= {(x, y): "ladder" for y in range(low, high)}
@@ -189,6 +206,12 @@ class Sketch:
         reach = self.jump.min_landing + 1
         for x in range(left - reach, right + reach):
             self._roof[x] = max(self._roof.get(x, y), y + rise + self.jump.body_height + 1)
+
+    def hollow(self, left: int, right: int) -> None:
+        """Gives these columns a roof of their own, which does not lift the one beside them."""
+        top = self._roof[left]
+        self._fixed_roof |= dict.fromkeys(range(left, right), top)
+        self._roof = {x: y for x, y in self._roof.items() if y < top}
 
     def door(self, role: str, x: int, y: int, facing: Direction) -> None:
         self._doors.append(_Door(role, (x, y), facing))

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
-from levelmill.analysis.footing import footing_of, has_jumps, stretch_around
-from levelmill.model.records import CHECKPOINT, Actor
 from levelmill.analysis.depths import has_rooms
+from levelmill.analysis.footing import footing_of, has_jumps, stretch_around
 from levelmill.content.perils import Enemy, allowed, not_omitted, read_enemies
 from levelmill.model import limits
 from levelmill.model.errors import LimitError
@@ -13,6 +12,7 @@ from levelmill.model.files import ContentFile
 from levelmill.model.generator import Job, Params, about, step
 from levelmill.model.geometry import Point
 from levelmill.model.level import Level
+from levelmill.model.records import CHECKPOINT, Actor
 from levelmill.model.rng import Rng
 from levelmill.steps.choosing import rooms_named
 from levelmill.steps.enemies.pacing import TENSION, set_pace

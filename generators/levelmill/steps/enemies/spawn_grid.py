@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelmill.analysis.depths import depth_grid, has_rooms
 from levelmill.analysis.footing import footing_of, has_jumps
 from levelmill.analysis.morphology import at_least_tall
-from levelmill.model.records import CHECKPOINT
-from levelmill.analysis.depths import depth_grid, has_rooms
 from levelmill.analysis.regions import label_regions, region_of
 from levelmill.analysis.traps_and_puzzles import hurt_cells
 from levelmill.model.geometry import Mask, Point, Rect, cells_of
 from levelmill.model.level import Level
 from levelmill.model.pieces import ENEMY_SPAWN
+from levelmill.model.records import CHECKPOINT
 from levelmill.model.stairs import ENEMY_DISTANCE, landings, stairs_of
 
 SQUARE = 12  # the side of the squares that stand in for rooms
@@ -44,7 +44,11 @@ class SpawnGrid:
         """In the `whole` rooms, enemies may stand outside the spawn areas too."""
         self._level, self._spacing = level, spacing
         self._depths = depth_grid(level)
-        floor = footing_of(level).floor if has_jumps(level) else region_of(level.passable(), level.start)
+        floor = (
+            footing_of(level).floor
+            if has_jumps(level)
+            else region_of(level.passable(), level.start)
+        )
         self._floor = floor & (self._depths >= 0)
         areas = _spawn_areas(level) | (np.isin(level.room_at, whole) if whole else False)
         self._free = self._floor & areas & ~hurt_cells(level)

@@ -14,7 +14,6 @@ from levelmill.steps.place.matching import SlotRequest
 from levelmill.steps.place.slots import CONTAINER, FLOOR, TABLE
 
 
-
 def add_lock(
     level: Level,
     kind: LockKind,

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from levelmill.analysis.morphology import grown
 from levelmill.analysis.footing import footing_of, has_jumps
-from levelmill.analysis.side_view import navigator_of
-from levelmill.steps.place.floor_masks import marked
+from levelmill.analysis.morphology import grown
 from levelmill.analysis.regions import region_of
+from levelmill.analysis.side_view import navigator_of
 from levelmill.model.geometry import Mask, cells_of, moved
 from levelmill.model.level import Level
 from levelmill.model.props import Props
 from levelmill.model.records import OUTSIDE, Slot
 from levelmill.model.rng import Rng
+from levelmill.steps.place.floor_masks import marked
 from levelmill.steps.place.matching import SlotRequest, SlotShortageError, fill_what_fits
 from levelmill.steps.place.props import faces_right
 from levelmill.steps.place.putting import put
@@ -69,7 +69,9 @@ def _this_side_of_drops(level: Level, thing: PendingObject) -> PendingObject:
             cells = cells_of(floor & (level.room_at == near[0])) or door.cells
             start = min(cells, key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
             reached = navigator_of(level).reach(start)
-            back = marked(level, filter(level.bounds.holds, (c for each in reached for c in each.cells)))
+            back = marked(
+                level, filter(level.bounds.holds, (c for each in reached for c in each.cells))
+            )
             rooms = set(level.room_at[back].tolist())
             far = ~grown(back, 1) | (floor & ~back)
             thing = thing._replace(

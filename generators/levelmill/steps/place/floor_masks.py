@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from levelmill.analysis.footing import footing_of, has_jumps, hurdle_sites
 from levelmill.analysis.crossings import crossing_cells
+from levelmill.analysis.footing import footing_of, has_jumps, hurdle_sites
 from levelmill.analysis.morphology import grown, shifted, square_fits, squares_at
 from levelmill.analysis.regions import label_regions
 from levelmill.model.geometry import STEP, Mask, Point, Rect, is_set

@@ -19,7 +19,13 @@ from levelmill.model.geometry import (
 )
 from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Slot
-from levelmill.steps.place.floor_masks import cover, jump_landings, occupied, reachable_floor, thresholds
+from levelmill.steps.place.floor_masks import (
+    cover,
+    jump_landings,
+    occupied,
+    reachable_floor,
+    thresholds,
+)
 
 FLOOR, WALL, TABLE, CONTAINER, OBJECT = "floor", "wall", "table", "container", "object"
 FOUND_TYPES = (FLOOR, WALL, TABLE, CONTAINER, OBJECT)
