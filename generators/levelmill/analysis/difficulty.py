@@ -31,7 +31,7 @@ def difficulty_of(level: Level, route: Sequence[SideMove]) -> Difficulty:
         landing = navigator.at(cell_at(move.end))
         width = len(landing.cells) if landing and landing.kind == "floor" else _ROOMY
         score = _REACH * move.hardness + _PRECISION * max(_ROOMY - width, 0) / (_ROOMY - 1)
-        columns = {x: y for x, y in map(cell_at, move.path)}
+        columns = dict(map(cell_at, move.path))
         score += _DANGER * any(_is_fatal(level, deadly, cell) for cell in columns.items())
         room = max(level.room_id_at(cell_at(each)) for each in (move.start, move.end))
         by_room[room] = max(by_room.get(room, 0.0), round(score, 2))

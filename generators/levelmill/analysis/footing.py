@@ -73,7 +73,8 @@ def hurdle_sites(level: Level, size: Point) -> Mask:
 
     No jump of the route passes there, and no actor stands near.
     """
-    assert isinstance(movement := level.movement, SideView)
+    movement = level.movement
+    assert isinstance(movement, SideView)
     footing, jump, (width, height) = footing_of(level), jump_range(movement), size
     side, above = jump.min_landing + 1, jump.apex + jump.body_height
     ground = footing.spare

@@ -45,7 +45,7 @@ class JumpRange:
 
     def clears_hazard(self, width: int) -> bool:
         """Of deadly cells that lie on level ground."""
-        return 1 < self.height and width < self.gap(1) - self.body_width + 1
+        return self.height > 1 and width < self.gap(1) - self.body_width + 1
 
     def _gap(self, rise: int) -> int:
         """The widest, to a landing so much higher. It keeps within a point's parabola."""

@@ -21,7 +21,7 @@ _MIN_WALK = 8  # cells, for a row of coins along it
 class CoinsParams(Params):
     name: Annotated[str, about("The kind of each coin, which a skin maps.")] = "coin"
     share: Annotated[float, about("The share of jumps, falls and runs that have coins.", 0, 1)] = (
-        0.5
+        0.6
     )
 
 

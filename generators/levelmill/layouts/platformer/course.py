@@ -39,7 +39,7 @@ class Course:
         self.origin = (side - self.width) // 2, {"up": side - 150, "down": 100}.get(way, side // 8)
 
     def difficulty_at(self, progress: float) -> float:
-        first, last = max(0.8 * self._difficulty - 0.15, 0.0), min(self._difficulty + 0.3, 1.0)
+        first, last = max(self._difficulty - 0.4, 0.0), min(self._difficulty + 0.33, 1.0)
         return first + (last - first) * progress
 
     def is_past_edge(self, x: int, heading: Direction) -> bool:

@@ -90,7 +90,7 @@ class Sketch:
 
     def gap(self, rise: int = 0) -> int:
         widest = self.jump.gap(abs(rise))
-        share = 0.4 + 0.5 * self.difficulty + 0.2 * self.rng.fraction()
+        share = 0.35 + 0.55 * self.difficulty + 0.2 * self.rng.fraction()
         limit = widest - (widest > 3 and self.difficulty < _FULL_JUMP_FROM)
         return min(max(round(widest * share), self.jump.body_width + 1), limit)
 
@@ -142,7 +142,7 @@ class Sketch:
         self.clear(left, self.x, bottom, depth)
         if self.difficulty >= _DEADLY_FROM or is_shallow:
             if "spikes" in self.features:
-                self._cells |= {(x, bottom): self.hazard for x in range(left, self.x)}
+                self._cells = {(x, bottom): self.hazard for x in range(left, self.x)} | self._cells
             if not is_shallow:
                 self.pits.append((left, bottom, width))
 
@@ -175,7 +175,7 @@ class Sketch:
         return pad
 
     def scaffold(self, low: int, high: int, *, top_is_east: bool) -> None:
-        """As a shaft, but of ladders at either wall in turn, with a gap to jump between each two."""
+        """A shaft of ladders at either wall in turn, with a gap to jump between each two."""
         gap, pad, left = self.gap(), self.pad() + 2, self.x
         self.floor += [low] * (2 * pad + gap)
         self.clear(left, self.x, high, self.jump.apex)
