@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.godot import cases_in
 
-SCRIPTS = ("own_scenes.gd", "stairs.gd", "baked_floors.gd", "baked_art.gd")
+SCRIPTS = ("own_scenes.gd", "stairs.gd", "storeys.gd", "baked_floors.gd", "baked_art.gd")
 
 
 @pytest.mark.parametrize(("script", "case"), [(s, case) for s in SCRIPTS for case in cases_in(s)])

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import click
 
-from levelmill import ContentError, Result, generate
+from levelmill import ContentError, Result
 from levelmill.model.errors import nearest_name
 from levelmill.model.files import typed_path, write_atomically
 from levelmill.model.overwriting import RESULT_JSON, SAVED_RESULT, OutputKind, check_output
 from levelmill.model.packing import pack
+from levelmill.model.storeys import STOREY
 from levelmill.preview.picture import PICTURE, draw_png
 from levelmill.preview.text import draw_text
+from levelmill.recipes.runner import generate_whole
 from levelmill_bridge.cli import options
 from levelmill_bridge.cli.output import prints_to_stderr, say, terminal_columns, warn
 from levelmill_bridge.godot.addon_art import use_default_wardrobe
@@ -58,19 +60,24 @@ def command(
 ) -> None:
     """Make a level, and draw it here or write it to a file.
 
-    RECIPE is a name from 'levelmill list', or the path of a TOML file.
+    RECIPE is a name from 'levelmill list', or the path of a TOML file. A drawing shows all the
+    storeys of a building, unless --set names one.
     """
     if escaped:
         recipe, seed, project = _unescape(recipe), _unescape(seed), project and _unescape(project)
         params = {_unescape(key): _unescape(value) for key, value in params.items()}
     formats = {output: _format_of(output) for output in outputs}
     with prints_to_stderr():
-        result = with_fresh_rooms(lambda: generate(recipe, seed, params, project=project))
-    warn(result.warnings)
+        whole = with_fresh_rooms(lambda: generate_whole(recipe, seed, params, project=project))
+    result = next((each for each in whole if each.params.get(STOREY) == 0), whole[0])
+    warn(list(dict.fromkeys(text for each in whole for text in each.warnings)))
     use_default_wardrobe(result)
     if not outputs:
-        say(draw_text(result, encoding=sys.stdout.encoding or "ascii", columns=terminal_columns()))
-    encoded = {output: each.encode(result) for output, each in formats.items()}
+        say(draw_text(whole, encoding=sys.stdout.encoding or "ascii", columns=terminal_columns()))
+    encoded = {
+        output: draw_png(whole) if each.kind == PICTURE else each.encode(result)
+        for output, each in formats.items()
+    }
     for output, each in formats.items():  # all are checked before any is written
         if output != _STANDARD_OUTPUT:
             check_output(typed_path(output), each.kind)

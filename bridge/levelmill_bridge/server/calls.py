@@ -11,7 +11,7 @@ from levelmill.model.project import Project
 from levelmill.model.sources import shown_path, stamp_of
 from levelmill.preview.picture import draw_thumbnail
 from levelmill.recipes.registry import find_recipe, recipe_names
-from levelmill.recipes.runner import generate, generate_stages
+from levelmill.recipes.runner import generate, generate_stages, generate_whole
 from levelmill_bridge.server.request import Call, CallContext
 from levelmill_bridge.tiles.autotile import LayerCells, draw
 from levelmill_bridge.tiles.brushes import brushes_of_packed
@@ -82,7 +82,7 @@ def _stages(args: _Generate, context: CallContext) -> object:
 
 
 def _picture(args: _Picture, context: CallContext) -> object:
-    return {"png": draw_thumbnail(_run(generate, args, context), args.size)}
+    return {"png": draw_thumbnail(_run(generate_whole, args, context), args.size)}
 
 
 def _run(make: Callable[..., T], args: _Generate, context: CallContext) -> T:

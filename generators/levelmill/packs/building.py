@@ -21,6 +21,7 @@ from levelmill.model.project import Project
 from levelmill.model.records import LevelRef
 from levelmill.model.rng import seed_text
 from levelmill.model.sources import GODOT_ROOT
+from levelmill.model.storeys import STOREY
 from levelmill.packs.entries import Entry, RecipeSource, make_entry
 from levelmill.packs.index import Index, PackOrder, ResultGroup
 from levelmill.packs.paths import is_shadowed
@@ -137,8 +138,10 @@ class _Builder:
             yield from ((source.key, seed_text(seed), params) for seed in order.seeds)
 
     def not_yet_made(self, refs: list[tuple[LevelRef, str]]) -> list[_Pending]:
-        wave = []
-        for ref, referrer in refs:
+        """Each brings the other storeys of its building, which follow it while that is cached."""
+        wave, waiting = [], refs[::-1]
+        while waiting:
+            ref, referrer = waiting.pop()
             try:
                 source = self._source_of(ref.recipe)
                 params, needs = source.normalised(ref.params)
@@ -148,6 +151,7 @@ class _Builder:
             if identity not in self._seen:
                 self._seen.add(identity)
                 wave.append(_Pending(ref, source, params, needs, referrer))
+                waiting += [(each, _title_of(ref)) for each in source.other_storeys(ref)]
         limits.PARTS.check(len(self._seen) + 1, "The pack")
         return wave
 
@@ -224,8 +228,8 @@ def _refs_of(order: PackOrder) -> Iterator[LevelRef]:
 
 
 def _title_of(ref: LevelRef) -> str:
-    floor = f", floor {ref.params[FLOOR.name]}" if FLOOR.name in ref.params else ""
-    return f"{ref.recipe}, seed {ref.seed}{floor}"
+    places = (f", {key} {ref.params[key]}" for key in (FLOOR.name, STOREY) if key in ref.params)
+    return f"{ref.recipe}, seed {ref.seed}{''.join(places)}"
 
 
 def _with_referrer(error: LevelmillError, ref: LevelRef, referrer: str) -> LevelmillError:

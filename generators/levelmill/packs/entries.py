@@ -15,6 +15,7 @@ from levelmill.model.records import LevelRef
 from levelmill.model.result import plain
 from levelmill.model.sources import GODOT_ROOT, locating_file_errors
 from levelmill.model.stairs import stairs_of
+from levelmill.model.storeys import STOREY, storeys_of
 from levelmill.model.tasks import TaskBoard
 from levelmill.packs.index import PackedRecipe
 from levelmill.recipes.floors import FLOOR
@@ -47,6 +48,11 @@ class RecipeSource:
         needs = [key for key, value in values.items() if value != on_its_floor[key]]
         differing = [key for key, value in values.items() if value != self.defaults[key]]
         return {key: values[key] for key in differing}, needs
+
+    def other_storeys(self, ref: LevelRef) -> list[LevelRef]:
+        values = self._resolved(ref.params) if self.recipe.has_storeys else {}
+        others = [each for each in storeys_of(values) if each != values[STOREY]] if values else []
+        return [LevelRef(ref.recipe, ref.seed, ref.params | {STOREY: each}) for each in others]
 
     def _resolved(self, params: Mapping[str, Any]) -> dict[str, Any]:
         with locating_file_errors(self._project.root):

@@ -6,6 +6,7 @@ from typing import TypeVar
 from levelmill.model.errors import shorten
 from levelmill.model.level import Level
 from levelmill.model.records import LevelObject, Lock
+from levelmill.model.storeys import STOREY, is_storey
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ def readable(name: str) -> str:
 
 def caption(level: Level) -> str:
     parts = [f"{level.recipe}, seed {shorten(level.seed, 40)}"] if level.recipe else []
+    parts += [f"storey {level.data[STOREY]}"] if is_storey(level) else []
     parts.append(f"{level.size[0]}x{level.size[1]} cells")
     counts = (
         ("room", level.rooms),

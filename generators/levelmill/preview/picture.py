@@ -2,7 +2,8 @@
 
 import functools
 import io
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 from levelmill.model.crowd import Crowd
 from levelmill.model.errors import RecipeError
@@ -14,22 +15,46 @@ from levelmill.model.run_map import RunMap
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_MAX_COLUMNS = 4
+Drawn: TypeAlias = Result | Sequence[Result]  # several are the storeys of a building
 
-def draw_png(result: Result) -> bytes:
-    return png_of(draw_picture(result))
+
+def draw_png(result: Drawn) -> bytes:
+    return png_of(_side_by_side([draw_picture(each) for each in listed(result)]))
 
 
-def draw_thumbnail(result: Result, size: int) -> bytes:
+def draw_thumbnail(result: Drawn, size: int) -> bytes:
     """A PNG whose longer side is at most `size` pixels. A level's has no caption, key or labels."""
     from levelmill.preview.level_picture import draw_map
 
-    if isinstance(result, Level):
+    def drawn(each: Result) -> "Image":
+        if not isinstance(each, Level):
+            return draw_picture(each)
         # Drawn large and then shrunk, so that marks keep their proportions.
-        picture = draw_map(result, 2 * size // max(result.size) + 1, labels=False)
-    else:
-        picture = draw_picture(result)
+        return draw_map(each, 2 * size // max(each.size) + 1, labels=False)
+
+    picture = _side_by_side([drawn(each) for each in listed(result)])
     picture.thumbnail((size, size))
     return png_of(picture)
+
+
+def listed(result: Drawn) -> Sequence[Result]:
+    return [result] if isinstance(result, Result) else result
+
+
+def _side_by_side(pictures: Sequence["Image"]) -> "Image":
+    from PIL import Image
+
+    from levelmill.preview.colours import INK
+
+    if len(pictures) == 1:
+        return pictures[0]
+    columns = min(len(pictures), _MAX_COLUMNS)
+    width, height = max(each.width for each in pictures), max(each.height for each in pictures)
+    whole = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height), INK)
+    for index, each in enumerate(pictures):
+        whole.paste(each, (index % columns * width, index // columns * height))
+    return whole
 
 
 def png_of(picture: "Image") -> bytes:

@@ -1,6 +1,7 @@
 """Any result in characters."""
 
 import functools
+from typing import cast
 
 from levelmill.content.parts import SKIN
 from levelmill.model.crowd import Crowd
@@ -15,9 +16,11 @@ from levelmill.preview.run_text import draw_run_text
 
 
 @functools.singledispatch
-def draw_text(result: Result, *, encoding: str = "utf-8", columns: int | None = None) -> str:
+def draw_text(
+    result: Result | list[Result], *, encoding: str = "utf-8", columns: int | None = None
+) -> str:
     """A drawing that `encoding` can hold. It is squeezed if it would be wider than `columns`."""
-    raise RecipeError(f"A {result.type} can't be drawn as text. Save it as .json.")
+    raise RecipeError(f"A {cast(Result, result).type} can't be drawn as text. Save it as .json.")
 
 
 @draw_text.register
@@ -40,6 +43,13 @@ def _draw_board(board: TaskBoard, *, encoding: str = "utf-8", columns: int | Non
 @draw_text.register
 def _draw_level(level: Level, *, encoding: str = "utf-8", columns: int | None = None) -> str:
     return draw_level_text(level, encoding, columns)
+
+
+@draw_text.register(list)
+def _draw_storeys(
+    storeys: list[Result], *, encoding: str = "utf-8", columns: int | None = None
+) -> str:
+    return "\n".join(draw_text(each, encoding=encoding, columns=columns) for each in storeys)
 
 
 def list_crowd(crowd: Crowd) -> str:

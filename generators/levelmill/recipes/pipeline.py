@@ -110,8 +110,8 @@ def try_attempt(build: Build, parent: Job, attempt: Attempt) -> Result | Failure
             stage += 1
             finish(result, build, job)
     except GenerationError as error:
-        # With no random draw, every try would end alike. An earlier storey drew for this one.
-        if error.is_final or not (blocks_drawn() or parent.storeys):
+        # With no random draw, every try would end alike. A building's plan was drawn earlier.
+        if error.is_final or not (blocks_drawn() or parent.plan):
             raise
         rooms = len(result.rooms) if isinstance(result, Level) else 0
         work = blocks_drawn() + sum(nested) + error.work + work_of(result, stage)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 
 import msgspec
 
+from levelmill.content.toml_text import spelling
 from levelmill.model import limits
 from levelmill.model.errors import (
     GenerationError,
@@ -102,6 +103,22 @@ def generate_storeys(
     at = Project.at(project)
     results = _generate(recipe, seed, params, at, progress, pins, None, every_storey=True)
     return [_as_level(result) for result in results]
+
+
+def generate_whole(
+    recipe: RecipeLike,
+    seed: Seed = 0,
+    params: Mapping[str, Any] | None = None,
+    *,
+    project: ProjectLike = None,
+    progress: Progress | None = None,
+    pins: PinsLike | None = None,
+) -> list[Result]:
+    """What previews and sweeps show: the one result, or every storey unless `params` names one."""
+    at, names = Project.at(project), {spelling(str(name)) for name in params or ()}
+    return _generate(
+        recipe, seed, params, at, progress, pins, None, every_storey=STOREY not in names
+    )
 
 
 def _as_level(result: Result) -> Level:

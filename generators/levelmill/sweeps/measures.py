@@ -3,8 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from numbers import Real
+from typing import cast
 
 from levelmill.analysis.statistics import branching, route_length
 from levelmill.model.crowd import Crowd
@@ -12,6 +13,7 @@ from levelmill.model.level import Level
 from levelmill.model.pieces import END_CAP
 from levelmill.model.result import Result
 from levelmill.model.run_map import RunMap
+from levelmill.model.storeys import KEYS_ELSEWHERE, STOREY
 from levelmill.model.tasks import TaskBoard
 from levelmill.sweeps.dungeon_measures import DUNGEON_MEASURES, dungeon_measures
 from levelmill.sweeps.home_measures import HOME_MEASURES, home_measures
@@ -50,6 +52,10 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
         "difficulty": "The hardest task's difficulty",
     },
 }
+_SUMMED = (
+    *("rooms", "loops", "dead_ends", "route_length", "loot", "items", "objects", "actors"),
+    *("doors", "locks", "cells", "warnings"),
+)
 # After one of these and a dot comes a kind to count, or for `data` a key.
 _FAMILIES = {
     Level.type: ("rooms", "objects", "actors", "items", "data"),
@@ -76,6 +82,22 @@ def measure_name(name: str) -> str:
 def measure(result: Result) -> dict[str, float]:
     """Every measure of a result by name, with a count such as `rooms.kitchen` for each kind."""
     return {**dict(_measures(result)), "warnings": len(result.warnings)}
+
+
+def measure_whole(results: Sequence[Result]) -> dict[str, float]:
+    """Over a building's storeys, counts add up. Any other measure is that of storey 0."""
+    if len(results) == 1:
+        return measure(results[0])
+    each = {level.data[STOREY]: measure(level) for level in cast(Sequence[Level], results)}
+    names = dict.fromkeys(name for measures in each.values() for name in measures)
+    totals = {
+        name: sum(measures.get(name, 0) for measures in each.values())
+        for name in names
+        if name.partition(".")[0] in _SUMMED or name == f"data.{KEYS_ELSEWHERE}"
+    }
+    ways = each[0].get("rooms.hall", 0) + each[0].get("rooms.corridor", 0)
+    is_short = each[0]["more_halls_than_bedrooms"] and ways > totals.get("rooms.bedroom", 0)
+    return each[0] | totals | {"more_halls_than_bedrooms": int(is_short)}
 
 
 def _measures(result: Result) -> Iterable[tuple[str, float]]:

@@ -18,12 +18,12 @@ from levelmill.model.project import Project
 from levelmill.model.result import Result
 from levelmill.recipes.recipe import Recipe
 from levelmill.recipes.registry import find_recipe
-from levelmill.recipes.runner import generate
-from levelmill.sweeps.measures import TIME, measure
+from levelmill.recipes.runner import generate_whole
+from levelmill.sweeps.measures import TIME, measure_whole
 from levelmill.sweeps.project_copy import copy_for
 from levelmill.sweeps.replay import Replay
 
-Draw: TypeAlias = Callable[[Result, int], bytes]  # a PNG of at most so many pixels a side
+Draw: TypeAlias = Callable[[Sequence[Result], int], bytes]  # a PNG of at most so many pixels a side
 
 THUMBNAIL_PIXELS = 240
 _MAX_LETTERS = 4000
@@ -62,8 +62,8 @@ class SweepRequest:
         project, recipe = copy_for(self.id, zipped), self.replay.recipe or self.recipe
         return replace(self, recipe=recipe, params=self.replay.settings, project=project)
 
-    def generate(self, seed: str) -> Result:
-        return generate(self.recipe, seed, self.params, project=self.project)
+    def generate(self, seed: str) -> list[Result]:
+        return generate_whole(self.recipe, seed, self.params, project=self.project)
 
 
 def try_seeds(request: SweepRequest, seeds: Sequence[str], zipped: bytes | None) -> list[Trial]:
@@ -82,9 +82,9 @@ def thumbnail(request: SweepRequest, seed: str, draw: Draw) -> bytes:
 def _try(request: SweepRequest, recipe: Recipe, seed: str) -> Trial:
     began = time.perf_counter()
     try:
-        result = generate(recipe, seed, request.params, project=request.project)
+        results = generate_whole(recipe, seed, request.params, project=request.project)
         took = round((time.perf_counter() - began) * 1000, 2)
-        taken = {**measure(result), TIME: took}
+        taken = {**measure_whole(results), TIME: took}
     except LevelmillError as error:
         cause = error.message.removeprefix(f"{recipe.name}, seed {seed}: ")
         if error.traceback:  # which the message repeats after its first line
@@ -93,14 +93,16 @@ def _try(request: SweepRequest, recipe: Recipe, seed: str) -> Trial:
     except (Exception, SystemExit) as error:
         return _raised(Trial(seed, "failed", code="exception"), error)
     measures = {name: taken[name] for name in request.measures if name in taken}
-    return _checked(Trial(seed, measures=measures, warnings=result.warnings), result, request)
+    warnings = list(dict.fromkeys(text for result in results for text in result.warnings))
+    return _checked(Trial(seed, measures=measures, warnings=warnings), results, request)
 
 
-def _checked(trial: Trial, result: Result, request: SweepRequest) -> Trial:
+def _checked(trial: Trial, results: Sequence[Result], request: SweepRequest) -> Trial:
     unmet = replace(trial, outcome="unmet", code="check")
     try:
-        if request.check and (answer := request.check(result)) is not None and not answer:
-            return replace(unmet, cause=f"The check returned {answer!r}.")
+        for answer in map(request.check, results) if request.check else ():
+            if answer is not None and not answer:
+                return replace(unmet, cause=f"The check returned {answer!r}.")
     except Exception as error:
         return _raised(unmet, error)
     return trial

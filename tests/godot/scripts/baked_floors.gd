@@ -72,6 +72,21 @@ func test_stairs_lead_back_to_the_baked_level_as_it_was_left() -> void:
 	check(not is_instance_valid(stairs), "they are freed with their scene")
 
 
+func test_a_key_from_a_generated_storey_comes_back_to_the_baked_one() -> void:
+	var level := await Levelmill.generate("townhouse", 3, {"storeys": 2})
+	var scene := await open(save(bake(level), "ground"))
+	var baked := map.level
+	player = add_body(baked.start)
+	await physics_frames(3)
+	await _take("up.flight")
+	map.journey.give("lamp")
+	await _take("down.flight")
+	same([map.level, map.journey.has("lamp")], [baked, true])
+	var landing := LevelmillRecord.point_from(_stairs("up.flight").data.landing)
+	same(map.world_to_cell(player.global_position), landing)
+	scene.free()
+
+
 func test_a_game_that_takes_the_stairs_itself_gets_the_baked_level_back() -> void:
 	var scene := await _open_edited()
 	player.free()

@@ -18,7 +18,7 @@ from levelmill.model.rng import Rng
 
 _MIN_DEPTH, _MAX_DEPTH = 4, 11  # of a row of rooms, from its corridor
 _MIN_LENGTH = 14
-_CENTRE_HALL = 0.3  # the chance that a hall with stairs runs through the house
+_CENTRE_HALL = 0.1  # the chance that a hall with stairs runs through the house
 _ORDER = {"front": 0, "any": 1, "deep": 2}
 
 
@@ -119,7 +119,8 @@ class Planner:
             way = max(way, self._hall_width)  # it runs from the front, and so is the hall
         spare = block.depth - way - 2 * self._gap(side)
         if spare < 2 * self._min_depth + 2:
-            way = max(way, self._stair_hall) if side == self._params.door_side else way
+            is_hall = side == self._params.door_side and not joints
+            way = max(way, self._stair_hall) if is_hall else way
             corridor, rest = self._peel(main, side, way)
             self._blocks.append(_Block(rest, side))
         else:

@@ -34,7 +34,12 @@ def kinds_on(
         places = _places_of(kind)
         if here & places:
             kinds.append(
-                _share_of(kind, used[kind.kind], is_due=_UPPER in here or _UPPER not in places)
+                _share_of(
+                    kind,
+                    used[kind.kind],
+                    is_due=_UPPER in here or _UPPER not in places,
+                    is_eased=mixes,
+                )
             )
         elif mixes and (storey < 0 or kind.storeys != (_CELLAR,)):
             kinds.append(replace(kind, least_count=0, count=None, required=False, most_count=None))
@@ -66,15 +71,18 @@ def _places_of(kind: RoomKind) -> set[str]:
     return {_UPPER} if is_private(kind) or "bedroom" in kind.kind else {_GROUND, _UPPER}
 
 
-def _share_of(kind: RoomKind, used: int, *, is_due: bool) -> RoomKind:
+def _share_of(kind: RoomKind, used: int, *, is_due: bool, is_eased: bool) -> RoomKind:
     """Counts hold for the house. What grows with it, such as bathrooms, is on each upper storey."""
     grows = bool(kind.least_count) and (kind.most_count is None or bool(kind.most_per))
     most = kind.most_count if grows or kind.most_count is None else max(kind.most_count - used, 0)
+    # A storey has about half of the rooms, and the hall is one of them.
+    halved = kind.required_from // 2 + (not is_private(kind))
+    required_from = kind.required_from if is_eased else halved
     return replace(
         kind,
         least_count=kind.least_count if grows else max(kind.least_count - used, 0),
         most_count=most,
-        required_from=(kind.required_from + 1) // 2 if is_due else _NEVER,
+        required_from=required_from if is_due else _NEVER,
         count=None,
         required=False,
     )

@@ -21,9 +21,10 @@ from levelmill.model.rng import Rng
 from levelmill.model.storeys import NO_FLIGHT_FITS, StairShape, Stairway, stair_shapes
 
 _ATTEMPTS, _TRIES_AN_OUTLINE = 60, 6
-_HOUSES_COMPARED, _FAILURES_BEFORE_MIXING = 4, 8
+_HOUSES_COMPARED, _FAILURES_BEFORE_MIXING = 6, 8
 _ROOMS_TRIED = 500
-_SCALES = (1.0, 0.85, 1.15, 1.3, 0.7, 1.0)  # each storey tries these
+_FEW_ROOMS = 3  # what so small a storey must have, such as a kitchen, no storey should lack
+_SCALES = (1.0, 0.85, 1.15, 1.3, 0.7, 0.5)  # each storey tries these
 
 
 class House(NamedTuple):
@@ -111,12 +112,24 @@ def _best_plan(
         except FloorPlanError as fault:
             faults.append(fault)
             continue
+        plan.faults += _oddities(plan, table, params)
         plans.append(plan)
         if not plan.faults:
             break
     if not plans:
         raise max(faults, key=lambda fault: fault.stage)
     return max(plans, key=lambda each: (-each.faults, each.score))
+
+
+def _oddities(plan: FloorPlan, table: Sequence[RoomKind], params: HouseParams) -> int:
+    """Slivers, rows of storerooms and a missing kitchen, which come of having few kinds."""
+    rooms = list(zip(plan.kinds, plan.floors, strict=True))[plan.ways :]
+    commonest = max(table, key=lambda kind: kind.weight)
+    spare = Counter(kind.kind for kind, _ in rooms if not kind.least_count and kind != commonest)
+    slivers = (max(f[2:]) > (params.most_aspect + 0.5) * min(f[2:]) for _, f in rooms)
+    vital = {kind.kind for kind in table if kind.least_count and kind.required_from <= _FEW_ROOMS}
+    lacking = vital.difference(kind.kind for kind in plan.kinds)
+    return spare.total() - len(spare) + 2 * sum(slivers) + 8 * len(lacking)
 
 
 def _stairways(
@@ -137,7 +150,8 @@ def _stairways(
     lanes = rng.shuffled([0, width - shape.width])
     # Two or three cells from the foot's end, or as near to that as the openings allow.
     wanted = rng.between(2, 3)
-    for steps in sorted(range(1, length - shape.length), key=lambda each: abs(each - wanted)):
+    starts = range(shape.width, length - shape.length - shape.width + 1)  # square landings
+    for steps in sorted(starts, key=lambda each: abs(each - wanted)):
         at = steps if foot == ends[0] else length - shape.length - steps
         across = split(hall, at, shape.length, upright=not is_upright)[1]
         for order in (lanes, lanes[::-1]):

@@ -15,6 +15,7 @@ from levelmill.model.geometry import (
     Mask,
     Point,
     Rect,
+    bounds_around,
     cells_of,
     is_set,
 )
@@ -46,7 +47,7 @@ def stair_spots(
         for foot in (foot for foot in DIRECTIONS if foot not in best):
             box = Rect(0, 0, *shape.size(foot))
             side = Stairway(shape.kind, box, foot).side(is_lower=is_lower)
-            landing = box.beside(side)
+            landing = _landing(box, side)
             fits = rect_fits(free[window.slices] & own, *box[2:])
             fits &= shifted(rect_fits(stand[window.slices] & own, *landing[2:]), *landing[:2])
             rects = (box._replace(x=window.x + x, y=window.y + y) for x, y in cells_of(fits))
@@ -82,8 +83,16 @@ def _floors(level: Level, ends: list[Point], width: int) -> tuple[Mask, Mask]:
     return free, stand
 
 
+def _landing(rect: Rect, side: Direction) -> Rect:
+    """A square, so that whoever fits on the stairs can stand before them."""
+    rows = [rect.beside(side)]
+    while len(rows) < rows[0].area:
+        rows.append(rows[-1].beside(side))
+    return bounds_around(rows)
+
+
 def _displaced(level: Level, rect: Rect, side: Direction) -> list[LevelObject]:
-    landing = rect.beside(side)
+    landing = _landing(rect, side)
     return [t for t in level.objects if t.rect.overlaps(rect) or t.rect.overlaps(landing)]
 
 
@@ -91,7 +100,7 @@ def _cost(level: Level, things: Sequence[LevelObject | Slot], rect: Rect, side: 
     def is_open(cells: Rect) -> bool:
         return bool(level.walkable[cells.slices].any())
 
-    landing, back = rect.beside(side), rect.beside(OPPOSITE[side])
+    landing, back = _landing(rect, side), rect.beside(OPPOSITE[side])
     flanks = (rect.beside(each) for each in DIRECTIONS if each not in (side, OPPOSITE[side]))
     covered = [t for t in things if t.rect.overlaps(rect) or t.rect.overlaps(landing)]
     return (

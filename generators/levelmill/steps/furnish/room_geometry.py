@@ -10,7 +10,7 @@ from levelmill.model.geometry import STEP, Direction, Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.records import OUTSIDE, Room
 from levelmill.model.stairs import LANDING
-from levelmill.model.storeys import ELEVATION
+from levelmill.model.storeys import ELEVATION, stairs_between_storeys
 from levelmill.steps.furnish.bitgrid import STRIDE, spread
 
 _MAX_SIDE = STRIDE - 2
@@ -39,6 +39,8 @@ class RoomGeometry:
     def __init__(self, level: Level, way_width: int = 1) -> None:
         passable = level.passable()
         reached = passable & region_of(passable, level.start)
+        for stairs in stairs_between_storeys(level):  # not even a rug lies on them
+            reached[stairs.rect.slices] = False
         doors, front_doors, kept, walls = _fixtures(level)
         hooks = _hooks(level, walls, doors)
         planes = np.stack([reached, ~level.walkable, doors, front_doors, kept, *hooks])

@@ -9,7 +9,8 @@ const _Stash := preload("stash.gd")
 const _StairsWatcher := preload("../play/stairs_watcher.gd")
 const _Stored := preload("stored.gd")
 
-const OPPOSITES := {"stairs.up": "stairs.down", "stairs.down": "stairs.up"}
+const UP := "stairs.up"
+const DOWN := "stairs.down"
 
 var baked_level: LevelmillLevel
 
@@ -39,12 +40,15 @@ static func adopt(root: Node2D, entered: Signal) -> void:
 func leads_back(ref: LevelmillLevelRef) -> bool:
 	if level == baked_level or not ref:
 		return false
-	var asked := _plain(ref.recipe, ref.seed, ref.params)
-	# Stairs keep their request from floor to floor, so the way back differs only in that.
+	# Stairs keep their request from level to level, so the way back differs only in its place.
+	var place := {"floor": level.params.get("floor") if level else null, "storey": 0}
+	var asked := _plain(ref.recipe, ref.seed, ref.params.merged(place))
+	for key: String in place:
+		place[key] = baked_level.params.get(key, place[key])
 	for stairs: LevelmillObject in baked_level.objects.filter(_has_destination):
 		var to: LevelmillLevelRef = stairs.data.to
-		var params := to.params.merged({"floor": baked_level.params.get("floor")}, true)
-		if params != to.params and asked == _plain(to.recipe, to.seed, params):
+		var way_back := _plain(to.recipe, to.seed, to.params.merged(place, true))
+		if asked == way_back and way_back != _plain(to.recipe, to.seed, to.params.merged(place)):
 			return true
 	return ref == baked_level.ref
 
@@ -128,12 +132,10 @@ func _prepare_view() -> void:
 ## The designer may have moved the opposite stairs, or made the level larger.
 func _correct_arrival(stairs: LevelmillObject) -> void:
 	var cell := baked_level.start
+	var is_up := stairs.kind.begins_with(UP)
+	var opposite := stairs.kind.replace(UP, DOWN) if is_up else stairs.kind.replace(DOWN, UP)
 	for other in baked_level.objects:
-		if (
-			other.kind == OPPOSITES.get(stairs.kind)
-			and other.data.has("landing")
-			and not other.removed
-		):
+		if other.kind == opposite and other.data.has("landing") and not other.removed:
 			cell = baked_level.find_free_cell(LevelmillRecord.point_from(other.data.landing))
 			break
 	stairs.data.arrival = [cell.x, cell.y]

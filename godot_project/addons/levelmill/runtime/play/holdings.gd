@@ -60,8 +60,15 @@ func save_holders() -> Dictionary:
 	return saved
 
 
-## Hands out what is shared, as [method save_holders] had it.
-func restore_holders(saved: Dictionary) -> void:
+## From the `held` of a saved journey, and its `holders` if it has any.
+func restore(saved: Dictionary) -> void:
+	by_holder = {PARTY: {}}
+	for gift: Variant in saved.held:
+		add(str(gift))
+	_hand_out(saved.get("holders", {}))
+
+
+func _hand_out(saved: Dictionary) -> void:
 	for holder: String in saved:
 		for gift: String in saved[holder]:
 			if by_holder[PARTY].get(gift, 0) > 0:

@@ -48,6 +48,8 @@ var player := ""
 var _level_hash: String
 var _locks: Array[LevelmillLock]
 var _held := _Holdings.new()
+## With the other storeys of a building. A memory then keeps them, apart from any storey.
+var _shares_holdings := false
 ## By id, the player who did it.
 var _taken: Dictionary[int, String] = {}
 var _unlocked: Dictionary[int, String] = {}
@@ -206,6 +208,16 @@ func set_present(players: PackedStringArray) -> void:
 		changed.emit()
 
 
+## Takes on the holdings of the building's other storeys, or with null offers its own.
+## For the add-on's own use.
+func share_holdings(holdings: _Holdings) -> _Holdings:
+	_shares_holdings = true
+	if holdings and holdings != _held:
+		_held = holdings
+		changed.emit()
+	return _held
+
+
 ## What is alike on every peer, each part by id. For the add-on's own use.
 func get_shared_state() -> Dictionary:
 	var held := {"by_holder": {}.merged(_held.by_holder), "present": _held.present.duplicate()}
@@ -267,6 +279,7 @@ func restore(saved: Variant) -> LevelmillError:
 		fault = "The saved journey belongs to another level."
 	if fault:
 		return LevelmillError.new("save", fault)
+	_held.restore(saved)
 	carry_over(saved, LevelmillFit.new())
 	return null
 
@@ -294,16 +307,14 @@ func carry_over(saved: Dictionary, new_fit: LevelmillFit) -> void:
 	if fit.state == LevelmillFit.NEW:
 		var is_same_level: bool = str(saved.get("hash", _hash_as_made)) == _hash_as_made
 		fit.state = LevelmillFit.SAME if is_same_level else LevelmillFit.CHANGED
-	_held.by_holder = {_Holdings.PARTY: {}}
-	for gift: Variant in saved.held:
-		_held.add(str(gift))
+	if not _shares_holdings:
+		_held.restore(saved)
 	_deeds.left_out = saved.get("left_out", []).duplicate(true)
 	var ids := saved
 	if str(saved.get("level")) != _level_hash:
 		ids = _deeds.find_ids(saved.get("deeds", []), _held)
 		if OUTSIDE in _ids_in(saved.visited):
 			ids.visited.push_front(OUTSIDE)
-	_held.restore_holders(saved.get("holders", {}))
 	_deeds.report_left_out(fit)
 	var was_taken := _taken
 	var was_unlocked := _unlocked

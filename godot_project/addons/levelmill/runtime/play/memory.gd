@@ -5,11 +5,14 @@ extends RefCounted
 ## It keeps the journey and every edit: to cells, to the fields and lists of records, to items, and
 ## to `data`, where your game may note plain values, items and level refs. If an update changes a
 ## level, what still fits is kept, and [member LevelmillLevel.fit] tells what did not.
+## The storeys of a building share what the player holds.
 
 const _Entry := preload("memory_entry.gd")
 const _Fields := preload("../level/fields.gd")
 const _Format1Keys := preload("format_1_keys.gd")
 const _Origin := preload("origin.gd")
+const _StoreyKeys := preload("storey_keys.gd")
+const _Storeys := preload("../level/storeys.gd")
 
 const FORMAT := 2
 
@@ -17,6 +20,7 @@ const FORMAT := 2
 var resets := 0
 
 var _entries: Array[_Entry] = []
+var _keys := _StoreyKeys.new()
 ## The entries of format 1 that no level has matched yet, encoded as they were saved.
 var _unmatched: Dictionary[String, Dictionary] = {}
 ## The `records_hash` of each of those, once it has been read.
@@ -55,6 +59,7 @@ func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> Levelmi
 	var older: Variant = JSON.to_native(_unmatched[key]) if key else null
 	if older is Dictionary:
 		entry.read_format_1(older)
+	_keys.share_with(level, origin)
 	if not entry.track(level):
 		return LevelmillError.new("save", "The changes saved for this level are damaged.")
 	if is_new and not key and _entries.any(_is_a_sibling.bind(origin)):
@@ -85,8 +90,16 @@ func put_away(level: LevelmillLevel) -> void:
 		_entries.erase(entry)
 
 
-## Drops a level's changes, so that it is as new when it is next made.
+## Drops a level's changes, so that it is as new when it is next made. With a storey goes its
+## whole building, since keys are carried between storeys.
 func forget(level: LevelmillLevel) -> void:
+	if not level.error and _Storeys.is_storey(level):
+		var origin := _Origin.of_level(level)
+		_keys.forget(origin)
+		_entries = _entries.filter(
+			func(each: _Entry) -> bool:
+				return not _StoreyKeys.are_of_one_building(each.origin, origin)
+		)
 	var entry := null if level.error else _find(level, _Origin.of_level(level))
 	if entry:
 		_entries.erase(entry)
@@ -98,6 +111,7 @@ func forget(level: LevelmillLevel) -> void:
 func clear() -> void:
 	resets += 1
 	_entries.clear()
+	_keys.restore([])
 	_unmatched.clear()
 	_records_hashes.clear()
 
@@ -111,7 +125,8 @@ func save() -> Dictionary:
 			levels.append(saved)
 	var unmatched := {}
 	unmatched.merge(_unmatched.duplicate(true))
-	return {"format": FORMAT, "levels": levels, "format_1": unmatched}
+	var whole := {"format": FORMAT, "levels": levels, "format_1": unmatched}
+	return whole.merged({"buildings": _keys.save()} if _keys.save() else {})
 
 
 ## Replaces all that it remembers; make the levels again and [method track] them. Returns null, or
@@ -125,9 +140,11 @@ func restore(saved: Variant) -> LevelmillError:
 		saved.get("levels" if format == 1 else "format_1") if format > 0 else null
 	)
 	var is_whole: bool = levels is Array and levels.all(_Entry.is_well_formed)
+	is_whole = is_whole and format > 0 and _StoreyKeys.are_well_formed(saved.get("buildings", []))
 	if not (is_whole and unmatched is Dictionary and unmatched.values().all(_is_encoded)):
 		return LevelmillError.new("save", "This is not a saved memory.")
 	clear()
+	_keys.restore(saved.get("buildings", []))
 	for each: Dictionary in levels:
 		_entries.append(_Entry.new())
 		_entries[-1].read(each)

@@ -4,6 +4,7 @@ extends Node
 ## One who arrives in the level on stairs must first step off.
 
 const _Players := preload("players.gd")
+const _Storeys := preload("../level/storeys.gd")
 
 ## How far onto stairs a body's edge must come, in cells.
 const OVERLAP := 0.25
@@ -73,7 +74,8 @@ func _take(stairs: LevelmillObject, body: Node) -> void:
 	var fade := _find_fade()
 	if fade and fade.is_travelling:
 		return
-	if stairs.rect.has_point(_level.exit) and not left_to_scenes.has(stairs):
+	var is_exit := stairs.rect.has_point(_level.exit) and not _Storeys.joins_storeys(stairs)
+	if is_exit and not left_to_scenes.has(stairs):
 		_level.journey.exit_reached.emit(body)
 	if _map.stairs_entered.has_connections():
 		_map.stairs_entered.emit(body, stairs)
