@@ -253,7 +253,7 @@ static func _no_level(caller: String) -> LevelmillLevel:
 static func _level_from(
 	wire: Dictionary, failure: LevelmillError, steps: _Steps, args: Dictionary
 ) -> LevelmillLevel:
-	var level := _LevelReader.from_reply(wire, failure, steps)
+	var level := _LevelReader.from_reply(wire, failure, steps, true)
 	steps.add(_restore_ref.bind(level.ref, args))
 	return level
 

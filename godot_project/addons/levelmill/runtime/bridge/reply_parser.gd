@@ -35,6 +35,7 @@ static func parse(body: PackedByteArray) -> Dictionary:
 ## The last step calls [param then] with the reply, which has a `result` or an `error`.
 static func parse_result(body: PackedByteArray, steps: _Steps, then: Callable) -> void:
 	var unpacker := _SlicedUnpacker.new()
+	unpacker.counts_first = false
 	var finish := func(reply: Variant) -> void: then.call(_checked(reply, body, unpacker))
 	unpacker.unpack_in(steps, body, finish)
 

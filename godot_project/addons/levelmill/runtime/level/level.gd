@@ -245,9 +245,11 @@ func get_building_behind(door: LevelmillDoor) -> LevelmillBuilding:
 
 ## Those that cover the cell and have not been removed.
 func get_objects_at(cell: Vector2i) -> Array[LevelmillObject]:
-	return objects.filter(
-		func(each: LevelmillObject) -> bool: return each.rect.has_point(cell) and not each.removed
-	)
+	var found: Array[LevelmillObject] = []
+	for object in objects:  # with no call for each, since a large town has 80,000
+		if Rect2i(object.cell, object.size).has_point(cell) and not object.removed:
+			found.append(object)
+	return found
 
 
 ## Every area that holds the cell, since areas may overlap.

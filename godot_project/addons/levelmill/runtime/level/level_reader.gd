@@ -9,9 +9,10 @@ const _ResultSchemas := preload("../files/result_schemas.gd")
 const _Steps := preload("../steps.gd")
 
 
-## The level is whole once [param steps] have run.
+## The level is whole once [param steps] have run. One that [param uses_up] the wire's records needs
+## no memory for both.
 static func from_reply(
-	wire: Dictionary, failure: LevelmillError, steps := _Steps.new()
+	wire: Dictionary, failure: LevelmillError, steps := _Steps.new(), uses_up := false
 ) -> LevelmillLevel:
 	var level := LevelmillLevel.new()
 	if not level.read_header(wire, failure, "level"):
@@ -30,7 +31,9 @@ static func from_reply(
 	if wire.exit != null:
 		level.exit = LevelmillRecord.point_from(wire.exit)
 	for list: String in _ResultSchemas.RECORDS:
-		steps.add_each(wire[list], _add_record.bind(level.get(list)))
+		var unread: Array = wire[list] if uses_up else wire[list].duplicate()
+		for from in range(0, unread.size(), _Steps.BATCH):
+			steps.add(_add_records.bind(unread, from, level.get(list)))
 	steps.add(_read_rest.bind(level, wire, steps))
 	return level
 
@@ -46,7 +49,7 @@ static func from_file(path: String) -> LevelmillLevel:
 	file.seek(0)
 	var decoded := _Decoded.new()
 	decoded.read_result(file.get_buffer(file.get_length()), path)
-	return from_reply(decoded.wire, decoded.error)
+	return from_reply(decoded.wire, decoded.error, _Steps.new(), true)
 
 
 static func _from_save(path: String) -> LevelmillLevel:
@@ -64,7 +67,7 @@ static func _read_rest(level: LevelmillLevel, wire: Dictionary, steps: _Steps) -
 		level.walkthrough.append(LevelmillMove.new(move))
 	level.hash_as_made = str(wire.get("hash", level.records_hash))
 	level.baked_in = str(wire.get("baked_in", ""))
-	level.as_made = LevelmillLevel._Snapshot.new(level, steps)
+	level.as_made = LevelmillLevel._Snapshot.new(level, steps, true)
 	level.journey = LevelmillJourney.new(level)
 	for art_layer: Dictionary in wire.art:
 		level.art.append(LevelmillLevel._ArtLayer.new(art_layer))
@@ -72,8 +75,11 @@ static func _read_rest(level: LevelmillLevel, wire: Dictionary, steps: _Steps) -
 		level.grids_as_painted.append(grid.duplicate())
 
 
-static func _add_record(wire: Dictionary, records: Array) -> void:
-	records.append(records.get_typed_script().new(wire))
+static func _add_records(unread: Array, from: int, records: Array) -> void:
+	var script: GDScript = records.get_typed_script()
+	for index in range(from, mini(from + _Steps.BATCH, unread.size())):
+		records.append(script.new(unread[index]))
+		unread[index] = null
 
 
 static func _place_items(level: LevelmillLevel) -> void:

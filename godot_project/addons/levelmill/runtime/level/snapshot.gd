@@ -4,6 +4,8 @@ extends RefCounted
 const _Fields := preload("fields.gd")
 const _Steps := preload("../steps.gd")
 
+## More records than this make a long list.
+const LONG := 2000
 ## A level's other public variables are saved: as a list of records, or else as one value.
 const NOT_FIELDS: Array[String] = [
 	"ref",
@@ -39,15 +41,23 @@ var room_at: PackedInt32Array
 ## By list. A record's values are a row, since a dictionary for each would take far more memory.
 var _columns: Dictionary[String, PackedStringArray] = {}
 var _rows: Dictionary[String, Array] = {}
+## By list, its rows in compressed batches, and the batch that was read last.
+var _batches: Dictionary[String, Array] = {}
+var _read_key := []
+var _read_rows := []
+var _is_fresh: bool
 
 
-## It is whole once [param steps] have run.
-func _init(level: LevelmillLevel = null, steps := _Steps.new()) -> void:
+## It is whole once [param steps] have run. A level that [param is_fresh] has nothing of the game's
+## in it yet, so its long lists can be kept as bytes.
+func _init(level: LevelmillLevel = null, steps := _Steps.new(), is_fresh := false) -> void:
+	_is_fresh = is_fresh
 	if not level:
 		return
 	var fields := _Fields.new()
+	var of_results := fields.names_in(LevelmillResult)
 	for field in fields.names_in(LevelmillLevel):
-		if field in NOT_FIELDS or field in fields.names_in(LevelmillResult):
+		if field in NOT_FIELDS or field in of_results:
 			continue
 		var value: Variant = level.get(field)
 		if value is Array and value.get_typed_script():
@@ -91,13 +101,21 @@ func copy_grids(source: Object) -> void:
 
 
 func get_row(list: String, index: int) -> Array:
-	return _rows[list][index]
+	if not _batches.has(list):
+		return _rows[list][index]
+	var key := [list, floori(float(index) / _Steps.BATCH)]
+	if key != _read_key:
+		var batch: Variant = _batches[list][key[1]]
+		_read_key = key
+		_read_rows = batch if batch is Array else bytes_to_var(batch.bytes.decompress(batch.length))
+	return _read_rows[index % _Steps.BATCH]
 
 
 func get_fields(list: String, index: int) -> Dictionary:
 	var found := {}
+	var row := get_row(list, index)
 	for column in _columns[list].size():
-		found[_columns[list][column]] = _rows[list][index][column]
+		found[_columns[list][column]] = row[column]
 	return found
 
 
@@ -119,13 +137,41 @@ func get_ground(cell: Vector2i) -> int:
 func _copy_list(list: String, listed: Array, fields: _Fields, steps: _Steps) -> void:
 	records[list] = listed.filter(is_instance_valid)
 	_columns[list] = fields.names_in(listed.get_typed_script())
-	_rows[list] = []
-	steps.add_each(records[list], _copy_record.bind(list, fields))
+	var columns: Array[StringName] = []
+	columns.assign(_columns[list])
+	var is_packed := _is_fresh and listed.size() > LONG
+	(_batches if is_packed else _rows)[list] = []
+	for from in range(0, records[list].size(), _Steps.BATCH):
+		steps.add(_copy_batch.bind(list, from, columns, fields))
 
 
-func _copy_record(record: Object, list: String, fields: _Fields) -> void:
-	var row := []
-	for column in _columns[list]:
-		var value: Variant = record.get(column)
-		row.append(value if typeof(value) < TYPE_OBJECT else fields.plain(value))
-	_rows[list].append(row)
+## Bytes are a deep copy already, but can't hold the ref that stairs have.
+func _copy_batch(list: String, from: int, columns: Array[StringName], fields: _Fields) -> void:
+	var batch := records[list].slice(from, from + _Steps.BATCH)
+	var as_bytes := _batches.has(list) and not batch.any(_holds_a_ref)
+	var rows := []
+	for record: Object in batch:
+		var row := []
+		row.resize(columns.size())
+		for index in columns.size():
+			var value: Variant = record.get(columns[index])
+			if typeof(value) < TYPE_OBJECT:
+				row[index] = value
+			elif (
+				as_bytes and not (value is Object or (value is Array and value.get_typed_script()))
+			):
+				row[index] = value
+			else:
+				row[index] = fields.plain(value)
+		rows.append(row)
+	if as_bytes:
+		var bytes := var_to_bytes(rows)
+		_batches[list].append({"bytes": bytes.compress(), "length": bytes.size()})
+	elif _batches.has(list):
+		_batches[list].append(rows)
+	else:
+		_rows[list].append_array(rows)
+
+
+static func _holds_a_ref(record: Object) -> bool:
+	return record is LevelmillObject and record.data.get("to") is Object

@@ -17,9 +17,7 @@ func unpack_in(steps: _Steps, bytes: PackedByteArray, then: Callable) -> void:
 	if not steps.is_sliced:
 		then.call(unpack(bytes))
 		return
-	_bytes = bytes
-	_at = 0
-	check_limits([bytes])
+	_open_bytes(bytes)
 	steps.add(_begin.bind(steps, then))
 
 
@@ -47,13 +45,20 @@ func _read_entry(top: int) -> void:
 		return
 	_lacking[top] -= 1
 	var container: Variant = _unfilled[top]
-	var first: Variant = _read(top + 1)
+	var first: Variant = _read_next(top + 1)
 	if container is Array:
 		container.append(first)
 	elif first is String:
-		container[first] = _read(top + 1)
+		container[first] = _read_next(top + 1)
 	else:
 		_fail(NO_TEXT_KEY)
+
+
+## A short text goes the way that has a cache.
+func _read_next(depth: int) -> Variant:
+	var is_text := _at < _bytes.size() and _bytes[_at] >= 0xa0 and _bytes[_at] < 0xc0
+	var values := _read_values(1, depth) if is_text else [_read(depth)]
+	return values[0] if values else null
 
 
 func _list(count: int, depth: int) -> Array:

@@ -8,6 +8,12 @@ const MAX_VALUES := 16_000_000
 const MAX_CONTAINERS := 2_000_000
 const MAX_CACHED := 1024
 const NO_TEXT_KEY := "a key is not text"
+const TOO_SHORT := "it ends too early"
+## In bytes: a text of 31 with its marker.
+const LONGEST_SHORT_VALUE := 32
+const NEVER_USED := 0xc1
+## By marker from 0xc0.
+const CONSTANTS := [null, null, false, true]
 const BYTE_ORDER_MARK: PackedByteArray = [0xef, 0xbb, 0xbf]
 ## By marker from 0xc0: the bytes that follow it, or if negative the bytes of the length that does.
 const FOLLOWING: PackedInt32Array = [
@@ -18,6 +24,8 @@ const FOLLOWING: PackedInt32Array = [
 var fault := ""
 ## Whether the fault is a stated limit.
 var is_over_limit := false
+## Whether it counts all values before it builds any, so that a file of too many takes no memory.
+var counts_first := true
 
 var _bytes: PackedByteArray
 var _at := 0
@@ -43,11 +51,7 @@ func check_limits(documents: Array[PackedByteArray]) -> void:
 	for bytes: PackedByteArray in documents if total > MAX_CONTAINERS else []:
 		_count(bytes)
 	fault = ""
-	if _values > MAX_VALUES:
-		fault = "it is over the limit of 16,000,000 values"
-	elif _containers > MAX_CONTAINERS:
-		fault = "it is over the limit of 2,000,000 lists and maps"
-	is_over_limit = not fault.is_empty()
+	_check_counts()
 
 
 func unpack(bytes: PackedByteArray) -> Variant:
@@ -58,13 +62,19 @@ func unpack(bytes: PackedByteArray) -> Variant:
 
 ## The value that the bytes begin with, whatever follows it.
 func unpack_first(bytes: PackedByteArray) -> Variant:
-	_bytes = bytes
-	_at = 0
-	check_limits([bytes])
+	_open_bytes(bytes)
 	var value: Variant = _read(0)
 	_bytes = PackedByteArray()
 	_text_cache.clear()
 	return null if fault else value
+
+
+func _open_bytes(bytes: PackedByteArray) -> void:
+	_bytes = bytes
+	_at = 0
+	check_limits([bytes if counts_first else PackedByteArray()])
+	_values = 1
+	_containers = 0
 
 
 ## Stops at the end of the first value, or at what it can't read. Decoding then names the fault.
@@ -136,42 +146,108 @@ func _read_marked(marker: int, depth: int) -> Variant:
 
 
 func _list(count: int, depth: int) -> Array:
-	var list := []
-	if _can_nest(count, depth):
-		while list.size() < count and not fault:
-			list.append(_read(depth))
-	return list
+	return _read_values(count, depth) if _can_nest(count, depth) else []
 
 
 func _map(count: int, depth: int) -> Dictionary:
 	var map := {}
-	if _can_nest(2 * count, depth):
-		for _entry in count:
-			var key: Variant = _read(depth)
-			if key is not String:
-				_fail(NO_TEXT_KEY)
-			if fault:
-				break
-			map[key] = _read(depth)
+	var entries := _read_values(2 * count, depth) if _can_nest(2 * count, depth) else []
+	for at in range(0, entries.size(), 2):
+		var key: Variant = entries[at]
+		if key is not String:
+			_fail(NO_TEXT_KEY)
+			break
+		map[key] = entries[at + 1]
 	return map
 
 
+## A large level has millions of values, and a call costs more than reading one. So the commonest
+## kinds are read here, wherever the end is too far to need checking.
+func _read_values(count: int, depth: int) -> Array:
+	var values := []
+	values.resize(count)
+	var bytes := _bytes
+	var at := _at
+	var safe_until := bytes.size() - LONGEST_SHORT_VALUE
+	for index in count:
+		var marker := bytes[at] if at < safe_until else NEVER_USED
+		if marker < 0x80:
+			values[index] = marker
+			at += 1
+			continue
+		if marker >= 0xa0 and marker < 0xc0:
+			var end := at + marker - 0x9f
+			var text: Variant = _text_cache.get(
+				(
+					bytes.decode_u64(at) & (1 << 8 * (end - at)) - 1
+					if end - at < 8
+					else bytes.slice(at, end)
+				)
+			)
+			if text != null:
+				values[index] = text
+				at = end
+				continue
+		elif marker == 0xcd:
+			values[index] = bytes[at + 1] << 8 | bytes[at + 2]
+			at += 3
+			continue
+		elif marker >= 0xe0 or marker == 0xc0 or marker == 0xc2 or marker == 0xc3:
+			values[index] = marker - 0x100 if marker >= 0xe0 else CONSTANTS[marker - 0xc0]
+			at += 1
+			continue
+		_at = at + 1
+		if marker < 0x90:
+			values[index] = _map(marker - 0x80, depth + 1)
+		elif marker < 0xa0:
+			values[index] = _list(marker - 0x90, depth + 1)
+		else:
+			_at = at
+			values[index] = _read(depth)
+			if marker < 0xc0:
+				_cache_text(values[index], at)
+		if fault:
+			return []
+		at = _at
+	_at = at
+	return values
+
+
+## Under the key that [method _read_values] looks for: its bytes with the marker, as a number if
+## they fit one.
+func _cache_text(text: String, from: int) -> void:
+	if _text_cache.size() >= MAX_CACHED:
+		_text_cache.clear()
+	var is_short := _at - from < 8
+	var mask := (1 << 8 * (_at - from)) - 1 if is_short else 0
+	_text_cache[_bytes.decode_u64(from) & mask if is_short else _bytes.slice(from, _at)] = text
+
+
 func _can_nest(count: int, depth: int) -> bool:
-	if _has(count) and depth > MAX_DEPTH:
+	_values += count
+	_containers += 1
+	if _at + count > _bytes.size():
+		_fail(TOO_SHORT)
+	elif depth > MAX_DEPTH or _values > MAX_VALUES or _containers > MAX_CONTAINERS:
+		_check_counts(depth)
+	return not fault
+
+
+func _check_counts(depth := 0) -> void:
+	if depth > MAX_DEPTH:
 		_fail("it is over the limit of %d levels of nesting" % MAX_DEPTH)
-		is_over_limit = true
-	return fault.is_empty()
+	elif _values > MAX_VALUES:
+		_fail("it is over the limit of 16,000,000 values")
+	elif _containers > MAX_CONTAINERS:
+		_fail("it is over the limit of 2,000,000 lists and maps")
+	is_over_limit = not fault.is_empty()
 
 
 func _text(length: int) -> String:
 	var bytes := _take(length)
-	var text: Variant = _text_cache.get(bytes)
-	if text == null:
-		text = decode_text(bytes)
-		if text.to_utf8_buffer() != _replace_nul(bytes):
-			_fail("a text is not UTF-8")
-		if _text_cache.size() < MAX_CACHED:
-			_text_cache[bytes] = text
+	var text := decode_text(bytes)
+	if text.to_utf8_buffer() != _replace_nul(bytes):
+		_fail("a text is not UTF-8")
 	return text
 
 
@@ -219,7 +295,7 @@ func _take(length: int) -> PackedByteArray:
 
 func _has(length: int) -> bool:
 	if _at + length > _bytes.size():
-		_fail("it ends too early")
+		_fail(TOO_SHORT)
 	return fault.is_empty()
 
 
