@@ -9,6 +9,7 @@ from benchmarks.in_godot import in_godot
 from benchmarks.making import budgets, growth
 from benchmarks.processes import processes
 from benchmarks.report import print_table
+from benchmarks.streaming import large_levels, travel
 from benchmarks.web import in_pyodide
 from levelmill import LevelmillError
 
@@ -18,6 +19,8 @@ PARTS = {
     "plans": ("Plans of rooms", plans_of_rooms),
     "processes": ("The server and sweeps", processes),
     "godot": ("In Godot", in_godot),
+    "travel": ("Travel through a world", travel),
+    "large": ("Huge levels", large_levels),
     "web": ("In a browser", in_pyodide),
 }
 

@@ -6,6 +6,7 @@ import statistics
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from benchmarks.report import Row, against, at_most, faster, number, within
 from levelmill_bridge.godot.engine import GodotError, run_headless
@@ -15,8 +16,7 @@ _PROJECT = _HERE.parent / "godot_project"
 
 
 def in_godot() -> Iterator[Row]:
-    os.environ["LEVELMILL_PYTHON"] = sys.executable
-    run_headless("--path", _PROJECT, "--import")
+    import_project()
     yield from _drawing(_medians("drawing.gd"))
     yield from _loading(_medians("loading.gd"))
     frame = _medians("roaming.gd")["frame"]
@@ -59,9 +59,18 @@ def _loading(times: dict[str, float]) -> Iterator[Row]:
 
 
 def _medians(script: str) -> dict[str, float]:
+    return {name: statistics.median(times) for name, times in figures_of(script).items()}
+
+
+def import_project() -> None:
+    os.environ["LEVELMILL_PYTHON"] = sys.executable
+    run_headless("--path", _PROJECT, "--import")
+
+
+def figures_of(script: str, *arguments: str, seconds: float = 600) -> dict[str, Any]:
     path = (_HERE / "godot" / script).as_posix()
-    output = run_headless("--path", _PROJECT, "--no-header", "--script", path)
+    options = ["--no-header", "--script", path, "--", *arguments]
+    output = run_headless("--path", _PROJECT, *options, seconds=seconds)
     if "FIGURES " not in output or "ERROR" in output:
         raise GodotError(f"{script} failed:\n{output}")
-    figures = json.loads(output.partition("FIGURES ")[2].splitlines()[0])
-    return {name: statistics.median(times) for name, times in figures.items()}
+    return dict(json.loads(output.partition("FIGURES ")[2].splitlines()[0]))
