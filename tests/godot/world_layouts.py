@@ -1,6 +1,6 @@
 """A game's own endless layout, and the same land as one ordinary level."""
 
-from levelmill import Level, layout
+from levelmill import Level, Rect, generate, layout
 
 
 def land(left: int, top: int, side: int) -> Level:
@@ -19,11 +19,20 @@ def land(left: int, top: int, side: int) -> Level:
 
 
 @layout()
-def lanes(chunk: tuple[int, int] = (0, 0), chunk_size: int = 32, broken: int = 99) -> Level:
+def lanes(
+    chunk: tuple[int, int] = (0, 0),
+    chunk_size: int = 32,
+    broken: int = 99,
+    has_a_guard: bool = False,
+) -> Level:
     """Lanes between ponds and walls."""
     if tuple(chunk) == (broken, 0):
         raise ValueError("the survey is missing")
-    return land(chunk[0] * chunk_size, chunk[1] * chunk_size, chunk_size)
+    level = land(chunk[0] * chunk_size, chunk[1] * chunk_size, chunk_size)
+    if has_a_guard and tuple(chunk) == (0, 0):
+        look = generate("crowd", 1, {"count": 1}).actors[0]
+        level.add_actor("guard", (3, 3), look=look, roam=[Rect(2, 3, 4, 1)])
+    return level
 
 
 @layout()

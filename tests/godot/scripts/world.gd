@@ -138,8 +138,7 @@ func test_each_focus_has_chunks_and_a_shift_moves_all_together() -> void:
 
 
 func test_more_is_asked_for_ahead_than_behind() -> void:
-	var ref := LevelmillLevelRef.new({"recipe": "lanes", "seed": 1, "params": {"chunk_size": 16}})
-	var plan := Plan.new(Plan._ChunkStore.new(ref, world.memory))
+	var plan := Plan.new(Plan._ChunkGrid.new(16))
 	for x in range(-60, 9):
 		plan.update([Vector2i(x, 8)], Vector2i(10, 10), 0.05)
 	same([plan.needed.min().x, plan.needed.max().x], [-1, 1], "in view")
@@ -161,3 +160,34 @@ func test_a_failed_chunk_names_its_cause_and_is_solid() -> void:
 	world.recipe = "maze"
 	var error: LevelmillError = await world.world_failed
 	check("chunk" in error.message.trim_prefix("Chunk"), error.message)
+
+
+func test_a_person_chases_into_other_chunks_outlasts_its_own_and_walks_home() -> void:
+	var people := Node2D.new()
+	add_child(people)
+	world.actor_parent = people
+	world.params = {"has_a_guard": true}
+	world.shift_distance = 600
+	await world.world_ready
+	var guard: LevelmillPerson = people.get_child(0)
+	guard.chaser.speed = 60
+	guard.chaser.think_seconds = 0.05
+	guard.chaser.patience = 20
+	guard.sight.cone_degrees = 360
+	guard.sight.reach = 20
+	guard.roamer.enabled = false
+	guard.roamer.speed = 60
+	for x: int in [19, 35, 51, 67, 51, 35, 19]:
+		player.global_position = world.cell_to_world(Vector2i(x, 3))
+		await world.go_to(Vector2i(x, 3))
+		check(guard.sight.can_see(player.global_position), "seen at %d" % x)
+		guard.chaser.chase(player)
+		await guard.chaser.caught
+		same(world.world_to_cell(guard.global_position).y, 3, "on the lane")
+	guard.roamer.enabled = true
+	while not guard.roamer.has_cell(world.world_to_cell(guard.global_position)):
+		check(world.is_passable(world.world_to_cell(guard.global_position)), "on the way home")
+		await get_tree().physics_frame
+	await world.go_to(FAR)
+	while is_instance_valid(guard):
+		await get_tree().process_frame

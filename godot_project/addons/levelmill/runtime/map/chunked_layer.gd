@@ -36,6 +36,22 @@ func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
 		layer.update_internals()
 
 
+## The layers that hold a chunk's tiles.
+func get_layers_in(chunk: Vector2i) -> Array:
+	var layers: Dictionary[TileMapLayer, bool] = {}
+	for corner: Vector2i in [Vector2i.ZERO, Vector2i.RIGHT, Vector2i.DOWN, Vector2i.ONE]:
+		if get_tile_layer(chunk * CHUNK + corner * QUADRANT):
+			layers[get_tile_layer(chunk * CHUNK + corner * QUADRANT)] = true
+	return layers.keys()
+
+
+func drop_chunk(chunk: Vector2i) -> void:
+	for layer: TileMapLayer in get_layers_in(chunk):
+		_layers.erase(_layers.find_key(layer))
+		_ranks.remove_at(layer.get_index())
+		layer.free()
+
+
 ## Null where nothing is drawn nearby.
 func get_tile_layer(cell: Vector2i) -> TileMapLayer:
 	return _layers.get(_part_of(cell))

@@ -125,6 +125,17 @@ func remove(record: LevelmillRecord) -> void:
 		nodes.erase(record)
 
 
+## Frees a record's node at once. Unlike one that the game has freed, it can be shown again.
+func unload(node: Node, spot: LevelmillSpot) -> void:
+	if _of_record.get(spot.record) == node.get_instance_id():
+		_of_record.erase(spot.record)
+	elif not spot.record and _of_cell.has(spot.rect.position):
+		_of_cell[spot.rect.position].erase(node.get_instance_id())
+		if _of_cell[spot.rect.position].is_empty():
+			_of_cell.erase(spot.rect.position)
+	node.free()
+
+
 func remove_at(cell: Vector2i) -> void:
 	for id: int in _of_cell.get(cell, PackedInt64Array()):
 		_discard(id)

@@ -47,7 +47,7 @@ func begin(map: LevelmillMap, level: LevelmillLevel, palette: _Palette) -> void:
 		)
 	_grid = transform.affine_inverse() * grid
 	_spots = _SpotMaker.new(level, palette.skin, grid, palette.reader)
-	door_access = _DoorAccess.new(map, level)
+	door_access = _new_door_access()
 	y_sort_enabled = palette.skin.y_sort
 	_flat.position.y = minf((_grid * Rect2(Vector2.ZERO, level.size)).position.y, 0)
 	if surroundings:
@@ -62,6 +62,10 @@ func make_spot(
 	return _spots.make(look_name, rect, record, layer)
 
 
+func get_node_of(record: LevelmillRecord) -> Node2D:
+	return registry.get_node_of(record)
+
+
 ## The start and the exit.
 func show_exit() -> void:
 	for end in _EntityRegistry.ENDS:
@@ -73,12 +77,7 @@ func show_cells(window: Rect2i) -> void:
 	if window.size == Vector2i.ONE:
 		registry.remove_at(window.position)
 		_hide_if_walled_up(window.position)
-	for layer in _level.layers:
-		var legend := _level.layers[layer].legend
-		for legend_index in legend.size():
-			var look := _palette.look_of(legend[legend_index])
-			if look and look.is_made_of_nodes():
-				_show_cells_named(layer, legend_index, window)
+	_show_window(window)
 
 
 ## Each needs no look, and shows none in a door or under stairs. A bare node stands for it then, but
@@ -140,6 +139,19 @@ func has_look(look_name: String) -> bool:
 
 func move_to(node: Node2D, cell: Vector2i) -> void:
 	node.global_position = _map.cell_to_world(cell)
+
+
+func _new_door_access() -> _DoorAccess:
+	return _DoorAccess.new(_map, _level)
+
+
+func _show_window(window: Rect2i) -> void:
+	for layer in _level.layers:
+		var legend := _level.layers[layer].legend
+		for legend_index in legend.size():
+			var look := _palette.look_of(legend[legend_index])
+			if look and look.is_made_of_nodes():
+				_show_cells_named(layer, legend_index, window)
 
 
 func _is_the_games(record: LevelmillRecord) -> bool:

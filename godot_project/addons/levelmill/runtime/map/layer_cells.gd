@@ -53,6 +53,7 @@ func _init(
 	var bounds := _bounds_of(level)
 	var reach := reach_of(parts)
 	_area = Rect2i(sheet.origin, sheet.size).intersection(bounds.grow(reach)).grow(reach)
+	_area.size = _area.size.maxi(1)  # a window may lie wholly beyond the level
 	_cells = _crop(_Disguises.get_cells(level, layer), bounds, _area, beyond)
 	if reach:
 		_is_wall = _find_walls(level.layers[layer].legend)

@@ -34,9 +34,9 @@ var grid := Transform2D.IDENTITY
 var missing_patterns: Array[Dictionary] = []
 var skin_layers := _LayerStack.new()
 var prefabs := _PrefabView.new()
-var entities := _EntitySpawner.new()
+var entities := _new_entities()
 var walls := _WallCollision.new()
-var navigation := _Navigation.new()
+var navigation := _new_navigation()
 var sensor := _RoomSensor.new()
 ## Null where tiles keep their collision as it is.
 var trimmer: _CollisionTrimmer
@@ -63,7 +63,7 @@ func _init() -> void:
 
 
 func _enter_tree() -> void:
-	_follow()
+	follow()
 	_settled_at = Engine.get_physics_frames() + PHYSICS_FRAMES_TO_SETTLE
 
 
@@ -105,7 +105,7 @@ func get_progress() -> float:
 
 
 func advance(focus: Vector2i, deadline_usec: int) -> void:
-	_follow()
+	follow()
 	if phase == _Phase.READING and not _reading and prefabs.load_resources(deadline_usec):
 		_reading = _ThreadTask.new(_read_files, true)
 	if phase == _Phase.READING and _reading and _reading.is_done():
@@ -142,6 +142,19 @@ func build_now() -> void:
 		if _queue.is_empty():
 			_finish_building()
 			_rebuild_stale_walls()
+
+
+## Keeps what lies under the game's own nodes in place, when those or the map have moved.
+func follow() -> void:
+	if not _is_retired:
+		_parents.follow()
+		_game_layers.follow()
+	if phase == _Phase.READY and _game_layers.get_fault():
+		palette.skin.warn_once(_game_layers.get_fault())
+
+
+func get_tile_layer(cell: Vector2i, drawn_name: String) -> TileMapLayer:
+	return skin_layers.get_tile_layer(cell, drawn_name)
 
 
 ## For a changed cell of a neighbouring chunk, in this level's coordinates.
@@ -198,6 +211,14 @@ func _notification(what: int) -> void:
 		_game_layers.restore()
 
 
+func _new_entities() -> _EntitySpawner:
+	return _EntitySpawner.new()
+
+
+func _new_navigation() -> _Navigation:
+	return _Navigation.new()
+
+
 func _take_games_nodes(map: LevelmillMap) -> void:
 	_parents.begin(map, self, [skin_layers, prefabs])
 	entities.place = _parents.place
@@ -214,14 +235,6 @@ func _take_surroundings() -> void:
 		skin_layers.trimmer = _CollisionTrimmer.new(
 			surroundings, palette.skin.get_clearance_in(_level)
 		)
-
-
-func _follow() -> void:
-	if not _is_retired:
-		_parents.follow()
-		_game_layers.follow()
-	if phase == _Phase.READY and _game_layers.get_fault():
-		palette.skin.warn_once(_game_layers.get_fault())
 
 
 ## The skin's tiles and nodes are scaled to fit.
@@ -249,6 +262,10 @@ func _begin_drawing() -> void:
 	skin_layers.begin(surroundings if surroundings else _level, palette)
 	if prefabs.has_work_for_skin():
 		skin_layers.plan()
+	_begin_autotiling()
+
+
+func _begin_autotiling() -> void:
 	var described: Array[Dictionary] = []
 	for skin_layer: _SkinLayer in skin_layers.by_name.values():
 		described.append(skin_layer.describe())
@@ -262,6 +279,14 @@ func _queue_chunks() -> void:
 	phase = _Phase.BUILDING
 	walls.tiles_collide = prefabs.collides
 	prefabs.plan(_queue)
+	_queue_cells_and_records()
+	for area in _level.areas:
+		_queue.add(_SkinLayer.chunk_of(area.rect.position), entities.registry.show_area.bind(area))
+	_queue.add(_SkinLayer.chunk_of(_level.exit), entities.show_exit)
+	_autotiling = _AutotileJob.new()  # lets go of the old one's tables
+
+
+func _queue_cells_and_records() -> void:
 	var last := _SkinLayer.chunk_of(_level.size - Vector2i.ONE)
 	for y in last.y + 1:
 		for x in last.x + 1:
@@ -274,10 +299,6 @@ func _queue_chunks() -> void:
 			var chunk := _SkinLayer.chunk_of(_EntityRegistry.cells_of(record).position)
 			if not (record is LevelmillDoor and _is_painted(record)):
 				_queue.add(chunk, entities.registry.show_record.bind(record))
-	for area in _level.areas:
-		_queue.add(_SkinLayer.chunk_of(area.rect.position), entities.registry.show_area.bind(area))
-	_queue.add(_SkinLayer.chunk_of(_level.exit), entities.show_exit)
-	_autotiling = _AutotileJob.new()  # lets go of the old one's tables
 
 
 ## The add-on's own doors would clash with an author's art. A lock must show all the same.

@@ -2,6 +2,7 @@ extends "lifecycle.gd"
 ## The lifecycle of a [LevelmillMap].
 
 const _LevelView := preload("level_view.gd")
+const _StreamedView := preload("streamed/view.gd")
 const _TileSetReader := preload("../skin/tile_set_reader.gd")
 
 const TILES_INTRUDE := (
@@ -13,11 +14,22 @@ var view: _LevelView:
 	get:
 		return _view
 ## Makes the view of the next level. A baked level's map sets it.
-var make_view: Callable = _LevelView.new
+var make_view: Callable = _new_view
 
 var _last_palette: _LevelView._Palette
 ## Held, or it would be read from disk again for each level.
 var _default_skin: LevelmillSkin
+var _is_at_once := false
+
+
+func show_level(new_level: LevelmillLevel) -> _Request:
+	_is_at_once = false
+	return super(new_level)
+
+
+func show_level_now(new_level: LevelmillLevel) -> LevelmillError:
+	_is_at_once = true
+	return super(new_level)
 
 
 ## From cells to the map's own pixels. It is known as soon as there is a skin.
@@ -29,6 +41,13 @@ func _skin() -> LevelmillSkin:
 	if not (map.skin or _default_skin):
 		_default_skin = LevelmillSkin.get_default()
 	return map.skin if map.skin else _default_skin
+
+
+## A game reads its own TileMapLayers without asking the map, so those must be whole.
+func _new_view() -> _LevelView:
+	var is_huge: bool = level.size.x * level.size.y > map.stream_above ** 2
+	var is_streamed: bool = is_huge and not (_is_at_once or map.tile_layers)
+	return _StreamedView.new() if is_streamed else _LevelView.new()
 
 
 func _begin_view() -> void:

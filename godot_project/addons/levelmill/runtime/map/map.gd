@@ -11,7 +11,8 @@ extends Node2D
 
 ## The share of the level that is loaded, from 0 to 1.
 signal progress(done: float)
-## Everything is drawn, and collision and path queries work.
+## Everything is drawn, and collision and path queries work. For a huge level, see
+## [member stream_above].
 signal level_ready
 ## Emitted in place of [signal level_ready]. With no listener, the error goes to the log.
 signal level_failed(error: LevelmillError)
@@ -50,7 +51,8 @@ const _TreeGeometry := preload("tree_geometry.gd")
 
 ## With none, the add-on's own is used. A change takes effect with the next [method show_level].
 @export var skin: LevelmillSkin
-## Loading starts nearest to this node, or else nearest to the level's start.
+## Loading starts nearest to this node, or else nearest to the level's start. A streamed level is
+## shown around it.
 @export var focus: Node2D
 ## The milliseconds that loading and freeing may take of each frame.
 @export_range(0.1, 100.0, 0.1, "or_greater", "suffix:ms") var frame_budget := 4.0
@@ -59,6 +61,9 @@ const _TreeGeometry := preload("tree_geometry.gd")
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:cells") var body_width := 0.0
 ## The cells that can't be walked but can be seen across. `water` covers `water.deep` too.
 @export var see_through := PackedStringArray(["water", "wall.fence"])
+## A level with more cells than a square of this side is streamed: its tiles, collision, navigation
+## mesh and nodes come and go around the camera, the players and [member focus]. With 2048, none is.
+@export_range(0, 2048, 1, "suffix:cells") var stream_above := 1024
 
 @export_group("Your own nodes")
 ## Takes the actors' nodes in place of the map. They lie where they would under the map, and go with
@@ -285,19 +290,21 @@ func remove_actor(actor: LevelmillActor) -> void:
 
 
 ## The node that shows a door, object or actor, or a placed room's own. Null if it has none.
+## In a streamed level it is made if need be, and then stays and runs wherever it is.
 func get_node_of(record: LevelmillRecord) -> Node2D:
 	if _loader.view and record is LevelmillPlacement:
 		return _loader.view.prefabs.get_node_of(record)
-	return _loader.view.entities.registry.get_node_of(record) if _loader.view else null
+	return _loader.view.entities.get_node_of(record) if _loader.view else null
 
 
 ## The TileMapLayer that holds a cell of a drawn layer, such as "ground" or "ground_top". Its
 ## coordinates are the level's. Null if that layer has no tiles nearby. In a painted room, the
-## layers have their author's names. One of [member tile_layers] keeps its own coordinates.
+## layers have their author's names. One of [member tile_layers] keeps its own coordinates. In a
+## streamed level it is drawn if need be, and then stays.
 func get_tile_layer(cell: Vector2i, layer: String) -> TileMapLayer:
 	if _loader.view and _loader.view.prefabs.covers(cell):
 		return _loader.view.prefabs.get_tile_layer(cell, layer)
-	return _loader.view.skin_layers.get_tile_layer(cell, layer) if _loader.view else null
+	return _loader.view.get_tile_layer(cell, layer) if _loader.view else null
 
 
 ## The names in this level that got a placeholder.
@@ -346,6 +353,11 @@ func _locate(body: Node2D, _shown: LevelmillLevel) -> Vector2:
 func _place(body: Node2D, cell: Vector2i) -> void:
 	# In side view a body is taller than it is wide, and paths don't say where it can stand.
 	body.global_position = find_free_position(cell, _width_of(body) if level.is_top_down() else 1.0)
+
+
+## Unlike [method get_node_of], it makes none.
+func _find_made_node(record: LevelmillRecord) -> Node2D:
+	return _loader.view.entities.registry.get_node_of(record) if _loader.view else null
 
 
 func _to_cells(world: Vector2) -> Vector2:

@@ -34,6 +34,19 @@ static func report(drawing: Dictionary, skin: LevelmillSkin) -> void:
 			skin.warn_once(TOO_THIN % pattern.terrain)
 
 
+## Adds the patterns of another part of the level to those in [param into].
+static func merge(into: Array[Dictionary], more: Array) -> void:
+	for pattern: Dictionary in more:
+		var index := into.find_custom(
+			func(each: Dictionary) -> bool:
+				return each.terrain == pattern.terrain and each.edges == pattern.edges
+		)
+		if index < 0:
+			into.append(pattern.duplicate())
+		else:
+			into[index].cells += pattern.cells
+
+
 ## Returns its index. [param key] is a brush's number, and then the edge wanted at each bit.
 func add(key: PackedInt32Array, brush: _Brush) -> int:
 	if _indices.has(key):

@@ -11,6 +11,7 @@ const _Steps := preload("../steps.gd")
 const _Surroundings := preload("../world/surroundings.gd")
 const _ThreadTask := preload("thread_task.gd")
 
+const MANY_CELLS := 512 * 512
 const FRAMES_BEFORE_OFFERING_AGAIN := 15
 ## A NavigationAgent2D's default, past which its search gives up.
 const AGENT_MAX_POLYGONS := 4096
@@ -54,8 +55,9 @@ func begin(
 	_window = surroundings.window if surroundings else Rect2i(Vector2i.ZERO, level.size)
 	_mesher = _new_mesher()
 	_build_mesh(_find_first_probe())
-	var passable := level.passable.duplicate() if surroundings else _meshed
-	_astar_task = _ThreadTask.new(_make_grids.bind(passable, level.size, grid, width))
+	var passable := level.passable.duplicate()
+	var work := _make_grids.bind(passable, level.size, grid, width)
+	_astar_task = _ThreadTask.new(work, false, passable.size() > MANY_CELLS)
 
 
 ## For a body this many cells wide. Null until [member astar] is built.
@@ -186,8 +188,12 @@ func _lift_search_limit(node: Node) -> void:
 		agent.path_search_max_polygons = 0
 
 
+func _copy_cells_to_mesh() -> PackedByteArray:
+	return _ground.passable.duplicate()
+
+
 func _build_mesh(probe: Vector2i) -> void:
-	_meshed = _ground.passable.duplicate()
+	_meshed = _copy_cells_to_mesh()
 	_probe = probe
 	_mesh_task = _ThreadTask.new(_make_mesh.bind(_meshed, _ground.size, _new_mesher()), true)
 

@@ -81,6 +81,14 @@ func describe() -> Dictionary:
 	return _describe(_get_bounds()).merged({"cells": cells})
 
 
+## As [method describe], for one chunk. Empty if the layer does not reach it.
+func describe_chunk(chunk: Vector2i) -> Dictionary:
+	var clip := Rect2i(chunk * CHUNK, Vector2i.ONE * CHUNK)
+	if not clip.intersects(_get_bounds().grow_individual(0, 0, int(dual_grid), int(dual_grid))):
+		return {}
+	return {"source": _take_cells(clip.grow(1).intersection(_get_bounds()), {"clip": clip})}
+
+
 func show_chunk(chunk: Vector2i, data: PackedByteArray) -> void:
 	data = _uncovered(data) if is_covered else data
 	if Array(brushes).any(func(each: int) -> bool: return _palette.brushes[each].composes):
@@ -125,8 +133,9 @@ func _get_wall_parts() -> Array[_Palette._WallParts]:
 	return parts
 
 
-func _take_cells(window: Rect2i) -> _LayerCells:
-	var cells := _LayerCells.new(_level, layer, _describe(window), _get_wall_parts(), _beyond)
+func _take_cells(window: Rect2i, more := {}) -> _LayerCells:
+	var sheet := _describe(window).merged(more)
+	var cells := _LayerCells.new(_level, layer, sheet, _get_wall_parts(), _beyond)
 	for each in context:
 		cells.add_context(_level, each)
 	return cells

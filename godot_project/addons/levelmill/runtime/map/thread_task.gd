@@ -15,11 +15,12 @@ var _steps := _Steps.new(not has_threads)
 
 
 ## Work that [param takes_steps] gets a steps.gd as its first argument, and may leave to those
-## steps the filling in of what it returns.
-func _init(work: Callable, takes_steps := false) -> void:
+## steps the filling in of what it returns. Work that [param is_long] does not hold up the other
+## tasks, to which the pool may give a single thread.
+func _init(work: Callable, takes_steps := false, is_long := false) -> void:
 	var run := _run.bind(work, takes_steps)
 	if has_threads:
-		_id = WorkerThreadPool.add_task(run)
+		_id = WorkerThreadPool.add_task(run, is_long)
 	else:
 		_steps.add(run)
 		(Engine.get_main_loop() as SceneTree).process_frame.connect(_advance)

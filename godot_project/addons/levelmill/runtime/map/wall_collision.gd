@@ -11,6 +11,8 @@ const _WallShapes := preload("wall_shapes.gd")
 var tiles_collide := false
 ## Null unless the level is a chunk of a world.
 var surroundings: _Surroundings
+## Takes a window, and gives at least the objects in and beside it.
+var objects_near := func(_window: Rect2i) -> Array: return _level.objects
 
 var _level: LevelmillLevel
 var _grid: Transform2D
@@ -44,12 +46,10 @@ func find_own_bodies(palette: _Palette) -> void:
 
 ## Builds the body for these cells, in place of any that they had.
 func build(window: Rect2i) -> void:
-	if _bodies.has(window):
-		_bodies[window].free()
-		_bodies.erase(window)
+	drop(window)
 	var outlines: Array[PackedVector2Array] = []
 	if tiles_collide or (_skin.collision == LevelmillSkin.Collision.TILES and not _level.art):
-		for object in _level.objects:
+		for object: LevelmillObject in objects_near.call(window):
 			var blocks := object.blocks and not (object.removed or _with_own_body.has(object))
 			if blocks and window.intersects(object.rect):
 				var cells := object.rect.intersection(window)
@@ -60,12 +60,20 @@ func build(window: Rect2i) -> void:
 		_bodies[window] = _add_body(outlines, "%d_%d" % [window.position.x, window.position.y])
 
 
+func drop(window: Rect2i) -> void:
+	if _bodies.has(window):
+		_bodies[window].free()
+		_bodies.erase(window)
+
+
 ## The cells that need no shape. Only those in and beside the window are sure to be right.
 func _open_around(window: Rect2i) -> PackedByteArray:
 	var near := window.grow(2).intersection(Rect2i(Vector2i.ZERO, _level.size))
-	var objects := _with_own_body.keys().filter(
+	var objects: Array = (objects_near.call(window) if _with_own_body else []).filter(
 		func(object: LevelmillObject) -> bool:
-			return not object.removed and near.intersects(object.rect)
+			return (
+				_with_own_body.has(object) and not object.removed and near.intersects(object.rect)
+			)
 	)
 	var open := _level.passable.duplicate() if objects else _level.passable
 	for object: LevelmillObject in objects:

@@ -50,6 +50,8 @@ var _route: Array[Vector2i] = []
 var _is_stepping := false
 var _from_cell: Vector2i
 var _to_cell: Vector2i
+## Its index in the level's grids. In a world it is -1 on the way back from another chunk.
+var _to_index := -1
 var _from: Vector2
 var _to: Vector2
 var _done := 0.0
@@ -86,8 +88,8 @@ func has_cell(cell: Vector2i) -> bool:
 
 func _step(delta: float) -> void:
 	# Read from the grid itself, since this runs for every walker in every frame.
-	var is_free := _level.passable[_to_cell.y * _level.size.x + _to_cell.x] == 1
-	if not is_free or (_width > 1 and not _is_passable(_to_cell)):
+	var is_blocked := _to_index >= 0 and _level.passable[_to_index] == 0
+	if is_blocked or (_width > 1 and _to_index >= 0 and not _is_passable(_to_cell)):
 		_turn_back()
 		return
 	_done += delta * speed * _pace
@@ -120,7 +122,7 @@ func _plan() -> void:
 		return
 	_width = grid.width
 	var here := map.to_local(_body.global_position)
-	var has_room := _width == 1 or _is_passable(_cell_at(here))
+	var has_room := _width == 1 or _is_passable(_cell_at(here)) or not _is_in_level(_cell_at(here))
 	_route = _stroll_from(_cell_at(here)) if has_room else _path_to_room()
 	var cell := _cell_at(here)
 	if _route.is_empty() and not _is_at_home(cell):
@@ -184,6 +186,7 @@ func _begin_step(cell: Vector2i, here: Vector2) -> void:
 		return
 	_from_cell = cell
 	_to_cell = _route.pop_back()
+	_to_index = _to_cell.y * _level.size.x + _to_cell.x if _is_in_level(_to_cell) else -1
 	_from = here
 	# A body that fills its cells has no room to drift.
 	var room := (_width - body_width) / 2 if body_width > 0 else MAX_DRIFT * int(_width == 1)
@@ -211,6 +214,10 @@ func _cell_at(local: Vector2) -> Vector2i:
 
 func _cells_under(cell: Vector2i) -> Array[Vector2i]:
 	return _CellGeometry.cells_in(Rect2i(cell, Vector2i.ONE * _width))
+
+
+func _is_in_level(cell: Vector2i) -> bool:
+	return Rect2i(Vector2i.ZERO, _level.size).encloses(Rect2i(cell, Vector2i.ONE * _width))
 
 
 func _is_at_home(cell: Vector2i) -> bool:

@@ -51,6 +51,8 @@ var velocity := Vector2.ZERO
 var _body: Node2D
 var _goal: Vector2
 var _path := PackedVector2Array()
+## Where the map was when those two were set. A world moves its maps back from time to time.
+var _map_at: Variant
 var _until_thought := 0.0
 var _at_door := 0.0
 var _searched := 0.0
@@ -65,6 +67,7 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	if not (is_instance_valid(map) and map.is_level_ready) or delta == 0.0:
 		return
+	_follow_map()
 	if _can_catch():
 		var prey := target
 		stop()
@@ -89,6 +92,7 @@ func chase(new_target: Node2D) -> void:
 
 ## Runs to a position in global coordinates, such as that of a noise, and looks around there.
 func go_to(world: Vector2) -> void:
+	_follow_map()
 	target = null
 	_goal = world
 	_searched = 0.0
@@ -108,6 +112,14 @@ func stop() -> void:
 		set_physics_process(false)
 		_set_velocity(Vector2.ZERO)
 		ended.emit()
+
+
+func _follow_map() -> void:
+	if is_instance_valid(map) and map.is_inside_tree() and map.global_position != _map_at:
+		var moved: Vector2 = Vector2.ZERO if _map_at == null else map.global_position - _map_at
+		_goal += moved
+		_path = Transform2D(0, moved) * _path
+		_map_at = map.global_position
 
 
 func _think() -> void:

@@ -29,7 +29,7 @@ func get_shut_among(cells: Array[Vector2i]) -> LevelmillDoor:
 
 
 func is_shut(door: LevelmillDoor) -> bool:
-	var node: Node = _map.get_node_of(door)
+	var node: Node = _get_node(door)
 	return not node.is_open if node and "is_open" in node else _level.journey.is_locked(door)
 
 
@@ -41,7 +41,7 @@ func stops(door: LevelmillDoor, opens_doors: bool) -> bool:
 		return false
 	if door.is_hidden():
 		return true
-	var node: Node = _map.get_node_of(door)
+	var node: Node = _get_node(door)
 	return not (node.has_method("open") and (opens_doors or node.get("opens_by_itself")))
 
 
@@ -49,5 +49,9 @@ func stops(door: LevelmillDoor, opens_doors: bool) -> bool:
 func pass_through(door: LevelmillDoor, opens_doors: bool) -> bool:
 	if stops(door, opens_doors):
 		return false
-	_map.get_node_of(door).open()
+	_get_node(door).open()
 	return not is_shut(door)
+
+
+func _get_node(door: LevelmillDoor) -> Node:
+	return _map.get_node_of(door)

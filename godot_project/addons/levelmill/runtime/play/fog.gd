@@ -110,7 +110,7 @@ func _update() -> void:
 	if _mask and map.is_level_ready and _is_body_in_play():
 		_visit(map.world_to_cell(body.global_position))
 	var nodes := get_tree().get_nodes_in_group(HIDDEN_GROUP).filter(_is_on_map)
-	for node: Node2D in (nodes + _level.actors.map(map.get_node_of)) if _mask else nodes:
+	for node: Node2D in (nodes + _level.actors.map(map._find_made_node)) if _mask else nodes:
 		if node:
 			node.visible = not hides(node.global_position)
 

@@ -4,6 +4,10 @@ extends RefCounted
 const _CellGeometry := preload("../map/cell_geometry.gd")
 const _PathGrid := preload("../map/path_grid.gd")
 
+## With more doors than this, a first search asks only about those within so many cells of its ends.
+const MANY_DOORS := 500
+const DETOUR := 32
+
 var _level: LevelmillLevel
 var _grid: _PathGrid
 
@@ -35,11 +39,12 @@ func find_path_to(from: Vector2, move: LevelmillMove) -> PackedVector2Array:
 
 ## The path to a cell, through no door for which [param stops] is true.
 func find_path_around(stops: Callable, from: Vector2, to: Vector2i) -> PackedVector2Array:
-	var shut: Array[Vector2i] = []
-	for door in _level.doors:
-		if stops.call(door):
-			shut.append_array(door.cells)
-	return _grid.find_path(from, to, shut)
+	if _level.doors.size() > MANY_DOORS:
+		var near := Rect2(from, Vector2.ZERO).expand(to).grow(DETOUR)
+		var path := _grid.find_path(from, to, _find_shut(stops, near.grow(_grid.width + 1)))
+		if Array(path).all(near.has_point):
+			return path
+	return _grid.find_path(from, to, _find_shut(stops, Rect2i(Vector2i.ZERO, _level.size)))
 
 
 ## Likewise to any point. One on a blocking object is reached from the side that it is used from.
@@ -53,6 +58,14 @@ func find_path_between(stops: Callable, from: Vector2, to: Vector2) -> PackedVec
 	elif not _level.is_passable(cell):
 		cell = _grid.find_coverable_cell(_level.find_free_cell(cell))
 	return find_path_around(stops, from, cell)
+
+
+func _find_shut(stops: Callable, within: Rect2i) -> Array[Vector2i]:
+	var shut: Array[Vector2i] = []
+	for door in _level.doors:
+		if within.intersects(door.rect) and stops.call(door):
+			shut.append_array(door.cells)
+	return shut
 
 
 ## The free cells on the side that it is used from. Empty unless a one-sided object blocks the cell.

@@ -1,8 +1,9 @@
 extends RefCounted
 ## Which chunks to show, load and keep, from where the foci are and where they are heading.
+## It serves worlds and large levels alike.
 
 const _CellGeometry := preload("../map/cell_geometry.gd")
-const _ChunkStore := preload("chunk_store.gd")
+const _ChunkGrid := preload("chunk_grid.gd")
 
 ## Chunks are shown where a focus will be in this time, and asked for twice as far ahead.
 const SECONDS_AHEAD := 1.0
@@ -11,6 +12,9 @@ const MAX_CELLS_AHEAD := 48.0
 const MAX_STEP := 16
 ## How far a focus may turn back before anything is freed.
 const SLACK := 12
+## The cells that are shown beyond the screen's edge, and at least each way from a focus.
+const OFF_SCREEN := 8
+const MIN_REACH := 24
 
 ## Those that a focus can see.
 var needed: Array[Vector2i] = []
@@ -18,7 +22,7 @@ var needed: Array[Vector2i] = []
 var to_show: Array[Vector2i] = []
 var to_load: Array[Vector2i] = []
 
-var _store: _ChunkStore
+var _grid: _ChunkGrid
 var _cells: Array[Vector2i] = []
 ## In cells a second.
 var _velocities: Array[Vector2] = []
@@ -26,8 +30,23 @@ var _velocities: Array[Vector2] = []
 var _rects: Array[Array] = [[], [], [], []]
 
 
-func _init(store: _ChunkStore) -> void:
-	_store = store
+func _init(grid: _ChunkGrid) -> void:
+	_grid = grid
+
+
+## The cells on the screen. [param grid] is from cells to the pixels of [param node].
+static func find_screen(node: CanvasItem, grid: Transform2D) -> Rect2:
+	var to_screen := node.get_global_transform_with_canvas() * grid
+	return (
+		to_screen.affine_inverse() * node.get_viewport_rect()
+		if to_screen.determinant()
+		else Rect2()
+	)
+
+
+## How many cells each way from a focus fill a screen of this size.
+static func reach_for(screen: Vector2, max_reach: int) -> Vector2i:
+	return Vector2i((screen / 2 + Vector2.ONE * OFF_SCREEN).clampf(MIN_REACH, max_reach).ceil())
 
 
 ## [param reach] is how many cells each focus sees each way.
@@ -45,16 +64,21 @@ func update(cells: Array[Vector2i], reach: Vector2i, delta: float) -> void:
 		var seen := Rect2i(cells[index] - reach, 2 * reach + Vector2i.ONE)
 		var soon := seen.merge(Rect2i(seen.position + lead, seen.size))
 		var later := seen.merge(Rect2i(seen.position + 2 * lead, seen.size))
-		rects[0].append(_store.chunks_under(seen))
-		rects[1].append(_store.chunks_under(soon))
-		rects[2].append(_store.chunks_under(later).grow(1))
-		rects[3].append(_store.chunks_under(later.grow(SLACK)))
+		rects[0].append(_grid.chunks_under(seen))
+		rects[1].append(_grid.chunks_under(soon))
+		rects[2].append(_grid.chunks_under(later).grow(1))
+		rects[3].append(_grid.chunks_under(later.grow(SLACK)))
 	_cells = cells
 	if rects != _rects:
 		_rects = rects
 		needed = _list(rects[0])
 		to_show = _list(rects[1])
 		to_load = _list(rects[2])
+
+
+## For each focus, the chunks that it will soon see.
+func get_shown_rects() -> Array:
+	return _rects[1]
 
 
 func keeps_shown(chunk: Vector2i) -> bool:
@@ -69,7 +93,7 @@ func keeps_loaded(chunk: Vector2i) -> bool:
 func _list(rects: Array) -> Array[Vector2i]:
 	var ranked: Array[Vector3i] = []
 	for index in rects.size():
-		var center := _store.chunk_of(_cells[index])
+		var center := _grid.chunk_of(_cells[index])
 		for chunk in _CellGeometry.cells_in(rects[index]):
 			ranked.append(Vector3i(chunk.distance_squared_to(center), chunk.x, chunk.y))
 	ranked.sort()

@@ -1,4 +1,4 @@
-extends RefCounted
+extends "chunk_grid.gd"
 ## The levels of a world's loaded chunks: it asks for them, remembers their changes and joins their
 ## cells. All cells here are the world's.
 
@@ -16,8 +16,6 @@ const MAX_REQUESTS := 4
 const WRONG_SIZE := "The level is %dx%d cells. A chunk must be chunk_size, %d, each way."
 const TOO_MANY_NAMES := "The world's layer '%s' is at its limit of 255 names."
 
-## A chunk's side, in cells.
-var side: int
 ## Those that failed too.
 var levels: Dictionary[Vector2i, LevelmillLevel] = {}
 
@@ -31,29 +29,11 @@ var _layer_order: Array[String] = []
 var _cells: Dictionary[Vector2i, Dictionary] = {}
 
 
-func _init(ref: LevelmillLevelRef, memory: LevelmillMemory) -> void:
+## With no [param memory], no change is kept.
+func _init(ref: LevelmillLevelRef, memory: LevelmillMemory = null) -> void:
+	super(ref.params.chunk_size)
 	_ref = ref
 	_memory = memory
-	side = ref.params.chunk_size
-
-
-func chunk_of(cell: Vector2i) -> Vector2i:
-	return (cell - to_local(cell)) / side
-
-
-## Within its chunk.
-func to_local(cell: Vector2i) -> Vector2i:
-	return Vector2i(posmod(cell.x, side), posmod(cell.y, side))
-
-
-## The chunks that hold these cells.
-func chunks_under(cells: Rect2i) -> Rect2i:
-	var first := chunk_of(cells.position)
-	return Rect2i(first, chunk_of(cells.end - Vector2i.ONE) - first + Vector2i.ONE)
-
-
-func cells_of(chunks: Rect2i) -> Rect2i:
-	return Rect2i(chunks.position * side, chunks.size * side)
 
 
 ## Null unless it has arrived whole.
@@ -74,7 +54,7 @@ func advance(service: Node, wanted: Array[Vector2i]) -> bool:
 		elif request.is_done and not has_taken:
 			has_taken = true
 			_requests.erase(chunk)
-			_take(chunk, request.result)
+			add(chunk, request.result)
 	for chunk in wanted:
 		if _requests.size() < MAX_REQUESTS and not (levels.has(chunk) or _requests.has(chunk)):
 			var params := _ref.params.merged({"chunk": [chunk.x, chunk.y]}, true)
@@ -85,7 +65,8 @@ func advance(service: Node, wanted: Array[Vector2i]) -> bool:
 func drop(chunk: Vector2i) -> void:
 	if _cells.erase(chunk):
 		levels[chunk].cell_changed.disconnect(_on_cell_changed)
-		_memory.put_away(levels[chunk])
+		if _memory:
+			_memory.put_away(levels[chunk])
 	levels.erase(chunk)
 	dropped.emit(chunk)
 
@@ -133,24 +114,24 @@ func update(joined: _Surroundings, cell: Vector2i) -> void:
 			joined.layers[layer].cells[index] = _cells[chunk][layer][from]
 
 
-func _is_whole(chunk: Vector2i) -> bool:
-	return _cells.has(chunk)
-
-
-func _take(chunk: Vector2i, level: LevelmillLevel) -> void:
+func add(chunk: Vector2i, level: LevelmillLevel) -> void:
 	if not level.error and level.size != Vector2i(side, side):
 		level.error = LevelmillError.new("recipe", WRONG_SIZE % [level.size.x, level.size.y, side])
-	if not level.error:
+	if _memory and not level.error:
 		if "chunk" not in level.keyed_by:  # or equal chunks would share their changes
 			level.keyed_by.append("chunk")
 		level.error = _memory.track_sparsely(level)
 	if not level.error:
 		var error := _read_cells(chunk, level)
-		if error:
+		if error and _memory:
 			_memory.put_away(level)
 		level.error = error
 	levels[chunk] = level
 	arrived.emit(chunk, level)
+
+
+func _is_whole(chunk: Vector2i) -> bool:
+	return _cells.has(chunk)
 
 
 func _read_cells(chunk: Vector2i, level: LevelmillLevel) -> LevelmillError:

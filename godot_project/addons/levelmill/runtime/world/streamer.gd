@@ -110,7 +110,7 @@ func has_caught_up() -> bool:
 func move_origin(origin: Vector2i) -> void:
 	_origin = origin
 	for chunk: Vector2i in maps.keys():
-		if plan.keeps_shown(chunk):
+		if _stays(chunk):
 			maps[chunk].place(_get_cells_of(chunk))
 		else:
 			_hide(chunk)
@@ -120,6 +120,14 @@ func move_origin(origin: Vector2i) -> void:
 
 func _get_cells_of(chunk: Vector2i) -> Transform2D:
 	return palette.reader.grid.translated_local(chunk * store.side - _origin)
+
+
+## An actor goes with its chunk, so that stays while the actor follows a focus.
+func _stays(chunk: Vector2i) -> bool:
+	return (
+		plan.keeps_shown(chunk)
+		or maps[chunk].get_actors_cells().map(store.chunk_of).any(plan.keeps_shown)
+	)
 
 
 func _can_show(chunk: Vector2i) -> bool:
@@ -134,6 +142,9 @@ func _show(chunk: Vector2i) -> _ChunkMap:
 	map.name = "Chunk_%d_%d" % [chunk.x, chunk.y]
 	map.surroundings = store.join(cells, mini(MARGIN, store.side))
 	map.surroundings.contexts = _contexts
+	map.paths = paths
+	map.world_cells.store = store
+	map.world_cells.origin = cells.position
 	map.position = _get_cells_of(chunk).origin - palette.reader.grid.origin
 	map.level_failed.connect(_on_map_failed.bind(chunk))
 	# What has the same y is drawn in the tree's order, which must not depend on the way travelled.
@@ -163,7 +174,7 @@ func _free_behind(at_once: int) -> void:
 		if not is_instance_id_valid(_leaving[chunk]):
 			_leaving.erase(chunk)
 	for chunk: Vector2i in maps.keys():
-		if _leaving.size() < at_once and not plan.keeps_shown(chunk):
+		if _leaving.size() < at_once and not _stays(chunk):
 			_hide(chunk)
 	for chunk: Vector2i in store.levels.keys():
 		if not (maps.has(chunk) or _leaving.has(chunk) or plan.keeps_loaded(chunk)):

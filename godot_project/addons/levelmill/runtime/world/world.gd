@@ -30,15 +30,15 @@ signal stairs_entered(body: Node2D, stairs: LevelmillObject)
 ## coordinates. Add it to any other position that your game keeps.
 signal origin_shifted(by: Vector2)
 
+const _ChunkPlan := preload("chunk_plan.gd")
 const _PathGrid := preload("../map/path_grid.gd")
 const _Streamer := preload("streamer.gd")
 const _TileSetReader := preload("../skin/tile_set_reader.gd")
 const _TreeGeometry := preload("../map/tree_geometry.gd")
 
+const _MAP_META := LevelmillMap._GameParents.MAP_META
 const _MIN_CHUNK_SIZE := 8
-## The cells that are shown beyond the screen's edge, and the limits of that reach.
-const _OFF_SCREEN := 8
-const _MIN_REACH := 24
+## In cells, each way from a focus.
 const _MAX_REACH := 128
 
 ## Any recipe whose layout has the parameters `chunk` and `chunk_size`.
@@ -64,6 +64,10 @@ const _MAX_REACH := 128
 ## Once the focus is this far from this node, everything is moved back, since positions lose
 ## precision as they grow. See [signal origin_shifted]. With 0, nothing is ever moved.
 @export_range(0, 1000000, 1, "suffix:px") var shift_distance := 65536.0
+## As [member LevelmillMap.actor_parent], for the chunks that are shown from now on.
+@export var actor_parent: Node
+## Likewise, as [member LevelmillMap.object_parent].
+@export var object_parent: Node
 
 ## Keeps the changes to chunks. Save it with your game; restoring it begins the world anew.
 var memory := LevelmillMemory.new()
@@ -282,10 +286,7 @@ func _get_focus_cells() -> Array[Vector2i]:
 func _get_reach() -> Vector2i:
 	if view_distance > 0:
 		return Vector2i.ONE * view_distance
-	var to_screen := get_global_transform_with_canvas() * _get_grid()
-	to_screen.origin = Vector2.ZERO
-	var seen := (to_screen.affine_inverse() * get_viewport_rect()).size
-	return Vector2i((seen / 2 + Vector2.ONE * _OFF_SCREEN).clampf(_MIN_REACH, _MAX_REACH).ceil())
+	return _ChunkPlan.reach_for(_ChunkPlan.find_screen(self, _get_grid()).size, _MAX_REACH)
 
 
 func _is_far(cell: Vector2i) -> bool:
@@ -301,7 +302,8 @@ func _shift_to(cell: Vector2i, cells: Array[Vector2i]) -> void:
 		_streamer.move_origin(cell)
 	var moved := []
 	for node: Node in get_children() + _get_foci().map(_get_body_of):
-		if node is Node2D and node != _streamer and node not in moved:
+		# A chunk moves the nodes that it has put under a parent of the game's.
+		if node is Node2D and not (node == _streamer or node in moved or node.has_meta(_MAP_META)):
 			moved.append(node)
 	for node: Node2D in moved:
 		if not moved.any(func(other: Node) -> bool: return other.is_ancestor_of(node)):
@@ -330,7 +332,8 @@ func _note_jump(nodes: Array) -> void:
 
 
 func _on_map_created(chunk: Vector2i, map: LevelmillMap) -> void:
-	map.body_width = body_width
+	for setting: String in ["body_width", "actor_parent", "object_parent"]:
+		map.set(setting, get(setting))
 	map.level_ready.connect(chunk_shown.emit.bind(chunk, map))
 	map.node_created.connect(node_created.emit)
 	map.stairs_entered.connect(stairs_entered.emit)

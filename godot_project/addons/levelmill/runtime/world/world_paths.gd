@@ -22,14 +22,17 @@ func _init(store: _ChunkStore) -> void:
 	store.cell_changed.connect(_on_cell_changed)
 
 
-## Points are in cells from [param origin], since floats can't hold a far cell.
-func find_path(origin: Vector2i, from: Vector2, to: Vector2, width: int) -> PackedVector2Array:
+## Points are in cells from [param origin], since floats can't hold a far cell. The cells in
+## [param shut] are the world's.
+func find_path(
+	origin: Vector2i, from: Vector2, to: Vector2, width: int, shut := [], detours := DETOURS
+) -> PackedVector2Array:
 	var first := _store.chunk_of(origin + Vector2i(from.floor()))
 	var last := _store.chunk_of(origin + Vector2i(to.floor()))
 	if not (_store.get_level(first) and _store.get_level(last)):
 		return []
 	var ends := Rect2i(first, Vector2i.ONE).merge(Rect2i(last, Vector2i.ONE))
-	for detour in DETOURS:
+	for detour in detours:
 		var allowed := _store.chunks_under(_store.cells_of(ends).grow(detour))
 		var chunks := ends
 		for chunk in _store.levels:
@@ -40,19 +43,22 @@ func find_path(origin: Vector2i, from: Vector2, to: Vector2, width: int) -> Pack
 			break
 		var joined := _join(cells, width)
 		var corner := Vector2(joined.origin - origin)
-		var path := _search(joined, from - corner, to - corner)
+		var path := _search(joined, from - corner, to - corner, shut)
 		if path:
 			return Transform2D(0, corner) * path
 	return []
 
 
-func _search(joined: _Surroundings, from: Vector2, to: Vector2) -> PackedVector2Array:
+func _search(joined: _Surroundings, from: Vector2, to: Vector2, shut: Array) -> PackedVector2Array:
 	var goal := Vector2i(to.floor())
 	if not joined.is_walkable(goal):
 		goal = _PathGrid.cell_under(joined, to)
 	elif not joined.is_passable(goal):
 		goal = _grids[joined].find_coverable_cell(joined.find_free_cell(goal))
-	return _grids[joined].find_path(from, goal, [])
+	var closed: Array[Vector2i] = []
+	for cell: Vector2i in shut:
+		closed.append(cell - joined.origin)
+	return _grids[joined].find_path(from, goal, closed)
 
 
 func _join(cells: Rect2i, width: int) -> _Surroundings:
