@@ -10,6 +10,7 @@ const _SceneSetup := preload("scene_setup.gd")
 const _LevelView := preload("../../runtime/map/level_view.gd")
 
 const EDITOR_BUDGET := 25.0
+const NEVER_STREAMED := 2048
 const PICTURED := "The Skin tab shows them."
 
 var error: LevelmillError
@@ -60,6 +61,11 @@ func draw_now(shown: LevelmillLevel, chosen: LevelmillSkin) -> void:
 	show_level_now(shown)
 
 
+## The other levels that it shows, if its own is a chunk of a world.
+func get_around() -> Array:
+	return []
+
+
 ## As [member warnings], with the lists of missing patterns.
 func get_full_warnings() -> PackedStringArray:
 	return PackedStringArray(skin.heard.values())
@@ -76,6 +82,7 @@ func _take_skin(chosen: LevelmillSkin) -> void:
 	skin_path = "" if original.is_built_in() else original.resource_path
 	skin = _QuietSkin.new(original)
 	frame_budget = EDITOR_BUDGET
+	stream_above = NEVER_STREAMED
 	level_failed.connect(func(cause: LevelmillError) -> void: error = cause)
 
 

@@ -54,6 +54,8 @@ func draw(over: Control) -> void:
 		for overlay: String in ["areas", "slots", "graph", "route", "locks"].filter(chosen.has):
 			painter.call(overlay, canvas)
 		_draw_pins(canvas)
+		if _preview.map is _Preview._WorldMap:  # the overlays and a bake are of this chunk
+			canvas.box(Rect2(Vector2.ZERO, painter.level.size), Color(1, 1, 1, 0.6), 0)
 	_draw_caption()
 
 
@@ -84,6 +86,8 @@ func _draw_pins(canvas: _OverlayCanvas) -> void:
 
 func _draw_caption() -> void:
 	var text := "Preview: %s, seed %s" % [_model.design.recipe, _model.design.seed]
+	if _preview.map is _Preview._WorldMap:
+		text += ", around chunk %s" % LevelmillRecord.point_from(painter.level.params.chunk)
 	if _preview.stage_caption:
 		text += " · " + _preview.stage_caption
 	if _model.is_working or _preview.is_drawing:

@@ -9,6 +9,7 @@ signal view_changed
 
 const _Baked := preload("../bake/baked.gd")
 const _EditorMap := preload("editor_map.gd")
+const _WorldMap := preload("world_map.gd")
 const _DockModel := preload("../dock/dock_model.gd")
 
 const FRAME_MARGIN := 1.12
@@ -69,11 +70,16 @@ func show_level(level: LevelmillLevel, caption := "") -> void:
 	elif level.size == Vector2i.ZERO:
 		_show_picture()
 	else:
-		_next = _EditorMap.new()
+		var is_world := _WorldMap.is_a_chunk(level) and not caption
+		_next = _WorldMap.new() if is_world else _EditorMap.new()
 		_next.modulate.a = 0
 		_next.drawn.connect(_on_drawn.bind(_next))
 		add_child(_next)
-		_next.begin(level, _model.design.skin)
+		if is_world:
+			var ref := LevelmillLevelRef.new(_model.design.to_args())
+			_next.begin_world(level, _model.design.skin, ref, _model.levelmill)
+		else:
+			_next.begin(level, _model.design.skin)
 
 
 ## Fits the viewport to it.

@@ -10,18 +10,22 @@ var entities := PackedStringArray()
 var others := PackedStringArray()
 
 var _level: LevelmillLevel
+var _levels: Array[LevelmillLevel] = []
 
 
-func _init(level: LevelmillLevel, skin: LevelmillSkin) -> void:
+## [param around] has the other chunks of a world that are on show.
+func _init(level: LevelmillLevel, skin: LevelmillSkin, around := []) -> void:
 	_level = level if level else LevelmillLevel.new()
-	for layer: LevelmillLayer in _level.layers.values():
-		for cell_name in layer.legend:
-			_add(cells, cell_name)
+	_levels.assign([_level] + around)
+	for each in _levels:
+		for layer: LevelmillLayer in each.layers.values():
+			for cell_name in layer.legend:
+				_add(cells, cell_name)
 	for look: LevelmillLook in skin.looks.values():
 		if look and look.underlay and _Palette.key_of(skin.looks.find_key(look)) in cells:
 			_add(cells, look.underlay)
-	for records: Array in [_level.doors, _level.objects, _level.actors]:
-		for record: LevelmillRecord in records:
+	for each in _levels:
+		for record: LevelmillRecord in [] + each.doors + each.objects + each.actors:
 			_add(entities, record.get("kind"))
 	if _level.size != Vector2i.ZERO:
 		_add(entities, "start")
@@ -45,9 +49,10 @@ static func refines(look_name: String, base: String) -> bool:
 ## The level's layers in which a name, or one that refines it, is painted.
 func layers_with(look_name: String) -> PackedStringArray:
 	var found := PackedStringArray()
-	for layer in _level.layers:
-		if Array(_level.layers[layer].legend).any(refines.bind(look_name)):
-			found.append(layer)
+	for each in _levels:
+		for layer in each.layers:
+			if layer not in found and Array(each.layers[layer].legend).any(refines.bind(look_name)):
+				found.append(layer)
 	return found
 
 

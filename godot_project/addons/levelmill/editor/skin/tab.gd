@@ -122,7 +122,7 @@ func _show_skin() -> void:
 
 
 func _show_names(map: _EditorMap) -> void:
-	_names = _Names.new(_model.level, _skin)
+	_names = _Names.new(_model.level, _skin, map.get_around() if map else [])
 	var terrains := _Choices.terrains(_skin.tile_set if _skin.tile_set else TileSet.new())
 	var statuses: Dictionary[String, _LookStatus] = {}
 	for look_name in _names.cells + _names.entities + _names.others:
