@@ -47,7 +47,7 @@ PICTURE = 'texture = ExtResource("picture")'
 SORTED = "y_sort_enabled = true"
 WALLS = {cell: tile for cell, tile in tiles_of(ROOM).items() if tile == WALL}
 GAPS = "[doors]\ngaps = true\n"
-SCENES = ("plain", "fancy", "edited", "layered", "stacked", "storeys", "hung", "grove")
+SCENES = ("plain", "fancy", "edited", "layered", "stacked", "storeys", "hung", "grove", "orchard")
 MAPS = ("map", "upward", "modern", "wood", "diamonds")
 RESOURCES = """[sub_resource type="Shader" id="swap"]
 code = "shader_type canvas_item; void fragment() { COLOR.rgb = COLOR.gbr; }"
@@ -177,6 +177,13 @@ def write_overlapping_scenes(folder):
         layer("Tiles", tiles_of(ROOM)),
         layer("Trees", trees | {(5, 1): (0, 1, TRANSPOSE), (5, 2): RUG}),
     )
+    write_scene(
+        folder / "orchard.tscn",
+        node("Room", "Node2D", SORTED, parent=""),
+        layer("Tiles", tiles_of(ROOM), "z_index = -1"),
+        layer("Trees", trees | {(5, 1): (0, 1, TRANSPOSE), (5, 2): RUG, (5, 0): RUG}, SORTED),
+        layer("Vines", {(1, 1): (0, 1, TRANSPOSE), (3, 2): RUG, (4, 1): LARGE}, SORTED),
+    )
 
 
 def write_maps(folder):
@@ -258,7 +265,7 @@ def is_like(picture, wanted):
 
 @pytest.mark.parametrize(
     ("name", "ways"),
-    [(name, WAYS) for name in ("fancy", "layered", "grove")]
+    [(name, WAYS) for name in ("fancy", "layered", "grove", "orchard")]
     + [(name, WAYS[::4]) for name in ("stacked", "storeys", "hung")],
 )
 def test_a_scene_looks_as_in_godot_in_every_orientation(game, painted, name, ways, tmp_path):
@@ -267,6 +274,18 @@ def test_a_scene_looks_as_in_godot_in_every_orientation(game, painted, name, way
     assert original.any(axis=2).all()
     for way, picture in zip(ways, shown, strict=True):
         assert np.array_equal(picture, way.grid(original)), way
+
+
+def test_a_room_of_pictures_shows_floor_just_where_it_can_be_walked(game, painted, tmp_path):
+    params = {"pieces": "res://authors/untiled.toml", "rooms": 3}
+    level = generate("dungeon", 1, params, project=game.folder)
+    size = level.walkable.shape[1] * 8, level.walkable.shape[0] * 8
+    (picture,) = pictures_of(game, [saved(level, tmp_path / "a.level")], tmp_path, size=size)
+    red, green = (picture[1::8, 1::8, channel] == 255 for channel in (0, 1))
+    barrels = np.zeros_like(red)
+    for placement in level.placements:
+        barrels[placement.rect.y + 4, placement.rect.x + 6] = True
+    assert np.array_equal(green & ~red & ~barrels, level.walkable)
 
 
 def test_an_actor_covers_a_torch_on_the_wall_behind_it_and_a_rug(game, painted, tmp_path):

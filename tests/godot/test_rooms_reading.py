@@ -152,7 +152,7 @@ def test_each_convention_gives_the_same_room(described, name, is_guessed):
     rules = None if is_guessed else CONVENTIONS[name]
     piece_set = set_of(described, f"res://rooms/{name}.tscn", rules)
     (piece,) = piece_set.pieces
-    assert all("only decoration" in each for each in piece_set.warnings)
+    assert piece_set.warnings == ()
     assert cells(piece) == ["#######", "##....#", "#.....#", "#.....#", "#######"]
     assert [door[:3] for door in doors(piece)] == [
         ("east", 6, 2),
@@ -160,6 +160,24 @@ def test_each_convention_gives_the_same_room(described, name, is_guessed):
         ("south", 3, 4),
         ("west", 0, 2),
     ]
+
+
+@pytest.mark.parametrize("name", ["untiled", "unseen"])
+def test_without_tiles_all_bodies_are_solid_but_doors_and_those_that_move(described, name):
+    (piece,) = read_piece_set(Project(described).find_file(f"res://rooms/{name}.toml")).pieces
+    assert cells(piece) == ["####.####", *["#.......#"] * 3, "#.....#.#", "#.......#", "#########"]
+    assert [door[1:3] for door in doors(piece)] == [(8, 3), (4, 0), (4, 6), (0, 3)]
+
+
+def test_the_guess_writes_down_the_cell_size_that_it_chose(described):
+    assert "cell_size = 2 " in guess_set([Project(described).find_file("res://rooms/untiled.tscn")])
+
+
+def test_a_room_that_only_a_script_paints_is_said_to_be_so_and_a_crate_is_no_room(described):
+    with pytest.raises(ContentError, match="Nothing is painted on Floor, and what a script paints"):
+        read_piece_set(Project(described).find_file("res://rooms/scripted.tscn"))
+    with pytest.raises(ContentError, match="no collision shapes that enclose a floor"):
+        read_piece_set(Project(described).find_file("res://rooms/crate.tscn"))
 
 
 @pytest.mark.full

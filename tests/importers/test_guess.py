@@ -124,6 +124,36 @@ def test_the_guess_knows_a_room_seen_from_the_side(folder):
     assert guessed(folder, "a.tmj")[0].proof == "doors"
 
 
+def test_a_nameless_tile_that_lies_only_here_and_there_in_the_wall_is_a_door(folder):
+    rows = ["#c#####", *SHUT[1:4], "c.....c", SHUT[5], "####c##"]
+    for name in "abc":
+        folder.write(f"rooms/{name}.tmj", painted(ground=rows))
+    piece = guessed(folder, "rooms")[0].pieces[0]
+    assert [door[1:3] for door in doors(piece)] == [(6, 4), (1, 0), (4, 6), (0, 4)]
+
+
+def test_a_room_that_lies_deep_in_rock_is_cut_out_of_it(folder):
+    rows = ["#" * 21] * 7 + [f"#######{row}#######" for row in SHUT] + ["#" * 21] * 7
+    folder.write("a.tmj", tmj(rows, [box(8.5, 10.5, type="door"), box(12.5, 10.5, type="door")]))
+    (piece,) = guessed(folder, "a.tmj")[0].pieces
+    assert (piece.size, [door[0] for door in doors(piece)]) == ((9, 9), ["east", "west"])
+
+
+def test_an_opening_that_leads_nowhere_is_no_door(folder):
+    folder.write("a.tmj", tmj([".##.##.", *OPEN[1:]], []))
+    assert doors(guessed(folder, "a.tmj")[0].pieces[0]) == CROSS
+
+
+def test_an_overworld_is_said_to_be_no_room(folder):
+    folder.write("a.tmj", tmj(["." * 40] * 20 + ["." * 20 + "#" * 5 + "." * 15] * 20, []))
+    folder.write("b.tmj", tmj(OPEN, []))
+    said = [
+        describe_set(f"res://{e}.tmj", "", None, Project(folder.root))["warnings"] for e in "ab"
+    ]
+    assert "looks like a whole level or overworld" in said[0][0]
+    assert said[1] == []
+
+
 def test_rooms_with_doors_on_one_side_only_get_one_on_the_other(folder):
     for name in ("a.tmj", "b.tmj"):
         folder.write(name, tmj(SHUT, [DOORS[1]]))

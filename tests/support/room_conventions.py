@@ -22,6 +22,8 @@ CONVENTIONS = {
     "scaled_doors": 'doors = "Door*"',
     "diamond": 'doors = "Door*"',
     "stacked": 'doors = "Door*"',
+    "fine_walls": 'doors = "Door*"',
+    "picture_and_props": 'doors = "Door*"',
 }
 SHUT = ("#######", "##....#", "#.....#", "#.....#", "#######")
 DOOR_CELLS = ((3, 0), (6, 2), (3, 4), (0, 2))
@@ -44,6 +46,12 @@ def body(name, x, y, width, height, *lines, parent="."):
     path = name if parent == "." else f"{parent}/{name}" if parent else "."
     shape = node("Shape", "CollisionPolygon2D", points, parent=path)
     return node(name, "StaticBody2D", *lines, parent=parent) + "\n\n" + shape
+
+
+def color(name, x, y, width, height, rgb):
+    edges = zip(("left", "top", "right", "bottom"), (x, y, x + width, y + height), strict=True)
+    offsets = (f"offset_{edge} = {cell * 8}.0" for edge, cell in edges)
+    return node(name, "ColorRect", *offsets, f"color = Color({rgb}, 1)")
 
 
 def door_nodes(kind="Marker2D", middle=lambda x, y: (x * 8 + 4, y * 8 + 4)):
@@ -104,6 +112,7 @@ def write_conventions(folder):
         tiles=shut,
         plug="plug.tscn",
     )
+    walls = [cell for cell, tile in shut.items() if tile == WALL]
     halves = {(x, y): WALL for x in (0, 1) for y in (0, 1)}
     small = (
         layer(
@@ -115,6 +124,22 @@ def write_conventions(folder):
         for x, y in DOOR_CELLS
     )
     write_room(folder / "scaled_doors.tscn", *small, tiles=shut)
+    fine = {(2 * x + 1, y): WALL for x, y in walls}
+    write_room(
+        folder / "fine_walls.tscn",
+        layer("Stones", fine, "scale = Vector2(0.5, 1)"),
+        *door_nodes(),
+        tiles=dict.fromkeys(shut, FLOOR),
+    )
+    write_scene(
+        folder / "picture_and_props.tscn",
+        top,
+        color("Back", 0, 0, 7, 5, "0, 1, 0"),
+        *(body(f"Side{number}", *side) for number, side in enumerate(sides)),
+        layer("Rocks", {(1, 1): WALL}),
+        *door_nodes(),
+    )
+    write_untiled_rooms(folder)
     square = (folder / "tiles.tres").read_text("utf-8")
     square = square.replace("-4, 0, 4, 0, 4, 4, -4, 4", "-4, 0, 0, -2, 4, 0, 0, 2")
     stacked = {((x - y) // 2, x + y): tile for (x, y), tile in shut.items()}
@@ -127,3 +152,25 @@ def write_conventions(folder):
         write_scene(
             folder / f"{name}.tscn", top, layer("Tiles", tiles), *marks, tiles=f"{name}.tres"
         )
+
+
+def write_untiled_rooms(folder):
+    """Red walls around a green floor of 9x7 cells, whose only gap is in the north."""
+    walls = (0, 0, 4, 1), (5, 0, 4, 1), (0, 6, 9, 1), (0, 0, 1, 7), (8, 0, 1, 7)
+    script = 'script = ExtResource("barrel")'
+    bodies = [body(f"Wall{n}", *wall, script) for n, wall in enumerate(walls)]
+    bodies += [body("Barrel", 6, 4, 1, 1, script), body("Gate", 2, 4, 1, 1, script)]
+    bodies += [body("Lift", 2, 2, 1, 1).replace("StaticBody2D", "AnimatableBody2D")]
+    pictures = [color(f"WallArt{n}", *wall, "1, 0, 0") for n, wall in enumerate(walls)]
+    cells = (4, 0), (8, 3), (4, 6), (0, 3)
+    marks = [
+        node(f"Way{n}", "Marker2D", f"position = Vector2({x * 8 + 3}, {y * 8 + 5})")
+        for n, (x, y) in enumerate(cells)
+    ]
+    top, floor = node("Room", parent=""), color("Floor", 0, 0, 9, 7, "0, 1, 0")
+    write_scene(folder / "untiled.tscn", top, floor, *pictures, *bodies, *marks, barrel="barrel.gd")
+    write_scene(folder / "unseen.tscn", top, *bodies, *marks, barrel="barrel.gd")
+    write_scene(folder / "scripted.tscn", top, node("Floor", "TileMapLayer"), *marks)
+    for name in ("untiled", "unseen"):
+        rules = f'rooms = "{name}.tscn"\nwalls = "abut"\ncell_size = 8\ndoors = "Way*"'
+        (folder / f"{name}.toml").write_text(rules, "utf-8")

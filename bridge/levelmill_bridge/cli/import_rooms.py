@@ -76,6 +76,10 @@ def command(rooms: Sequence[str], project: str | None, output: str | None, write
         _save(guess, target, game)
     elif guess.count("=") > 1 or (guess and files[0].path.is_dir()):
         say(f"\nThat is by this guess at a set, which --write saves:\n\n{guess}")
+    if guess:
+        from levelmill.importers.guess.whole_levels import whole_level_warnings
+
+        warn(whole_level_warnings(imported))
     if not imported.piece_set.pieces:
         advice = _advice(file, imported, is_guessed=bool(guess))
         raise ContentError(f"{file.name} has no usable room.{advice}")

@@ -8,6 +8,7 @@ import numpy as np
 
 from levelmill.importers.corrections import RoomCorrector
 from levelmill.importers.guess import guess_set
+from levelmill.importers.guess.whole_levels import whole_level_warnings
 from levelmill.importers.set_builder import ImportedSet, ReadRoom, Skipped, build_set
 from levelmill.importers.sets import examine_set, load_set, load_set_text
 from levelmill.layouts.prefabs.feasibility import faults_of
@@ -50,7 +51,7 @@ def describe_set(source: str, room: str, click: Click | None, project: Project) 
         "rooms": [{"name": e.name, "problem": _problem_of(e, usable)} for e in imported.rooms],
         "shown": shown.name if shown else "",
         "picture": picture,
-        "warnings": [*imported.piece_set.warnings, *faults],
+        "warnings": [*whole_level_warnings(imported), *imported.piece_set.warnings, *faults],
     }
 
 
@@ -98,23 +99,24 @@ def _problem_of(room: ReadRoom, usable: set[Piece]) -> str:
 
 
 def _picture_of(piece: Piece, project: Project) -> dict[str, Any]:
-    """Python draws tiles that come from a picture. Only Godot can draw a TileSet's."""
-    from levelmill.preview.art_painter import ArtPainter  # only this needs Pillow
+    """Python draws tiles that come from a picture. Only Godot can draw a scene."""
+    # Only this needs Pillow.
+    from levelmill.preview.art_painter import ArtPainter, picture_box, picture_grid
 
     png = io.BytesIO()
     if art := ArtPainter(project.root).paint(
         piece, min(max(_PICTURE_SIDE // max(piece.size), 1), 32)
     ):
         art.save(png, "PNG")
-    from_tile_sets = (e for e in piece.sheets if e.style.bank.tile_set and not e.style.isometric)
+    style = piece.sheets[0].style if piece.sheets else None
     return {
         "size": piece.size,
         "cells": (piece.occupied.astype(np.uint8) + piece.walkable).tobytes(),
         "doors": [{"rect": each.rect, "facing": each.facing} for each in piece.connectors],
         "usable": [False] * len(piece.connectors),
         "png": png.getvalue(),
-        "layers": [
-            {"tile_set": each.style.bank.tile_set, "tiles": each.tiles.astype("<i4").tobytes()}
-            for each in sorted(from_tile_sets, key=lambda each: each.style.z_index)
-        ],
+        "grid": picture_grid(piece),
+        "box": picture_box(piece),
+        "scene": piece.scene and style and (piece.scene.path, piece.scene.node),
+        "scene_grid": piece.scene and style and (*style.grid[:4], *piece.scene.origin),
     }

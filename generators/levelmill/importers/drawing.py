@@ -73,6 +73,14 @@ class TileLayer(Struct, frozen=True):
         return np.frombuffer(self.tiles, "<i4").astype(np.int32).reshape(-1, 6)
 
 
+class UntiledParts(Struct, frozen=True):
+    """What a scene may be a room by, where it has no tiles or few. The keys are node paths."""
+
+    pictures: dict[str, tuple[Position, Position]]  # opposite corners of each that stays in place
+    bodies: tuple[str, ...]  # the collision shapes that stay in place, with a script or without
+    empty_layers: dict[str, int]  # the width of each one's tiles
+
+
 class Drawing(Struct, frozen=True):
     name: str
     origin: str  # its file, and its level or node there, for messages
@@ -84,6 +92,7 @@ class Drawing(Struct, frozen=True):
     scene: SceneSource | None = None  # its origin is that of this drawing's cell (0, 0)
     warnings: tuple[str, ...] = ()  # what the reader had to leave out
     fault: str = ""  # why it could not be read at all
+    untiled: UntiledParts | None = None  # with no layers, all positions are in pixels as yet
 
     @property
     def is_isometric(self) -> bool:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from levelmill.analysis.morphology import shifted
-from levelmill.analysis.regions import label_regions
+from levelmill.analysis.morphology import grown, shifted
+from levelmill.analysis.regions import label_regions, largest_region
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, STEP, Direction, Mask, Rect
 from levelmill.model.layer import Layer
 from levelmill.model.pieces import Piece
@@ -11,6 +11,7 @@ from levelmill.model.pieces import Piece
 NO_DOOR = "it has no door."
 DOORS_OFF_OUTLINE = "its doors were found, but they lie off its outline."
 THICKEST_WALL = 4  # a door is dug through no more
+_HALF_A_DOORWAY = 3
 
 
 class UnusableError(Exception):
@@ -54,6 +55,16 @@ def joined_to(seeds: Mask, cells: Mask) -> Mask:
     """A flood fill from all the seeds."""
     regions, _ = label_regions(seeds | cells)
     return np.isin(regions, regions[seeds])
+
+
+def enclosed_floor(occupied: Mask, walkable: Mask) -> Mask:
+    """The largest stretch of floor that reaches the outline only through doorways, if at all."""
+    floors = []
+    for closing in range(_HALF_A_DOORWAY + 1):
+        wide = walkable & ~grown(occupied & ~walkable, closing)
+        outside = grown(joined_to(wide & rim_of(occupied), wide), closing)
+        floors.append(largest_region(walkable & ~outside))
+    return next(each for each in floors if 2 * each.sum() >= floors[-1].sum())
 
 
 def jambs_of(door: Rect, facing: Direction) -> tuple[Rect, Rect]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import structs
 
@@ -13,6 +13,7 @@ from levelmill.importers.drawing import Drawing
 from levelmill.importers.formats.godot import StaleRoomsError, check_scenes
 from levelmill.importers.room_files import ENDINGS, find_room_files, read_room_file
 from levelmill.importers.set_builder import ImportedSet, LoadedFile, build_set
+from levelmill.importers.untiled import cell_size_for, on_grid
 from levelmill.model.errors import ContentError, LevelmillError
 from levelmill.model.files import ContentFile
 from levelmill.model.pieces import PieceSet
@@ -42,12 +43,12 @@ def examine_set(file: ContentFile) -> ImportedSet:
     declaration, loaded = load_set(file)
     # Sets compare by identity, so the blank one is compared field by field.
     inputs = vars(declaration.blank), declaration[1:], loaded
-    cache = _cache_of(file)
-    for known_inputs, imported in cache:
+    known = _cache_of(file)
+    for known_inputs, imported in known:
         if known_inputs == inputs:
             return imported
     imported = build_set(declaration, loaded)
-    cache[:] = [(inputs, imported)]
+    known[:] = [(inputs, imported)]
     return imported
 
 
@@ -60,7 +61,7 @@ def load_set(file: ContentFile) -> tuple[Declaration, list[LoadedFile]]:
         )
     if file.path.suffix.casefold() != ".toml":
         alone = LoadedFile(file, read_room_file(file), ImportRules())
-        return Declaration(PieceSet(file.name, ()), ()), [alone]
+        return Declaration(PieceSet(file.name, ()), ()), _on_one_grid([alone])
     return load_set_text(file, file.read_text())
 
 
@@ -97,7 +98,23 @@ def load_files(files: Sequence[tuple[ContentFile, ImportRules]]) -> list[LoadedF
                 raise
             contents = (Drawing(file.path.stem, file.name, (), fault=error.message),)
         loaded.append(LoadedFile(file, contents, rules))
-    return loaded
+    return _on_one_grid(loaded)
+
+
+def _on_one_grid(loaded: list[LoadedFile]) -> list[LoadedFile]:
+    """Scenes without tiles have no cells until now."""
+    drawings = [e for each in loaded if isinstance(each.contents, tuple) for e in each.contents]
+    if not any(each.untiled for each in drawings):
+        return loaded
+    chosen = cache(lambda: cell_size_for(drawings))
+    return [
+        each
+        if isinstance(each.contents, str)
+        else each._replace(
+            contents=tuple(on_grid(e, each.rules.cell_size or chosen()) for e in each.contents)
+        )
+        for each in loaded
+    ]
 
 
 def _with_builtin(

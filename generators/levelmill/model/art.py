@@ -118,6 +118,11 @@ class PieceSheet:
     sprites: tuple[Sprite, ...] = ()  # from the bottom up, in a sheet that has no tiles
     order: RowOrder | None = None  # where the layer's tiles may overlap
 
+    @property
+    def is_blank(self) -> bool:
+        """A room that is made of nodes begins with such a sheet, for the size of its cells."""
+        return not (len(self.tiles) or self.sprites)
+
 
 class SceneSource(Struct, frozen=True):
     """The node that a piece was read from, whose other children come along."""
@@ -130,6 +135,10 @@ class SceneSource(Struct, frozen=True):
     hidden: tuple[str, ...] = ()  # such as the lines that mark doors
     disabled: tuple[str, ...] = ()  # doors that are sealed, and walls' shapes that doors may cross
     lifts: tuple[tuple[str, float], ...] = ()  # each is y-sorted as if so many pixels lower
+    pictures: tuple[str, ...] = ()  # these draw its walls or floor, and the level's art does not
+    # In the piece's cells: a doorway's left, top, width and height, and the offset from there of
+    # the part of those pictures that is copied over it.
+    patches: tuple[tuple[float, float, float, float, float, float], ...] = ()
 
 
 class ArtSheet(Struct):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
 from levelmill.layouts.prefabs.art_order import Part, in_editors_order
-from levelmill.model.affine import Affine
+from levelmill.model.affine import Affine, Box
 from levelmill.model.art import Frame, SheetStyle, Sprite, sprite_of_tile
 from levelmill.model.pieces import Piece
 
@@ -24,14 +24,17 @@ class ArtPainter:
         self._patches: dict[tuple[object, ...], Image.Image | None] = {}
 
     def paint(self, piece: Piece, cell: int) -> Image.Image | None:
-        """At `cell` pixels a cell, or None if it has no such art, or only isometric art."""
-        if any(sheet.style.isometric for sheet in piece.sheets):
-            return None
-        canvas = Image.new("RGBA", (piece.size[0] * cell, piece.size[1] * cell))
+        """It covers `picture_box`, at `cell` pixels a unit. None if it has no such art."""
+        box = picture_box(piece)
+        canvas = Image.new("RGBA", (math.ceil(box[2] * cell), math.ceil(box[3] * cell)))
         is_painted = False
         for style, sprite in _sprites_of(piece):
-            zoomed = sprite.transform.scaled(cell / style.cell_size[0], cell / style.cell_size[1])
-            placed = zoomed.moved(sprite.position[0] * cell, sprite.position[1] * cell)
+            across, down = style.cell_size
+            zoom = cell / across, cell / (across if style.isometric else down)
+            x, y = style.grid.point(*sprite.position)
+            placed = (
+                sprite.transform.moved(x, y).scaled(*zoom).moved(-box[0] * cell, -box[1] * cell)
+            )
             x, y, width, height = placed.box((0, 0, *sprite.frames[0].region[2:]))
             # Never beyond the canvas, whatever size a damaged file states.
             left, top = max(round(x), 0), max(round(y), 0)
@@ -79,6 +82,22 @@ class ArtPainter:
             except (OSError, ValueError, Image.DecompressionBombError):
                 self._pictures[frame.image] = None
         return self._pictures[frame.image]
+
+
+def picture_grid(piece: Piece) -> Affine:
+    """From its cells to a picture's units, each of which is as wide as a cell."""
+    style = piece.sheets[0].style if piece.sheets else None
+    if not (style and style.isometric):
+        return Affine()
+    return style.grid.scaled(1 / style.cell_size[0], 1 / style.cell_size[0])
+
+
+def picture_box(piece: Piece) -> Box:
+    """In those units. Isometric walls rise above their cells."""
+    grid = picture_grid(piece)
+    left, top, width, height = grid.box((0, 0, *piece.size))
+    headroom = int(grid != Affine())
+    return left, top - headroom, width, height + headroom
 
 
 def _sprites_of(piece: Piece) -> Iterator[tuple[SheetStyle, Sprite]]:

@@ -43,7 +43,11 @@ def draw_piece_sheet(
 
 def _card(piece: Piece, painter: ArtPainter, is_skipped: bool) -> Image.Image:
     cell = max(min(_LARGEST_CELL, _LARGEST_SIDE // max(piece.size)), 1)
-    cells = _cells(piece, painter.paint(piece, cell), cell)
+    art = painter.paint(piece, cell)
+    if art and piece.sheets[0].style.isometric:
+        cells = _side_by_side(_cells(piece, None, cell), art)
+    else:
+        cells = _cells(piece, art, cell)
     title = drawable_text(shorten(piece.name, 40))
     kind = "skipped" if is_skipped else ", ".join([piece.kind, *piece.tags])
     note = drawable_text(shorten(f"{piece.size[0]}x{piece.size[1]} {kind}", 40))
@@ -57,6 +61,14 @@ def _card(piece: Piece, painter: ArtPainter, is_skipped: bool) -> Image.Image:
     pen.draw.text((_BORDER, 19), note, (*PAPER, 150), font(12, note))
     pen.draw_marks(piece)
     return card
+
+
+def _side_by_side(left: Image.Image, right: Image.Image) -> Image.Image:
+    start = left.width + _BORDER
+    both = Image.new("RGBA", (start + right.width, max(left.height, right.height)))
+    both.paste(left)
+    both.paste(right, (start, 0))
+    return both
 
 
 def _cells(piece: Piece, art: Image.Image | None, cell: int) -> Image.Image:

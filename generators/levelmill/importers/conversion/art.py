@@ -29,7 +29,9 @@ _PICTURE_NODES = ("Sprite2D", "AnimatedSprite2D", "ColorRect", "TextureRect", "L
 def sheets_of(drawing: Drawing, rules: ImportRules, frame: Rect) -> tuple[PieceSheet, ...]:
     """None for a room that is only a few props, which the skin has to draw."""
     drawn = (_sheet(each, each.style, rules, frame) for each in drawing.layers if each.style)
-    sheets = tuple(each for each in drawn if len(each.tiles) or each.sprites)
+    if drawing.untiled:
+        return tuple(drawn)
+    sheets = tuple(each for each in drawn if not each.is_blank)
     has_tiles = any(len(each.tiles) for each in sheets)
     return sheets if has_tiles or 2 * sum(map(_area_of_sprites, sheets)) >= frame.area else ()
 
@@ -42,21 +44,25 @@ def scene_of(
         return None
     grid = next((each.style.grid for each in drawing.layers if each.style), Affine(0, 0, 0, 0))
     (x, y), (right, down) = drawing.scene.origin, grid.point(*masks.frame[:2])
-    hidden = [mark.origin for mark in drawing.marks if _is_guide(mark) and _is_taken(mark, rules)]
+    guides = (mark for mark in drawing.marks if _is_guide(mark) and _is_taken(mark, rules))
+    # In a room that is made of pictures, the picture of a door is more than a mark.
+    doors = {path for door in connectors for path in door.nodes if drawing.untiled}
+    hidden = [mark.origin for mark in guides if mark.origin not in doors]
     layers = {mark.origin for mark in drawing.marks if mark.type == "TileMapLayer"}
     painted_doors = [door.origin for door in connectors if door.origin in layers]
+    barring = _in_the_way(drawing, rules, masks, connectors)
     return replace(
         drawing.scene,
         origin=(x + right - grid[4], y + down),
         hidden=(*drawing.scene.hidden, *hidden),
-        disabled=(*painted_doors, *_in_the_way(drawing, rules, masks, connectors)),
+        disabled=(*drawing.scene.disabled, *painted_doors, *barring),
     )
 
 
 def _in_the_way(
     drawing: Drawing, rules: ImportRules, masks: RoomMasks, connectors: Sequence[Connector]
 ) -> tuple[str, ...]:
-    """The outer wall's collision shapes, which would bar a door. The level's cells collide."""
+    """The shapes in and beyond the outer wall, which would bar a door. The cells collide."""
     shapes = [mark for mark in solid_shapes(drawing, rules) if mark.type in SHAPE_NODES]
     if not shapes:
         return ()
@@ -66,7 +72,9 @@ def _in_the_way(
         if masks.walkable[row.slices].all() and depth:
             continue
         outer[row.slices] = True
-    return tuple(e.origin for e in shapes if (cells_blocked([e], masks.frame) & outer).any())
+    inner = masks.occupied & ~outer
+    blocked = ((each.origin, cells_blocked([each], masks.frame)) for each in shapes)
+    return tuple(path for path, own in blocked if (own & outer).any() or not (own & inner).any())
 
 
 def _sheet(layer: TileLayer, style: SheetStyle, rules: ImportRules, frame: Rect) -> PieceSheet:

@@ -34,7 +34,7 @@ def connectors_and_floor(
         cut_off, unlike_floor = (each & ~freed for each in _trim(drawing, masks, bool(gap_rules)))
     floor = walkable & ~cut_off
     found = []
-    for door in door_marks(drawing, rules, frame, occupied):
+    for door in door_marks(drawing, rules, frame, occupied, floor):
         if connector := connector_at(door, occupied, floor, blank.wall_height):
             found.append(connector._replace(nodes=_nodes_of(door, drawing)))
         else:

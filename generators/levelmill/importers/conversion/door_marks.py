@@ -1,6 +1,7 @@
 """Gathers what stands for a door in a drawing: its marks, its door tiles, or a side's middle."""
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from levelmill.analysis.morphology import rects_of
-from levelmill.analysis.regions import label_regions
+from levelmill.analysis.regions import label_regions, largest_region
 from levelmill.importers.conversion.marks import PickedMark, is_below, middle_of, pick
 from levelmill.importers.conversion.tiles import cells_picked
 from levelmill.importers.declaration.rules import (
@@ -19,24 +20,28 @@ from levelmill.importers.declaration.rules import (
     TileRule,
 )
 from levelmill.importers.drawing import Drawing, Mark
+from levelmill.importers.outline import THICKEST_WALL, covers, jambs_of, moved_rect
 from levelmill.model import limits
-from levelmill.model.geometry import Mask, Rect, bounds_of, cells_of
+from levelmill.model.geometry import Direction, Mask, Rect, bounds_of, cells_of
 from levelmill.model.pieces import DoorTile
 
 _FILLS_OPENING = MarkRule(width=None)
 _SCENE_TILES = TileRule(properties=(PropertyRule("scene"),))
+_EFFECT = re.compile("(Light|Particles|StreamPlayer)2D$")
 _DOOR_REACH = 3  # cells: a node that lies farther from the one above it is no part of that door
 
 
-def door_marks(drawing: Drawing, rules: ImportRules, frame: Rect, cells: Mask) -> list[PickedMark]:
-    """Placed from the frame. `cells` are the room's, as far as they are known."""
+def door_marks(
+    drawing: Drawing, rules: ImportRules, frame: Rect, cells: Mask, floor: Mask | None = None
+) -> list[PickedMark]:
+    """Placed from the frame. `cells` and `floor` are the room's, as far as they are known."""
     mark_rules = [each for each in rules.doors if isinstance(each, MarkRule)]
     picked = list(pick(drawing, "connector", mark_rules, frame))
     if drawing.scene:
         picked = _one_node_a_door(picked, drawing, frame)
     doors = [one for door in picked for one in _stretches(door)]
     for rule in rules.doors:
-        doors += _middles(rule, cells) if isinstance(rule, MiddleRule) else ()
+        doors += _middles(rule, cells, floor) if isinstance(rule, MiddleRule) else ()
     for tiles, mark_rule in _tile_rules(drawing, rules):
         doors += _painted(drawing, tiles, mark_rule, frame)
     return doors
@@ -76,6 +81,7 @@ def added_doors(rules: ImportRules, frame: Rect) -> list[PickedMark]:
 
 def _one_node_a_door(picked: list[PickedMark], drawing: Drawing, frame: Rect) -> list[PickedMark]:
     """A pattern such as Door* also fits the node that groups the doors, and each door's parts."""
+    picked = [door for door in picked if not _EFFECT.search(door.mark.type)]
     doors = [door for door in picked if not _is_group(door, picked, drawing, frame)]
     paths = {door.origin for door in doors}
     return [door for door in doors if door.rule is None or not is_below(door.mark, paths)]
@@ -118,18 +124,33 @@ def _painted(
             yield _door_on(Rect(x - 1, y - 1, width, height), rule._replace(width=None), origin)
 
 
-def _middles(rule: MiddleRule, cells: Mask) -> Iterator[PickedMark]:
+def _middles(rule: MiddleRule, cells: Mask, floor: Mask | None) -> Iterator[PickedMark]:
+    """Where a side's middle leads to no floor, the door moves to the nearest place that does."""
+    main = np.zeros_like(cells) if floor is None else largest_region(floor)
     for side in rule.sides if cells.any() else ():
-        is_across, (left, top, width, height) = side in ("north", "south"), bounds_of(cells)
-        lane = np.zeros_like(cells)
-        if is_across:
-            lane[:, left + max(width - rule.width, 0) // 2] = True
-        else:
-            lane[top + max(height - rule.width, 0) // 2] = True
-        for x, y in cells_of(lane & cells)[:: 1 if side in ("north", "west") else -1][:1]:
-            rect = Rect(x, y, rule.width, 1) if is_across else Rect(x, y, 1, rule.width)
-            door = _door_on(rect, MarkRule(type=rule.type), f"in the middle of the {side} side")
-            yield door._replace(mark=replace(door.mark, properties={"facing": side}))
+        places = list(_places_on(side, cells, rule.width))
+        leading_in = (each for each in places if _leads_in(each, side, cells, main))
+        rect = next(leading_in, places[0]) if main.any() else places[0]
+        door = _door_on(rect, MarkRule(type=rule.type), f"in the middle of the {side} side")
+        yield door._replace(mark=replace(door.mark, properties={"facing": side}))
+
+
+def _places_on(side: Direction, cells: Mask, width: int) -> Iterator[Rect]:
+    """The outermost cells of each column or row, from the middle outward."""
+    is_across = side in ("north", "south")
+    lanes = cells.T if is_across else cells
+    used = np.flatnonzero(lanes.any(axis=1)).tolist()
+    middle = used[0] + max(used[-1] + 1 - used[0] - width, 0) // 2
+    for lane in sorted(used, key=lambda each: abs(each - middle)):
+        depth = int(np.flatnonzero(lanes[lane])[0 if side in ("north", "west") else -1])
+        yield Rect(lane, depth, width, 1) if is_across else Rect(depth, lane, 1, width)
+
+
+def _leads_in(rect: Rect, side: Direction, cells: Mask, floor: Mask) -> bool:
+    is_straight = all(covers(cells, each) for each in (rect, *jambs_of(rect, side)))
+    rows = (moved_rect(rect, side, -depth) for depth in range(1, THICKEST_WALL + 1))
+    is_outermost = not cells[moved_rect(rect, side).slices].any()
+    return is_straight and is_outermost and any(covers(floor, row) for row in rows)
 
 
 def _door_on(rect: Rect, rule: MarkRule, origin: str) -> PickedMark:

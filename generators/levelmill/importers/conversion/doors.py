@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 
 from levelmill.analysis.morphology import shifted
-from levelmill.analysis.regions import label_regions
+from levelmill.analysis.regions import label_regions, largest_region
 from levelmill.importers.conversion.marks import PickedMark, extent, snapped
 from levelmill.importers.declaration import values
 from levelmill.importers.declaration.rules import GapRule, property_of
@@ -122,6 +122,8 @@ def gap_connectors(
         for side in sides
     }
     regions, _ = label_regions(walkable)
+    if rule.to_floor:
+        runs = _leading_to_floor(runs, largest_region(walkable))
     gaps_into = Counter(regions[rect.y, rect.x] for each in runs.values() for rect in each)
     for side in sides:
         if not runs[side] and rule.letters:
@@ -130,6 +132,17 @@ def gap_connectors(
         leading_on = [rect for rect in runs[side] if gaps_into[regions[rect.y, rect.x]] > 1]
         for rect in leading_on or runs[side]:
             yield Connector(rect, side, rule.type, f"in the {side} gap at {rect.x}, {rect.y}")
+
+
+def _leading_to_floor(runs: dict[Direction, list[Rect]], main: Mask) -> dict[Direction, list[Rect]]:
+    """Without the niches, and without the flanks of a doorway that juts out."""
+    every = [rect for own in runs.values() for rect in own]
+
+    def leads_in(rect: Rect, side: Direction) -> bool:
+        is_flank = any(other.area > rect.area == 1 and other.overlaps(rect) for other in every)
+        return bool(main[moved_rect(rect, side, -1).slices].any()) and not is_flank
+
+    return {side: [each for each in own if leads_in(each, side)] for side, own in runs.items()}
 
 
 def _named_sides(drawing: Drawing, letters: Mapping[str, Direction]) -> tuple[Direction, ...]:

@@ -17,6 +17,7 @@ from levelmill.importers.drawing import Drawing, Mark
 from levelmill.importers.outline import (
     UnusableError,
     covers,
+    enclosed_floor,
     jambs_of,
     joined_to,
     rim_of,
@@ -27,6 +28,7 @@ from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Rect, bounds_o
 from levelmill.model.project import composed
 
 NO_TILES = "it has no tiles."
+_WALL_AROUND_FLOOR = 2
 
 
 class RoomMasks(NamedTuple):
@@ -55,6 +57,9 @@ def masks_of(drawing: Drawing, rules: ImportRules, is_side_view: bool) -> RoomMa
     walkable = occupied & ~solid
     if rules.floor:
         walkable &= cells_picked(drawing, rules.floor, frame) | freed_cells(drawing, rules, frame)
+    if rules.outline == "floor" and (floor := enclosed_floor(occupied, walkable)).any():
+        occupied &= without_holes(grown(floor, _WALL_AROUND_FLOOR))
+        walkable = floor
     if not occupied.any():
         raise UnusableError("its outline holds no cell.")
     crop = bounds_of(occupied)

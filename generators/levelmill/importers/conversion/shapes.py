@@ -29,15 +29,16 @@ def solid_shapes(drawing: Drawing, rules: ImportRules) -> list[Mark]:
     ]
     if not picked:
         return []
-    taken = [
-        mark
-        for mark in drawing.marks
-        if has_meaning(mark, rules)
-        or (words.says(mark.name, words.DOOR) and not words.says(mark.name, words.WALL))
-    ]
+    taken = [mark for mark in drawing.marks if has_meaning(mark, rules) or is_named_door(mark)]
     if drawing.scene:
         picked = _shape_nodes(drawing.marks, picked, {mark.origin for mark in taken})
     return [mark for mark in picked if len(mark.points) > 1 and mark not in taken]
+
+
+def is_named_door(mark: Mark) -> bool:
+    """By its own name, its class's or its scene's."""
+    names = mark.name, mark.type, str(mark.properties.get("scene", ""))
+    return any(words.says(e, words.DOOR) and not words.says(e, words.WALL) for e in names)
 
 
 def _picks(rule: TileRule, mark: Mark, drawing: Drawing) -> bool:

@@ -10,7 +10,7 @@ from levelmill.importers.declaration.settings import Settings
 from levelmill.importers.drawing import Mark, MarkShape
 from levelmill.model.geometry import Direction, Point
 
-OutlineMode = Literal["auto", "tiles", "bounds"]
+OutlineMode = Literal["auto", "tiles", "bounds", "floor"]
 
 
 class PropertyRule(NamedTuple):
@@ -59,6 +59,7 @@ class GapRule(NamedTuple):
     letters: Mapping[str, Direction] | None = None
     least_width: int = 1
     type: str = ""
+    to_floor: bool = False  # only those that lead straight to the main floor
 
 
 class MiddleRule(NamedTuple):
@@ -110,6 +111,7 @@ class ImportRules(Struct, frozen=True):
     floor: tuple[TileRule, ...] = ()
     outline: OutlineMode | MarkRule = "auto"
     backdrop: tuple[str, ...] = ()  # the layers and tiles that fill a map around its room
+    cell_size: int = 0  # in pixels, for scenes with no tiles; 0 to have it chosen
     start: tuple[MarkRule, ...] = ()
     portals: tuple[MarkRule, ...] = ()
     spawn_areas: tuple[MarkRule, ...] = ()

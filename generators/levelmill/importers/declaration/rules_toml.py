@@ -25,7 +25,7 @@ from levelmill.model.geometry import DIRECTIONS, Direction
 from levelmill.model.project import composed
 
 _MARK_KEYS = ("name", "layer", "shape", "property")
-_GAP_KEYS = ("gaps", "letters", "least_width")
+_GAP_KEYS = ("gaps", "letters", "least_width", "to_floor")
 _TILE_KEYS = ("layer", "values", "physics", "property", "name")
 _DOOR_KEYS = (*_MARK_KEYS, *_GAP_KEYS, "values", "middle", "type", "width", "merge")
 
@@ -58,6 +58,7 @@ def _door(table: Section) -> DoorRule:
         letters=_letters(table["letters"]) if "letters" in table else None,
         least_width=values.whole("least_width", table.get("least_width", 1), minimum=1),
         type=name_of("type", table.get("type", "")),
+        to_floor=values.truth("to_floor", table.get("to_floor", False)),
     )
 
 
@@ -152,6 +153,7 @@ _READERS: dict[str, Callable[[str, object], Any]] = {
     **dict.fromkeys(("take", "skip", "backdrop"), values.texts),
     **dict.fromkeys(("solid", "floor"), _tiles),
     **dict.fromkeys(("start", "portals", "spawn_areas", "slots", "hide"), _marks),
+    "cell_size": lambda key, raw: values.whole(key, raw, minimum=1),
     "doors": _doors,
     "tiles": _tile_lists,
     "outline": _outline,

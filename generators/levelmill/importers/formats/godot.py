@@ -12,6 +12,7 @@ from typing import Self
 
 import msgspec
 
+from levelmill.importers.conversion.words import DOOR, says
 from levelmill.importers.drawing import Drawing
 from levelmill.model import limits
 from levelmill.model.errors import ContentError, LevelmillError
@@ -22,7 +23,7 @@ from levelmill.model.sources import GODOT_ROOT
 FORMAT = 1
 CACHE_FOLDER = f"{CONTENT_FOLDER}/room_cache"
 SCENE_SUFFIXES = (".tscn", ".scn")
-UNPAINTED = "has no TileMapLayer or TileMap with square or isometric tiles in it."
+UNPAINTED = "has no square or isometric tiles, and no collision shapes that enclose a floor."
 
 _TEXT_SUFFIXES = (".tscn", ".tres", ".gd", ".cs", ".svg")
 _MAX_SCENES_NAMED = 5
@@ -164,4 +165,11 @@ def read_scene(file: ContentFile) -> list[Drawing]:
         ) from None
     if description.fault or not description.rooms:
         raise ContentError(description.fault or f"{file.name} {UNPAINTED}")
-    return description.rooms
+    return list(map(_without_plugs, description.rooms))
+
+
+def _without_plugs(room: Drawing) -> Drawing:
+    """A layer that lies off the grid is a mark as well. If it is a door, its physics is no wall."""
+    plugs = {e.name for e in room.marks if e.type == "TileMapLayer" and says(e.name, DOOR)}
+    kept = tuple(each for each in room.layers if each.style or each.name not in plugs)
+    return msgspec.structs.replace(room, layers=kept)

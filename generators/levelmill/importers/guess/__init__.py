@@ -28,6 +28,9 @@ _COMMENTS = {
     "skip": "no rooms, or on another grid",
     "walls": 'or "share", if two rooms have one wall between them',
     "proof": 'for rooms seen from the side; else "cells"',
+    "cell_size": "in pixels, for the scenes that have no tiles",
+    "to_floor": "but for those that lead nowhere",
+    "door": "tiles that lie only here and there in the outer wall",
     "mating": "since their doors differ in width",
     "wall_height": "the rows of a wall that faces south",
     "backdrop": "it fills the map around the room",
@@ -45,8 +48,9 @@ def guess_set(places: Sequence[ContentFile]) -> str:
 
 def guess_for(found: Sequence[LoadedFile], folders: Sequence[ContentFile] = ()) -> str:
     """The files of `folders` are named by patterns, so that a new room needs no edit."""
-    strays = [each for each in found if _is_stray(each)]
-    rooms = [each for each in found if not _is_stray(each)] or found
+    has_art = any(not _is_bare(each) for each in _drawings(found))
+    strays = [each for each in found if _is_stray(each, has_art)]
+    rooms = [each for each in found if not _is_stray(each, has_art)] or found
     groups = [_with_endings(rooms, endings) for endings in _EDITORS]
     groups = [group for group in groups if _drawings(group)]
     samples = [sample_of(_drawings(group)) for group in groups]
@@ -55,9 +59,9 @@ def guess_for(found: Sequence[LoadedFile], folders: Sequence[ContentFile] = ()) 
     blank = PieceSet("", (), walls="abut", proof="doors" if from_side else "cells")
     read = []
     for group, sample, table in zip(groups, samples, tables, strict=True):
-        table |= guess_outline(sample)
+        table |= guess_outline(sample, table, blank)
         table |= guess_doors(sample, table, blank)
-        if "doors" not in table and _floors(sample, table, blank) == _floors(sample, {}, blank):
+        if not _has_doors(table) and _floors(sample, table, blank) == _floors(sample, {}, blank):
             table.clear()
         read += pieces_by(_drawings(group), table, blank)
     misfits = off_the_grid([each.piece for each in read])
@@ -68,15 +72,20 @@ def guess_for(found: Sequence[LoadedFile], folders: Sequence[ContentFile] = ()) 
         head = {"rooms": _patterns(others, folders)} if others else {}
     head |= {"skip": _skipped(strays, rooms, folders) + [each.name for each in misfits]}
     # Rooms that work with no set at all keep that meaning.
-    is_foreign = any("doors" in table for table in tables)
+    is_foreign = any(map(_has_doors, tables))
     head |= {"walls": "abut"} if is_foreign else {}
     head |= {"proof": "doors"} if from_side else {}
+    head |= _cell_size(_drawings(rooms))
     head |= guess_mating(read)
     head |= {} if from_side else guess_wall_height(read)
     if len(groups) > 1:
         named = ({"rooms": _patterns(group, folders)} for group in groups)
         tables = [{"source": [a | b for a, b in zip(named, tables, strict=True)]}]
     return _toml({**head, **(tables[0] if tables else {}), **guess_kinds(read)})
+
+
+def _has_doors(table: Section) -> bool:
+    return "doors" in table or "door" in table.get("tiles", ())
 
 
 def _floors(drawings: Sequence[Drawing], table: Section, blank: PieceSet) -> list[bytes]:
@@ -115,10 +124,22 @@ def _may_be_room(file: ContentFile, folder: Path) -> bool:
     )
 
 
-def _is_stray(loaded: LoadedFile) -> bool:
+def _is_stray(loaded: LoadedFile, others_have_art: bool) -> bool:
     """Such as the scene of a door, or the empty one that the rooms inherit."""
     contents = loaded.contents
-    return isinstance(contents, tuple) and any(e.fault.endswith(UNPAINTED) for e in contents)
+    return isinstance(contents, tuple) and any(
+        UNPAINTED in each.fault or (others_have_art and _is_bare(each)) for each in contents
+    )
+
+
+def _is_bare(drawing: Drawing) -> bool:
+    return bool(drawing.untiled and drawing.scene and not drawing.scene.pictures)
+
+
+def _cell_size(drawings: Sequence[Drawing]) -> Section:
+    """Written down, so that a new room can't change it."""
+    styles = [each.layers[0].style for each in drawings if each.untiled]
+    return {"cell_size": styles[0].cell_size[0]} if styles and styles[0] else {}
 
 
 def _with_endings(files: Sequence[LoadedFile], endings: Sequence[str]) -> list[LoadedFile]:

@@ -6,14 +6,19 @@ from collections.abc import Iterator, Sequence
 from statistics import mode
 from typing import NamedTuple
 
+import numpy as np
+
+from levelmill.analysis.morphology import grown
+from levelmill.analysis.regions import label_regions
 from levelmill.importers.conversion.connectors import are_joined
-from levelmill.importers.conversion.tiles import names_of
+from levelmill.importers.conversion.masks import masks_of
+from levelmill.importers.conversion.tiles import names_of, top_tiles
 from levelmill.importers.conversion.words import DOOR, DOOR_WORDS, WALL, says, spaced
 from levelmill.importers.declaration.sections import Section
 from levelmill.importers.drawing import Drawing
 from levelmill.importers.guess.trial import Trial, most_common, pieces_by
-from levelmill.importers.outline import THICKEST_WALL, moved_rect
-from levelmill.model.geometry import DIRECTIONS, OPPOSITE, Direction
+from levelmill.importers.outline import THICKEST_WALL, enclosed_floor, moved_rect, rim_of
+from levelmill.model.geometry import DIRECTIONS, OPPOSITE, Direction, Mask
 from levelmill.model.pieces import Connector, Piece, PieceSet
 
 # These may also mean the way out of a whole level.
@@ -39,8 +44,8 @@ class _Tried(NamedTuple):
         return sum(map(len, self.doors.values()))
 
 
-def guess_outline(drawings: Sequence[Drawing]) -> Section:
-    """Only if each room has one."""
+def guess_outline(drawings: Sequence[Drawing], table: Section, blank: PieceSet) -> Section:
+    """A mark that each room has, or else their floors, where most lie deep in other tiles."""
 
     def rules_in(drawing: Drawing) -> Iterator[Section]:
         for mark in drawing.marks:
@@ -51,7 +56,16 @@ def guess_outline(drawings: Sequence[Drawing]) -> Section:
 
     first, *others = (list(rules_in(each)) for each in drawings)
     shared = [rule for rule in first if all(rule in own for own in others)]
-    return {"outline": shared[0]} if shared else {}
+    if shared:
+        return {"outline": shared[0]}
+    deep = sum(_lies_deep(each.piece) for each in pieces_by(drawings, table, blank))
+    return {"outline": "floor"} if 2 * deep > len(drawings) and blank.movement.walks else {}
+
+
+def _lies_deep(piece: Piece) -> bool:
+    floor = enclosed_floor(piece.occupied, piece.walkable)
+    near = grown(rim_of(piece.occupied), THICKEST_WALL)
+    return bool(20 * floor.sum() > piece.occupied.sum() and not (floor & near).any())
 
 
 def guess_doors(drawings: Sequence[Drawing], table: Section, blank: PieceSet) -> Section:
@@ -73,9 +87,20 @@ def guess_doors(drawings: Sequence[Drawing], table: Section, blank: PieceSet) ->
                 chosen.append(plain if attempt(plain).doors == each.doors else each.rule)
                 known |= attempt(*chosen).doors
     gaps = attempt(_letters(drawings) or {"gaps": True})
+    # An opening at a map's corner is only where its author stopped painting.
+    corners = sum(any(d.rect[:2] == (0, 0) for d in own) for own in gaps.doors.values())
+    is_shut = gaps.found <= gaps.misses or 2 * corners > len(drawings)
+    if is_shut and not _rooms_with(known) and (by_tiles := _by_tiles(drawings, table, blank)):
+        return by_tiles
+    if blank.movement.walks:
+        sound = attempt(gaps.rule | {"to_floor": True})
+        gaps = sound if 0 < sound.found + sound.misses < gaps.found + gaps.misses else gaps
     is_lacking = bool(_unmet_sides(known)) or 2 * _rooms_with(known) <= len(drawings)
     helped = sum(bool(_count_new({room: own}, known)) for room, own in gaps.doors.items())
     if is_lacking and 3 * helped >= len(drawings):
+        # A mark that often lies off the outline adds nothing to the openings that it lies in.
+        tried = [attempt(rule) for rule in chosen]
+        chosen = [e.rule for e in tried if not e.misses or _count_new(e.doors, gaps.doors)]
         chosen.append(gaps.rule)
         known = attempt(*chosen).doors
     if 3 * _rooms_with(known) < len(drawings):
@@ -97,7 +122,37 @@ def _middle(sides: object, width: int) -> Section:
 def _unmet_sides(doors: _Doors) -> list[Direction]:
     """Those on which many doors would need a mate, and hardly any lies."""
     counts = Counter(door.facing for own in doors.values() for door in own)
-    return [side for side in DIRECTIONS if counts[OPPOSITE[side]] > 4 * counts[side]]
+    many = [side for side in DIRECTIONS if 5 * counts[OPPOSITE[side]] >= counts.total()]
+    return [side for side in many if counts[OPPOSITE[side]] > 4 * counts[side]]
+
+
+def _by_tiles(drawings: Sequence[Drawing], table: Section, blank: PieceSet) -> Section:
+    """Nameless tiles that many rooms have, each in a short stretch or two of its outer wall."""
+    rooms: Counter[str] = Counter()
+    elsewhere: Counter[str] = Counter()
+    for drawing, rules, piece, _ in pieces_by(drawings, table, blank):
+        frame = masks_of(drawing, rules, not blank.movement.walks).frame
+        tiles, names = top_tiles(drawing.layers, frame)
+        inner = piece.occupied & ~rim_of(piece.occupied)
+        for index in np.unique(tiles[tiles > 0]).tolist():
+            own = tiles == index
+            is_door = not (own & inner).any() and _is_few(own)
+            (rooms if is_door else elsewhere)[names[index]] += 1
+    least = max(len(drawings) / 5, 2)
+    found = sorted(
+        name for name, count in rooms.items() if count >= max(least, 4 * elsewhere[name])
+    )
+    rule = {"tiles": table.get("tiles", {}) | {"door": found}}
+    doors = {
+        e.drawing.origin: _leading_in(e.piece) for e in pieces_by(drawings, table | rule, blank)
+    }
+    return rule if 3 * _rooms_with(doors) > 2 * len(drawings) and not _unmet_sides(doors) else {}
+
+
+def _is_few(cells: Mask) -> bool:
+    """Unlike a wall's own tile, it fills no side from corner to corner."""
+    sides = cells[0], cells[-1], cells[:, 0], cells[:, -1]
+    return label_regions(cells)[1] <= 4 and all(each.sum() < len(each) - 2 for each in sides)
 
 
 def _candidates(drawings: Sequence[Drawing], known: _Doors) -> Iterator[tuple[list[Section], int]]:

@@ -11,10 +11,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from levelmill.layouts.prefabs.art_order import Part, Stack, in_editors_order
+from levelmill.layouts.prefabs.art_patches import patches_for
 from levelmill.layouts.prefabs.art_repair import Change, repaired_sheets, unused_doors
-from levelmill.layouts.prefabs.art_stacks import Tiles
+from levelmill.layouts.prefabs.art_stacks import Tiles, sheets_of
 from levelmill.model.affine import Affine
-from levelmill.model.art import FLIP_H, FLIP_V, TRANSPOSE, ArtSheet, RowOrder, SheetStyle, Sprite
+from levelmill.model.art import (
+    FLIP_H,
+    FLIP_V,
+    TRANSPOSE,
+    ArtSheet,
+    RowOrder,
+    SceneSource,
+    SheetStyle,
+    Sprite,
+)
 from levelmill.model.geometry import DIRECTIONS, Direction, Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.orientation import Orientation
@@ -36,7 +46,8 @@ def add_art(
 ) -> None:
     """Sets `level.art`, and each placement's `has_art` and `scene`."""
     for piece, placement in placed:
-        placement.has_art, placement.scene = bool(piece.sheets), piece.scene
+        is_bare = _is_of_nodes(piece) and not (piece.scene and piece.scene.pictures)
+        placement.has_art, placement.scene = bool(piece.sheets) and not is_bare, piece.scene
     if not any(piece.sheets for piece, _ in placed):
         return
     changes = _changes_as_drawn(placed, sealed, opened)
@@ -47,11 +58,11 @@ def add_art(
             piece, piece_set, tuple(changes[placement.id]), _orientation_of(placement)
         )
         parts = [_placed_part(each, piece, placement, taken) for each in turned]
-        _disable_unused_doors(piece, placement, changes[placement.id])
+        placement.scene = _scene_with(changes[placement.id], piece)
         stack.add([each for each in parts if not each.key[0].node])
-        in_rooms += [_sheet_of([each], placement.id) for each in parts if each.key[0].node]
-    sheets = *(_sheet_of(parts) for parts in stack.sheets), *in_rooms
-    level.art = [sheet for sheet in sheets if sheet.chunks or sheet.sprites]
+        in_rooms += [sheet_of([each], placement.id) for each in parts if each.key[0].node]
+    sheets = *(sheet_of(parts) for parts in stack.sheets), *in_rooms
+    level.art = [sheet for sheet in sheets if sheet.chunks or sheet.sprites] or [*sheets[:1]]
 
 
 def turned_tiles(tiles: Tiles, orientation: Orientation, size: tuple[int, int]) -> Tiles:
@@ -70,10 +81,19 @@ def turned_tiles(tiles: Tiles, orientation: Orientation, size: tuple[int, int]) 
     return turned
 
 
-def _disable_unused_doors(piece: Piece, placement: Placement, changes: list[Change]) -> None:
-    if piece.scene and any(door.nodes for door in piece.connectors):
+def _is_of_nodes(piece: Piece) -> bool:
+    return bool(piece.sheets) and piece.sheets[0].is_blank
+
+
+def _scene_with(changes: list[Change], piece: Piece) -> SceneSource | None:
+    """With its unused doors disabled, and its doorways redrawn."""
+    scene = piece.scene
+    if scene and any(door.nodes for door in piece.connectors):
         nodes = (node for door in unused_doors(piece, changes) for node in door.nodes)
-        placement.scene = replace(piece.scene, disabled=(*piece.scene.disabled, *nodes))
+        scene = replace(scene, disabled=(*scene.disabled, *nodes))
+    if scene and scene.pictures:
+        scene = replace(scene, patches=patches_for(piece, changes))
+    return scene
 
 
 def _orientation_of(placement: Placement) -> Orientation:
@@ -112,14 +132,16 @@ def _turned_parts(
     """The piece's art with its doorways drawn, from the bottom up."""
     turn = _turn_of(orientation)
     doorways = {cell for change in changes for cell in change.cells.cells()}
-    repaired = repaired_sheets(piece, piece_set, changes)
+    repaired = (
+        sheets_of(piece) if _is_of_nodes(piece) else repaired_sheets(piece, piece_set, changes)
+    )
     parts: list[tuple[RowOrder | None, Part]] = []
     # After its own sheets come those that a seal borrowed.
     for (key, tiles), own in zip_longest(repaired.items(), piece.sheets):
         kept = (each for each in own.sprites if each.cell not in doorways) if own else ()
         sprites = tuple(_turned_sprite(each, orientation, piece.size) for each in kept)
         tiles = turned_tiles(tiles, orientation, piece.size)
-        part = Part((_turned_style(key[0], orientation), key[1]), tiles, sprites)
+        part = Part((turned_style(key[0], orientation), key[1]), tiles, sprites)
         parts.append((own.order if own else None, part))
     ordered: list[Part] = []
     for order, members in groupby(parts, key=itemgetter(0)):
@@ -132,7 +154,7 @@ def _turn_of(orientation: Orientation) -> Affine:
     return Affine().scaled(-1 if orientation.mirror else 1, 1).rotated(90 * orientation.turns)
 
 
-def _turned_style(style: SheetStyle, orientation: Orientation) -> SheetStyle:
+def turned_style(style: SheetStyle, orientation: Orientation) -> SheetStyle:
     x, y = style.offset
     x = 0 - x if orientation.mirror else x
     bank = style.bank
@@ -162,7 +184,7 @@ def _placed_part(part: Part, piece: Piece, placement: Placement, taken: Mask) ->
     return Part(part.key, moved if own.all() else moved[own | ~_lookup(taken, moved)], sprites)
 
 
-def _sheet_of(parts: Sequence[Part], placement: int | None = None) -> ArtSheet:
+def sheet_of(parts: Sequence[Part], placement: int | None = None) -> ArtSheet:
     chunks = _chunks(np.concatenate([each.tiles for each in parts]))
     sprites = [sprite for each in parts for sprite in each.sprites]
     return ArtSheet(parts[0].key[0], chunks, sprites, placement)

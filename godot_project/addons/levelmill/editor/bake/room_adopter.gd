@@ -60,11 +60,22 @@ static func _adopt(node: Node, root: Node) -> void:
 	node.unique_name_in_owner = false
 	node.owner = root
 	if node.scene_file_path and _is_whole(node):
+		_drop_own_connections(node)
 		return
 	node.scene_file_path = ""
 	for child in node.get_children():
 		if child.owner:  # a script made the others, and will make them again
 			_adopt(child, root)
+
+
+## Its scene makes them, and they would otherwise be saved a second time.
+static func _drop_own_connections(instance: Node) -> void:
+	for node: Node in [instance] + instance.find_children("*"):
+		for each in node.get_incoming_connections():
+			var sender := each.signal.get_object() as Node
+			var is_within := sender and (sender == instance or instance.is_ancestor_of(sender))
+			if is_within and each.flags & CONNECT_PERSIST:
+				each.signal.disconnect(each.callable)
 
 
 static func _is_whole(instance: Node) -> bool:

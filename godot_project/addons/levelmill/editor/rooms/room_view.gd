@@ -6,7 +6,8 @@ signal cell_clicked(cell: Vector2i)
 
 enum _Cell { OUTSIDE, SOLID, FLOOR }
 
-const _PaintedLayer := preload("../../runtime/rooms/painted_layer.gd")
+const _CellGeometry := preload("../../runtime/map/cell_geometry.gd")
+const _ScriptlessScene := preload("../../runtime/rooms/scriptless_scene.gd")
 
 ## As on the sheet of `levelmill import`.
 const COLORS: Array[Color] = [Color.TRANSPARENT, Color("585e74"), Color("cdc3aa")]
@@ -16,15 +17,17 @@ const HATCH := Color(1, 0.25, 0.25, 0.8)
 const STEPS := {
 	"north": Vector2.UP, "east": Vector2.RIGHT, "south": Vector2.DOWN, "west": Vector2.LEFT
 }
-## A row of a layer: x, y, source, atlas x, atlas y and alternative.
-const ROW := 6
+const SCENE_SIDE := 1024.0
 
 ## As Python's server/room_sets.py describes it. Empty if there is nothing to show.
 var _room := {}
 var _size := Vector2i.ONE
 var _picture: Texture2D
-## Holds the TileSets, and the scenes that some of them lie in.
-var _resources: Dictionary[String, Resource] = {}
+## From cells to the picture's units, and what the picture covers in those.
+var _to_picture := Transform2D.IDENTITY
+var _box := Rect2(0, 0, 1, 1)
+## Draws a room that is a scene.
+var _stage: SubViewport
 
 
 func show_room(room: Dictionary) -> void:
@@ -33,19 +36,64 @@ func show_room(room: Dictionary) -> void:
 	var image := Image.new()
 	var has_picture: bool = room and room.png and image.load_png_from_buffer(room.png) == OK
 	_picture = ImageTexture.create_from_image(image) if has_picture else null
-	var loaded: Dictionary[String, Resource] = {}
-	for layer: Dictionary in room.get("layers", []):
-		for path: String in [layer.tile_set.get_slice("::", 0), layer.tile_set]:
-			loaded[path] = load(path) if ResourceLoader.exists(path) else null
-	_resources = loaded
+	if _stage:
+		_stage.queue_free()
+		_stage = null
+	if room:
+		_to_picture = _transform_from(room.grid)
+		_box = Rect2(room.box[0], room.box[1], room.box[2], room.box[3])
+	if room.get("scene"):
+		_show_scene(room.scene[0], room.scene[1], _transform_from(room.scene_grid))
 	queue_redraw()
 
 
-## From cells to its own pixels, with a cell to spare around the room for the doors' arrows.
+## From cells to its own pixels.
 func get_grid() -> Transform2D:
-	var fit := size / Vector2(_size + Vector2i(2, 2))
-	var cell := Vector2.ONE * minf(fit.x, fit.y)
-	return Transform2D(0, cell, 0, (size - cell * Vector2(_size)) / 2)
+	return _get_zoom() * _to_picture
+
+
+## From the picture's units to its own pixels, with a cell to spare for the doors' arrows.
+func _get_zoom() -> Transform2D:
+	var fit := size / _box.grow(1).size
+	var unit := Vector2.ONE * minf(fit.x, fit.y)
+	return Transform2D(0, unit, 0, size / 2 - unit * _box.get_center())
+
+
+## [param grid] leads from cells to the node's pixels.
+func _show_scene(path: String, node: String, grid: Transform2D) -> void:
+	var scene := load(path) as PackedScene if ResourceLoader.exists(path) else null
+	var root := _ScriptlessScene.new().build(scene) if scene else null
+	if not root:
+		return
+	var room := root.get_node_or_null(node)
+	if room != root:
+		if room:
+			room.get_parent().remove_child(room)
+		root.free()
+	if not room:
+		return
+	room.set("transform", Transform2D.IDENTITY)
+	room.set("visible", true)
+	for each in room.find_children("*", "", true, false):
+		if each is CanvasLayer or each is CanvasModulate:
+			each.set("visible", false)
+		elif each is Camera2D:
+			each.set("enabled", false)
+	var unit := SCENE_SIDE / maxf(_box.size.x, _box.size.y)
+	var zoom := Transform2D(0, Vector2.ONE * unit, 0, -_box.position * unit)
+	_stage = SubViewport.new()
+	_stage.size = (_box.size * unit).ceil()
+	_stage.transparent_bg = true
+	_stage.canvas_item_default_texture_filter = Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+	_stage.add_child(room)
+	add_child(_stage)
+	_stage.canvas_transform = zoom * _to_picture * grid.affine_inverse()
+	_picture = _stage.get_texture()
+
+
+static func _transform_from(axes: Array) -> Transform2D:
+	var origin := Vector2(axes[4], axes[5])
+	return Transform2D(Vector2(axes[0], axes[1]), Vector2(axes[2], axes[3]), origin)
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -69,10 +117,8 @@ func _draw() -> void:
 		if cells[index] == _Cell.SOLID:
 			hatching.append_array([corner + Vector2.DOWN, corner + Vector2.RIGHT])
 	if _picture:
-		draw_texture_rect(_picture, Rect2(Vector2.ZERO, _size), false)
-	for layer: Dictionary in _room.layers:
-		if _resources[layer.tile_set] is TileSet:
-			_draw_tiles(_resources[layer.tile_set], layer.tiles.to_int32_array())
+		draw_set_transform_matrix(_get_zoom())
+		draw_texture_rect(_picture, _box, false)
 	draw_set_transform_matrix(get_grid())
 	for index in range(0, hatching.size(), 2):
 		draw_rect(Rect2(hatching[index] + Vector2.UP, Vector2.ONE), Color(HATCH, 0.2))
@@ -83,27 +129,11 @@ func _draw() -> void:
 		_draw_door(_room.doors[index], DOOR if _room.usable[index] else USELESS_DOOR)
 
 
-func _draw_tiles(tile_set: TileSet, rows: PackedInt32Array) -> void:
-	var to_cells := Transform2D(0, Vector2.ONE / Vector2(tile_set.tile_size), 0, Vector2.ZERO)
-	for at in range(0, rows.size(), ROW):
-		var source := (
-			tile_set.get_source(rows[at + 2]) if tile_set.has_source(rows[at + 2]) else null
-		)
-		var atlas := source as TileSetAtlasSource
-		var coords := Vector2i(rows[at + 3], rows[at + 4])
-		if atlas and atlas.texture and atlas.has_tile(coords):
-			var region := Rect2(atlas.get_tile_texture_region(coords))
-			var middle := Vector2(rows[at], rows[at + 1]) + Vector2.ONE / 2
-			var place := get_grid().translated_local(middle) * to_cells
-			place = place.translated_local(-atlas.get_tile_data(coords, 0).texture_origin)
-			draw_set_transform_matrix(place * _PaintedLayer.flips_of(rows[at + 5]))
-			draw_texture_rect_region(atlas.texture, Rect2(-region.size / 2, region.size), region)
-
-
 func _draw_door(door: Dictionary, color: Color) -> void:
 	var cells := Rect2(door.rect[0], door.rect[1], door.rect[2], door.rect[3])
-	draw_rect(get_grid() * cells, Color(color, 0.45))
-	draw_rect(get_grid() * cells, color, false, 2 * EditorInterface.get_editor_scale())
+	var corners := get_grid() * _CellGeometry.corners_of(cells)
+	draw_colored_polygon(corners, Color(color, 0.45))
+	draw_polyline(corners + corners.slice(0, 1), color, 2 * EditorInterface.get_editor_scale())
 	var step: Vector2 = STEPS[door.facing]
 	var base := cells.get_center() + step * 0.65
 	var arrow := [base + step.orthogonal() * 0.4, base - step.orthogonal() * 0.4, base + step * 0.6]

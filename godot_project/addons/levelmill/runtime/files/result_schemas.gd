@@ -60,6 +60,8 @@ const SCENE := {
 	"hidden": [TEXT],
 	"+disabled": [TEXT],
 	"+lifts": [[TEXT, TYPE_FLOAT]],
+	"+pictures": [TEXT],
+	"+patches": [VECTOR + VECTOR + VECTOR],
 }
 const PLACEMENT := {
 	"room": "room",

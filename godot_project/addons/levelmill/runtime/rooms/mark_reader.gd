@@ -4,6 +4,7 @@ extends RefCounted
 const _CellGeometry := preload("../map/cell_geometry.gd")
 const _PaintedLayer := preload("painted_layer.gd")
 const _RoomGrid := preload("room_grid.gd")
+const _Scenery := preload("scenery.gd")
 const _ScriptlessScene := preload("scriptless_scene.gd")
 
 var _room: Node
@@ -55,13 +56,28 @@ func _mark_of(node: CanvasItem) -> Dictionary:
 	return mark.merged(_outline_of(node))
 
 
-## Whether a node is a collision shape that always stops the player. A body with a script, such as
-## a door or a barrel, may open or break.
-static func is_wall_shape(node: Node, top: Node, scriptless: _ScriptlessScene) -> bool:
+## Whether a node is a collision shape of a body that stays in place, and stops the player.
+static func is_static_shape(node: Node, top: Node) -> bool:
 	var body := node.get_parent() as StaticBody2D
 	var is_shape := node is CollisionShape2D or node is CollisionPolygon2D
-	if not is_shape or not body or body is AnimatableBody2D or not body.collision_layer:
+	if not is_shape or not body or not body.collision_layer or is_endless(node):
 		return false
+	var above: Node = body
+	while above != top and not _Scenery.moves(above):
+		above = above.get_parent()
+	return not (node.disabled or node.one_way_collision or (above and _Scenery.moves(above)))
+
+
+## Such a shape would cut through the whole level.
+static func is_endless(node: Node) -> bool:
+	return node is CollisionShape2D and node.shape is WorldBoundaryShape2D
+
+
+## Whether it always does. A body with a script, such as a door or a barrel, may open or break.
+static func is_wall_shape(node: Node, top: Node, scriptless: _ScriptlessScene) -> bool:
+	if not is_static_shape(node, top):
+		return false
+	var body := node.get_parent()
 	# The scene that it comes from, unless that is the room, counts as one thing.
 	var thing: Node = body
 	while thing != top and not thing.scene_file_path:
@@ -69,7 +85,7 @@ static func is_wall_shape(node: Node, top: Node, scriptless: _ScriptlessScene) -
 	var is_scripted := [body, thing].any(
 		func(each: Node) -> bool: return each != top and scriptless.has_script(each)
 	)
-	return not (node.disabled or node.one_way_collision or is_scripted)
+	return not is_scripted
 
 
 func _outline_of_marker(marker: Node2D) -> Dictionary:
@@ -118,7 +134,7 @@ static func _corners_of(shape: Shape2D) -> PackedVector2Array:
 ## Whether its sides don't run along the cells', where that matters.
 func _is_slanted(node: Node) -> bool:
 	var axis := _to_cells(node).x
-	var is_wall := is_wall_shape(node, _room, _scriptless)
+	var is_wall := is_static_shape(node, _room)
 	return (is_wall or _grid.is_isometric) and absf(axis.x * axis.y) > 0.02 * axis.length_squared()
 
 

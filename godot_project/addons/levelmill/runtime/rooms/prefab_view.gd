@@ -12,6 +12,7 @@ const _Disguises := preload("../map/disguises.gd")
 const _PlainNodes := preload("plain_nodes.gd")
 const _Players := preload("../play/players.gd")
 const _RoomNodes := preload("room_nodes.gd")
+const _Scenery := preload("scenery.gd")
 const _SpriteLayer := preload("sprite_layer.gd")
 const _TilePasses := preload("tile_passes.gd")
 
@@ -91,8 +92,8 @@ func prepare() -> void:
 		func(each: LevelmillPlacement) -> String: return each.scene_path
 	)
 	_files.load_all(_level.art, scenes)
-	for art_layer in _ArtStyler.new(_files).apply(_level, _skin):
-		_layers.append_array(_TilePasses.new(art_layer, _files).split(_level.placements))
+	var styled := _ArtStyler.new(_files).apply(_level, _skin)
+	_layers = _TilePasses.split(styled, _files, _level.placements)
 	_is_sorted = _layers.any(func(art_layer: _ArtLayer) -> bool: return art_layer.y_sort)
 	_matcher = _CellMatcher.new(_level)
 	skin_cells.resize(_level.size.x * _level.size.y)
@@ -293,6 +294,8 @@ func _show_room(placement: LevelmillPlacement) -> void:
 			"%s has no node %s any more." % [placement.scene_path, placement.source.node]
 		)
 		return
+	if placement.source.get("patches"):
+		_Scenery.patch(room, placement.source, _level.art[0].cell_size)
 	var xform := _RoomNodes.transform_of(
 		placement.source, placement.rect, placement.turns, placement.mirror, _level.art[0].grid
 	)

@@ -73,7 +73,8 @@ func _read_rooms(path: String, depends: Dictionary[String, String], rooms: Array
 	var root := scriptless.build(scene) if scene else null
 	if not root:
 		return CANNOT_LOAD % path
-	for room in _RoomFinder.rooms_in(root):
+	var tiled := _RoomFinder.rooms_in(root)
+	for room in tiled if tiled else _RoomFinder.untiled_in(root):
 		rooms.append(_RoomReader.new(room, scriptless).describe(path, root))
 	root.free()
 	return "levelmill failed to describe %s: %s" % [path, _errors.first] if _errors.first else ""

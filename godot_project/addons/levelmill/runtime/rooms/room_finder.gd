@@ -3,6 +3,7 @@ extends RefCounted
 
 const _PaintedLayer := preload("painted_layer.gd")
 const _RoomGrid := preload("room_grid.gd")
+const _Scenery := preload("scenery.gd")
 
 ## Metadata that makes a node a room, in a project without the add-on.
 const ROOM_META := &"levelmill_room"
@@ -15,6 +16,14 @@ static func rooms_in(root: Node) -> Array[Node]:
 	return (declared if declared else _split(root)).filter(
 		func(room: Node) -> bool: return not _RoomGrid.new(room).layers.is_empty()
 	)
+
+
+## For a scene with no tiles, the nodes that may be rooms of bodies and pictures.
+static func untiled_in(root: Node) -> Array[Node]:
+	var declared := _declared_in(root)
+	if not declared and (root is Node2D or root.get_class() == "Node") and not _Scenery.moves(root):
+		declared.append(root)
+	return declared
 
 
 static func _declared_in(node: Node) -> Array[Node]:

@@ -5,9 +5,8 @@ const _LayerLooks := preload("layer_looks.gd")
 const _MarkReader := preload("mark_reader.gd")
 const _PaintedLayer := preload("painted_layer.gd")
 const _RoomGrid := preload("room_grid.gd")
+const _Scenery := preload("scenery.gd")
 const _ScriptlessScene := preload("scriptless_scene.gd")
-
-const ODD_LAYER := "The layer %s is turned or has cells of another size, so it is only decoration."
 
 var _room: Node
 var _scriptless: _ScriptlessScene
@@ -29,7 +28,7 @@ func describe(path: String, root: Node) -> Dictionary:
 	var properties := _scriptless.properties_of(_room)
 	if _room.has_method("describe_room"):
 		properties = _room.call("describe_room", properties)
-	return {
+	var drawing := {
 		"name": stem if _room == root else stem + "/" + node,
 		"origin": path if _room == root else "%s, node %s" % [path, node],
 		"ancestors": [] if _room == root else above,
@@ -37,17 +36,51 @@ func describe(path: String, root: Node) -> Dictionary:
 		"layers": _layers(),
 		"marks": _MarkReader.new(_room, _grid, _scriptless).describe(),
 		"scene": _source(path, node),
-		"warnings":
-		_grid.odd_layers.map(func(layer: _PaintedLayer) -> String: return ODD_LAYER % layer.name),
+		"warnings": [],
 	}
+	var scenery := _Scenery.find_in(_room, _room)
+	if _grid.layers.is_empty() or scenery.values().any(_outweighs_tiles):
+		drawing.untiled = _untiled(scenery)
+	return drawing
+
+
+## Whether a picture is so large that the tiles may be only props on it.
+func _outweighs_tiles(box: Rect2) -> bool:
+	var cells := box.get_area() / _grid.transform.determinant()
+	return _grid.layers.all(func(each: _PaintedLayer) -> bool: return cells > 2 * each.tiles.size())
+
+
+## As Python's `UntiledParts`.
+func _untiled(scenery: Dictionary[Node, Rect2]) -> Dictionary:
+	var parts := {"pictures": {}, "bodies": [], "empty_layers": {}}
+	for node in scenery:
+		var box := _grid.transform.affine_inverse() * scenery[node]
+		parts.pictures[_path_of(node)] = _ScriptlessScene.plain([box.position, box.end])
+	for node in _PaintedLayer.nodes_below(_room):
+		if _MarkReader.is_static_shape(node, _room):
+			parts.bodies.append(_path_of(node))
+		elif _PaintedLayer.is_tile_node(node) and _grid.layers.is_empty():
+			var tile_set: TileSet = node.get("tile_set")
+			parts.empty_layers[node.name] = tile_set.tile_size.x if tile_set else 0
+	return parts
+
+
+func _path_of(node: Node) -> String:
+	return str(_room.get_path_to(node))
 
 
 func _source(path: String, node: String) -> Dictionary:
 	var emptied := {}
 	for layer in _grid.layers:
-		emptied[str(_room.get_path_to(layer.node))] = true
+		emptied[_path_of(layer.node)] = true
 	var origin: Array = _ScriptlessScene.plain(_grid.transform.origin)
 	var source := {"path": path, "node": node, "origin": origin, "layers": emptied.keys()}
+	var endless := _PaintedLayer.nodes_below(_room).filter(_MarkReader.is_endless)
+	if endless:
+		source.disabled = endless.map(_path_of)
+	for layer in _grid.odd_layers:
+		if layer.tiles.values().any(layer.polygons_of):
+			source.get_or_add("pictures", []).append(_path_of(layer.node))
 	var lifts := _looks.stacking.node_lifts
 	if lifts:
 		source.lifts = lifts.keys().map(func(each: String) -> Array: return [each, lifts[each]])
@@ -68,7 +101,34 @@ func _layers() -> Array[Dictionary]:
 		var tiles := _packed(_overhang_of(layer), _grid.shift_of(layer))
 		if tiles:
 			described.append({"name": layer.name, "style": null, "tiles": tiles, "traits": traits})
+	for layer in _grid.odd_layers:
+		var tiles := _packed(_cells_blocked_by(layer), Vector2i.ZERO)
+		if tiles:
+			var traits := _traits_of(layer)
+			described.append({"name": layer.name, "style": null, "tiles": tiles, "traits": traits})
 	return described
+
+
+## For a layer off the room's grid: each cell that its physics covers the middle of, or lies in.
+func _cells_blocked_by(layer: _PaintedLayer) -> Dictionary[Vector2i, Vector4i]:
+	var blocked: Dictionary[Vector2i, Vector4i] = {}
+	var to_cells := _grid.transform.affine_inverse() * layer.get_grid()
+	for cell in layer.tiles:
+		for own: PackedVector2Array in layer.polygons_of(layer.tiles[cell]).filter(_has_points):
+			var polygon: PackedVector2Array = (
+				to_cells.translated_local(Vector2(cell) + Vector2.ONE / 2) * own
+			)
+			var box := _Scenery.box_around(polygon)
+			blocked[Vector2i(box.get_center().floor())] = layer.tiles[cell]
+			for y in range(floori(box.position.y), ceili(box.end.y)):
+				for x in range(floori(box.position.x), ceili(box.end.x)):
+					if Geometry2D.is_point_in_polygon(Vector2(x + 0.5, y + 0.5), polygon):
+						blocked[Vector2i(x, y)] = layer.tiles[cell]
+	return blocked
+
+
+static func _has_points(polygon: PackedVector2Array) -> bool:
+	return not polygon.is_empty()
 
 
 ## The other cells whose middles the physics of large tiles cover.

@@ -4,6 +4,7 @@ extends RefCounted
 
 const _PaintedLayer := preload("painted_layer.gd")
 const _RoomGrid := preload("room_grid.gd")
+const _Scenery := preload("scenery.gd")
 const _SortDepths := preload("sort_depths.gd")
 
 ## Nodes that draw, though no rectangle is known for them.
@@ -243,7 +244,7 @@ func _sorter_of(layer: _PaintedLayer) -> Node:
 ## The map sinks what comes before the first layer.
 func _is_backdrop(node: Node) -> bool:
 	var branch := _branch_of(node)
-	var first := _branch_of(_grid.layers[0].node)
+	var first := _branch_of(_grid.layers[0].node) if _grid.layers else null
 	return (
 		branch and first and branch.get("z_index") == 0 and branch.get_index() < first.get_index()
 	)
@@ -280,36 +281,13 @@ func _picture_of(node: Node) -> Array[Dictionary]:
 
 ## What it draws, in its own pixels.
 func _box_of(node: Node) -> Rect2:
-	var box := Rect2()
-	if node is Sprite2D and node.texture:
-		box = node.get_rect()
-	elif node is AnimatedSprite2D and node.sprite_frames:
-		var frames: SpriteFrames = node.sprite_frames
-		var has_frame := (
-			frames.has_animation(node.animation) and frames.get_frame_count(node.animation)
-		)
-		var first := frames.get_frame_texture(node.animation, 0) if has_frame else null
-		var size := first.get_size() if first else Vector2.ZERO
-		box = Rect2(node.offset - (size / 2 if node.centered else Vector2.ZERO), size)
-	elif node is Control and node.get_class() != "Control":
-		box = Rect2(Vector2.ZERO, node.size)
-	elif node is Polygon2D and node.polygon:
-		box = _box_around(Transform2D(0, node.offset) * (node.polygon as PackedVector2Array))
-	elif node is Line2D and node.points:
-		box = _box_around(node.points).grow(node.width / 2)
-	elif node.get_class() in OTHER_PICTURES:
+	var box := _Scenery.box_of(node)
+	if node.get_class() in OTHER_PICTURES:
 		box = Rect2(-_cell_size, 2 * _cell_size)
 	for layer in _grid.odd_layers:
 		if layer.node == node:
 			var size := layer.tile_set.tile_size
 			box = Transform2D(0, size, 0, Vector2.ZERO) * Rect2(node.call("get_used_rect"))
-	return box
-
-
-static func _box_around(points: PackedVector2Array) -> Rect2:
-	var box := Rect2(points[0], Vector2.ZERO)
-	for point in points:
-		box = box.expand(point)
 	return box
 
 
