@@ -282,6 +282,7 @@ def test_a_room_of_pictures_shows_floor_just_where_it_can_be_walked(game, painte
     size = level.walkable.shape[1] * 8, level.walkable.shape[0] * 8
     (picture,) = pictures_of(game, [saved(level, tmp_path / "a.level")], tmp_path, size=size)
     red, green = (picture[1::8, 1::8, channel] == 255 for channel in (0, 1))
+    green[level.exit[::-1]], red[level.exit[::-1]] = True, False  # which has a picture of its own
     barrels = np.zeros_like(red)
     for placement in level.placements:
         barrels[placement.rect.y + 4, placement.rect.x + 6] = True

@@ -72,6 +72,32 @@ func test_scenes_are_read_by_godot_and_one_that_it_cannot_load_is_skipped() -> v
 	await screenshot("rooms_tab_scene")
 
 
+func test_an_isometric_room_is_shown_and_clicked_as_a_diamond() -> void:
+	var room := _make_room()
+	room.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
+	room.tile_set.tile_layout = TileSet.TILE_LAYOUT_DIAMOND_DOWN
+	room.tile_set.tile_size = Vector2i(32, 16)
+	var scene := PackedScene.new()
+	scene.pack(room)
+	room.free()
+	ResourceSaver.save(scene, "res://diamond.tscn")
+	var saved := "res://levelmill/diamond_rooms.toml"
+	for path: String in [
+		"res://diamond.tscn", "res://levelmill/room_cache/diamond.tscn.json", saved
+	]:
+		remove_at_end(path)
+	await open_tab("Rooms")
+	type_into(part("RoomsSource"), "res://diamond.tscn")
+	await _answer()
+	var grid: Transform2D = part("RoomsView").get_grid()
+	check(is_equal_approx(grid.x.x, 2 * grid.x.y) and grid.y.x < 0, str(grid))
+	await click(part("RoomsWallTool"))
+	await _click_cell(Vector2i(2, 4))
+	check("add_walls = [[2, 4]]" in FileAccess.get_file_as_string(saved), "the clicked cell")
+	await screenshot("rooms_tab_isometric")
+	await click(part("RoomsDoorTool"))
+
+
 func _make_room() -> TileMapLayer:
 	var atlas := TileSetAtlasSource.new()
 	atlas.texture = GradientTexture2D.new()

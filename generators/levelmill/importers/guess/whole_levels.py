@@ -6,7 +6,7 @@ from levelmill.importers.conversion.doors import WIDEST_DOORWAY
 from levelmill.importers.declaration.rules import GapRule, MiddleRule
 from levelmill.importers.set_builder import ImportedSet
 
-_LEAST_AREA = 900
+_LEAST_AREA = 600
 _ADVICE = (
     " levelmill joins rooms door to door, and does not cut a level into them. Save each room as a "
     "map of its own, with an outer wall and its doors."
@@ -25,7 +25,8 @@ def whole_level_warnings(imported: ImportedSet) -> list[str]:
     if len(pieces) == 1 and (is_open or not any(isinstance(each, GapRule) for each in rules)):
         said = f"{pieces[0].origin} looks like a whole level or overworld, and not a room: it is "
         return [f"{said}one large map with no doorway.{_ADVICE}"]
-    if is_open and len(widths) > len(pieces) and imported.piece_set.movement.walks:
+    is_unlike = len(widths) > len(pieces) or all((e.walkable == e.occupied).all() for e in pieces)
+    if is_open and is_unlike and imported.piece_set.movement.walks:
         said = f"These {len(pieces)} maps look like whole levels, and not rooms: they are large, "
-        return [f"{said}no door is marked, and their open edges are all unlike.{_ADVICE}"]
+        return [f"{said}no door is marked, and their edges lie open.{_ADVICE}"]
     return []
