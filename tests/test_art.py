@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tools.art import tile_set
-from tools.art.folders import DEMO_ART, SKIN, SKIN_ART
+from tools.art.folders import BLOCK_OUT, DEMO_ART, SKIN, SKIN_ART
 from tools.art.palette import PALETTE, SHADOW
 
 ROOT = Path(__file__).parent.parent
@@ -22,7 +22,8 @@ def drawn(tmp_path_factory):
 
 
 def pictures(project):
-    paths = [path for folder in (SKIN_ART, DEMO_ART) for path in (project / folder).rglob("*.png")]
+    folders = (SKIN_ART, DEMO_ART, BLOCK_OUT)
+    paths = [path for folder in folders for path in (project / folder).rglob("*.png")]
     return {path.relative_to(project): pixels(path) for path in [*paths, project / "icon.png"]}
 
 
@@ -37,8 +38,8 @@ def test_the_committed_pictures_are_what_the_script_draws(drawn):
     assert [name for name in fresh if not np.array_equal(fresh[name], committed[name])] == []
 
 
-def test_the_committed_tile_set_is_what_the_script_writes(drawn):
-    name = f"{SKIN}/tile_set.tres"
+@pytest.mark.parametrize("name", [f"{SKIN}/tile_set.tres", f"{BLOCK_OUT}/block_out.json"])
+def test_the_committed_text_is_what_the_script_writes(drawn, name):
     assert (PROJECT / name).read_bytes() == (drawn / name).read_bytes()
 
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from art import (
+    block_out,
     country,
     descent,
     doors,
@@ -43,6 +44,7 @@ SHEET_MODULES = (
     run_map,
     painted_rooms,
     descent,
+    block_out,
 )
 GODOT_PROJECT = Path(__file__).resolve().parent.parent / "godot_project"
 
@@ -54,7 +56,8 @@ def draw(project: Path) -> None:
             sheet.image().save(project / name, optimize=True)
     text = tile_set.resource_text()
     (project / SKIN / "tile_set.tres").write_text(text, encoding="utf-8", newline="\n")
-    (project / font.INDEX_PATH).write_text(font.index_text(), encoding="utf-8", newline="\n")
+    for module in (font, block_out):
+        (project / module.INDEX_PATH).write_text(module.index_text(), "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

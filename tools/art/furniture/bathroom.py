@@ -56,16 +56,16 @@ def _bathtub() -> Model:
 
 def _shower() -> Views:
     """Against a south wall, its tiles are cut low so that the tray shows."""
-    return {**views_of(_stall(14)), "north": views_of(_stall(4))["north"]}
+    return {**views_of(stall(14)), "north": views_of(stall(4))["north"]}
 
 
-def _stall(height: int) -> Model:
+def stall(height: int) -> Model:
     tiles = patch(14, 14, "E").paste(planks(14, 14, KEY["F"]))
     tiles.paste(planks(14, 14, KEY["F"]).transposed())
     tray = patch(10, 9, "F").frame(0, 0, 10, 9, KEY["5"]).paste(art("42 22"), 4, 5)
     wall = Block((1, 15), (1, 3), (2, height), material("CDEF"), front=tiles, back=tiles)
-    stall = Model().add(Block((1, 15), (2, 15), (0, 2), CHINA, top=tray), wall)
-    return stall.put(SHOWER_HEAD, 8, 8, 5)
+    shower = Model().add(Block((1, 15), (2, 15), (0, 2), CHINA, top=tray), wall)
+    return shower.put(SHOWER_HEAD, 8, 8, 5)
 
 
 def _washbasin() -> Model:

@@ -36,8 +36,8 @@ def pieces() -> Pieces:
         "plant": [{"south": _potted(art(each), at % 2 == 1)} for at, each in enumerate(PLANTS)],
         "bench": [_bench()],
         "flower_bed": [_flower_bed(petals) for petals in ("UyV", "QwQ", "ywE", "UQw")],
-        "fountain": [all_round(_fountain())],
-        "garden_table": [all_round(_garden_table())],
+        "fountain": [all_round(fountain())],
+        "garden_table": [all_round(garden_table())],
         "bush": [
             {"south": bush(seed, fruit)} for seed, fruit in enumerate(("", "U", "w", "", "Q"))
         ],
@@ -79,13 +79,13 @@ def _flower_bed(petals: str) -> Model:
     return bed
 
 
-def _fountain() -> Model:
+def fountain() -> Model:
     pool = Canvas(24, 20).ellipse(0, 0, 24, 20, KEY["3"]).ellipse(0, 2, 24, 18, KEY["D"])
     pool.ellipse(3, 6, 18, 11, KEY["E"]).ellipse(5, 7, 14, 8, KEY["D"])
     basin = Block((1, 31), (4, 30), (0, 4), STONE, "round", pool, planks(30, 4, STONE.dark, 5))
     return Model(2, 2).add(basin).put(art(SPOUT), 16, 20, 4)
 
 
-def _garden_table() -> Model:
+def garden_table() -> Model:
     table = Model().box((5, 11), (9, 13), (0, 1), IRON, "round").box((7, 9), (10, 12), (1, 5), IRON)
     return table.box((2, 14), (5, 14), (5, 6), OAK, "round").put(art(PARASOL), 8, 10, 6)

@@ -49,7 +49,7 @@ def pieces() -> Pieces:
         "armchair": [_seat(1, cloth) for cloth in FABRICS],
         "television": [_television()],
         "coffee_table": [_coffee_table(BOOKS), _coffee_table(FERN)],
-        "small_table": [all_round(_small_table(each)) for each in (VASE, FERN)],
+        "small_table": [all_round(small_table(each)) for each in (VASE, FERN)],
         "fireplace": [_fireplace()],
         "piano": [_piano()],
         "grandfather_clock": [_clock()],
@@ -97,7 +97,7 @@ def _coffee_table(ornament: Canvas) -> Model:
     return table.put(ornament, 11, 10, 5).put(MUG, 22, 11, 5)
 
 
-def _small_table(ornament: Canvas) -> Model:
+def small_table(ornament: Canvas) -> Model:
     table = Model().box((4, 12), (8, 13), (0, 1), WALNUT, "round")
     table.box((7, 9), (9, 11), (1, 6), WALNUT).box((2, 14), (3, 13), (6, 8), OAK, "round")
     return table.put(ornament, 8, 9, 8)

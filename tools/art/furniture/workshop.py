@@ -42,17 +42,20 @@ WHEEL = art("..kkkk.. .k0110k. k016510k k015410k .k0110k. ..kkkk..")
 
 
 def pieces() -> Pieces:
-    side = art(CRATE_SIDE)
-    lid = planks(12, 7, KEY["c"])
-    crate = Block((2, 14), (6, 14), (0, 9), OAK, top=lid, front=side, back=side, side=side)
     return {
         "workbench": [_workbench()],
         "tool_chest": [_tool_chest()],
         "car": [_car(paint) for paint in (CRIMSON, VIOLET, MUSTARD, MOSS, CREAM)],
         "barrel": [{"south": standing(art(BARREL), 14)}],
-        "crate": [all_round(Model().add(crate))],
+        "crate": [all_round(crate())],
         "sacks": [{"south": standing(_sacks(), 14)}],
     }
+
+
+def crate() -> Model:
+    side, lid = art(CRATE_SIDE), planks(12, 7, KEY["c"])
+    box = Block((2, 14), (6, 14), (0, 9), OAK, top=lid, front=side, back=side, side=side)
+    return Model().add(box)
 
 
 def _sacks() -> Canvas:
