@@ -58,6 +58,7 @@ HUNG = {
     **dict.fromkeys(("shop_window", "guild_window", "museum_window"), (1, 13)),
     **{"medicine_cabinet": (3, 14), "vent": (1, 6), "torch": (3, 16), "shooter": (2, 8)},
 }
+CRACK = "...k. ...k. ..k.. .k... .k... ..k.. ..kk. ..k.k .k... .k... ..k.. ...k. ...k. ....k"
 ENEMIES = "slime bat mushroom spider skeleton ghost imp slime_king bone_knight fire_golem"
 
 
@@ -122,6 +123,7 @@ def _of_play(sprites: dict[str, list[Canvas]]) -> dict[str, list[Boxes]]:
     made |= {name: _hung(bare(first_frame(name)), 2, 11) for name in ("switch", "airlock")}
     made |= {
         "hidden_key": cut_out(art("..w.. ..w.. wwwww ..w.. ..w.."), 1),
+        "crack": _hung(art(CRACK), 0.2, 11),
         "emblem": cut_out(bare(sprites["emblem"][0]), 1),
         "sign": lying(sprites["sign"][0].transposed()),
         "road_arrow": lying(sprites["road_arrow"][0].transposed()),

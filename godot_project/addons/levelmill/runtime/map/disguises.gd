@@ -23,14 +23,18 @@ static func get_models(level: LevelmillLevel) -> Dictionary[Vector2i, Vector2i]:
 	var models: Dictionary[Vector2i, Vector2i] = {}
 	var doors: Dictionary = level.get_meta(META, {})
 	for door in level.doors if doors else []:
-		var along := Vector2i(door.facing.y, door.facing.x).abs()
 		for cell: Vector2i in door.cells if is_instance_id_valid(doors.get(door.id, 0)) else []:
-			var model := cell
-			while door.rect.has_point(model):
-				model += along
+			var model := find_model(door, cell)
 			if level.has_cell(model):
 				models[cell] = model
 	return models
+
+
+## The wall beside a door's cell.
+static func find_model(door: LevelmillDoor, cell: Vector2i) -> Vector2i:
+	while door.rect.has_point(cell):
+		cell += Vector2i(door.facing.y, door.facing.x).abs()
+	return cell
 
 
 ## A layer's cells as they are drawn. Only read them.

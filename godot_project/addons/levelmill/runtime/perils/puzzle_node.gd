@@ -59,9 +59,9 @@ func use_part(part: int, body: Node2D = null) -> bool:
 	return true
 
 
-func _levelmill_setup(map: LevelmillMap, spot: LevelmillSpot) -> void:
-	_journey = map.journey
-	_level = map.level
+func _levelmill_setup(_map: LevelmillMap, spot: LevelmillSpot) -> void:
+	_journey = spot.level.journey
+	_level = spot.level
 	object = spot.record as LevelmillObject
 
 

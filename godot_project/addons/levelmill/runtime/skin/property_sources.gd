@@ -172,7 +172,10 @@ func _read_width() -> int:
 
 func _read_arrival_position() -> Variant:
 	var cell: Variant = _object.data.get("arrival") if _object else null
-	return null if cell == null else _spot.grid * (Vector2(cell[0], cell[1]) + Vector2.ONE / 2)
+	if cell == null:
+		return null
+	var point := _spot.grid * (Vector2(cell[0], cell[1]) + Vector2.ONE / 2)
+	return point if _spot.skin is LevelmillSkin else Vector3(point.x, 0, point.y)
 
 
 func _find_gifts(gifts: PackedStringArray) -> Array:
