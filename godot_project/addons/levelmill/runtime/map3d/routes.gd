@@ -79,8 +79,16 @@ func find_goal(from: Vector3) -> _Goal:
 		var move := finder.find_goal(Vector2.ZERO)
 		if move and (not best.move or _rank_of(move) < _rank_of(best.move)):
 			best.move = move
-			best.next_step = finder.way[mini(1, finder.way.size() - 1)]
+			best.next_step = _find_next_step(finder.way, from, storey)
 	return best
+
+
+## A point that is as good as reached, such as the foot of a flight, would hold its follower there.
+static func _find_next_step(way: PackedVector3Array, from: Vector3, on: _StoreyView) -> Vector3:
+	for point in way.slice(1):
+		if on.to_cells(point).distance_to(on.to_cells(from)) > 0.3:
+			return point
+	return way[-1]
 
 
 static func _rank_of(move: LevelmillMove) -> int:

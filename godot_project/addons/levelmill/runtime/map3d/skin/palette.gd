@@ -50,7 +50,7 @@ func _init(from: LevelmillSkin3D, own_art: _BlockOut) -> void:
 	block_out = own_art
 	if not (skin.cell_size > 0 and skin.wall_height > 0):
 		faults.append("The skin's cell_size and wall_height must be above 0.")
-	for item in _get_item_names():
+	for item: String in _get_item_names():
 		_entries[_Palette2D.key_of(item)] = item
 	for folder in skin.look_folders:
 		_add_folder(folder)
