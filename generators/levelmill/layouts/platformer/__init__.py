@@ -168,7 +168,7 @@ def _fitted(
         )
         fitting = Fitting(supply, course, wishes, movement, rng)
         # Our rooms are drawn to be crossed, so the final proof is enough for them.
-        fitting.is_checked = bool(library or abilities or job.is_retry)
+        fitting.is_checked = bool(library or job.is_retry)
         if fitting.run():
             return supply, fitting.nodes
         failed.append(fitting)
@@ -214,7 +214,7 @@ def _place_ends(level: Level, first: Node, goal: Node) -> None:
     assert first.start
     level.start = _in_level(level, first, first.start)
     navigator = navigator_of(level)
-    safe = [_in_level(level, goal, c) for c in goal.arrival.hardest if c in goal.arrival.last]
+    safe = [_in_level(level, goal, cell) for cell in goal.arrival.floors]
     footholds = [navigator.at(cell) for cell in safe]
     portals = ((x, y) for x, y in level.data["portals"] if navigator.at((x, y)) in footholds)
     level.exit = next(portals, None) or _far_end(level, goal, safe)
@@ -250,7 +250,7 @@ def _add_prizes(level: Level, nodes: list[Node]) -> None:
         own = slots.get(node.room.id, []) if node.room.prefab.piece.origin == BUILT_IN else []
         cells = [slot.cell for slot in own]
         if is_end and not own:
-            floors = [_in_level(level, node, cell) for cell in node.arrival.hardest]
+            floors = [_in_level(level, node, cell) for cell in node.arrival.floors]
             cells = [_far_end(level, node, floors)]
         for cell in cells:
             kind = f"ability.{ability}" if ability else "chest"

@@ -6,11 +6,12 @@ Answers are cached by the rooms' relative places, so a set is soon known by hear
 import heapq
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import count, permutations
-from typing import NamedTuple
+from itertools import count, islice, permutations
+from typing import Literal, NamedTuple, TypeAlias
 
 from levelmill.analysis.goals import Goal
-from levelmill.analysis.side_view import Navigator, navigator_of, survey
+from levelmill.analysis.side_view import navigator_of, survey
+from levelmill.analysis.side_view.navigator import Zone
 from levelmill.analysis.side_view.space import Foothold
 from levelmill.layouts.prefabs.assembly import Assembly, Joint, Opening, PlacedRoom
 from levelmill.layouts.prefabs.feasibility import named
@@ -22,8 +23,9 @@ from levelmill.model.level import Level
 from levelmill.model.movement import SideView
 from levelmill.model.pieces import FEATURES
 from levelmill.model.records import OUTSIDE
-from levelmill.model.search import bfs, strong_components
+from levelmill.model.search import bfs
 
+_OPEN: frozenset[int] = frozenset()  # no door is shut
 _NO_PLACE = ("air", "spring", "steep", "wall")
 
 
@@ -35,17 +37,15 @@ class Places(NamedTuple):
 
 
 class Arrival(NamedTuple):
-    """In one room of a window."""
+    """In the last room of a window."""
 
     places: Places
-    is_always_reached: bool  # surely, from every place in the window that the player might get to
-    hardest: tuple[Point, ...]  # its sure floors, the hardest to reach first
-    last: frozenset[Point]  # those of them that every place leads to
+    floors: tuple[Point, ...] = ()  # the sure ones, the hardest to reach first
 
 
-class Exploration(NamedTuple):
-    rooms: tuple[Arrival, ...]
-    returns: bool  # whether every place leads back to where the player began
+# What every place in a window must surely lead to: its last room, back to where the player began,
+# or one floor of its last room.
+Need: TypeAlias = Literal["nothing", "onward", "back", "end"]
 
 
 class _Room(NamedTuple):
@@ -69,10 +69,15 @@ class Crossings:
     def __init__(self, assembly: Assembly, movement: SideView) -> None:
         self._assembly, self._movement = assembly, movement
 
-    def explore(
-        self, rooms: Sequence[PlacedRoom], places: Places, abilities: frozenset[str]
-    ) -> Exploration:
-        return _explore(self._window(rooms), places, abilities)
+    def arrival(
+        self, rooms: Sequence[PlacedRoom], places: Places, abilities: frozenset[str], need: Need
+    ) -> Arrival | None:
+        """From these places of the first room. None if the last is not reached, or the need unmet."""
+        return _arrival(self._window(rooms), places, abilities, need)
+
+    def may_reach(self, opening: Opening, places: Places, abilities: frozenset[str]) -> bool:
+        """Whether the best of players might get to this door."""
+        return _may_reach(self._window([opening.room]), opening.port, places, abilities)
 
     def hardness_to(
         self, opening: Opening, places: Places, abilities: frozenset[str]
@@ -130,77 +135,92 @@ def _painted(window: _Window) -> Level:
 
 class _Search:
     def __init__(self, window: _Window, places: Places, abilities: frozenset[str]) -> None:
-        self.level = _painted(window)
+        self.level, self._first, self._abilities = _painted(window), window.rooms[0], abilities
         navigator = self.navigator = navigator_of(self.level)
-        self._abilities, first = abilities, window.rooms[0]
+        self.sources = self.footholds(places.possible)
+        self.possible = bfs(self.sources, lambda each: navigator.possible(each, abilities, _OPEN))
 
-        def footholds(cells: Iterable[Point]) -> list[Foothold]:
-            found = (navigator.at((first.x + x, first.y + y)) for x, y in sorted(cells))
-            return [each for each in found if each and each.kind != "air"]
-
-        self.sources = footholds(places.possible)
-        self.possible = list(bfs(self.sources, self._anywhere))
-        self.sure = _easiest(navigator, footholds(places.sure), abilities)
-        self._behind: dict[Foothold, list[Foothold]] = {each: [] for each in self.possible}
-        for source in self.possible:
-            for target in self.ahead(source):
-                self._behind[target].append(source)
-
-    def ahead(self, source: Foothold) -> Iterable[Foothold]:
-        return self.navigator.links(source, self._abilities)
+    def footholds(self, cells: Iterable[Point]) -> list[Foothold]:
+        found = (
+            self.navigator.at((self._first.x + x, self._first.y + y)) for x, y in sorted(cells)
+        )
+        return [each for each in found if each and each.kind != "air"]
 
     def all_reach(self, targets: Iterable[Foothold]) -> bool:
-        safe = bfs(targets, self._behind.__getitem__)
-        return bool(safe) and all(each in safe or each.kind in _NO_PLACE for each in self.possible)
+        """Plain moves settle most places, so the slow search runs only from the rest."""
+        navigator, safe = self.navigator, set(targets)
+        left = [each for each in self.possible if each.kind not in _NO_PLACE and each not in safe]
 
-    def _anywhere(self, source: Foothold) -> list[Foothold]:
-        return [*self.ahead(source), *self.navigator.possible(source, self._abilities, frozenset())]
+        def plainly(here: Foothold) -> bool:
+            return not safe.isdisjoint(navigator.plain_links(here))
 
+        def at_all(here: Foothold) -> bool:
+            return bool(navigator.links_to(here, safe.__contains__, self._abilities, _OPEN))
 
-def _easiest(
-    navigator: Navigator, sources: list[Foothold], abilities: frozenset[str]
-) -> dict[Foothold, float]:
-    """For each foothold in reach, the hardest jump on the easiest way there, easiest first."""
-    found: dict[Foothold, float] = {}
-    order = count()
-    heap = [(0.0, next(order), each) for each in sources]
-    while heap:
-        hardness, _, here = heapq.heappop(heap)
-        if here not in found:
-            found[here] = hardness
-            for to, link in navigator.links(here, abilities).items():
-                heapq.heappush(heap, (max(hardness, link.hardness), next(order), to))
-    return found
+        while left:
+            found = [*filter(plainly, left)] or [*islice(filter(at_all, left), 1)]
+            if not found:
+                return False
+            safe.update(found)
+            left = [each for each in left if each not in safe]
+        return bool(safe)
+
+    def hardness(self, sources: list[Foothold]) -> dict[Foothold, float]:
+        """Of the hardest plain jump on the easiest way to each foothold. Easy ones come first."""
+        found: dict[Foothold, float] = {}
+        order = count()
+        heap = [(0.0, next(order), each) for each in sources]
+        while heap:
+            hardness, _, here = heapq.heappop(heap)
+            if here not in found:
+                found[here] = hardness
+                for to, link in self.navigator.plain_links(here).items():
+                    heapq.heappush(heap, (max(hardness, link.hardness), next(order), to))
+        return found
+
+    def zone_of(self, port: Port) -> Zone:
+        return self.navigator.zone_in(*(Rect(*cell, 1, 1) for cell in _inside(port)))
 
 
 @lru_cache(maxsize=4096)
-def _explore(window: _Window, places: Places, abilities: frozenset[str]) -> Exploration:
+def _arrival(
+    window: _Window, places: Places, abilities: frozenset[str], need: Need
+) -> Arrival | None:
+    search, room, last = _Search(window, places, abilities), window.rooms[-1], len(window.rooms) - 1
+    cells = {
+        each: (own[len(own) // 2][0] - room.x, own[0][1] - room.y)
+        for each in search.possible
+        if each.kind not in _NO_PLACE
+        if (own := [cell for cell in each.cells if search.level.room_id_at(cell) == last])
+    }
+    if not cells or need == "nothing":
+        return Arrival(Places(frozenset(), frozenset(cells.values()))) if cells else None
+    if not search.all_reach(search.sources if need == "back" else cells):
+        return None
+    sources = search.footholds(places.sure)
+    reached = {
+        **search.hardness(sources),
+        **dict.fromkeys(search.navigator.closure(sources, abilities)),
+    }
+    sure = [each for each in reversed(reached) if each in cells]
+    floors = [each for each in sure if each.kind == "floor"]
+    if need == "end":
+        ends = next(([each] for each in floors if search.all_reach([each])), [])
+        joined = search.navigator.closure(ends, abilities)
+        floors = [each for each in floors if each in joined]
+    if not (sure if need == "onward" else floors):
+        return None
+    found = Places(frozenset(cells[each] for each in sure), frozenset(cells.values()))
+    return Arrival(found, tuple(cells[each] for each in floors))
+
+
+@lru_cache(maxsize=4096)
+def _may_reach(window: _Window, port: Port, places: Places, abilities: frozenset[str]) -> bool:
     search = _Search(window, places, abilities)
-    components: dict[Foothold, Foothold] = {}
-    for each in (each for each in search.possible if each.kind not in _NO_PLACE):
-        strong_components(each, search.ahead, components)
-    # The first component to be completed has no way out.
-    end = next(iter(components.values()), None)
-    ends = [each for each, root in components.items() if root is end]
-    ends = ends if search.all_reach(ends) else []
-    arrivals = []
-    for number, room in enumerate(window.rooms):
-        cells = {
-            each: (own[len(own) // 2][0] - room.x, own[0][1] - room.y)
-            for each in search.possible
-            if each.kind not in _NO_PLACE
-            if (own := [cell for cell in each.cells if search.level.room_id_at(cell) == number])
-        }
-        sure = [each for each in search.sure if each in cells]
-        arrivals.append(
-            Arrival(
-                Places(frozenset(cells[each] for each in sure), frozenset(cells.values())),
-                bool(sure) and search.all_reach(cells),
-                tuple(cells[each] for each in reversed(sure) if each.kind == "floor"),
-                frozenset(cells[each] for each in ends if each in cells),
-            )
-        )
-    return Exploration(tuple(arrivals), search.all_reach(search.sources))
+    navigator, zone = search.navigator, search.zone_of(port)
+    return not navigator.standing_in(zone).keys().isdisjoint(search.possible) or any(
+        navigator.may_touch(each, zone, abilities, _OPEN) for each in search.possible
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -209,21 +229,22 @@ def _hardness_to(
 ) -> float | None:
     """The door stays shut, since what lies beyond it is not known yet."""
     search = _Search(window, places, abilities)
-    navigator = search.navigator
-    zone = navigator.zone_in(*(Rect(*cell, 1, 1) for cell in _inside(port)))
+    navigator, zone = search.navigator, search.zone_of(port)
     near = [each for each in navigator.standing_in(zone) if each in search.possible]
-    if not search.all_reach(near):
-        near += [
-            each
-            for each in search.possible
-            if navigator.passing(each, zone, abilities, frozenset(), lands=False)
-        ]
-    if not search.all_reach(near):
-        return None
-    # The sure places are the whole room by now, so the way is measured from its entrance.
-    entries = (navigator.at(cell) for _, door in window.outer[:1] for cell in _inside(door))
-    easiest = _easiest(navigator, [each for each in entries if each], abilities) or search.sure
-    return min((easiest[each] for each in near if each in easiest), default=1.0)
+    if not (near and search.all_reach(near)):
+        near += [e for e in search.possible if navigator.passing(e, zone, abilities, _OPEN, False)]
+        if not search.all_reach(near):
+            return None
+    # The places are the whole room by now, so the way is measured from its entrance.
+    entries = [navigator.at(cell) for _, door in window.outer[:1] for cell in _inside(door)]
+    hardness = search.hardness([*filter(None, entries)] or search.sources)
+    return min(hardness.get(each, 1.0) for each in near)
+
+
+def entered_by(port: Port) -> Arrival:
+    """For a room that is trusted: the floor just within its entrance, in a side wall."""
+    cells = frozenset(_inside(port)[-1:])
+    return Arrival(Places(cells, cells))
 
 
 def _inside(port: Port) -> list[Point]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from levelmill.layouts.platformer.course import Course, Role, Stop
-from levelmill.layouts.platformer.crossings import Arrival, Crossings, Places
+from levelmill.layouts.platformer.crossings import Arrival, Crossings, Need, Places, entered_by
 from levelmill.layouts.prefabs.assembly import Opening, PartialAssembly, PlacedRoom
 from levelmill.layouts.prefabs.attaching import attach, fits_at
 from levelmill.layouts.prefabs.library import Mate, Prefab
@@ -18,8 +18,6 @@ _MIN_EFFORT, _EFFORT_A_ROOM = 400, 40  # in rooms tried
 _TRIES_BEFORE_RETREAT = 60  # with no progress, after which more rooms are taken back at once
 _LONG_BRANCH_CHANCE = 0.3
 _CHALLENGES_IN_A_ROW = 4
-_NOWHERE = Places(frozenset(), frozenset())
-UNCHECKED = Arrival(_NOWHERE, True, (), frozenset())
 
 
 @dataclass(eq=False)
@@ -125,7 +123,7 @@ class Fitting:
             for cell in [variant.point(start)] if start else [None] * 3:
                 self.effort += 1
                 room = self._assembly.add(prefab, variant, x, y - variant.height // 2, 0)
-                node = Node(room, stop, UNCHECKED, start=cell)
+                node = Node(room, stop, Arrival(Places(frozenset(), frozenset())), start=cell)
                 if self._begins(node) and self._supply.misfit(node) is not None:
                     yield node
                 else:
@@ -145,8 +143,10 @@ class Fitting:
         floors.sort(key=lambda cell: cell[0] * way[0] + cell[1] * way[1])
         node.start = floors[self._rng.below(self._rng.between(1, len(floors)))]
         here = frozenset([node.start])
-        [node.arrival] = self._crossings.explore([node.room], Places(here, here), frozenset()).rooms
-        return node.stop.role != "goal" or bool(node.arrival.last - here)
+        need: Need = "end" if node.stop.role == "goal" else "onward"
+        arrival = self._crossings.arrival([node.room], Places(here, here), frozenset(), need)
+        node.arrival = arrival or node.arrival
+        return arrival is not None
 
     def _successors(self, last: Node) -> Iterator[Node]:
         host, left = last.on_route, self._wishes.rooms - len(self.nodes)
@@ -235,33 +235,37 @@ class Fitting:
         self.effort += 1
         if not (fit := next(fits_at(self._assembly, opening, [mate], loops=False), None)):
             return None
-        node = Node(attach(self._assembly, fit), stop, UNCHECKED, host)
+        node = Node(attach(self._assembly, fit), stop, entered_by(mate.port), host)
         node.side_rooms = self.nodes[-1].side_rooms + node.is_aside
         node.challenges = 0 if stop.role == "rest" else host.challenges + 1
-        if not self.is_checked or self._is_sound(node, host):
-            return node
+        if arrival := self._arrival(node, host) if self.is_checked else node.arrival:
+            node.arrival = arrival
+            if stop.role != "gate" or self._is_gate(node):
+                return node
         self._assembly.remove_last()
         return None
 
-    def _is_sound(self, node: Node, host: Node) -> bool:
-        """Whether the player surely gets in, and nothing in the host strands them."""
-        rooms, places, explore = (
+    def _arrival(self, node: Node, host: Node) -> Arrival | None:
+        """None unless the player surely gets in, and nothing in the host strands them."""
+        rooms, places, arrival = (
             [host.room, node.room],
             host.arrival.places,
-            self._crossings.explore,
+            self._crossings.arrival,
         )
-        found = explore(rooms, places, host.abilities)
-        arrival = node.arrival = found.rooms[1]
-        if node.is_aside:
-            return found.returns and bool(arrival.hardest)
-        if not arrival.is_always_reached:
-            return False
-        if (
-            host.stop.role == "gate"
-            and explore(rooms, places, host.stop.abilities).rooms[1].places.possible
-        ):
-            return False
-        if node.stop.role == "gate":  # whoever walked past the ability can go back for it
-            with_branch = [*rooms, self.nodes[-1].room]
-            return explore(with_branch, places, host.abilities).rooms[2].is_always_reached
-        return node.stop.role != "goal" or not arrival.last.isdisjoint(arrival.hardest)
+        need: Need = "back" if node.is_aside else "end" if node.stop.role == "goal" else "onward"
+        if host.stop.role == "gate" and arrival(rooms, places, host.stop.abilities, "nothing"):
+            return None
+        # Whoever walked past the ability to its gate must be able to go back for it.
+        with_branch = [*rooms, self.nodes[-1].room]
+        if node.stop.role == "gate" and not arrival(with_branch, places, host.abilities, "onward"):
+            return None
+        return arrival(rooms, places, host.abilities, need)
+
+    def _is_gate(self, node: Node) -> bool:
+        """Whether it has a door that the ability leads to, and that nothing else does."""
+        crossings, places = self._crossings, node.arrival.places
+        return any(
+            not crossings.may_reach(opening, places, node.stop.abilities)
+            and crossings.hardness_to(opening, places, node.abilities) is not None
+            for opening in self._assembly.openings([node.room])
+        )
