@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from levelmill.model.errors import UnplayableError
 from levelmill.analysis.difficulty import cell_at
 from levelmill.analysis.jump_range import jump_range
 from levelmill.analysis.morphology import rect_fits, shifted
@@ -22,6 +23,7 @@ class Footing(NamedTuple):
     floor: Mask  # the cells of level ground that the player surely gets to stand in
     landings: Mask  # those in which needed jumps begin and end
     route: list[SideMove]
+    error: UnplayableError | None  # the proof's
 
     @property
     def spare(self) -> Mask:
@@ -55,7 +57,7 @@ def _find(level: Level) -> Footing:
                 landings[y, x] |= is_set(level.walkable, (beyond, y))
     for x, y in filter(level.bounds.holds, found.landings):
         landings[y, x] = True
-    return Footing(floor & level.passable(), landings, found.route)
+    return Footing(floor & level.passable(), landings, found.route, found.error)
 
 
 def stretch_around(mask: Mask, cell: Point) -> Rect:

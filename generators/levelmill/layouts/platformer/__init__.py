@@ -7,6 +7,7 @@ set_pieces.py draw to the measure of the jump, and landscape.py joins into one p
 
 from typing import Annotated, Any, Literal
 
+from levelmill.analysis.footing import footing_of
 from levelmill.analysis.difficulty import difficulty_of
 from levelmill.analysis.jump_range import jump_range
 from levelmill.analysis.side_view import navigator_of, survey
@@ -260,7 +261,7 @@ def _add_prizes(level: Level, nodes: list[Node]) -> None:
 
 
 def _measure(level: Level, nodes: list[Node]) -> None:
-    found = survey(level)
+    found = footing_of(level)
     if found.error:
         raise found.error
     measured = difficulty_of(level, found.route)

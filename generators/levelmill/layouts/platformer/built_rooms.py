@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from levelmill.model.physics import WALL_JUMP
 from levelmill.analysis.jump_range import jump_range
 from levelmill.layouts.platformer import set_pieces
 from levelmill.layouts.platformer.course import Course, Stop
@@ -93,7 +94,10 @@ class BuiltRooms:
     def _drawn(self, stop: Stop, host: Node | None, y: int) -> Prefab:
         """`y` is the row of its entrance."""
         rng, setting = self._rng, self._setting(stop, host)
-        s = Sketch(self._jump, self._features, stop.difficulty, self._trend(stop, host, y), rng)
+        # What was gained is put to use. A wall jump has no measure.
+        uses = stop.abilities - {WALL_JUMP} if stop.role == "challenge" else frozenset()
+        jump = jump_range(self._movement, uses) if uses and not stop.forks else self._jump
+        s = Sketch(jump, self._features, stop.difficulty, self._trend(stop, host, y), rng)
         s.hazard = "lava" if setting == FORT and "lava" in self._features else "spikes"
         is_plain = stop.role in ("challenge", "rest")
         is_steep = self._course.way != "across" and s.trend

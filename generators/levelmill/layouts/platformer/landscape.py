@@ -59,8 +59,10 @@ def shape_land(
 
 def _open(level: Level, room: Room, rect: Rect) -> None:
     level.walkable[rect.slices], level.room_at[rect.slices] = True, room.id
-    for layer in level.layers.values():
-        layer.cells[rect.slices] = 0
+    level.layers[WALLS].paint(rect, "")
+    features = level.layers[FEATURES]
+    cells = features.cells[rect.slices]
+    cells[np.array([name != "platform" for name in features.legend])[cells]] = 0
     room.bounds = bounds_around([room.bounds, rect])
 
 
