@@ -5,12 +5,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from levelmill.model.errors import UnplayableError
 from levelmill.analysis.difficulty import cell_at
 from levelmill.analysis.jump_range import jump_range
 from levelmill.analysis.morphology import rect_fits, shifted
 from levelmill.analysis.side_view import Navigator, navigator_of, survey
 from levelmill.analysis.side_view.collision import DEADLY, cells_named
+from levelmill.model.errors import UnplayableError
 from levelmill.model.geometry import Mask, Point, Rect, is_set
 from levelmill.model.level import Level
 from levelmill.model.movement import SideView

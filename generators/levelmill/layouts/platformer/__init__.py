@@ -7,10 +7,11 @@ set_pieces.py draw to the measure of the jump, and landscape.py joins into one p
 
 from typing import Annotated, Any, Literal
 
-from levelmill.analysis.footing import footing_of
 from levelmill.analysis.difficulty import difficulty_of
+from levelmill.analysis.footing import footing_of
 from levelmill.analysis.jump_range import jump_range
-from levelmill.analysis.side_view import navigator_of, survey
+from levelmill.analysis.side_view import navigator_of
+from levelmill.analysis.side_view import survey as survey
 from levelmill.importers.sets import read_piece_set
 from levelmill.layouts.mission import GOAL, START
 from levelmill.layouts.platformer.built_rooms import KINDS, BuiltRooms, Style, usual_size

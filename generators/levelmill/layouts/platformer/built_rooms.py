@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from levelmill.model.physics import WALL_JUMP
 from levelmill.analysis.jump_range import jump_range
 from levelmill.layouts.platformer import set_pieces
 from levelmill.layouts.platformer.course import Course, Stop
@@ -17,6 +16,7 @@ from levelmill.layouts.prefabs.variants import Variant
 from levelmill.model import limits
 from levelmill.model.geometry import Point, Rect
 from levelmill.model.movement import SideView
+from levelmill.model.physics import WALL_JUMP
 from levelmill.model.pieces import SPAWN, Piece, PieceSet
 from levelmill.model.rng import Rng
 
