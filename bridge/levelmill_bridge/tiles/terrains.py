@@ -14,10 +14,14 @@ from levelmill_bridge.tiles.description import NO_TERRAIN, Tile
 class TerrainOrder:
     def __init__(self, tiles: Sequence[Tile], bits: Sequence[int]) -> None:
         edges = _edge_counts(tiles, bits)
+        # A river has no corner of its own, and says less about which lies on which than a shore.
+        with_corner = [e for e in tiles if len(bits) == 8 and e.center in e.bits[1::2]]
+        areas = _edge_counts(with_corner, bits)
         # The terrain with the most edge tiles comes first: it stands in for any other neighbour.
         self._lies_on: dict[int, list[int]] = defaultdict(list)
         for (upper, lower), count in sorted(edges.items(), key=lambda e: (-e[1], e[0])):
-            if (count, upper) > (edges[lower, upper], lower):
+            rival = areas[lower, upper], edges[lower, upper], lower
+            if (areas[upper, lower], count, upper) > rival:
                 self._lies_on[upper].append(lower)
 
     def edge(self, terrain: int, neighbour: int) -> int:

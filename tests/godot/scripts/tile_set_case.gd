@@ -29,9 +29,10 @@ func is_wall(cell: Vector2i) -> bool:
 
 
 ## What the uppermost tile that isn't clear shows there. [param offset] is from the cell's middle.
-func color_at(cell: Vector2i, offset := Vector2.ZERO) -> Color:
+func color_at(cell: Vector2i, offset := Vector2.ZERO, top: Node = null) -> Color:
 	var color := CLEAR
-	for layer: TileMapLayer in map._loader.view.find_children("*", "TileMapLayer", true, false):
+	var below := (top if top else map._loader.view).find_children("*", "TileMapLayer", true, false)
+	for layer: TileMapLayer in ([top] if top else []) + below:
 		var point := layer.to_local(map.cell_to_world(cell) + offset * Art.SIDE)
 		var at := layer.local_to_map(point)
 		var coords := layer.get_cell_atlas_coords(at)

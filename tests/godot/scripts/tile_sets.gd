@@ -3,6 +3,7 @@ extends "tile_set_case.gd"
 
 const Autotiler := preload("res://addons/levelmill/runtime/map/autotiler.gd")
 const EditedLevel := preload("res://addons/levelmill/runtime/baked/edited_level.gd")
+const Order := preload("res://addons/levelmill/runtime/skin/terrain_order.gd")
 
 
 func test_each_layout_has_every_pattern_of_its_kind_once() -> void:
@@ -93,15 +94,59 @@ func test_composed_tiles_collide_and_follow_set_cell() -> void:
 	await check_edits_equal_a_fresh_drawing("walls", ["wall.hedge", ""], ["walls", "ground"])
 
 
-func test_a_layer_of_the_games_gets_its_own_tiles_and_advice_on_thin_walls() -> void:
+func test_a_layer_of_the_games_gets_thin_walls_and_then_its_tile_set_back() -> void:
 	skin.looks.floor = LevelmillLook.new()
 	skin.looks.wall = shore("terrain", 3)
 	var layer := TileMapLayer.new()
+	layer.tile_set = skin.tile_set
+	var sources := skin.tile_set.get_source_count()
 	add_child(layer)
 	map.tile_layers = {"walls": layer}
 	await show_new("maze", 1, MAZE)
 	same(layer.get_used_cells().size(), all_cells().filter(is_wall).size(), "tiles")
-	same([claim("Turn on dual_grid"), claim("is missing")], [1, 1], "warnings")
+	_check_walls_in(layer)
+	same(skin.tile_set.get_source_count(), sources, "the game's TileSet is left alone")
+	map.tile_layers = {}
+	await show_new("maze", 2, MAZE)
+	same([layer.tile_set, layer.get_used_cells().size()], [skin.tile_set, 0], "afterwards")
+
+
+func test_a_layer_of_the_games_keeps_its_cells_under_a_dual_grid() -> void:
+	skin.looks.floor = plain(SEA)
+	skin.looks.wall = bare("corners_4x4", LAND, CLEAR, 8)
+	var layer := TileMapLayer.new()
+	add_child(layer)
+	for seed_value: int in [1, 2]:
+		var level := await Levelmill.generate("maze", seed_value, MAZE)
+		same(LevelmillMap.fill_layers(level, {"ground": layer, "walls": layer}, skin), null)
+	same(layer.find_children("Tiles*", "", true, false).size(), 1, "a second fill replaces it")
+	layer = TileMapLayer.new()
+	add_child(layer)
+	map.tile_layers = {"ground": layer, "walls": layer}
+	await show_new("maze", 1, MAZE)
+	same(layer.position, Vector2.ZERO, "position")
+	check(all_cells().all(layer.get_cell_tile_data), "each cell has a tile")
+	_check_walls_in(layer)
+	map.set_cell(Vector2i(2, 2), "walls", "", true)
+	map.set_cell(Vector2i(1, 1), "walls", "wall", false)
+	for cell: Vector2i in all_cells():
+		same(color_at(cell, Vector2.ONE * 0.3, layer) == LAND, is_wall(cell), str(cell))
+
+
+## That they run on toward each other.
+func _check_walls_in(layer: TileMapLayer) -> void:
+	for cell: Vector2i in all_cells().filter(is_wall):
+		for side in LevelmillLevel.SIDES:
+			if map.level.has_cell(cell + side) and is_wall(cell + side):
+				same(color_at(cell, side * 0.45, layer), LAND, "%s of %s" % [side, cell])
+
+
+func test_a_rivers_tiles_do_not_put_the_water_over_its_shores() -> void:
+	var shore_and_rivers: Array[PackedInt32Array] = [
+		[0, 0, 0, 0, 1, 1, 1, 0, 0], [1, 1, 0, 0, 0, 1, 0, 0, 0], [1, 0, 0, 1, 0, 0, 0, 1, 0]
+	]
+	var order := Order.new(shore_and_rivers)
+	same([order.edge(0, 1), order.edge(1, 0)], [1, 1])
 
 
 func test_land_shows_its_shore_against_a_sea_that_is_wall() -> void:

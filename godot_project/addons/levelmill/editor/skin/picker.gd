@@ -104,6 +104,7 @@ func set_look(type: Script, values: Dictionary) -> void:
 
 
 func _on_tab_changed() -> void:
+	%Filter.editable = not %Autotiles.visible  # an atlas has nothing to filter
 	if visible:
 		follow()
 

@@ -23,8 +23,8 @@ var by_name: Dictionary[String, _SkinLayer] = {}
 ## This and the trimmer are passed on to each skin layer.
 var is_covered: Callable
 var trimmer: _SkinLayer._CollisionTrimmer
-## Takes a drawn layer's name, and gives the skin layer for it.
-var new_layer := func(_drawn_name: String) -> _SkinLayer: return _SkinLayer.new()
+## Takes a drawn layer's name and whether its art is for a dual grid, and gives its skin layer.
+var new_layer := func(_name: String, _is_dual: bool) -> _SkinLayer: return _SkinLayer.new()
 var has_looks_made_of_nodes := false
 ## A baked level keeps its own.
 var draws_backdrop := true
@@ -164,12 +164,13 @@ func _group_of(brush: int, drawn_name: String) -> int:
 
 func _get_group(layer: String, drawn_name: String, group: int, cell_name: String) -> _SkinLayer:
 	var groups: Dictionary = _groups.get_or_add(drawn_name, {})
-	if groups and not groups.values()[0].is_own():
+	var is_all_dual := _palette.style_of(drawn_name).dual_grid
+	if groups and is_all_dual and not groups.values()[0].is_own():
 		return groups.values()[0]  # a layer of the game's takes every look, on its one grid
 	if not groups.has(group):
 		var own_name := "%s_%d" % [drawn_name, groups.size() + 1] if groups else drawn_name
-		var skin_layer: _SkinLayer = new_layer.call(own_name)
-		skin_layer.dual_grid = group != ON_THE_GRID and skin_layer.is_own()
+		var skin_layer: _SkinLayer = new_layer.call(drawn_name, group != ON_THE_GRID)
+		skin_layer.dual_grid = group != ON_THE_GRID
 		groups[group] = skin_layer
 		var height := int(skin_layer.dual_grid) * (1 + int(cell_name.begins_with("wall")))
 		_add(skin_layer, layer, own_name, drawn_name, Vector2i(int(drawn_name != layer), height))
@@ -179,7 +180,7 @@ func _get_group(layer: String, drawn_name: String, group: int, cell_name: String
 func _get_placeholders(layer: String, unmapped: String) -> _SkinLayer:
 	var own_name := layer + "?" + unmapped
 	if not by_name.has(own_name):
-		_add(new_layer.call(own_name), layer, own_name, layer, Vector2i(0, 3), unmapped)
+		_add(new_layer.call(own_name, false), layer, own_name, layer, Vector2i(0, 3), unmapped)
 	return by_name[own_name]
 
 

@@ -34,6 +34,12 @@ func find(tile: Vector4i) -> Vector4i:
 	return _found[tile]
 
 
+## Whether [method find] gives a tile with the same picture.
+func has_picture_of(tile: Vector4i) -> bool:
+	var plain := tile - Vector4i(0, 0, 0, tile.w & FLAGS)
+	return find(plain) != NONE and _picture_of(_to, find(plain)) == _picture_of(_from, plain)
+
+
 func _search(tile: Vector4i) -> Vector4i:
 	var picture := _picture_of(_from, tile)
 	if _picture_of(_to, tile) == picture:

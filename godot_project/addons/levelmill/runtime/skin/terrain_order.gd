@@ -12,12 +12,17 @@ var _below: Dictionary[int, Array] = {}
 ## Each of [param patterns] is a tile's center, and then its terrain at each bit.
 func _init(patterns: Array) -> void:
 	var counts := _edge_counts(patterns)
+	# A river has no corner of its own, and says less about which lies on which than a shore does.
+	var areas := _edge_counts(patterns.filter(_has_own_corner))
 	var ranked: Array[Vector3i] = []
 	for pair in counts:
 		ranked.append(Vector3i(-counts[pair], pair.x, pair.y))
 	ranked.sort()
 	for each in ranked:
-		if Vector2i(-each.x, each.y) > Vector2i(counts.get(Vector2i(each.z, each.y), 0), each.z):
+		var pair := Vector2i(each.y, each.z)
+		var back := Vector2i(each.z, each.y)
+		var rival := Vector3i(areas.get(back, 0), counts.get(back, 0), each.z)
+		if Vector3i(areas.get(pair, 0), counts[pair], each.y) > rival:
 			_lies_on.get_or_add(each.y, []).append(each.z)
 
 
@@ -44,6 +49,11 @@ func _all_below(terrain: int) -> Array:
 					below.append(lower)
 		_below[terrain] = below
 	return _below[terrain]
+
+
+## Only a pattern of corners and sides can tell.
+static func _has_own_corner(pattern: PackedInt32Array) -> bool:
+	return pattern.size() == 9 and pattern[0] in [pattern[2], pattern[4], pattern[6], pattern[8]]
 
 
 ## For each (terrain, other), how many patterns show the terrain ending against the other.

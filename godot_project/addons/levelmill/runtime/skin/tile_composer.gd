@@ -65,6 +65,11 @@ func inset_of(brush: _Brush, edge: int, side: int) -> float:
 	return minf(float(first) / SAMPLES, 0.625)
 
 
+## All but how the tile is turned.
+static func copy_data(from: TileData, to: TileData) -> void:
+	_copy(from, to, ["flip_", "transpose"])
+
+
 func _add_atlas(brush: _Brush, edge: int) -> int:
 	var plain := _pictures.image_of(brush.tile_for(0xFF, edge))
 	var size := plain.get_size() if plain else _reader.tile_set.tile_size
@@ -79,6 +84,7 @@ func _add_atlas(brush: _Brush, edge: int) -> int:
 			var donor := brush.tile_for(_donor_of(_bitmasks[index], corner), edge)
 			_draw_quarter(image, Rect2i(_coords_of(index) * size, size), donor, corner, shift)
 	var atlas := TileSetAtlasSource.new()
+	atlas.resource_name = "Thin %s %x" % [brush.label, hash(image.get_data())]
 	atlas.texture = ImageTexture.create_from_image(image)
 	atlas.texture_region_size = size
 	var source_id := get_tile_set().add_source(atlas)
@@ -86,7 +92,7 @@ func _add_atlas(brush: _Brush, edge: int) -> int:
 		atlas.create_tile(_coords_of(index))
 		# It collides, and has custom data, as the nearest of the terrain's own tiles does.
 		var nearest := _pictures.data_of(brush.tile_for(_bitmasks[index], edge))
-		_copy(nearest, atlas.get_tile_data(_coords_of(index), 0), ["flip_", "transpose"])
+		copy_data(nearest, atlas.get_tile_data(_coords_of(index), 0))
 	return source_id
 
 
