@@ -282,11 +282,11 @@ def test_a_room_of_pictures_shows_floor_just_where_it_can_be_walked(game, painte
     size = level.walkable.shape[1] * 8, level.walkable.shape[0] * 8
     (picture,) = pictures_of(game, [saved(level, tmp_path / "a.level")], tmp_path, size=size)
     red, green = (picture[1::8, 1::8, channel] == 255 for channel in (0, 1))
-    green[level.exit[::-1]], red[level.exit[::-1]] = True, False  # which has a picture of its own
-    barrels = np.zeros_like(red)
+    judged = np.ones_like(red)
+    judged[Rect(*level.exit, 1, 1).grown(1).slices] = False  # it has a picture of its own
     for placement in level.placements:
-        barrels[placement.rect.y + 4, placement.rect.x + 6] = True
-    assert np.array_equal(green & ~red & ~barrels, level.walkable)
+        judged[placement.rect.y + 4, placement.rect.x + 6] = False  # the barrel has none
+    assert np.array_equal((green & ~red)[judged], level.walkable[judged])
 
 
 def test_an_actor_covers_a_torch_on_the_wall_behind_it_and_a_rug(game, painted, tmp_path):
