@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from levelmill import Item, Level, Lock, Rect, Rng
+from levelmill import Item, Level, Lock, Rect, Rng, SideView
 
 NAMES = {
     "=": "platform",
@@ -78,3 +78,29 @@ def random_terrain(seed, movement, width=40, height=18):
     level.start = 0, height - 5
     level.layer("things").paint(level.start, "")
     return level
+
+
+DEMO_PLAYER = SideView.from_pixels(
+    tile_size=64,
+    gravity=2100,
+    jump_speed=725,
+    run_speed=300,
+    acceleration=1800,
+    max_fall_speed=700,
+    jump_cut=0.6,
+    body=(42.5, 54.5),
+    ticks=120,
+    abilities=("double_jump",),
+    double_jump_boost=2.5,
+)
+TALL_PLAYER = SideView.from_pixels(
+    tile_size=16,
+    gravity=900,
+    jump_speed=350,
+    run_speed=130,
+    acceleration=900,
+    air_acceleration=500,
+    max_fall_speed=400,
+    body=(12, 26),
+    drop_through=True,
+)

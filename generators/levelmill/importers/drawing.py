@@ -36,6 +36,13 @@ class Mark(Struct, frozen=True):
     collides: bool = False  # a collision shape of a body that always stops the player
 
 
+class Polygon(Struct, frozen=True):
+    """A tile's collision, in which its cell runs from (0, 0) to (1, 1)."""
+
+    points: tuple[Position, ...]
+    one_way: bool = False
+
+
 class TileTraits(Struct, frozen=True):
     """What a tile set says of one tile."""
 
@@ -44,6 +51,7 @@ class TileTraits(Struct, frozen=True):
     properties: dict[str, Any] = {}  # or custom data
     # How its physics stops a body. A room cache may not say, and then it is not taken for rock.
     collision: Literal["full", "partial", "one_way"] = "one_way"
+    polygons: tuple[Polygon, ...] | None = None  # of its physics, unless a room cache lacks them
 
 
 class TileLayer(Struct, frozen=True):
@@ -62,6 +70,7 @@ class TileLayer(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()  # the object that each tile or sprite is the picture of, if any
     order: RowOrder | None = None  # where its tiles may overlap
     alias: str = ""  # the name of its TileMap, if it has none of its own
+    is_overhang: bool = False  # it repeats large tiles in the other cells that their physics covers
 
     @property
     def names(self) -> tuple[str, ...]:

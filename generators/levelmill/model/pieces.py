@@ -9,7 +9,7 @@ import numpy as np
 from levelmill.model.art import PieceSheet, SceneSource
 from levelmill.model.geometry import Direction, Mask, Point, Rect
 from levelmill.model.layer import Layer
-from levelmill.model.movement import Movement, movement_named
+from levelmill.model.movement import Movement, SideView, movement_named
 
 SPAWN, END_CAP, CORRIDOR = "spawn", "end_cap", "corridor"
 # Kinds or tags that steps look for by default.
@@ -132,6 +132,7 @@ class PieceSet:
     least_overlap: int = 1
     # "doors" is for side-view rooms, where stepping from cell to cell says nothing.
     proof: Literal["cells", "doors"] = "cells"
+    side_view: SideView | None = None  # if set, it outranks `proof`
     seals_pockets: bool = True  # in a side view; false leaves a door that rock cuts off usable
     wall_height: int = 1  # the rows of a wall that faces south, all of which a seal fills
     seal_tile: tuple[int, int, int, int] | None = None  # by default, the adjoining wall's
@@ -152,4 +153,4 @@ class PieceSet:
 
     @property
     def movement(self) -> Movement:
-        return movement_named(self.proof)
+        return self.side_view or movement_named(self.proof)

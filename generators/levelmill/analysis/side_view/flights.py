@@ -10,7 +10,7 @@ import math
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -38,6 +38,7 @@ _Pieces: TypeAlias = list[tuple[Cone, float, float]]  # each with the ends of it
 _WALL_REACH = 1 / 16  # a wall jump needs a wall within so many cells
 _DROP = 1 / 8  # how far the body is moved down, to pass a one-way floor
 _TICKS_AT_A_TIME = 64
+_MAX_FLIGHTS = 80  # that one take-off branches into, by bumps, springs and abilities
 _LATEST = 4  # how far below its take-off a flight may still use an ability
 
 
@@ -63,6 +64,8 @@ class _Height(NamedTuple):
     fallen: int  # the ticks since the apex, up to 2
     top: int  # the bands that the feet may be in
     bottom: int
+    slips: bool = False  # it may be a tick early or late, as after running off an edge
+    doubt: float = 0.0  # how far off its height may be, after a jump that such a flight made
 
 
 class _Step(NamedTuple):
@@ -113,8 +116,8 @@ class Flights:
         return _Height(y, -speed * self.tick, release, 0, band, band)
 
     def _steps(self, height: _Height) -> list[_Step]:
-        y, speed, release, fallen, top, bottom = height
-        physics, band_at, doubt = self.physics, self.space.band_at, self._doubt
+        y, speed, release, fallen, top, bottom, slips, _ = height
+        physics, band_at, kept = self.physics, self.space.band_at, height[6:]
         gravity, fastest = (
             physics.gravity * self.tick * self.tick,
             physics.max_fall_speed * self.tick,
@@ -126,6 +129,7 @@ class Flights:
             speed *= physics.jump_cut if release == 1 and speed < 0 else 1.0
             release, speed = max(release - 1, 0), min(speed + gravity, fastest)
             y += speed
+            doubt = self._doubt + height.doubt + (abs(speed) + gravity) * slips
             if speed < 0:
                 bands = min(top, band_at(y - doubt)), min(bottom, band_at(y + doubt))
                 lines = range(top, bands[0], -1)
@@ -133,17 +137,19 @@ class Flights:
                 bands = max(top, band_at(y - doubt)), max(bottom, band_at(y + doubt))
                 lines = range(bottom + 1, bands[1] + 1)
             if lines and waited:
-                steps.append(self._step(waited, top, bottom, range(0), False, _Height(*before)))
+                steps.append(
+                    self._step(waited, top, bottom, range(0), False, _Height(*before, *kept))
+                )
                 waited = 0
             waited += 1
             if lines or is_apex or bands != (top, bottom):
-                after = _Height(y, speed, release, fallen, *bands)
+                after = _Height(y, speed, release, fallen, *bands, *kept)
                 steps.append(self._step(waited, top, bottom, lines, is_apex, after))
                 waited, (top, bottom) = 0, bands
                 if bottom == last:
                     break
         if waited:
-            after = _Height(y, speed, release, fallen, top, bottom)
+            after = _Height(y, speed, release, fallen, top, bottom, *kept)
             steps.append(self._step(waited, top, bottom, range(0), False, after))
         return steps
 
@@ -288,8 +294,9 @@ class Search:
         for kind, cones, height in chain(self._drops(), self._jumps()):
             self._kind, highest = kind, self._highest(height.y, -height.speed)
             self._pending = [_Flight(cones, height, highest, abilities, via=via)]
-            while self._pending and (lands or not self.links):
-                self._fly(self._pending.pop())
+            for flight in islice(self._pending, _MAX_FLIGHTS):  # the simplest come first
+                if lands or not self.links:
+                    self._fly(flight)
 
     def _drops(self) -> Iterator[_TakeOff]:
         flights, source, y = self._flights, self._source, self._source.y
@@ -307,7 +314,7 @@ class Search:
             # The last tick on the floor ends past its edge.
             ends = [(edge + side * max(v / 2, flights.clearance), side * v) for v in speeds]
             (near, slow), (far, fast) = sorted(ends)
-            yield "drop", [Cone(near, slow, far, fast, y)], falling
+            yield "drop", [Cone(near, slow, far, fast, y)], falling._replace(slips=True)
         if flights.physics.drop_through and source.kind == "floor":
             below = self._space.band_at(y + _DROP)
             lowered = replace(at_rest, y=y + _DROP, press="down", hold=1)
@@ -364,15 +371,18 @@ class Search:
         speed = max(flights.run, *(max(-each.left_speed, each.right_speed) for each in cones))
         left, right = min(each.left for each in cones), max(each.right for each in cones)
         waited, highest = 0, self._space.band_at(flight.highest)
-        chance = self._source.y if flight.unused else math.inf  # the next height for an ability
-        is_watching = bool(flight.via) or WALL_JUMP in flight.unused
+        chance = (
+            self._source.y if flight.unused - {WALL_JUMP} else math.inf
+        )  # the next height for an ability
+        walls: list[float] = []  # the next heights at which to look for a wall, the last first
         while True:
             for ticks, _, _, lines, is_apex, after, changes in flights.steps(height):
                 has_chance = after.y >= chance - TINY and height.fallen == 2
+                has_wall = walls and height.y >= walls[-1]
                 far = speed * (waited + ticks) + 0.05
                 first = int(left - far) if left > far else 0
                 is_met = changes >> first & (2 << int(right + far) - first) - 1
-                if not (is_met or has_chance or is_watching):
+                if not (is_met or has_chance or has_wall or flight.via):
                     waited, height = waited + ticks, after
                     continue
                 pieces = self._with_limits(cones, height, highest)
@@ -382,15 +392,18 @@ class Search:
                 if has_chance:
                     chance = max(chance + 2, after.y) if chance < self._latest else math.inf
                     self._use_abilities(flight, pieces, height)
-                if is_watching and height.fallen == 2:
+                if has_wall:
+                    walls.pop()
                     self._jump_off_walls(flight, pieces, height)
                 for line in lines:
                     pieces = self._cross(flight, pieces, line, after)
                 cones = [each[0] for each in self._advanced(pieces, ticks, after.y)]
                 flight.ticks, height = flight.ticks + ticks, after
                 if is_apex:
-                    cones = self._past_platforms(cones, after.y)
-                    if flight.unused:
+                    cones = self._past_platforms(cones, after)
+                    if WALL_JUMP in flight.unused:
+                        walls = [after.y + depth for depth in (4.0, 2.5, 1.5, 0.7, 0.0)]
+                    if flight.unused - {WALL_JUMP}:
                         self._use_abilities(flight, self._with_limits(cones, after, highest), after)
                 if flight.via:
                     self._pass(flight, cones, after)
@@ -443,17 +456,18 @@ class Search:
             met.append(piece)
         if not met:
             return passed
-        if is_rising:
-            self._bump(flight, met, line)
-        elif row and not flight.via:
+        if is_rising and not (after.slips or after.doubt):
+            self._bump(flight, met, line, after)
+        elif not is_rising and row and not flight.via:
             self._land(flight, met, line, after)
         return passed + self._parts_in(spans, met)
 
-    def _past_platforms(self, cones: list[Cone], y: float) -> list[Cone]:
+    def _past_platforms(self, cones: list[Cone], height: _Height) -> list[Cone]:
         """At the apex, Godot lifts feet that are within a pixel of a one-way floor onto it."""
         space, tick = self._space, self._flights.tick
-        apex = y - 3 * space.physics.gravity * tick * tick
-        first, last = space.band_at(apex - 1.5 * space.physics.pixel), space.band_at(apex + TINY)
+        apex = height.y - 3 * space.physics.gravity * tick * tick
+        first = space.band_at(apex - 1.5 * space.physics.pixel - height.doubt)
+        last = space.band_at(apex + height.doubt + TINY)
         for spans in self._bands.holes[first + 1 : last + 1]:
             pieces = self._parts_in(spans, [(cone, -math.inf, math.inf) for cone in cones])
             cones = [each[0] for each in pieces]
@@ -475,7 +489,7 @@ class Search:
                     )
         return parts
 
-    def _bump(self, flight: _Flight, pieces: _Pieces, line: int) -> None:
+    def _bump(self, flight: _Flight, pieces: _Pieces, line: int, after: _Height) -> None:
         flights, y, bumped = self._flights, self._space.lines[line], []
         for cone, low, high in pieces:
             for left, right in within(self._bands.ceilings[line], cone.left, cone.right):
@@ -489,7 +503,7 @@ class Search:
                 ):
                     bumped.append(part)
         if bumped:
-            height = _Height(y, 0.0, 0, 0, line, line)
+            height = _Height(y, 0.0, 0, 0, line, line, slips=after.y > y)
             self._pending.append(
                 replace(flight, cones=bumped, height=height, ticks=flight.ticks + 1)
             )
@@ -515,14 +529,20 @@ class Search:
                     continue
                 left = moved.left - moved.left_speed * early
                 right = moved.right - moved.right_speed * early
-                first, last = shares_within(left, right, *target.sure)
+                # Godot takes a fall onto the very edge of a one-way floor for a touch from the side.
+                sure, inset = target.sure, 0.35 * after.speed * target.is_one_way
+                least, most = (
+                    sure[0] + inset * (-1 in target.edges),
+                    sure[1] - inset * (1 in target.edges),
+                )
+                first, last = shares_within(left, right, least, most)
                 least, most = shares_within(moved.left, moved.right, *target.surface)
                 first, last = max(first, least), min(last, most)
                 if first > last:
                     continue
                 if target.kind != "spring":
                     self._note(flight, target, moved, *self._stopping(moved, first, last, target))
-                elif after.y >= y and target not in flight.springs:
+                elif after.y >= y and not (after.slips or after.doubt or target in flight.springs):
                     height = flights.launched(y, self._space.physics.spring_speed)
                     sprung = self._relaunched(flight, [narrowed(moved, first, last)], height)
                     sprung.springs, sprung.unused = (*flight.springs, target), self._abilities
@@ -586,23 +606,31 @@ class Search:
             self._note(flight, there, parts[0], 0.0, 1.0)
             cones.clear()
 
+    def _changed(self, height: _Height, speed: float) -> _Height:
+        """After a press in mid-air, which comes on time even if the flight did not."""
+        doubt = height.doubt + abs(height.speed) * height.slips
+        return height._replace(
+            speed=-speed * self._flights.tick, fallen=0, slips=False, doubt=doubt
+        )
+
     def _relaunched(self, flight: _Flight, cones: list[Cone], height: _Height) -> _Flight:
         highest = self._highest(height.y, -height.speed)
         return replace(flight, cones=cones, height=height, highest=highest, ticks=flight.ticks + 1)
 
     def _using(self, ability: str, flight: _Flight) -> None:
         flight.needs |= {ability}
-        flight.unused -= {ability} - {WALL_JUMP}
+        # Wall jumps can be chained without end, so only the other abilities come before them.
+        flight.unused = frozenset({ability}) if ability == WALL_JUMP else flight.unused - {ability}
         if flight.cones:
             self._pending.append(flight)
 
     def _use_abilities(self, flight: _Flight, pieces: _Pieces, height: _Height) -> None:
         flights, physics = self._flights, self._space.physics
         if DOUBLE_JUMP in flight.unused:
-            # Beside a wall, the same button would make a wall jump.
-            inset = _WALL_REACH * (WALL_JUMP in self._abilities)
+            # Beside a wall, the same button might make a wall jump.
+            inset = _WALL_REACH
             parts = [clipped(cone, low + inset, high - inset) for cone, low, high in pieces]
-            again = height._replace(speed=-physics.double_jump_speed * flights.tick, fallen=0)
+            again = self._changed(height, physics.double_jump_speed)
             boosted = [self._boosted(part) for part in parts if part]
             for cones in zip(*boosted, strict=True):
                 kept = [cone for cone in cones if cone]
@@ -614,7 +642,7 @@ class Search:
                 left, right, ticks = cone.left + shift, cone.right + shift, physics.dash_ticks
                 moved = Cone(left, speed, right, speed, cone.y, cone, ticks, press="dash", hold=1)
                 dashed += [part] if (part := clipped(moved, low, high)) else []
-            level = height._replace(speed=0.0, fallen=0)
+            level = self._changed(height, 0.0)
             ticks = flight.ticks + round(abs(shift) / flights.run)
             self._using(DASH, replace(flight, cones=dashed, height=level, ticks=ticks))
 
@@ -645,7 +673,7 @@ class Search:
 
     def _jump_off_walls(self, flight: _Flight, pieces: _Pieces, height: _Height) -> None:
         flights, physics = self._flights, self._space.physics
-        if WALL_JUMP not in flight.unused or height.y > flight.wall - 0.5:
+        if height.y > flight.wall - 0.5:
             return
         for cone, low, high in pieces:
             for side, x, end in ((-1, cone.left, low), (1, cone.right, high)):
@@ -657,7 +685,7 @@ class Search:
                     edge, speed = narrowed(cone, *[(side + 1) / 2] * 2), -side * flights.run
                     hold = self._rising_ticks(physics.wall_jump_speed)
                     pushed = Cone(x, speed, x, speed, cone.y, edge, press="jump", hold=hold)
-                    again = height._replace(speed=-physics.wall_jump_speed * flights.tick, fallen=0)
+                    again = self._changed(height, physics.wall_jump_speed)
                     jumped = self._relaunched(flight, [pushed], again)
                     jumped.wall = height.y
                     self._using(WALL_JUMP, jumped)

@@ -17,7 +17,7 @@ from levelmill.model.errors import ParameterError
 from levelmill.model.geometry import Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.movement import SideView
-from levelmill.model.physics import WALL_JUMP, Physics
+from levelmill.model.physics import ABILITIES, WALL_JUMP, Physics
 from levelmill.model.records import Position, SideMove
 from levelmill.model.search import bfs
 
@@ -132,9 +132,9 @@ class Navigator:
         abilities: Abilities,
         shut: Doors,
     ) -> dict[Foothold, Link]:
-        """The sure moves to wanted footholds. The search goes on only while one might be in reach."""
+        """The sure moves to wanted footholds. It searches only while one might be in reach."""
         abilities |= self._own
-        if not self.has_nearby(source, is_wanted, abilities):
+        if all(each.kind in _PASSED for each in filter(is_wanted, self._nearby(source, abilities))):
             return {}
         shut = self._near(source, abilities, shut)
         wanted = {
@@ -158,16 +158,13 @@ class Navigator:
         return plain | self.links_to(source, lambda to: to not in plain, frozenset(abilities), shut)
 
     def has_nearby(
-        self,
-        source: Foothold,
-        is_wanted: Callable[[Foothold], bool],
-        abilities: Abilities,
-        springs: bool = False,
+        self, source: Foothold, is_wanted: Callable[[Foothold], bool], abilities: Abilities
     ) -> bool:
-        """A quick test, which heeds no obstacle, for a wanted foothold within one move."""
-        nearby = self._nearby(source, abilities | self._own)
-        passed = ("steep",) if springs else _PASSED
-        return any(each.kind not in passed for each in filter(is_wanted, nearby))
+        """A quick test, which heeds no obstacle, for a wanted place that one move might end on."""
+        held = abilities | self._own
+        is_far = WALL_JUMP in held  # walls can lead anywhere
+        nearby = self._all_in(self._region_of(source)) if is_far else self._nearby(source, held)
+        return any(each.kind != "steep" for each in filter(is_wanted, nearby))
 
     def envelope(
         self, source: Foothold, abilities: Iterable[str] = (), shut: Doors = _OPEN
@@ -256,9 +253,12 @@ class Navigator:
     def _find_nearby(self, source: Foothold, abilities: Abilities) -> list[Foothold]:
         """The footholds that one move might end on, if nothing were in the way."""
         footholds, is_near = self.space.footholds, self._regions == self._region_of(source)
-        if WALL_JUMP in abilities:
-            return self._all_in(self._region_of(source))
         found, pending = np.zeros_like(is_near), [source]
+        if WALL_JUMP in abilities:  # which surely leads only upward
+            far, (left, right, y) = 2 * self.physics.widest_gap(), self._boxes
+            found = (
+                is_near & (y < source.y) & (left < source.right + far) & (right > source.left - far)
+            )
         for each in pending:
             new = is_near & ~found & self._range(each.kind, abilities).holds(each, self._boxes)
             found |= new
@@ -305,13 +305,17 @@ class Navigator:
         via: Zone = (),
         lands: bool = True,
     ) -> Iterator[dict[Foothold, Link]]:
-        for effort in Effort:
-            if effort in (Effort.PLAIN, Effort.HOPS):
-                yield self._search(
-                    source, _NONE, self._near(source, _NONE, shut), effort, via, lands
-                )
-            elif abilities:
-                yield self._search(source, abilities, shut, effort, via, lands)
+        """The cheapest first. Abilities are tried one at a time, and then together."""
+        singles = [frozenset({each}) for each in ABILITIES if each in abilities]
+        tries = [
+            (Effort.PLAIN, _NONE),
+            *((Effort.ABLE, each) for each in singles),
+            (Effort.HOPS, _NONE),
+        ]
+        tries += [(Effort.ABLE, abilities)] * (len(singles) > 1)
+        tries += [(Effort.LATE, each) for each in singles if WALL_JUMP not in each]
+        for effort, held in tries:
+            yield self._search(source, held, self._near(source, held, shut), effort, via, lands)
 
     def _find_links(
         self,

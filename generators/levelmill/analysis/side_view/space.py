@@ -26,6 +26,7 @@ Doors: TypeAlias = frozenset[int]
 TINY = 1e-6
 _FOOTING = 0.03  # the least that a body needs of a ledge, to take off from it or land on it
 _HANG = 0.05  # feet on a ladder are so far above a row's line, to step off onto a floor there
+_SLIDE = 0.25  # how far a body may slide as it lands on a slope
 _FAR = 1e9
 
 
@@ -43,6 +44,7 @@ class Foothold:
     foot: float = 0.0  # how far a slope's low end, or a wall's, lies below `y`
     rises: int = 0  # the direction in which a slope does
     edges: tuple[int, ...] = ()  # the directions in which it can be walked off
+    is_one_way: bool = False  # in part, at least
     inside: Doors = frozenset()  # it is there only while these are open
     upon: int | None = None  # or only while this door is shut
     sure: Span = (0.0, 0.0)  # the part that a move may count on
@@ -259,13 +261,15 @@ class Space:
             tops[self._line_of[y]].append((left - half, right + half))
         springs = defaultdict(list)
         for x, y in sorted(self.collision.springs):
-            for line in range(self.band_at(y), self.band_at(y + 1.5) + 1):
+            first = self.band_at(y) + (not self.collision.is_full(x, y))
+            for line in range(first, self.band_at(y + 1.5) + 1):
                 springs[line].append((float(x), x + 1.0))
         for line, spans in tops.items():
             for span in pairs(merged(spans)):
                 for left, right in cut_to(self._free[line - 1], *span):
                     edges = (-1,) * (left == span[0]) + (1,) * (right == span[1])
                     floor = Foothold("floor", self.lines[line], left, right, edges=edges)
+                    floor.is_one_way = bool(within(self._free[line], left + TINY, right - TINY))
                     rows[line] += self._divided(floor, merged(springs.get(line, ())))
         for door, box in self.doors:
             line = self._line_of[box.top]
@@ -334,7 +338,8 @@ class Space:
                     seen.update(joined)
                 span = min(each.sure[0] for each in surface), max(each.sure[1] for each in surface)
                 for each in surface:
-                    each.surface = span
+                    slide = _SLIDE * (each.kind == "slope")
+                    each.surface = span[0] + slide, span[1] - slide
 
     def _join_ladders(self) -> None:
         for ladder in self.collision.ladders:

@@ -296,7 +296,7 @@ class Survey:
             def is_new(foothold: Foothold, stage: _Stage = stage) -> bool:
                 return (foothold, stage) not in self._edges
 
-            if navigator.has_nearby(here, is_new, stage.abilities, springs=True):
+            if navigator.has_nearby(here, is_new, stage.abilities):
                 maybe += [
                     (to, stage) for to in navigator.possible(here, stage.abilities, stage.shut)
                 ]
@@ -340,21 +340,24 @@ class Survey:
             below = [to for here in first if here.kind == "air" for to in navigator.links(here)]
             standing = dict.fromkeys([*first, *below[:1]], 0.0)
         self._endings = {state: None for state in self._edges if state[0] in standing}
-        safe = bfs(self._endings, self._behind.__getitem__)
-        unsafe = [state for state in self._edges if state not in safe and _is_place(state[0])]
-        for state in unsafe:
-            here, stage = state
-            passing = navigator.passing(here, self._exit, stage.abilities, stage.shut, lands=False)
-            self._endings |= {state: link for link in passing.values()}
-        while unsafe:
-            safe = bfs(self._endings, self._behind.__getitem__)
-            unsafe = [state for state in unsafe if state not in safe]
-            if not (
-                found := [to for each in unsafe for to in self._try_harder(each, safe.__contains__)]
-            ):
-                break
-            self._spread(found)
-        return safe
+        safe = set(bfs(self._endings, self._behind.__getitem__))
+        known = -1
+        while known < len(safe):
+            known = len(safe)
+            # The last found are tried first, since a way out of one serves all that lead to it.
+            for state in [each for each in reversed(self._edges) if each not in safe]:
+                if state not in safe and _is_place(state[0]) and self._escapes(state, safe):
+                    safe.update(bfs([state], lambda each: set(self._behind[each]) - safe))
+        return bfs(self._endings, self._behind.__getitem__)
+
+    def _escapes(self, state: _State, safe: set[_State]) -> bool:
+        self._spread(self._try_harder(state, safe.__contains__))
+        if not safe.isdisjoint(self._edges[state]):
+            return True
+        here, stage = state
+        passing = self.navigator.passing(here, self._exit, stage.abilities, stage.shut, lands=False)
+        self._endings.update((state, link) for link in passing.values())
+        return bool(passing)
 
     def _ways_into(self, zone: Zone, states: Iterable[_State]) -> Iterator[tuple[_State, _Edge]]:
         standing = self._standing(zone)

@@ -28,7 +28,7 @@ def cells_picked(
     drawing: Drawing, rules: Sequence[TileRule], frame: Rect, without: Collection[str] = ()
 ) -> Mask:
     """`without` leaves out the tiles whose physics has one of these kinds of collision."""
-    picked = (_rows(layer, rule, without) for rule in rules for layer in _layers(drawing, rule))
+    picked = (_rows(layer, rule, without) for rule in rules for layer in layers_of(drawing, rule))
     return cells_under(picked, frame)
 
 
@@ -45,7 +45,7 @@ def top_tiles(layers: Sequence[TileLayer], frame: Rect) -> tuple[IntGrid, list[s
     grid, indices = np.zeros((frame.height, frame.width), np.int32), {"": 0}
     for layer in sorted(layers, key=lambda each: each.style is not None):
         rows = layer.rows[_are_inside(layer.rows, frame)]
-        tiles, tile_of_row = _distinct(rows)
+        tiles, tile_of_row = distinct_tiles(rows)
         own = [indices.setdefault(tile_name(layer, tile), len(indices)) for tile in tiles]
         grid[rows[:, 1] - frame.y, rows[:, 0] - frame.x] = np.array(own, np.int32)[tile_of_row]
     return grid, list(indices)
@@ -70,7 +70,7 @@ def _are_inside(rows: NDArray[np.int32], frame: Rect) -> Mask:
     return np.asarray(((cells >= 0) & (cells < frame[2:])).all(axis=1))
 
 
-def _layers(drawing: Drawing, rule: TileRule) -> list[TileLayer]:
+def layers_of(drawing: Drawing, rule: TileRule) -> list[TileLayer]:
     layers = [
         each
         for each in drawing.layers
@@ -89,16 +89,16 @@ def _rows(layer: TileLayer, rule: TileRule, without: Collection[str]) -> NDArray
     rows = layer.rows
     if rule == TileRule(rule.layers) and not without:
         return rows
-    tiles, tile_of_row = _distinct(rows)
+    tiles, tile_of_row = distinct_tiles(rows)
     known = {each.tile: each for each in layer.traits}
     is_picked = [
-        _picks(rule, layer, traits) and not (traits.physics and traits.collision in without)
+        picks(rule, layer, traits) and not (traits.physics and traits.collision in without)
         for traits in (known.get(tile) or TileTraits(tile) for tile in tiles)
     ]
     return rows.compress(np.array(is_picked, bool)[tile_of_row], axis=0)
 
 
-def _distinct(rows: NDArray[np.int32]) -> tuple[list[Tile], NDArray[np.intp]]:
+def distinct_tiles(rows: NDArray[np.int32]) -> tuple[list[Tile], NDArray[np.intp]]:
     """The different tiles, and for each row the index of its own."""
     tiles = rows[:, 2:].astype(np.int64)
     tiles[:, 3] %= FLIP_H
@@ -108,7 +108,7 @@ def _distinct(rows: NDArray[np.int32]) -> tuple[list[Tile], NDArray[np.intp]]:
     return list(map(tuple, tiles[firsts].tolist())), tile_of_row
 
 
-def _picks(rule: TileRule, layer: TileLayer, traits: TileTraits) -> bool:
+def picks(rule: TileRule, layer: TileLayer, traits: TileTraits) -> bool:
     names = [each for each in rule.int_values if isinstance(each, str)]
     has_value = traits.tile[0] in rule.int_values or values.fits(
         str(traits.properties.get("name", "")), names

@@ -15,14 +15,15 @@ from levelmill.importers.declaration.settings import (
     name_of,
     read_settings,
 )
-from levelmill.model.errors import ContentError, LevelmillError
+from levelmill.model.errors import ContentError, LevelmillError, ParameterError
 from levelmill.model.geometry import Point
+from levelmill.model.movement import SideView, side_view_of
 from levelmill.model.pieces import PieceSet, Requirement
 
 SET_FORMAT = 1
 _KEYS = (
     *("format", "description", "rooms", "builtin", "source", "room", "required", "walls", "mating"),
-    *("least_overlap", "proof", "wall_height", "seal_tile", *RULE_KEYS),
+    *("least_overlap", "proof", "movement", "wall_height", "seal_tile", *RULE_KEYS),
 )
 
 
@@ -85,10 +86,21 @@ def _blank_set(name: str, table: Section) -> PieceSet:
     for key in ("least_overlap", "wall_height"):
         if key in table:
             given[key] = values.whole(key, table[key], minimum=1)
+    if "movement" in table:
+        given |= {"proof": "doors", "side_view": _side_view(table)}
     if "seal_tile" in table:
         given["seal_tile"] = _seal_tile(table["seal_tile"])
     required = sections("required", table.get("required", []), Requirement._fields)
     return replace(PieceSet(name, ()), required=tuple(map(_requirement, required)), **given)
+
+
+def _side_view(table: Section) -> SideView:
+    if table.get("proof") == "cells":
+        raise ContentError("[movement] is for rooms that are seen from the side. Remove 'proof'.")
+    try:
+        return side_view_of(section("movement", table["movement"], SideView.__struct_fields__))
+    except ParameterError as error:
+        raise ContentError(f"[movement]: {error}") from None
 
 
 def _seal_tile(raw: object) -> tuple[int, ...]:

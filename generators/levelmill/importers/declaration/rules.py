@@ -109,6 +109,11 @@ class ImportRules(Struct, frozen=True):
     doors: tuple[DoorRule, ...] = ()
     solid: tuple[TileRule, ...] = ()
     floor: tuple[TileRule, ...] = ()
+    # In a side view. With no rule, each goes by the usual words for it.
+    ladders: tuple[TileRule, ...] = ()
+    platforms: tuple[TileRule, ...] = ()
+    hazards: tuple[TileRule, ...] = ()
+    springs: tuple[TileRule, ...] = ()
     outline: OutlineMode | MarkRule = "auto"
     backdrop: tuple[str, ...] = ()  # the layers and tiles that fill a map around its room
     cell_size: int = 0  # in pixels, for scenes with no tiles; 0 to have it chosen

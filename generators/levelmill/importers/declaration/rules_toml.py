@@ -151,7 +151,7 @@ def _long_form(raw: object, key: str) -> object:
 
 _READERS: dict[str, Callable[[str, object], Any]] = {
     **dict.fromkeys(("take", "skip", "backdrop"), values.texts),
-    **dict.fromkeys(("solid", "floor"), _tiles),
+    **dict.fromkeys(("solid", "floor", "ladders", "platforms", "hazards", "springs"), _tiles),
     **dict.fromkeys(("start", "portals", "spawn_areas", "slots", "hide"), _marks),
     "cell_size": lambda key, raw: values.whole(key, raw, minimum=1),
     "doors": _doors,

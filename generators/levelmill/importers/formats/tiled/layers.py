@@ -6,16 +6,19 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from levelmill.importers.drawing import TileLayer, TileTraits, pack_tiles
+from levelmill.importers.drawing import Polygon, TileLayer, TileTraits, pack_tiles
 from levelmill.importers.formats.pixels import exact, split_offset
 from levelmill.importers.formats.tiled.cells import placed_gids
-from levelmill.importers.formats.tiled.schema import MapLayer
+from levelmill.importers.formats.tiled.objects import in_pixels, shape_of
+from levelmill.importers.formats.tiled.schema import MapLayer, MapObject
+from levelmill.importers.formats.tiled.syntax import typed
 from levelmill.importers.formats.tiled.tile_sets import FLAG_OF_BIT, ID_BITS, KnownTile, TileSets
 from levelmill.model.art import TRANSPOSE, RowOrder, SheetStyle, TileBank
 from levelmill.model.geometry import Point
 from levelmill.model.limits import Limit
 
 BLEND_MODES = {"normal": "", "add": "add", "multiply": "multiply"}
+_ONE_WAY = ("one_way", "one_way_collision")
 # Only noise has more, and looking each one up would take minutes.
 _DIFFERENT_TILES = Limit(65_536, "different tiles a layer")
 
@@ -61,7 +64,9 @@ def _parts(layer: MapLayer, tile_sets: TileSets, cell_size: Point) -> Iterator[T
         own = rows[is_member[id_of_row]]
         member_of_row = (np.cumsum(is_member) - 1)[id_of_row[is_member[id_of_row]]]
         own[:, 2:5] = np.array(places)[member_of_row]
-        traits = (_traits(*each, tile_sets) for each in zip(members, places, strict=True))
+        traits = (
+            _traits(*each, tile_sets, cell_size) for each in zip(members, places, strict=True)
+        )
         known = tuple(each for each in traits if each.physics or each.properties)
         for style, part in _by_style(layer, members[0], bank, cell_size, own):
             yield TileLayer(layer.name, style, pack_tiles(part), known)
@@ -108,8 +113,26 @@ def _style(
     return replace(style_of(layer, cell_size), bank=bank, offset=exact(offset))
 
 
-def _traits(tile: KnownTile, place: tuple[int, int, int], tile_sets: TileSets) -> TileTraits:
-    shapes = tile.details.objectgroup
-    has_shapes = bool(shapes and shapes.objects)
-    # In the game, a map's solid cells collide whole, whatever their shapes.
-    return TileTraits((*place, 0), has_shapes, tile_sets.properties_of(tile), "full")
+def _traits(
+    tile: KnownTile, place: tuple[int, int, int], tile_sets: TileSets, cell_size: Point
+) -> TileTraits:
+    shapes = tile.details.objectgroup.objects if tile.details.objectgroup else []
+    polygons = (_polygon(typed(each, MapObject), tile, cell_size) for each in shapes)
+    kept = tuple(each for each in polygons if len(each.points) > 1)
+    # Seen from above, a map's solid cells collide whole, whatever their shapes.
+    return TileTraits((*place, 0), bool(shapes), tile_sets.properties_of(tile), "full", kept)
+
+
+def _polygon(thing: MapObject, tile: KnownTile, cell_size: Point) -> Polygon:
+    shape, points = shape_of(thing, None)
+    if shape == "rectangle":
+        (left, top), (right, bottom) = points
+        points = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    (width, height), nudge = cell_size, tile.tile_set.tileoffset
+    tall = tile.bank.tile_size[1] if tile.bank else tile.tile_set.tileheight
+    corners = (in_pixels(each, thing, (nudge.x, nudge.y + height - tall)) for each in points)
+    # As the importers for Godot name it.
+    is_one_way = shape == "line" or any(thing.values.get(key) is True for key in _ONE_WAY)
+    return Polygon(
+        tuple((round(x / width, 4), round(y / height, 4)) for x, y in corners), is_one_way
+    )

@@ -38,7 +38,7 @@ class ObjectReader:
         class_name = next(filter(None, names), tile.class_name if tile else "")
         defaults = tile_sets.classes.members(class_name, "object")
         from_tile = tile.details.values if tile else {}
-        shape, points = _shape(thing, tile)
+        shape, points = shape_of(thing, tile)
         mark = Mark(
             name=thing.name,
             type=class_name,
@@ -61,15 +61,20 @@ class ObjectReader:
         return self._templates.get(name, ({}, self._tile_sets))
 
     def _in_cells(self, point: Position, thing: MapObject, layer: MapLayer) -> Position:
-        angle = math.radians(thing.rotation)
-        cos, sin = math.cos(angle), math.sin(angle)
-        x = layer.offsetx + thing.x + point[0] * cos - point[1] * sin
-        y = layer.offsety + thing.y + point[0] * sin + point[1] * cos
+        x, y = in_pixels(point, thing, (layer.offsetx, layer.offsety))
         # Rounded, so that the last digit of a sine decides nothing.
         return round(x / self._cell_size[0], 4), round(y / self._cell_size[1], 4)
 
 
-def _shape(thing: MapObject, tile: KnownTile | None) -> tuple[MarkShape, list[Position]]:
+def in_pixels(point: Position, thing: MapObject, origin: Position) -> Position:
+    """Where a point of the object's shape lies, in pixels."""
+    angle = math.radians(thing.rotation)
+    cos, sin = math.cos(angle), math.sin(angle)
+    x = origin[0] + thing.x + point[0] * cos - point[1] * sin
+    return x, origin[1] + thing.y + point[0] * sin + point[1] * cos
+
+
+def shape_of(thing: MapObject, tile: KnownTile | None) -> tuple[MarkShape, list[Position]]:
     """In pixels from the object's own position, which it turns about."""
     if thing.polygon or thing.polyline:
         points = [(each.x, each.y) for each in thing.polygon or thing.polyline]

@@ -151,6 +151,19 @@ func polygons_of(tile: Vector4i) -> Array[PackedVector2Array]:
 	return polygons
 
 
+## A tile's polygons, each as a `Polygon` of importers/drawing.py. A scene tile has none.
+func describe_polygons(tile: Vector4i) -> Array[Dictionary]:
+	var described: Array[Dictionary] = []
+	var data := data_of(tile)
+	var polygons := polygons_of(tile)
+	for physics in tile_set.get_physics_layers_count() if polygons else 0:
+		for index in data.get_collision_polygons_count(physics):
+			var points := Transform2D(0, Vector2(0.5, 0.5)) * polygons[described.size()]
+			var one_way := data.is_collision_polygon_one_way(physics, index)
+			described.append({"points": points, "one_way": one_way})
+	return described
+
+
 ## How a tile's physics stops a body: "full", "partial" if it leaves a corner of its cell open, as
 ## a slope does, or "one_way".
 func collision_of(tile: Vector4i) -> String:

@@ -101,6 +101,7 @@ func _layers() -> Array[Dictionary]:
 		var tiles := _packed(_overhang_of(layer), _grid.shift_of(layer))
 		if tiles:
 			described.append({"name": layer.name, "style": null, "tiles": tiles, "traits": traits})
+			described[-1].is_overhang = true
 	for layer in _grid.odd_layers:
 		var tiles := _packed(_cells_blocked_by(layer), Vector2i.ZERO)
 		if tiles:
@@ -164,6 +165,7 @@ func _traits_of(layer: _PaintedLayer) -> Array[Dictionary]:
 			traits.append({"tile": id, "physics": physics, "properties": properties})
 			if physics:
 				traits[-1]["collision"] = "full" if scene else layer.collision_of(tile)
+				traits[-1]["polygons"] = _ScriptlessScene.plain(layer.describe_polygons(tile))
 	return traits
 
 
