@@ -14,7 +14,7 @@ const WARNING := (
 )
 const TOO_THIN := (
 	"'%s' is a corner terrain, which has no tiles for what is one cell wide. A map makes those for "
-	+ "its own layers, but can't add them to your TileSet. Turn on dual_grid for the layer."
+	+ "the skin's TileSet, but your layer has other pictures. Turn on dual_grid for the layer."
 )
 
 ## How many cells wanted each.
