@@ -1,12 +1,13 @@
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
-from levelmill import ContentError, Result
+from levelmill import ContentError, Result, UnplayableError
 from levelmill.model.errors import nearest_name
 from levelmill.model.files import typed_path, write_atomically
 from levelmill.model.overwriting import RESULT_JSON, SAVED_RESULT, OutputKind, check_output
@@ -67,7 +68,7 @@ def command(
         recipe, seed, project = _unescape(recipe), _unescape(seed), project and _unescape(project)
         params = {_unescape(key): _unescape(value) for key, value in params.items()}
     formats = {output: _format_of(output) for output in outputs}
-    with prints_to_stderr():
+    with prints_to_stderr(), _drawing_failure([o for o in outputs if formats[o].kind is PICTURE]):
         whole = with_fresh_rooms(lambda: generate_whole(recipe, seed, params, project=project))
     result = next((each for each in whole if each.params.get(STOREY) == 0), whole[0])
     warn(list(dict.fromkeys(text for each in whole for text in each.warnings)))
@@ -87,6 +88,20 @@ def command(
         else:
             write_atomically(typed_path(output), data)
             click.echo(f"Wrote {output}", err=True)
+
+
+@contextmanager
+def _drawing_failure(pictures: list[str]) -> Iterator[None]:
+    """Draws a side view that fails its proof, beside the picture that was asked for."""
+    try:
+        yield
+    except UnplayableError as error:
+        if not (error.level and pictures):
+            raise
+        path = typed_path(pictures[0]).with_suffix(".failed.png")
+        check_output(path, PICTURE)
+        write_atomically(path, draw_png(error.level))
+        raise error.saying(f"{error} {path} shows it.") from None
 
 
 def _unescape(text: str) -> str:

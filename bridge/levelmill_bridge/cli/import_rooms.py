@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -47,7 +46,7 @@ def command(rooms: Sequence[str], project: str | None, output: str | None, write
             f"'{output}' can't be saved: give -o an ordinary .png path for the sheet, or a .toml "
             "path for the set."
         )
-    game = Project.at(project or (_project_around(rooms[0]) if rooms else None))
+    game = Project.at(project or (options.project_around(rooms[0]) if rooms else None))
     names = [str(typed_path(each)) if each.startswith("~") else each for each in rooms]
     files = list(map(game.find_file, names or _usual_rooms(game)))
     target = game.content / _USUAL_SET if write else None
@@ -85,16 +84,6 @@ def command(rooms: Sequence[str], project: str | None, output: str | None, write
         raise ContentError(f"{file.name} has no usable room.{advice}")
     if errors := [each.message for each in findings if each.level == "error"]:
         raise ContentError("\n".join(errors))
-
-
-def _project_around(name: str) -> Path | None:
-    """The Godot project that the file or folder lies in."""
-    path = typed_path(name.replace("\\", "/"))
-    with suppress(OSError):  # finding the file reports it
-        whole = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
-        folders = (whole, *whole.parents) if path.exists() else ()
-        return next((each for each in folders if (each / "project.godot").is_file()), None)
-    return None
 
 
 def _usual_rooms(game: Project) -> list[str]:

@@ -3,10 +3,13 @@
 import functools
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 import click
 
 from levelmill.model.errors import shorten
+from levelmill.model.files import typed_path
 from levelmill.model.overwriting import guarding
 
 
@@ -32,6 +35,16 @@ def span(_context: click.Context, option: click.Parameter, text: str | None) -> 
         if numbers := range(int(found[1]), last + 1) if found[1] else range(start, start + last):
             return numbers
     raise click.BadParameter(f"Give a count, such as 20, or a range, such as {start}-19.")
+
+
+def project_around(name: str) -> Path | None:
+    """The Godot project that the file or folder lies in."""
+    path = typed_path(name.replace("\\", "/"))
+    with suppress(OSError):  # finding the file reports it
+        whole = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+        folders = (whole, *whole.parents) if path.exists() else ()
+        return next((each for each in folders if (each / "project.godot").is_file()), None)
+    return None
 
 
 def force(command: Callable[..., None]) -> Callable[..., None]:

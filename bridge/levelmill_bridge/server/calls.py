@@ -61,6 +61,16 @@ class _Prove(msgspec.Struct):
     removed: list[int] = []
 
 
+class _Check(msgspec.Struct):
+    file: str = ""
+    level: bytes = b""
+    rooms: list[Any] = []
+    movement: dict[str, Any] = {}
+    start: tuple[int, int] | None = None
+    exit: tuple[int, int] | None = None
+    picture: bool = False
+
+
 class _Rooms(msgspec.Struct):
     source: str
     room: str = ""
@@ -133,6 +143,13 @@ def _prove(args: _Prove, _context: CallContext) -> object:
     return prove_edited(args.level, args.removed)
 
 
+def _check(args: _Check, context: CallContext) -> object:
+    from levelmill_bridge.server.checks import check_levels  # kept off the start-up path
+
+    source, ends = args.level or args.rooms or args.file, (args.start, args.exit)
+    return check_levels(source, args.movement, ends, args.picture, context.project)
+
+
 def _rooms(args: _Rooms, context: CallContext) -> object:
     from levelmill_bridge.server.room_sets import Click, describe_set  # kept off the start-up path
 
@@ -178,6 +195,7 @@ CALLS = {
     "draw": Call(_Draw, _draw),
     "plan": Call(_Generate, _plan),
     "prove": Call(_Prove, _prove, slow=True),
+    "check": Call(_Check, _check, slow=True),
     "rooms": Call(_Rooms, _rooms),
     "stamp": Call(_NoArgs, _stamp),
     "describe": Call(_Describe, _describe),

@@ -103,6 +103,7 @@ class UnplayableError(GenerationError):
 
     code = "unplayable"
     missed: Sequence[Any] = ()  # the goals out of reach, if that is the cause
+    level: Any = None  # in a side view, the level that failed, whose picture shows the fault
 
 
 def nearest_name(name: str, known: Iterable[str]) -> str | None:

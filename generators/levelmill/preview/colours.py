@@ -19,6 +19,7 @@ PAPER = _colour("fffaf0")
 START = _colour("3fae5a")
 EXIT = _colour("d9483b")
 DOOR = _colour("c9822f")
+ROUTE = _colour("ff40a0")
 GOLD = _colour("fbdf7a")
 
 _KNOWN = {

@@ -7,13 +7,27 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
 from levelmill.analysis.route import route_cells
+from levelmill.analysis.side_view import Survey, survey
 from levelmill.analysis.spaces import Spaces
 from levelmill.model.geometry import DIRECTIONS, OPPOSITE, STEP, Direction, Point, Rect
 from levelmill.model.level import Level
+from levelmill.model.movement import SideView
 from levelmill.model.records import Area, Door, LevelObject, Lock, Room
-from levelmill.preview.colours import DOOR, EXIT, GOLD, INK, PAPER, START, Colour, colour_of, mixed
+from levelmill.preview.colours import (
+    DOOR,
+    EXIT,
+    GOLD,
+    INK,
+    PAPER,
+    ROUTE,
+    START,
+    Colour,
+    colour_of,
+    mixed,
+)
 from levelmill.preview.labels import caption, describe_lock, in_drawing_order, lock_labels, readable
 from levelmill.preview.page import drawable_text, font, on_page
+from levelmill.preview.side_view_picture import REACH_KEY, draw_collision, draw_moves, draw_reach
 
 _MAX_CELL_PIXELS = 28
 _MAX_PIXELS = 2400
@@ -23,26 +37,45 @@ Box: TypeAlias = tuple[float, float, float, float]
 _DETAIL_PIXELS = 6
 _LABEL_SIZES = (15, 13, 11, 9)
 _AREA_COLOURS = {"dark": (30, 30, 90), "fire": (255, 90, 20)}
-ROUTE: Colour = (255, 64, 160)
 _UNCOLOURED: Colour = (225, 225, 232)
 _MIN_BADGE_PIXELS = 10
 
 
 def draw_level(level: Level) -> Image.Image:
-    scale = max(1, min(_MAX_CELL_PIXELS, _MAX_PIXELS // max(level.size)))
-    return on_page(draw_map(level, scale), caption(level), _key(level))
+    if isinstance(level.movement, SideView):
+        return draw_survey(level, survey(level), caption(level))
+    return on_page(draw_map(level, _scale_of(level)), caption(level), _key(level))
 
 
-def draw_map(level: Level, scale: int, *, labels: bool = True) -> Image.Image:
+def draw_survey(level: Level, found: Survey, title: str) -> Image.Image:
+    """A side view, with what is in reach, each fault, and the route's jumps."""
+    picture = draw_map(level, _scale_of(level), labels=False, found=found)
+    return on_page(picture, title, REACH_KEY | _key(level))
+
+
+def _scale_of(level: Level) -> int:
+    return max(1, min(_MAX_CELL_PIXELS, _MAX_PIXELS // max(level.size)))
+
+
+def draw_map(
+    level: Level, scale: int, *, labels: bool = True, found: Survey | None = None
+) -> Image.Image:
     """The level alone, with `scale` pixels to a cell."""
-    picture = _terrain(level, scale)
+    is_side_view = isinstance(level.movement, SideView)
+    picture = draw_collision(level, scale) if is_side_view else _terrain(level, scale)
     pen = _LevelPen(picture, scale)
     for area in level.areas:
         pen.area(area)
     door_colours = {None: DOOR} | {lock.id: lock_colour(lock) for lock in level.locks}
     for door in level.doors:
-        pen.door(door, door_colours.get(door.lock, GOLD))
-    _draw_route(picture, level, scale)
+        if door.lock is not None or not is_side_view:
+            pen.door(door, door_colours.get(door.lock, GOLD))
+    if found:
+        draw_reach(picture, found, scale)
+    elif is_side_view:
+        draw_moves(picture, level.route, scale)
+    else:
+        _draw_route(picture, level, scale)
     for thing in in_drawing_order(level.objects):
         pen.thing(thing)
     for actor in level.actors:

@@ -2,7 +2,7 @@
 
 import functools
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -67,3 +67,13 @@ def on_page(picture: Image.Image, caption: str, key: Mapping[str, Colour]) -> Im
         pen.rounded_rectangle((x, y + 2, x + _SWATCH, y + 2 + _SWATCH), 3, colour)
         pen.text((x + _SWATCH + 6, y), name, PAPER, font(13, name))
     return page
+
+
+def stacked(pages: Sequence[Image.Image]) -> Image.Image:
+    """One below another."""
+    size = max(page.width for page in pages), sum(page.height for page in pages)
+    whole, top = Image.new("RGB", size, INK), 0
+    for page in pages:
+        whole.paste(page, (0, top))
+        top += page.height
+    return whole

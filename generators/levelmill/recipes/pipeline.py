@@ -9,11 +9,13 @@ from typing import Any, TypeAlias
 from levelmill.analysis.crossings import free_start, is_solid_chunk
 from levelmill.analysis.pockets import check_pockets
 from levelmill.analysis.proof import prove
+from levelmill.analysis.side_view import survey
 from levelmill.analysis.traps_and_puzzles import prove_traps_and_puzzles
 from levelmill.model import limits
 from levelmill.model.errors import GenerationError, LimitError
 from levelmill.model.generator import Job
 from levelmill.model.level import Level
+from levelmill.model.movement import SideView
 from levelmill.model.pieces import END_CAP
 from levelmill.model.pinning import cloned
 from levelmill.model.records import LevelRef
@@ -243,5 +245,7 @@ def finish(level: Level, build: Build, job: Job) -> None:
     tidy(level)
     prove(level)
     prove_traps_and_puzzles(level)
+    if isinstance(level.movement, SideView):
+        level.route = survey(level).route
     if not (level.layers or level.art or level.placements):
         job.warn(_UNPAINTED)

@@ -81,6 +81,14 @@ def cells_named(level: Level, beginnings: str | tuple[str, ...]) -> Mask:
     return found
 
 
+def deadly_cells(level: Level) -> Mask:
+    deadly = cells_named(level, DEADLY)
+    for thing in level.objects:
+        for x, y in thing.data.get("hurts", ()) if thing.kind.startswith("trap.") else ():
+            deadly[y, x] = True
+    return deadly
+
+
 def shapes_of(level: Level) -> list[Shape]:
     """The level's own, and those of the slopes that it only names."""
     shaped = {(x, y) for shape in level.shapes for x, y in shape.cells}
@@ -93,10 +101,7 @@ def shapes_of(level: Level) -> list[Shape]:
 
 
 def collision_of(level: Level) -> Collision:
-    stairs, deadly = stairs_of(level), cells_named(level, DEADLY)
-    for thing in level.objects:
-        for x, y in thing.data.get("hurts", ()) if thing.kind.startswith("trap.") else ():
-            deadly[y, x] = True
+    stairs, deadly = stairs_of(level), deadly_cells(level)
     solid = ~np.asarray(level.walkable, bool)
     platforms, ladders = (cells_named(level, name) & ~solid for name in (PLATFORM, LADDER))
     parts = _Outline([], [], [], [])

@@ -529,7 +529,7 @@ class Search:
                     continue
                 left = moved.left - moved.left_speed * early
                 right = moved.right - moved.right_speed * early
-                # Godot takes a fall onto the very edge of a one-way floor for a touch from the side.
+                # Godot takes a fall onto a one-way floor's very edge for a touch from the side.
                 sure, inset = target.sure, 0.35 * after.speed * target.is_one_way
                 least, most = (
                     sure[0] + inset * (-1 in target.edges),

@@ -54,10 +54,15 @@ class Foothold:
     climbs: dict["Foothold", float] = field(default_factory=dict, repr=False)
 
     @property
+    def support(self) -> Span:
+        """What is under the body, which may hang over its edges."""
+        left = self.left + self.overhang * (-1 in self.edges)
+        return left, self.right - self.overhang * (1 in self.edges)
+
+    @property
     def cells(self) -> list[Point]:
         """Those that the body stands in."""
-        left = self.left + self.overhang * (-1 in self.edges)
-        right = self.right - self.overhang * (1 in self.edges)
+        left, right = self.support
         columns = range(math.ceil(left - 0.5), math.floor(right - 0.5) + 1)
         row = math.floor(self.y - 0.5)
         return [(x, row) for x in columns or [math.floor((self.left + self.right) / 2)]]
@@ -321,11 +326,9 @@ class Space:
         walked = [each for each in self.footholds if each.kind in ("floor", "slope", "ladder")]
         for one in walked:
             for x in (one.left, one.right):
-                is_low_end = one.rises == (1 if x == one.left else -1)
-                around = Box(x - near, x + near, one.y - near, one.y + one.foot * is_low_end + near)
+                around = Box(x - near, x + near, one.y - near, one.y + one.foot + near)
                 for other in self.footholds_in(around):
-                    kinds = {one.kind, other.kind}
-                    if other is not one and (kinds <= {"floor", "slope"} or kinds == {"ladder"}):
+                    if other is not one and _joins(one, other, x, near):
                         one.walks[other] = other.walks[one] = x
         seen: set[Foothold] = set()
         for one in walked:
@@ -358,6 +361,19 @@ class Space:
                         spans = [part for span in spans for part in cut_to(self._free[band], *span)]
                     if spans:
                         one.climbs[other] = other.climbs[one] = sum(spans[0]) / 2
+
+
+def _joins(one: Foothold, other: Foothold, x: float, near: float) -> bool:
+    """Whether the body walks from this end of one onto the other, which is no higher."""
+    kinds, is_level = {one.kind, other.kind}, other.y - one.y <= near
+    if not kinds <= {"floor", "slope"}:
+        return kinds == {"ladder"}
+    slope = one if one.kind == "slope" else other
+    is_low_end = slope.rises and abs(x - (slope.left if slope.rises > 0 else slope.right)) <= near
+    if is_level:  # a slope's low end lies in a notch beside a floor that is level with its high one
+        return not is_low_end or kinds == {"slope"} or slope.foot <= near
+    is_under = one.rises not in other.edges  # then the slope runs on below the floor
+    return bool(is_low_end) and (is_under or abs(other.y - one.y - one.foot) <= near)
 
 
 def _rungs_of(ladder: Box) -> range:

@@ -8,7 +8,7 @@ moves must lead to the exit. Nobody has to take a thing, so a key can be left be
 import functools
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple, TypeAlias
@@ -30,12 +30,14 @@ from levelmill.model.stairs import DOWN, stairs_of
 
 _MAX_STATES = 200_000
 _MAX_TRAPS_NAMED = 3
+_MAX_CAUSES = 8
 
 
 class Trap(NamedTuple):
     cell: Point
     cells: list[Point]  # all that the player can stand in there
     message: str
+    cause: Cause
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,15 +60,19 @@ class _Edge(NamedTuple):
 
 def search_side_view(level: Level, goals: list[Goal]) -> None:
     if error := survey(level, goals).error:
+        error.level = level
         raise error
 
 
-def survey(level: Level, goals: list[Goal] | None = None) -> "Survey":
-    """What the player can reach, where they can be stranded, and the way to the exit."""
+def survey(level: Level, goals: list[Goal] | None = None, exits: Sequence[Rect] = ()) -> "Survey":
+    """What the player can reach, where they can be stranded, and the way to the exit.
+
+    In a level that has no exit, getting into any of `exits` will do.
+    """
     goals = goals_of(level) if goals is None else goals
-    found = Survey(level, goals, one_treasure=True)
+    found = Survey(level, goals, exits, one_treasure=True)
     if found.is_partial and (found.missed or found.is_trapped):
-        return Survey(level, goals, one_treasure=False)
+        return Survey(level, goals, exits, one_treasure=False)
     return found
 
 
@@ -76,7 +82,9 @@ class Survey:
     That is enough where such rooms are dead ends, and saves trying every set of them.
     """
 
-    def __init__(self, level: Level, goals: list[Goal], one_treasure: bool) -> None:
+    def __init__(
+        self, level: Level, goals: list[Goal], exits: Sequence[Rect], one_treasure: bool
+    ) -> None:
         self._level, self.navigator = level, navigator_of(level)
         self._one_treasure, self.is_partial = one_treasure, False
         self._stage = functools.cache(self._new_stage)
@@ -92,7 +100,7 @@ class Survey:
             for door, lock in self._locked
             if lock.consumes
         }
-        self._exit_name, self._exit = self._way_out()
+        self._exit_name, self._exit = self._way_out(exits)
         self._edges: dict[_State, dict[_State, _Edge]] = {}  # the sure ones
         self._came_from: dict[_State, _State] = {}
         self._endings: dict[_State, Link | None] = {}
@@ -126,7 +134,7 @@ class Survey:
                 f"The body does not fit at the start, {self._level.start}. Make room there."
             )
         if self.missed:
-            return out_of_reach(self.missed, self.cause.text)
+            return out_of_reach(self.missed, self._cause_of(self.missed[0]).text)
         if not self.is_trapped:
             return None
         more = len(self.traps) - _MAX_TRAPS_NAMED
@@ -134,10 +142,12 @@ class Survey:
         return UnplayableError(" ".join(messages) + f" There are {more} more traps." * (more > 0))
 
     @functools.cached_property
-    def cause(self) -> Cause:
-        """Why the first goal that is missed is."""
-        wanted = Wanted(self.missed[0].name, self._zone_of(self.missed[0]))
-        return self._cause(self._at_fault, wanted)
+    def causes(self) -> dict[str, Cause]:
+        """Why the first few goals that are missed are, by their names."""
+        return {goal.name: self._cause_of(goal) for goal in self.missed[:_MAX_CAUSES]}
+
+    def _cause_of(self, goal: Goal) -> Cause:
+        return self._cause(self._at_fault, Wanted(goal.name, self._zone_of(goal)))
 
     @functools.cached_property
     def traps(self) -> list[Trap]:
@@ -149,13 +159,15 @@ class Survey:
         for state in self._stranded:
             strong_components(state, self._edges.__getitem__, components)
             members.setdefault(components[state], []).append(state)
-        can_finish = any(state in self._safe for state in self._start)
-        home = [components.get(state) for state in self._start]
+        # Where the exit is out of reach, that is the fault of the places that are nearest to it.
+        short = set[_State]()
+        if self._start and self._start[0] not in self._safe:
+            leap = self._cause(list(self._sure), Wanted(self._exit_name, self._exit)).leap
+            short |= {components[s] for s in self._stranded if not leap or leap[0] in s[0].cells}
         traps: dict[Foothold, Trap] = {}
         for root, states in members.items():
             is_last = all(components[to] == root for each in states for to in self._edges[each])
-            is_news = can_finish or not (root in home or states[0] in self._sure)
-            if is_last and is_news and not any(each in traps for each, _ in states):
+            if is_last and root not in short and not any(each in traps for each, _ in states):
                 traps[states[0][0]] = self._trap_of(states)
         return list(traps.values())
 
@@ -229,11 +241,13 @@ class Survey:
         is_cell = goal.rect.area == 1 and not goal.from_beside and not goal.room
         return is_cell and any(each.rect.overlaps(goal.rect) for each in stairs_of(self._level))
 
-    def _way_out(self) -> tuple[str, Zone]:
+    def _way_out(self, exits: Sequence[Rect]) -> tuple[str, Zone]:
         """With no exit, the player must be able to get back to the start."""
         level, stairs = self._level, stairs_of(self._level)
         if level.exit and not any(each.rect.holds(level.exit) for each in stairs):
             return "the exit", self.navigator.zone_in(Rect(*level.exit, 1, 1))
+        if exits:
+            return "the border", self.navigator.zone_in(*exits)
         if stairs:
             onward = [each for each in stairs if each.kind == DOWN] or stairs
             return "the stairs", tuple(box for each in onward for box in self._zone_using(each))
@@ -428,7 +442,9 @@ class Survey:
             f"The player can be trapped at {cell}, coming from {origin}, with no way out to "
             f"{self._exit_name}. {cause.text}"
         )
-        return Trap(cell, [each for foothold, _ in states for each in foothold.cells], message)
+        return Trap(
+            cell, [each for foothold, _ in states for each in foothold.cells], message, cause
+        )
 
     @functools.cached_property
     def _tree(self) -> dict[_State, tuple[float, _State | None]]:
