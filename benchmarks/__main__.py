@@ -6,7 +6,7 @@ import sys
 
 from benchmarks.graphs import plans_of_rooms
 from benchmarks.in_godot import in_godot
-from benchmarks.making import budgets, growth
+from benchmarks.making import budgets, from_an_example, growth
 from benchmarks.processes import processes
 from benchmarks.report import print_table
 from benchmarks.streaming import large_levels, travel
@@ -16,6 +16,7 @@ from levelmill import LevelmillError
 PARTS = {
     "making": ("Making a level", budgets),
     "growth": ("Ten times the size", growth),
+    "example": ("From an example", from_an_example),
     "plans": ("Plans of rooms", plans_of_rooms),
     "processes": ("The server and sweeps", processes),
     "godot": ("In Godot", in_godot),

@@ -1,15 +1,20 @@
 """The time to make each kind of level, at its usual size and at ten times that."""
 
 import importlib.util
+import os
+import shutil
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from statistics import mean
+from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
 import levelmill
 from benchmarks.report import Row, at_most, faster, median_of_bests, milliseconds, number, within
 from levelmill import Rect
+from levelmill_bridge.rooms import with_fresh_rooms
 
 Params: TypeAlias = dict[str, Any]
 
@@ -48,6 +53,7 @@ _SIZES: tuple[tuple[str, Params, Params], ...] = (
     ("tasks", {"count": 8}, {"count": 80}),
 )
 _MOST_GROWTH = 13
+_TINY_FLOOR = ["0:4", "1:4", "2:4", "3:4", "5:3", "6:3"]
 
 
 def budgets() -> Iterator[Row]:
@@ -69,6 +75,32 @@ def budgets() -> Iterator[Row]:
         yield faster(work, time, theirs, 15)
     else:
         yield Row(work, "not run: it needs `pip install mazelib`")
+
+
+def from_an_example() -> Iterator[Row]:
+    """With the sample of godot-constraint-solving too, if LEVELMILL_SAMPLES has a copy of it."""
+    yield from _example_rows("its own sample", {}, None)
+    tiny = Path(os.environ.get("LEVELMILL_SAMPLES", ""), "wfc/tiny_dungeon")
+    if not tiny.is_dir():
+        yield Row("`example`, Tiny Dungeon", "not run: it needs LEVELMILL_SAMPLES")
+        return
+    with TemporaryDirectory() as project:
+        shutil.copytree(tiny, Path(project, tiny.name), copy_function=shutil.copyfile)
+        Path(project, "project.godot").write_text("config_version=5\n", "utf-8")
+        params = {"sample": f"res://{tiny.name}/sample.tscn", "walkable": _TINY_FLOOR}
+        with_fresh_rooms(lambda: levelmill.generate("example", 0, params, project=project))
+        yield from _example_rows("Tiny Dungeon", params, project)
+
+
+def _example_rows(label: str, params: Params, project: str | None) -> Iterator[Row]:
+    def time(width: int, height: int, seeds: int) -> float:
+        sized = params | {"width": width, "height": height}
+        make = partial(levelmill.generate, "example", params=sized, project=project)
+        return mean(milliseconds(partial(make, seed)) for seed in range(seeds))
+
+    small, large = time(64, 64, 12), time(202, 203, 3)
+    yield at_most(f"`example`, {label}, 64×64", "", small, 700, " ms")
+    yield within(f"`example`, {label}, 202×203 against 64×64", large, small, 15)
 
 
 def _world_against_city() -> Row:

@@ -349,6 +349,7 @@ SIZES = {
     "citadel": [{}, {"width": 37, "height": 31, "shape": "round"}],
     "graph": [{}, {"corridors": True}],
     "mission": [{}, {"rooms": 14}],
+    "example": [{"width": 30, "height": 24}, {}],
     "city": [{}, {"width": 48, "height": 48}],
 }
 CHAINS = [

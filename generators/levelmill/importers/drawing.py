@@ -70,6 +70,7 @@ class TileLayer(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()  # the object that each tile or sprite is the picture of, if any
     order: RowOrder | None = None  # where its tiles may overlap
     alias: str = ""  # the name of its TileMap, if it has none of its own
+    path: str = ""  # of its Godot node from the room's, unless that is its name
     is_overhang: bool = False  # it repeats large tiles in the other cells that their physics covers
 
     @property

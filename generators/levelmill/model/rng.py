@@ -60,6 +60,10 @@ class Rng:
         self._uses[0] += 1
         return str(int.from_bytes(self._key[:8], "little", signed=True))
 
+    def count_work(self, blocks: int) -> None:
+        """For a search that draws little. Retries are limited by the blocks that were drawn."""
+        self._uses[0] += blocks
+
     def below(self, bound: int) -> int:
         """An even draw from 0 to bound - 1. The bound may be of any size."""
         if bound < 1:

@@ -41,6 +41,7 @@ def _plain(layout: str, *steps: str) -> Callable[[], Recipe]:
 
 # Each is the function of that name in the module of that name.
 _LAYOUTS = ("house", "city", "maze", "cave", "dungeon", "citadel", "crowd", "tasks", "run")
+_FROM_SAMPLES = ("example",)
 _OUTDOORS = ("wilds", "village", "world")
 _SCENERY = ("furnish", "loot", "residents", "dress", "scatter")
 _GAMEPLAY = ("place", "locks", "puzzles", "route", "traps", "enemies", "signs")
@@ -50,7 +51,7 @@ _TERRAIN = ("chambers", "cave_features", "patches", "paths")
 _FROM_PLANS = ("graph", "mission")
 
 LAYOUTS: Mapping[str, Layout] = _LazyMapping(
-    {n: _member(f"layouts.{n}", n) for n in (*_LAYOUTS, *_OUTDOORS, "platformer")}
+    {n: _member(f"layouts.{n}", n) for n in (*_LAYOUTS, *_FROM_SAMPLES, *_OUTDOORS, "platformer")}
     | {n: _member("recipes.graphs", n) for n in _FROM_PLANS}
 )
 STEPS: Mapping[str, Step] = _LazyMapping(
@@ -73,6 +74,7 @@ RECIPES: Mapping[str, Recipe] = _LazyMapping(
         "city": _plain("city", "dress"),
         "maze": _plain("maze"),
         "cave": _plain("cave"),
+        "example": _plain("example"),
         "dungeon": _plain("dungeon"),
         "citadel": _plain("citadel"),
         "graph": _plain("graph"),

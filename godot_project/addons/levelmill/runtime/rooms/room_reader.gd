@@ -91,16 +91,18 @@ func _layers() -> Array[Dictionary]:
 	var all_hidden := not _grid.layers.any(func(each: _PaintedLayer) -> bool: return each.is_shown)
 	var described: Array[Dictionary] = []
 	for layer in _looks.stacking.layers:
-		var traits := _traits_of(layer)
+		var shared := {"name": layer.name, "traits": _traits_of(layer)}
+		if _path_of(layer.node) != layer.name:
+			shared.path = _path_of(layer.node)
 		for part in _looks.parts_of(layer):
 			var style: Variant = part.style if layer.is_shown or all_hidden else null
 			var own := _packed(part.tiles, _grid.shift_of(layer))
-			described.append({"name": layer.name, "style": style, "tiles": own, "traits": traits})
+			described.append(shared.merged({"style": style, "tiles": own}))
 			if layer.alias:
 				described[-1].alias = layer.alias
 		var tiles := _packed(_overhang_of(layer), _grid.shift_of(layer))
 		if tiles:
-			described.append({"name": layer.name, "style": null, "tiles": tiles, "traits": traits})
+			described.append(shared.merged({"style": null, "tiles": tiles}))
 			described[-1].is_overhang = true
 	for layer in _grid.odd_layers:
 		var tiles := _packed(_cells_blocked_by(layer), Vector2i.ZERO)
