@@ -20,10 +20,10 @@ from art import (
     player,
     props,
     run_map,
+    side_view,
     tile_set,
     town,
 )
-from art.folders import SKIN
 
 # Each has `sheets()`, which gives its pictures by their paths in the Godot project.
 SHEET_MODULES = (
@@ -45,6 +45,7 @@ SHEET_MODULES = (
     painted_rooms,
     descent,
     block_out,
+    side_view,
 )
 GODOT_PROJECT = Path(__file__).resolve().parent.parent / "godot_project"
 
@@ -54,9 +55,8 @@ def draw(project: Path) -> None:
         for name, sheet in module.sheets().items():
             (project / name).parent.mkdir(parents=True, exist_ok=True)
             sheet.image().save(project / name, optimize=True)
-    text = tile_set.resource_text()
-    (project / SKIN / "tile_set.tres").write_text(text, encoding="utf-8", newline="\n")
-    for module in (font, block_out):
+    for module in (font, block_out, tile_set, side_view):
+        (project / module.INDEX_PATH).parent.mkdir(parents=True, exist_ok=True)
         (project / module.INDEX_PATH).write_text(module.index_text(), "utf-8", newline="\n")
 
 

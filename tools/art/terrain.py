@@ -24,6 +24,9 @@ class Terrain:
     background: str | None = None
     solid: bool = False
     sides_only: bool = False
+    # For one that is not solid: its collision polygon, in pixels from the tile's middle.
+    polygon: tuple[int, ...] = ()
+    one_way: bool = False
 
 
 def flat(name: str, variants: Sequence[Variant]) -> Terrain:

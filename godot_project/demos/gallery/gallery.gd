@@ -24,7 +24,7 @@ var _title := ""
 var _arrival: Variant = null
 
 @onready var map: LevelmillMap = %Map
-@onready var player: DemoPlayer = %Player
+@onready var player: GalleryPlayer = %Player
 @onready var camera: DemoCamera = %Camera
 @onready var town: GalleryTown = %Town
 @onready var searching: GallerySearching = %Searching
@@ -129,11 +129,13 @@ static func _is_for_the_gallery(recipe: LevelmillRecipe) -> bool:
 
 
 static func _has_an_exit_to_find(level: LevelmillLevel) -> bool:
-	return level.rooms.size() > 1 and not level.get_door_at(level.exit)
+	return level.is_top_down() and level.rooms.size() > 1 and not level.get_door_at(level.exit)
 
 
 func _on_level_ready() -> void:
-	player.place_at(map.cell_to_world(map.level.start if _arrival == null else _arrival))
+	player.enter_level(_arrival)
+	%Compass.set_process(not map.level.is_side_view())
+	%Compass.hide()
 	camera.bounds = map.get_world_rect()
 
 

@@ -10,7 +10,8 @@ static func title_of(room: LevelmillRoom) -> String:
 
 
 func show_level(title: String, level: LevelmillLevel, town: GalleryTown) -> void:
-	_has_several_rooms = level.rooms.size() > 1
+	_has_several_rooms = level.rooms.size() > 1 and not level.is_side_view()
+	%Jump.visible = level.is_side_view()
 	%Title.text = title
 	%Seed.text = "seed " + level.seed.left(24)
 	%Seed.visible = not town.building
@@ -37,3 +38,7 @@ func _on_collected(found: int, total: int, gifts: PackedStringArray) -> void:
 		%Toast.say(
 			"You found them all!" if found == total else "Found: " + ", ".join(gifts).capitalize()
 		)
+
+
+func _on_announced(text: String) -> void:
+	%Toast.say(text)

@@ -20,7 +20,7 @@ func _ready() -> void:
 
 func _write() -> void:
 	_clear()
-	if map.level.rooms.size() < 2:
+	if map.level.rooms.size() < 2 or map.level.is_side_view():
 		return
 	for room in map.level.rooms:
 		if room.name or room.kind not in UNLABELLED:

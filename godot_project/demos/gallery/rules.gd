@@ -33,7 +33,7 @@ func _physics_process(_delta: float) -> void:
 func _begin() -> void:
 	for door in map.level.doors:
 		var node := map.get_node_of(door) as LevelmillDoorNode
-		if node:
+		if node and not map.level.is_side_view():
 			var handle := DoorHandle.instantiate()
 			handle.fit(map.level, door)
 			node.add_child(handle)

@@ -191,6 +191,8 @@ func _store_level() -> void:
 		"tiles": _TileReader.new(_root, _map.view.grid).learn(_level),
 		"tiles_collide": _map.view.walls.tiles_collide,
 	}
+	if _map.view.walls.side_view:
+		stored.tiled_names = _map.view.walls.side_view.tiled_names
 	_Stored.write(_root, _Stored.LEVEL, stored)
 
 

@@ -27,13 +27,14 @@ func begin(
 	map: LevelmillMap, level: LevelmillLevel, skin: LevelmillSkin, _earlier: _Palette
 ) -> void:
 	_level = level
-	palette = _Palette.new(skin)
+	palette = _Palette.new(skin, level)
 	y_sort_enabled = edited.root.y_sort_enabled
 	grid = edited.grid
 	skin_layers.transform = grid * palette.reader.grid.affine_inverse()
 	entities.transform = skin_layers.transform
 	entities.begin(map, level, palette)
 	navigation.begin(level, grid, skin, map.body_width)
+	_begin_side_view(map)
 	var baked := edited.root.get_node_or_null("Navigation") as NavigationRegion2D
 	if baked:
 		navigation.navigation_layers = baked.navigation_layers

@@ -18,7 +18,8 @@ const LISTS: Array[String] = [
 	"slots",
 	"buildings",
 	"placements",
-	"walkthrough"
+	"walkthrough",
+	"shapes"
 ]
 
 ## The level as it now is, in the cells that it was baked in.
@@ -85,6 +86,35 @@ func apply(changes: Dictionary[Vector2i, bool], examples: Dictionary[Vector2i, A
 	_wire.room_at = _room_at.to_byte_array()
 
 
+## The same for side view. [param changes] are those of the tile reader's `find_repainted`.
+func repaint(changes: Dictionary[Vector2i, Dictionary]) -> void:
+	var is_open: Dictionary[Vector2i, bool] = {}
+	for cell in changes:
+		is_open[cell] = changes[cell].is_open
+	var baked: Dictionary = _wire.duplicate(true)
+	for layer: Dictionary in baked.layers.values():
+		layer.cells = layer.cells.duplicate()
+	var width := bounds.size.x
+	apply(is_open, {})
+	for cell: Vector2i in changes.keys().filter(bounds.has_point):
+		var like: Variant = changes[cell].get("like")
+		for layer: String in _wire.layers:
+			var cells: PackedByteArray = baked.layers[layer].cells
+			_wire.layers[layer].cells[_index(cell)] = (
+				0 if like == null else cells[like.y * width + like.x]
+			)
+		if changes[cell].get("name") and _wire.layers:
+			var top: Dictionary = _wire.layers.values()[-1]
+			if changes[cell].name not in top.legend:
+				top.legend.append(changes[cell].name)
+			top.cells[_index(cell)] = top.legend.find(changes[cell].name)
+		var place := [cell.x - bounds.position.x, cell.y - bounds.position.y]
+		for index: int in baked.get("shapes", []).size():
+			_wire.shapes[index].cells.erase(place)
+			if like != null and [like.x, like.y] in baked.shapes[index].cells:
+				_wire.shapes[index].cells.append(place)
+
+
 ## The room's id, or -1. The cell is the level's own, counted from the corner of [member bounds].
 func get_room_at(cell: Vector2i) -> int:
 	cell += bounds.position
@@ -121,7 +151,7 @@ func _grow_to(grown: Rect2i) -> void:
 	_wire.size = [grown.size.x, grown.size.y]
 	shift(_wire, -grown.position)
 	for list in LISTS:
-		for record: Dictionary in _wire[list]:
+		for record: Dictionary in _wire.get(list, []):
 			shift(record, -grown.position)
 	_wire.art = []  # its chunks can't be moved; the scene has the tiles
 	bounds = grown

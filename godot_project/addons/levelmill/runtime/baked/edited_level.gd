@@ -33,6 +33,8 @@ var skin := LevelmillSkin.new()
 ## Empty if the skin had no file.
 var skin_path := ""
 var tiles_collide := false
+## In side view, the platforms and slopes whose tiles have collision of their own.
+var tiled_names := PackedStringArray()
 ## Of the level before any edit.
 var baked_hash: String
 ## From the cells that it was baked in to the root's pixels.
@@ -64,13 +66,17 @@ func _init(baked: Node2D) -> void:
 	grid = stored.grid
 	skin_path = stored.skin_path
 	tiles_collide = stored.tiles_collide
+	tiled_names = stored.get("tiled_names", tiled_names)
 	for setting: String in stored.skin:
 		skin.set(setting, stored.skin[setting])
 
 	var as_baked := var_to_bytes(_wire)
 	var tiles := _TileReader.new(root, grid)
 	_cells = _CellEditor.new(_wire)
-	_cells.apply(tiles.find_changes(stored.tiles), tiles.examples)
+	if stored.tiles.has("tops"):
+		_cells.repaint(tiles.find_repainted(stored.tiles))
+	else:
+		_cells.apply(tiles.find_changes(stored.tiles), tiles.examples)
 	origin = _cells.bounds.position
 	strays = _cells.strays
 	var nodes := _Stored.parts_of(root).filter(
@@ -257,6 +263,7 @@ func _make_level(is_edited: bool) -> void:
 	if is_edited:
 		_wire.records_hash = _FileErrors.sha256_of(var_to_bytes(_wire)).hex_encode()
 		_wire.erase("hash")
+		_wire.erase("route")
 	_wire.baked_in = _find_address()
 	var blank := PackedByteArray()
 	blank.resize(CHECKSUM_BYTES)

@@ -20,9 +20,7 @@ static func update_collision(edited: _EditedLevel) -> Array[Node]:
 	var added: Array[Node] = []
 	if not body:
 		return added
-	var wanted := {}
-	for outline in _outlines_of(edited):
-		wanted[_name_of(outline)] = outline
+	var wanted := _outlines_of(edited)
 	var made := {}
 	for label: String in body.get_meta(MADE, []):
 		made[label] = true
@@ -33,6 +31,7 @@ static func update_collision(edited: _EditedLevel) -> Array[Node]:
 			var shape := CollisionPolygon2D.new()
 			shape.name = label
 			shape.polygon = wanted[label]
+			shape.one_way_collision = label.begins_with("OneWay")
 			body.add_child(shape)
 			added.append(shape)
 	body.set_meta(MADE, PackedStringArray(wanted.keys()))
@@ -62,34 +61,40 @@ static func is_edited(node: Node) -> bool:
 		return not mesh or _digest_of(mesh.vertices) != node.get_meta(MADE)
 	for label: String in node.get_meta(MADE):
 		var shape := node.get_node_or_null(label) as CollisionPolygon2D
-		if not shape or shape.disabled or shape.one_way_collision:
+		if not shape or shape.disabled:
 			return true
-		if _name_of(shape.transform * shape.polygon) != label:
+		if _name_of(shape.transform * shape.polygon, shape.one_way_collision) != label:
 			return true
 	return false
 
 
-static func _outlines_of(edited: _EditedLevel) -> Array[PackedVector2Array]:
+## By name.
+static func _outlines_of(edited: _EditedLevel) -> Dictionary[String, PackedVector2Array]:
 	var walls := _WallCollision.new()
 	var bounds := Rect2i(Vector2i.ZERO, edited.level.size)
 	walls.tiles_collide = edited.tiles_collide
 	walls.begin(edited.level, edited.get_level_grid(), edited.skin)
+	if walls.side_view:
+		walls.side_view.tiled_names = edited.tiled_names
 	for y in range(0, bounds.size.y, CHUNK):
 		for x in range(0, bounds.size.x, CHUNK):
 			walls.build(Rect2i(x, y, CHUNK, CHUNK).intersection(bounds))
-	var outlines: Array[PackedVector2Array] = []
+	var outlines: Dictionary[String, PackedVector2Array] = {}
 	for chunk: StaticBody2D in walls.get_children():
 		for holder in chunk.get_shape_owners():
 			for index in chunk.shape_owner_get_shape_count(holder):
-				outlines.append(chunk.shape_owner_get_shape(holder, index).points)
+				var points: PackedVector2Array = chunk.shape_owner_get_shape(holder, index).points
+				var one_way := chunk.is_shape_owner_one_way_collision_enabled(holder)
+				outlines[_name_of(points, one_way)] = points
 	walls.free()
 	for stray in edited.strays:
-		outlines.append(edited.grid * _CellGeometry.corners_of(stray))
+		var points := edited.grid * _CellGeometry.corners_of(stray)
+		outlines[_name_of(points, false)] = points
 	return outlines
 
 
-static func _name_of(outline: PackedVector2Array) -> String:
-	return "Solid_" + _digest_of(outline)
+static func _name_of(outline: PackedVector2Array, one_way: bool) -> String:
+	return ("OneWay_" if one_way else "Solid_") + _digest_of(outline)
 
 
 ## Rounded, so that it is the same after a save and on every machine.

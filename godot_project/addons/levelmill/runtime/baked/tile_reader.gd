@@ -6,6 +6,7 @@ extends RefCounted
 
 const _CellGeometry := preload("../map/cell_geometry.gd")
 const _Stored := preload("stored.gd")
+const _Terrain := preload("../side_view/terrain.gd")
 
 ## A cell's cover has these two bits for each of its quarters, which differ on a dual grid.
 const GROUND := 1
@@ -36,6 +37,8 @@ var _keys: Dictionary[TileMapLayer, Dictionary] = {}
 var _tiles: Dictionary[Array, TileData] = {}
 ## The nodes that stand for cells, such as trees.
 var _cell_nodes: Array[Node2D] = []
+## By cell, its top tile: the `layer`, the `key`, and an `example` of a baked cell or null.
+var _tops: Dictionary[Vector2i, Dictionary] = {}
 
 
 func _init(root: Node2D, grid: Transform2D) -> void:
@@ -80,7 +83,30 @@ func learn(level: LevelmillLevel) -> Dictionary:
 		rect = rect.merge(Rect2i(cell, Vector2i.ONE))
 	var cells := _CellGeometry.cells_in(rect)
 	var bytes := cells.map(func(cell: Vector2i) -> int: return covers.get(cell, 0))
-	return {"rect": rect, "covers": PackedByteArray(bytes)}
+	var learnt := {"rect": rect, "covers": PackedByteArray(bytes)}
+	if level.is_side_view():
+		learnt.tops = PackedInt32Array(cells.map(_hash_top_at))
+	return learnt
+
+
+## In side view, where air has no tile and a tile says more than whether it blocks. For each cell
+## whose top tile has changed: whether it `is_open`, and a baked cell that it is `like`, or else a
+## `name` for it.
+func find_repainted(learnt: Dictionary) -> Dictionary[Vector2i, Dictionary]:
+	var covers := _read_covers()
+	var baked := {}
+	for cell in _CellGeometry.cells_in(learnt.rect):
+		baked[cell] = learnt.tops[baked.size()]
+	var changes: Dictionary[Vector2i, Dictionary] = {}
+	for cell: Vector2i in baked.merged(covers):
+		if _hash_top_at(cell) != baked.get(cell, 0):
+			var top: Dictionary = _tops.get(cell, {})
+			changes[cell] = {"is_open": not covers.get(cell, 0) & SOLID * WHOLE}
+			if top.get("example") != null:
+				changes[cell].like = top.example
+			elif top:
+				changes[cell].merge(_guess_cell(top.layer, top.key), true)
+	return changes
 
 
 ## Whether each cell can be walked whose cover has changed.
@@ -129,6 +155,7 @@ func _read_covers() -> Dictionary[Vector2i, int]:
 			if not known.has(key):
 				known[key] = [_seems_solid(layer, key, tables[layer]), null]
 			covers[cell] = covers.get(cell, 0) | (SOLID if known[key][0] else GROUND) * place.z
+			_tops[cell] = {"layer": layer, "key": key, "example": known[key][1]}
 			if known[key][1] != null:
 				examples.get_or_add(cell, []).push_front(known[key][1])
 	for node in _cell_nodes:
@@ -136,6 +163,22 @@ func _read_covers() -> Dictionary[Vector2i, int]:
 		var blocks: bool = node.get_meta(_Stored.SPOT).blocks
 		covers[cell] = covers.get(cell, 0) | (SOLID if blocks else GROUND) * WHOLE
 	return covers
+
+
+func _hash_top_at(cell: Vector2i) -> int:
+	return hash(_tops[cell].key) >> 1 if _tops.has(cell) else 0
+
+
+## For a side-view tile that the bake never drew: by its terrain's name, or its one-way collision.
+func _guess_cell(layer: TileMapLayer, key: Vector3i) -> Dictionary:
+	var terrain := layer.tile_set.get_terrain_name(key.y, key.z).to_lower() if key.x == -1 else ""
+	if _Terrain.flag_of(terrain):
+		return {"is_open": true, "name": terrain}
+	var tile: TileData = _tiles.get([layer, key])
+	for index in layer.tile_set.get_physics_layers_count() if tile else 0:
+		if tile.get_collision_polygons_count(index) and tile.is_collision_polygon_one_way(index, 0):
+			return {"is_open": true, "name": "platform"}
+	return {"name": terrain}
 
 
 ## For a tile that the bake never drew: by its physics, its terrain's name, or else its layer.

@@ -16,6 +16,7 @@ const _ArtLayer := preload("../rooms/art_layer.gd")
 const _Changes := preload("../play/changes.gd")
 const _Snapshot := preload("snapshot.gd")
 const _PlainLevel := preload("../map/plain_level.gd")
+const _Terrain := preload("../side_view/terrain.gd")
 const _Reader := preload("level_reader.gd")
 ## The [member exit] of a level that has none.
 const NO_EXIT := Vector2i(-1, -1)
@@ -62,10 +63,18 @@ var buildings: Array[LevelmillBuilding] = []
 var placements: Array[LevelmillPlacement] = []
 ## The painted pieces' own tiles, in drawing order. For the add-on's own use.
 var art: Array[_ArtLayer] = []
-## "cells", or "doors" for side-view rooms, which are proved by their doors alone.
+## "cells" for a top-down level, "side_view" for one that is proved against a jump, or "doors" for
+## side-view rooms that are proved by their doors alone.
 var proof := "cells"
 ## The settings of the movement that it was proved for. Those at their defaults may be left out.
 var movement_settings := {}
+## In side view, every figure of that movement, in cells and seconds: `gravity`, `jump_speed`,
+## `run_speed`, the body's `width` and `height`, and more. Empty in other levels.
+var physics := {}
+## In side view, the proof's moves from the start to the exit. Empty in an edited bake.
+var route: Array[LevelmillSideMove] = []
+## In side view, the collision that does not fill its cells. For the add-on's own use.
+var shapes := []
 ## The side, in cells, of the square that the proof moved.
 var player_width := 1
 ## The rows of wall above every floor cell.
@@ -125,6 +134,27 @@ func to_dictionary() -> Dictionary:
 ## Whether bodies walk from cell to cell, and don't jump or fall. For the add-on's own use.
 func is_top_down() -> bool:
 	return proof == "cells"
+
+
+## Whether it was proved against a jump.
+func is_side_view() -> bool:
+	return proof == "side_view" and not physics.is_empty()
+
+
+## In side view, whether the cell can be climbed.
+func is_ladder(cell: Vector2i) -> bool:
+	return is_side_view() and _Terrain.named_flags(self, cell) & _Terrain.LADDER != 0
+
+
+## In side view, whether the cell launches whoever stands there.
+func is_spring(cell: Vector2i) -> bool:
+	return is_side_view() and _Terrain.named_flags(self, cell) & _Terrain.SPRING != 0
+
+
+## In side view, whether the cell kills, as all below the level does.
+func is_deadly(cell: Vector2i) -> bool:
+	var is_named := _Terrain.named_flags(self, cell) & _Terrain.DEADLY != 0
+	return is_side_view() and (is_named or cell.y >= size.y)
 
 
 ## Whether the cell lies within the level.

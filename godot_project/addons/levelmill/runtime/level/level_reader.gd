@@ -21,6 +21,9 @@ static func from_reply(
 	for fact: String in ["data", "proof", "records_hash", "walkable"]:
 		level.set(fact, wire[fact])
 	level.movement_settings = wire.get("movement_settings", {})
+	level.physics = wire.get("physics", {})
+	level.shapes = wire.get("shapes", [])
+	level.route.assign(wire.get("route", []).map(LevelmillSideMove.from_wire))
 	level.player_width = wire.player_width
 	level.wall_height = wire.get("wall_height", 1)
 	level.wall_width = wire.get("wall_width", 1)

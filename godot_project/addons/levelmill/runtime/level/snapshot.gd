@@ -14,6 +14,8 @@ const NOT_FIELDS: Array[String] = [
 	"journey",
 	"fit",
 	"art",
+	"route",
+	"shapes",
 	"walkable",
 	"passable",
 	"room_at",

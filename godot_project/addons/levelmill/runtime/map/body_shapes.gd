@@ -5,6 +5,12 @@ extends RefCounted
 
 ## The larger side, in cells, of the box around a body's shapes. 0 if it has none.
 static func width_of(body: Node2D, cell_transform: Transform2D) -> float:
+	var size := box_of(body, cell_transform).size
+	return maxf(size.x, size.y)
+
+
+## That box, in cells. With no shapes, it is the body's origin.
+static func box_of(body: Node2D, cell_transform: Transform2D) -> Rect2:
 	var to_cells := cell_transform.affine_inverse()
 	var low := Vector2.INF
 	var high := -Vector2.INF
@@ -17,7 +23,9 @@ static func width_of(body: Node2D, cell_transform: Transform2D) -> float:
 		)
 		low = low.min(middle - reach)
 		high = high.max(middle + reach)
-	return maxf(maxf(high.x - low.x, high.y - low.y), 0.0)
+	if low.is_finite():
+		return Rect2(low, high - low)
+	return Rect2(to_cells * body.global_position, Vector2.ZERO)
 
 
 static func overlap(first: Node2D, second: Node2D) -> bool:

@@ -48,7 +48,7 @@ func begin(map: LevelmillMap, level: LevelmillLevel, palette: _Palette) -> void:
 	_grid = transform.affine_inverse() * grid
 	_spots = _SpotMaker.new(level, palette.skin, grid, palette.reader)
 	door_access = _new_door_access()
-	y_sort_enabled = palette.skin.y_sort
+	y_sort_enabled = palette.y_sort
 	_flat.position.y = minf((_grid * Rect2(Vector2.ZERO, level.size)).position.y, 0)
 	if surroundings:
 		_flat.position.y -= surroundings.get_sort_step(_grid)
@@ -70,6 +70,12 @@ func get_node_of(record: LevelmillRecord) -> Node2D:
 func show_exit() -> void:
 	for end in _EntityRegistry.ENDS:
 		show_end(end)
+
+
+## Its spot is a cell larger all round, so that it belongs to no cell of the level.
+func show_sky() -> void:
+	if has_look("sky"):
+		show_spot(make_spot("sky", Rect2i(Vector2i.ZERO, _level.size).grow(1), null))
 
 
 ## Makes the nodes of these cells anew.

@@ -16,7 +16,7 @@ static func fill(level: LevelmillLevel, skin: LevelmillSkin, layers: Dictionary)
 	var error := _find_mistake(level, layers)
 	if error:
 		return error
-	var palette := _LayerStack._Palette.new(skin)
+	var palette := _LayerStack._Palette.new(skin, level)
 	if not palette.reader.fault:
 		palette.prepare()
 	if palette.reader.fault or palette.fault:

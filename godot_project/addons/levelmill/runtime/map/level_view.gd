@@ -11,6 +11,7 @@ const _MissingTiles := preload("missing_tiles.gd")
 const _Palette := preload("../skin/palette.gd")
 const _Navigation := preload("navigation.gd")
 const _RoomSensor := preload("room_sensor.gd")
+const _SideView := preload("../side_view/side_view.gd")
 const _SkinLayer := preload("skin_layer.gd")
 const _Steps := preload("../steps.gd")
 const _Surroundings := preload("../world/surroundings.gd")
@@ -42,6 +43,8 @@ var sensor := _RoomSensor.new()
 var trimmer: _CollisionTrimmer
 ## Null unless the level is a chunk of a world. Then [member palette] is given too, and prepared.
 var surroundings: _Surroundings
+## Null unless the level is seen from the side.
+var side_view: _SideView
 
 var _level: LevelmillLevel
 var _reading: _ThreadTask
@@ -72,13 +75,13 @@ func begin(
 	map: LevelmillMap, level: LevelmillLevel, skin: LevelmillSkin, earlier: _Palette
 ) -> void:
 	_level = level
-	palette = palette if surroundings else _Palette.new(skin)
+	palette = palette if surroundings else _Palette.new(skin, level)
 	if earlier and not surroundings:
 		palette.inherit_from(earlier)
 	if palette.reader.fault:
 		_fail(LevelmillError.new("skin", palette.reader.fault))
 		return
-	y_sort_enabled = skin.y_sort
+	y_sort_enabled = palette.y_sort
 	if skin.pixel_art:
 		texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
 	grid = palette.reader.grid
@@ -95,6 +98,7 @@ func begin(
 	_take_games_nodes(map)
 	walls.begin(level, grid, skin)
 	navigation.begin(level, grid, skin, map.body_width)
+	_begin_side_view(map)
 	level.cell_changed.connect(_on_cell_changed)
 	level.object_removed.connect(entities.registry.remove)
 
@@ -219,6 +223,12 @@ func _new_navigation() -> _Navigation:
 	return _Navigation.new()
 
 
+func _begin_side_view(map: LevelmillMap) -> void:
+	if _level.is_side_view():
+		side_view = _SideView.new(map, _level)
+		add_child(side_view)
+
+
 func _take_games_nodes(map: LevelmillMap) -> void:
 	_parents.begin(map, self, [skin_layers, prefabs])
 	entities.place = _parents.place
@@ -283,6 +293,8 @@ func _queue_chunks() -> void:
 	for area in _level.areas:
 		_queue.add(_SkinLayer.chunk_of(area.rect.position), entities.registry.show_area.bind(area))
 	_queue.add(_SkinLayer.chunk_of(_level.exit), entities.show_exit)
+	if side_view and _level.art.is_empty():
+		_queue.add(_SkinLayer.chunk_of(_level.start), entities.show_sky)
 	_autotiling = _AutotileJob.new()  # lets go of the old one's tables
 
 

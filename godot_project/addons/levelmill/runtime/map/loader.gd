@@ -62,6 +62,8 @@ func _is_view_ready() -> bool:
 
 func _check_size(body: Node, who: String) -> void:
 	super(body, who)
+	if view.side_view and view.side_view.find_misfit(body, who):
+		_warn_once(view.side_view.find_misfit(body, who), who)
 	var is_tight: bool = map._width_of(body) > level.player_width - _PathGrid.MARGIN
 	if is_tight and view.trimmer and view.trimmer.intruding_layers & body.collision_mask:
 		_warn_once(TILES_INTRUDE % who)

@@ -37,6 +37,11 @@ signal body_exited_room(body: Node2D, room: LevelmillRoom)
 signal body_entered_area(body: Node2D, area: LevelmillArea)
 ## Emitted for each area that held the body's last cell and not its new one.
 signal body_exited_area(body: Node2D, area: LevelmillArea)
+## In side view, a body's shapes have come to overlap a deadly cell, or it has fallen out of the
+## level. What that does is your game's rule: see [method respawn].
+signal body_entered_hazard(body: Node2D)
+## In side view, a player has touched a checkpoint for the first time. The journey keeps it.
+signal checkpoint_reached(body: Node2D, checkpoint: LevelmillObject)
 
 const _BodyShapes := preload("body_shapes.gd")
 const _DoorAccess := preload("../play/door_access.gd")
@@ -47,6 +52,7 @@ const _Loader := preload("loader.gd")
 const _PathGrid := preload("path_grid.gd")
 const _GridRaycast := preload("../play/grid_raycast.gd")
 const _RoomSensor := preload("room_sensor.gd")
+const _SideView := preload("../side_view/side_view.gd")
 const _TreeGeometry := preload("tree_geometry.gd")
 
 ## With none, the add-on's own is used. A change takes effect with the next [method show_level].
@@ -115,6 +121,10 @@ var door_access: _DoorAccess:
 var sensor: _RoomSensor:
 	get:
 		return _loader.view.sensor if _loader.view else null
+## Null unless the level is seen from the side. For the add-on's own use.
+var side_view: _SideView:
+	get:
+		return _loader.view.side_view if _loader.view else null
 
 var _loader := _Loader.new()
 
@@ -207,9 +217,32 @@ func get_world_rect() -> Rect2:
 
 ## The points of a shortest path, in global coordinates, for a body [param width] cells wide; by
 ## default [member body_width]. Empty if there is none. A path to a blocking object ends beside it,
-## on the side that it is used from.
+## on the side that it is used from. In side view, the points lie along the moves of
+## [method find_moves], for a player who has every key and ability of the level.
 func find_path(from_world: Vector2, to_world: Vector2, width := 0.0) -> PackedVector2Array:
-	return _find_path(from_world, to_world, width, func(_door: LevelmillDoor) -> bool: return false)
+	var stops := func(_door: LevelmillDoor) -> bool: return false
+	return _find_path(
+		from_world, to_world, width, stops, side_view.list_gifts() if side_view else []
+	)
+
+
+## In side view, the walks, jumps, drops and climbs between two points in global coordinates, for
+## someone with no keys. Each point stands for the footing at or below it. [param figures] take the
+## place of those in [member LevelmillLevel.physics]. Empty if there is no way.
+func find_moves(from_world: Vector2, to_world: Vector2, figures := {}) -> Array[LevelmillSideMove]:
+	if not side_view:
+		return []
+	var search := side_view.begin_search(
+		_to_cells(from_world), _to_cells(to_world), side_view.complete(figures)
+	)
+	search.advance()
+	return search.moves
+
+
+## Stands a body at the last checkpoint that was reached, or else at the start.
+func respawn(body: Node2D) -> void:
+	if level:
+		_place(body, side_view.get_respawn_cell() if side_view else level.start)
 
 
 ## Like [method find_path], for someone with no keys: it goes around locked and barred doors, and
@@ -236,7 +269,7 @@ func find_free_position(cell: Vector2i, width := 0.0) -> Vector2:
 func find_path_out(from_world: Vector2, opens_doors: bool, width: float) -> PackedVector2Array:
 	var here := world_to_cell(from_world)
 	var roomy := get_path_grid(width).find_coverable_cell(here)
-	if roomy == here or not level.is_passable(here):
+	if side_view or roomy == here or not level.is_passable(here):
 		return PackedVector2Array()
 	return find_open_path(from_world, cell_to_world(roomy), opens_doors, 1.0)
 
@@ -262,7 +295,9 @@ func cast_ray(from_world: Vector2, to_world: Vector2) -> Vector2:
 ## that they can reach.
 func find_goal(from_world: Vector2) -> LevelmillMove:
 	return (
-		_GoalFinder.new(level, get_path_grid()).find_goal(_to_cells(from_world)) if astar else null
+		_GoalFinder.new(level, get_path_grid(), side_view).find_goal(_to_cells(from_world))
+		if astar
+		else null
 	)
 
 
@@ -272,7 +307,9 @@ func get_next_step(from_world: Vector2) -> Vector2:
 	var goal := find_goal(from_world)
 	if not goal:
 		return from_world
-	var path := _GoalFinder.new(level, get_path_grid()).find_path_to(_to_cells(from_world), goal)
+	var path := _GoalFinder.new(level, get_path_grid(), side_view).find_path_to(
+		_to_cells(from_world), goal
+	)
 	return get_cell_transform() * path[mini(1, path.size() - 1)]
 
 
@@ -353,6 +390,8 @@ func _locate(body: Node2D, _shown: LevelmillLevel) -> Vector2:
 func _place(body: Node2D, cell: Vector2i) -> void:
 	# In side view a body is taller than it is wide, and paths don't say where it can stand.
 	body.global_position = find_free_position(cell, _width_of(body) if level.is_top_down() else 1.0)
+	if side_view:
+		side_view.stand(body, world_to_cell(body.global_position))
 
 
 ## Unlike [method get_node_of], it makes none.
@@ -365,8 +404,12 @@ func _to_cells(world: Vector2) -> Vector2:
 
 
 func _find_path(
-	from_world: Vector2, to_world: Vector2, width: float, stops: Callable
+	from_world: Vector2, to_world: Vector2, width: float, stops: Callable, gifts := []
 ) -> PackedVector2Array:
+	if side_view:
+		var ends := [_to_cells(from_world), _to_cells(to_world)]
+		var across := width if width > 0 else body_width
+		return get_cell_transform() * side_view.find_points(ends[0], ends[1], across, stops, gifts)
 	if not astar:
 		return PackedVector2Array()
 	var finder := _GoalFinder.new(level, get_path_grid(width))

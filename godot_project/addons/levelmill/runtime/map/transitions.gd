@@ -110,6 +110,12 @@ func _lies_over(upper: int, lower: int, skin_layer: _SkinLayer, lower_layer: Str
 	var is_dual := _palette.style_of(lower_layer).dual_grid or _palette.is_made_for_dual_grid(lower)
 	if _has_tiles_toward(upper, lower):
 		return true
+	if (
+		_level.is_side_view()
+		and _palette.brushes[upper].has_edges
+		and not _shows_edge(upper, lower)
+	):
+		return true  # the ground joins a slope
 	var may_yield := is_dual or not skin_layer.dual_grid
 	return may_yield and _is_covered_by(lower, upper, skin_layer)
 

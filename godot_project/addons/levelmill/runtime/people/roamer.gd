@@ -190,6 +190,7 @@ func _begin_step(cell: Vector2i, here: Vector2) -> void:
 	_from = here
 	# A body that fills its cells has no room to drift.
 	var room := (_width - body_width) / 2 if body_width > 0 else MAX_DRIFT * int(_width == 1)
+	room = 0.0 if map.side_view else room
 	var middle := Vector2(_to_cell) + Vector2.ONE * _width / 2 + _drift.clampf(-room, room)
 	_to = map.to_local(map.get_cell_transform() * middle)
 	_done = 0.0
@@ -225,7 +226,8 @@ func _is_at_home(cell: Vector2i) -> bool:
 
 
 func _is_open(cell: Vector2i) -> bool:
-	return _is_at_home(cell) and _is_passable(cell)
+	var has_footing := not map.side_view or map.side_view.terrain.is_footing(cell)
+	return has_footing and _is_at_home(cell) and _is_passable(cell)
 
 
 func _is_passable(cell: Vector2i) -> bool:

@@ -3,7 +3,8 @@ extends Node
 ## Runs its parent, a Node2D under a [LevelmillMap], after a target along the level's paths.
 ##
 ## It can be outwitted: it runs to where the target was, loses time at doors, and with a
-## [member sight] knows only where it last saw the target.
+## [member sight] knows only where it last saw the target. In side view it glides along the jumps
+## with no physics: see [LevelmillJumper].
 
 ## It has begun to chase, or to run to a position.
 signal started
@@ -74,7 +75,7 @@ func _physics_process(delta: float) -> void:
 		caught.emit(prey)
 		return
 	_until_thought -= delta
-	if _until_thought <= 0.0:
+	if _until_thought <= 0.0 and not _is_in_the_air():
 		_think()
 	while _path and _cells_to(_path[0]) <= NEAR_ENOUGH:
 		_path.remove_at(0)
@@ -139,6 +140,12 @@ func _think() -> void:
 		# A wide body has no room to cut the first corner.
 		if _path.size() > 1 and (is_slim or _is_on_first_step()):
 			_path.remove_at(0)
+
+
+## In side view, a new path would begin on the floor beneath it.
+func _is_in_the_air() -> bool:
+	var cell := map.world_to_cell(_body.global_position)
+	return _path and map.side_view and not map.side_view.terrain.is_footing(cell)
 
 
 func _is_on_first_step() -> bool:

@@ -3,6 +3,7 @@ extends RefCounted
 
 const _CellGeometry := preload("../map/cell_geometry.gd")
 const _PathGrid := preload("../map/path_grid.gd")
+const _SideView := preload("../side_view/side_view.gd")
 
 ## With more doors than this, a first search asks only about those within so many cells of its ends.
 const MANY_DOORS := 500
@@ -10,9 +11,11 @@ const DETOUR := 32
 
 var _level: LevelmillLevel
 var _grid: _PathGrid
+var _side_view: _SideView
 
 
-func _init(level: LevelmillLevel, grid: _PathGrid) -> void:
+func _init(level: LevelmillLevel, grid: _PathGrid, side_view: _SideView = null) -> void:
+	_side_view = side_view
 	_level = level
 	_grid = grid
 
@@ -34,6 +37,11 @@ func find_goal(from: Vector2) -> LevelmillMove:
 func find_path_to(from: Vector2, move: LevelmillMove) -> PackedVector2Array:
 	if not _level.is_passable(move.cell):
 		return []
+	if _side_view:
+		var to := Vector2(move.cell) + Vector2.ONE / 2
+		return _side_view.find_points(
+			from, to, 0, _level.journey.is_locked, _level.journey.get_held()
+		)
 	return find_path_around(_level.journey.is_locked, from, _grid.find_coverable_cell(move.cell))
 
 

@@ -37,7 +37,10 @@ var pictures: _TilePictures
 var composer: _TileComposer
 ## Set once it is prepared, if a world's chunks all use it. Look-ups are then cached.
 var is_shared := false
+var y_sort: bool
 
+## Has the TileSet and the looks.
+var _art: LevelmillSkin
 var _names := PackedStringArray()
 var _looks: Array[LevelmillLook] = []
 var _secret_door := LevelmillSceneLook.new()
@@ -50,14 +53,17 @@ var _brush_of_name: Dictionary[String, int] = {}
 var _is_dual: Dictionary[int, bool] = {}
 
 
-func _init(from: LevelmillSkin) -> void:
+func _init(from: LevelmillSkin, level: LevelmillLevel = null) -> void:
+	var is_side_view := level and level.is_side_view()
 	skin = from
+	_art = from.get_side_view_art() if is_side_view else from
+	y_sort = from.y_sort and not is_side_view
 	_secret_door.scene = load(SECRET_DOOR)
-	reader = _TileSetReader.new(skin.tile_set)
+	reader = _TileSetReader.new(_art.tile_set)
 	if not reader.fault:
 		pictures = _TilePictures.new(reader.tile_set)
 		composer = _TileComposer.new(pictures, reader)
-		_blocks = _AtlasBlocks.new(skin.looks.values(), pictures)
+		_blocks = _AtlasBlocks.new(_art.looks.values(), pictures)
 
 
 ## Reads the whole TileSet. Runs on a thread.
@@ -68,7 +74,7 @@ func prepare(steps := _Steps.new()) -> void:
 
 
 func _add_looks() -> void:
-	var own := looks_of(skin)
+	var own := looks_of(_art)
 	for each in own:
 		_add(each, own[each])
 	for terrain in reader.usable_terrains:
@@ -76,7 +82,7 @@ func _add_looks() -> void:
 		look.terrain = terrain
 		_add(terrain, look)
 	_add("door.secret", _secret_door)  # or it would get the look of `door`, and be no secret
-	_borrow_from(skin.fallback)
+	_borrow_from(_art.fallback)
 	_add("archway", LevelmillLook.new())  # a passage with no door needs no art
 
 
@@ -221,6 +227,7 @@ func _borrow_from(lender: LevelmillSkin) -> void:
 		lender.tile_set.tile_size.x if lender.tile_set else reader.grid.x.length()
 	)
 	var theirs := looks_of(lender)
+	theirs.erase("sky")  # it would hide the game's own
 	for each in theirs:
 		if theirs[each].is_made_of_nodes():
 			_add(each, _BorrowedLook.new(theirs[each], reader.grid.x.length() / their_cell))

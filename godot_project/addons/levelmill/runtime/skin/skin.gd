@@ -15,6 +15,7 @@ enum Collision {
 const _Needs := preload("needs.gd")
 
 const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.tres"
+const _SIDE_VIEW_PATH := "res://addons/levelmill/runtime/default_skin/side_view/skin.tres"
 
 ## Square or isometric.
 @export var tile_set: TileSet
@@ -40,6 +41,7 @@ const DEFAULT_PATH := "res://addons/levelmill/runtime/default_skin/default_skin.
 
 @export_group("Drawing")
 ## Sorts doors, objects, actors and the map's own children by their height on the screen.
+## A side-view level is never sorted.
 @export var y_sort := true
 ## Draws with nearest-neighbour filtering.
 @export var pixel_art := false
@@ -102,9 +104,45 @@ func get_clearance_in(level: LevelmillLevel) -> float:
 	return clearance if level.is_top_down() else 0.0
 
 
+## Its art, with the add-on's own seen from the side. For the add-on's own use.
+func get_side_view_art() -> LevelmillSkin:
+	var ours: LevelmillSkin = load(_SIDE_VIEW_PATH)
+	var art := LevelmillSkin.new()
+	art._warned = _warned
+	art.tile_set = tile_set
+	art.looks = looks
+	art.look_folders = look_folders
+	art.fallback = ours if fallback and fallback.resource_path == DEFAULT_PATH else fallback
+	var own := looks.keys().filter(
+		func(each: String) -> bool: return looks[each] and not _is_ours(looks[each].resource_path)
+	)
+	var names_tiles := own.any(
+		func(each: String) -> bool: return not looks[each].describe().is_empty()
+	)
+	if (
+		tile_set
+		and _is_ours(tile_set.resource_path)
+		and tile_set != ours.tile_set
+		and not names_tiles
+	):
+		art.tile_set = ours.tile_set
+		art.looks = ours.looks.duplicate()
+		for each: String in own:
+			art.looks[each] = looks[each]
+		art.look_folders = (
+			ours.look_folders
+			+ look_folders.filter(func(folder: String) -> bool: return not _is_ours(folder))
+		)
+	return art
+
+
 ## Logs a warning about this skin, unless it was logged before. [param topic] tells warnings apart.
 ## For the add-on's own use.
 func warn_once(message: String, topic := message) -> void:
 	if not _warned.has(topic):
 		_warned[topic] = true
 		push_warning("levelmill: " + message)
+
+
+static func _is_ours(path: String) -> bool:
+	return path.begins_with(DEFAULT_PATH.get_base_dir())
