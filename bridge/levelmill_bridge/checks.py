@@ -97,6 +97,7 @@ def check_drawings(
 def _with_tile_size(figures: dict[str, Any], drawing: Drawing) -> dict[str, Any]:
     """A game's own figures are in pixels, and the map says how many a cell has."""
     sizes = [layer.style.cell_size for layer in drawing.layers if layer.style]
+    sizes = [drawing.cell_size] if drawing.cell_size else sizes
     is_in_pixels = figures.get("gravity") or max(figures.get("body") or [0]) > 4
     if not is_in_pixels or figures.get("tile_size"):
         return figures

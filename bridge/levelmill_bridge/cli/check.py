@@ -159,7 +159,8 @@ def _report(check: "Check") -> str:
     assert isinstance(movement, SideView)
     floors = [each for each in found.navigator.footholds if each.kind == "floor"]
     reached, possible = set(found.reached), set(found.possible)
-    verdict = f"{len(check.faults)} to fix" if check.faults else "playable"
+    verdict = "playable" if check.made.level.exit else "no trap"
+    verdict = f"{len(check.faults)} to fix" if check.faults else verdict
     lines = [
         f"{check.made.name}: {verdict}, with a jump {movement.jump_height:g} high and "
         f"{movement.jump_length:g} long. The player reaches "

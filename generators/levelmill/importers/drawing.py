@@ -11,7 +11,7 @@ from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from levelmill.model.art import RowOrder, SceneSource, SheetStyle, Sprite
-from levelmill.model.geometry import Rect
+from levelmill.model.geometry import Point, Rect
 
 Position: TypeAlias = tuple[float, float]  # (0.5, 0.5) is the middle of cell (0, 0)
 MarkShape: TypeAlias = Literal["point", "rectangle", "line", "polygon"]
@@ -102,6 +102,7 @@ class Drawing(Struct, frozen=True):
     scene: SceneSource | None = None  # its origin is that of this drawing's cell (0, 0)
     warnings: tuple[str, ...] = ()  # what the reader had to leave out
     fault: str = ""  # why it could not be read at all
+    cell_size: Point | None = None  # in pixels, of a map. A scene's layers say it
     untiled: UntiledParts | None = None  # with no layers, all positions are in pixels as yet
 
     @property

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ _WANTED = re.compile(
 )
 _GROUND = re.compile(r"(?<!back)(?<!back )ground|terrain|floor|\bland|rock|block|wall")
 _BEHIND = re.compile(r"back|\bbg\b|deco|parallax|shadow")
+_MOVING = re.compile(r"moving ?platform|elevator")
 _BESIDE = 2  # the cells of air around a map that states no size
 
 
@@ -68,7 +70,8 @@ def level_of(
     if drawing.fault or drawing.is_isometric:
         raise ContentError(drawing.fault or f"{drawing.origin} is isometric, and no side view.")
     notes = [each for each in drawing.warnings if "drawn" not in each and "picture" not in each]
-    if moving := [m.name for m in drawing.marks if m.type == "AnimatableBody2D"]:
+    is_moving = (m.type == "AnimatableBody2D" or words.says(m.name, _MOVING) for m in drawing.marks)
+    if moving := list(dict.fromkeys(m.name for m in compress(drawing.marks, is_moving))):
         notes.append(f"Moving platforms are left out: {listed(moving)}.")
     start = start or next(_cells_marked(drawing, _START), None)
     exit = exit or next(_cells_marked(drawing, _EXIT), None)
@@ -133,7 +136,7 @@ def _guessed_terrain(
     for layers in guesses[:1] if rules.solid else guesses:
         solid = (*USUALLY_SOLID, TileRule(tuple(layers))) if layers else rules.solid
         terrain = terrain_of(drawing, replace(rules, solid=solid), frame)
-        if terrain.shapes or not terrain.walkable.all():
+        if not (terrain.walkable.all() and all(shape.one_way for shape in terrain.shapes)):
             if layers:
                 notes.append(f"Nothing says what is solid, so it is taken to be {listed(layers)}.")
             return terrain

@@ -46,7 +46,7 @@ _OUTDOORS = ("wilds", "village", "world")
 _SCENERY = ("furnish", "loot", "residents", "dress", "scatter")
 _GAMEPLAY = ("place", "locks", "puzzles", "route", "traps", "enemies", "signs")
 _EXPLORING = ("secrets", "shops", "rewards")
-_SIDE_VIEW = ("checkpoints", "coins")
+_SIDE_VIEW = ("side_view", "checkpoints", "coins")
 _TERRAIN = ("chambers", "cave_features", "patches", "paths")
 _FROM_PLANS = ("graph", "mission")
 

@@ -93,12 +93,15 @@ func _replay() -> void:
 func _walk(end: Vector2) -> void:
 	var figures: Dictionary = _trial.figures
 	var distance := end.x - _body.position.x
-	if absf(distance) < 0.003 * _cell and _is_at_rest():
+	# On a slope, Godot undoes the smallest steps.
+	var is_sloped := _body.is_on_floor() and _body.get_floor_angle() > 0.1
+	var near := (0.05 if is_sloped and _ticks > 5 * figures.ticks else 0.003) * _cell
+	if absf(distance) < near and _is_at_rest():
 		_arrive(end, 0.3)
 		return
 	var braking: float = minf(figures.acceleration, maxf(figures.air_acceleration, _cell))
 	var speed := minf(sqrt(braking * absf(distance)), absf(distance) * figures.ticks / 2)
-	speed = speed if absf(distance) > 0.002 * _cell else 0.0
+	speed = speed if absf(distance) > near * 0.7 else 0.0
 	# Slow downhill, where a fast body would leave the floor.
 	var most := 1.0 if _body.is_on_floor() else 0.1
 	_body.step(clampf(signf(distance) * speed / figures.run_speed, -most, most), "")

@@ -12,12 +12,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from levelmill.analysis.goals import named
+from levelmill.analysis.side_view.collision import deadly_cells
 from levelmill.analysis.side_view.envelope import Envelope, Range
 from levelmill.analysis.side_view.flights import Abilities
 from levelmill.analysis.side_view.navigator import Navigator, Zone
 from levelmill.analysis.side_view.space import Doors, Foothold, within
 from levelmill.analysis.unlocking import Ending, locked_door
-from levelmill.model.geometry import Point
+from levelmill.model.geometry import Point, Rect, cells_of
 from levelmill.model.level import Level
 from levelmill.model.movement import SideView
 from levelmill.model.physics import ABILITIES, DOUBLE_JUMP
@@ -51,7 +52,7 @@ def cause_of(
         facing = [door for door in ending.shut if search.faces(door.id, shut)]
         deciding = [door for door in facing if search.succeeds(abilities, shut - {door.id})]
         return Cause(locked_door(level, ending._replace(shut=deciding or facing or ending.shut)))
-    leap = search.first_leap(abilities)
+    leap = search.first_leap()
     if leap is None:
         return Cause(
             "No opening leads there that the body fits through unharmed. Add a door or a passage."
@@ -85,7 +86,7 @@ class _Search:
             for each in self._reached
         )
 
-    def first_leap(self, abilities: Abilities) -> tuple[Foothold, Foothold] | None:
+    def first_leap(self) -> tuple[Foothold, Foothold] | None:
         """Dijkstra's search, in which a move costs the square of what the jump lacks for it."""
         navigator, space, own = self._navigator, self._navigator.space, self._navigator.physics
         left, right, _, bottom = self._zone[0] if self._zone else (0.0, 0.0, 0.0, 0.0)
@@ -105,7 +106,7 @@ class _Search:
                 if here in done:
                     continue
                 done.add(here)
-                links = navigator.links(here, abilities) if cost else {}
+                links = navigator.plain_links(here)
                 envelope = Envelope(space, space.bands(_OPEN), here, strong)
                 ahead = [each for each in envelope.landings if each.kind != "steep"]
                 if not self._ends and any(envelope.touches(box) for box in self._zone):
@@ -149,6 +150,7 @@ class _Leap:
         movement = level.movement
         assert isinstance(movement, SideView)
         self._movement, self._navigator = movement, navigator
+        self._deadly = deadly_cells(level)
         self._source, self._target = source, target
         self._abilities = abilities.union(movement.abilities)
         self._to = min(
@@ -175,7 +177,16 @@ class _Leap:
         if rise > apex - margin:
             return (
                 f"The {what} at {self._to} is {_cells(rise)} high, and {jump} {_cells(height)}"
-                f"{spare * (rise <= apex)}. Lower it, or add a platform or a ladder below it."
+                f"{spare * (rise <= height)}. Lower it, or add a platform or a ladder below it."
+            )
+        (first, _), (last, _) = sorted((self._from, self._to))
+        rows = sorted((self._from[1], self._to[1]))
+        between = Rect(first, rows[0], last - first + 1, rows[1] - rows[0] + 1)
+        if deadly := cells_of(self._deadly[between.slices]):
+            x, y = deadly[0][0] + max(first, 0), deadly[0][1] + max(rows[0], 0)
+            return (
+                f"The deadly cells at {x, y} can't be jumped over, from {self._from} to "
+                f"{self._to}. Remove some, or make room or add a platform above them."
             )
         gap = _gap(source, self._target) + physics.width * (self._target.kind == "floor")
         widest = physics.widest_gap(rise)
@@ -185,7 +196,7 @@ class _Leap:
             upward = f" when it lands {_cells(abs(rise))} {'higher' if rise > 0 else 'lower'}"
             return (
                 f"The {across} is {_cells(gap)} wide, and {jump} {_cells(length)}"
-                f"{upward * (abs(rise) > 0.1)}{spare * (gap <= widest)}. "
+                f"{upward * (abs(rise) > 0.1)}{spare * (gap <= length)}. "
                 "Narrow it, or add a platform in it."
             )
         if gap > widest:

@@ -28,7 +28,7 @@ from levelmill.analysis.side_view.cones import (
     steered,
     widest,
 )
-from levelmill.analysis.side_view.space import TINY, Bands, Foothold, Space, Spans, within
+from levelmill.analysis.side_view.space import TINY, Bands, Foothold, Space, Spans, merged, within
 from levelmill.model.physics import DASH, DOUBLE_JUMP, WALL_JUMP, Physics
 from levelmill.model.records import Button, Position, SideMove
 
@@ -39,6 +39,7 @@ _WALL_REACH = 1 / 16  # a wall jump needs a wall within so many cells
 _DROP = 1 / 8  # how far the body is moved down, to pass a one-way floor
 _TICKS_AT_A_TIME = 64
 _MAX_FLIGHTS = 80  # that one take-off branches into, by bumps, springs and abilities
+_FALL_STEP = 0.75
 _LATEST = 4  # how far below its take-off a flight may still use an ability
 
 
@@ -142,7 +143,9 @@ class Flights:
                 )
                 waited = 0
             waited += 1
-            if lines or is_apex or bands != (top, bottom):
+            # A fall is cut up, so that an ability can be used on the way.
+            is_lower = fallen == 2 and y // _FALL_STEP != before[0] // _FALL_STEP
+            if lines or is_apex or is_lower or bands != (top, bottom):
                 after = _Height(y, speed, release, fallen, *bands, *kept)
                 steps.append(self._step(waited, top, bottom, lines, is_apex, after))
                 waited, (top, bottom) = 0, bands
@@ -468,8 +471,10 @@ class Search:
         apex = height.y - 3 * space.physics.gravity * tick * tick
         first = space.band_at(apex - 1.5 * space.physics.pixel - height.doubt)
         last = space.band_at(apex + height.doubt + TINY)
-        for spans in self._bands.holes[first + 1 : last + 1]:
-            pieces = self._parts_in(spans, [(cone, -math.inf, math.inf) for cone in cones])
+        for row in filter(None, space.rows[first + 1 : last + 1]):
+            tops = ((each.left, each.right) for each in row.footholds if each.kind != "ladder")
+            beside = [-math.inf, *merged(tops), math.inf]
+            pieces = self._parts_in(beside, [(cone, -math.inf, math.inf) for cone in cones])
             cones = [each[0] for each in pieces]
         return cones
 
@@ -673,15 +678,15 @@ class Search:
 
     def _jump_off_walls(self, flight: _Flight, pieces: _Pieces, height: _Height) -> None:
         flights, physics = self._flights, self._space.physics
-        if height.y > flight.wall - 0.5:
+        if height.y > flight.wall - 0.2:
             return
         for cone, low, high in pieces:
             for side, x, end in ((-1, cone.left, low), (1, cone.right, high)):
                 wall = x + side * (physics.width / 2 + _WALL_REACH - 0.005)
                 is_at_wall = abs(x - end) < 0.02 and self._space.collision.is_full(
-                    wall, height.y - physics.height / 2
+                    wall, height.y - 0.1 - height.doubt - abs(height.speed) * height.slips
                 )
-                if is_at_wall and self._is_new((round(wall), math.floor(height.y / 2), side)):
+                if is_at_wall and self._is_new((round(wall), math.floor(height.y), side)):
                     edge, speed = narrowed(cone, *[(side + 1) / 2] * 2), -side * flights.run
                     hold = self._rising_ticks(physics.wall_jump_speed)
                     pushed = Cone(x, speed, x, speed, cone.y, edge, press="jump", hold=hold)

@@ -27,6 +27,7 @@ TINY = 1e-6
 _FOOTING = 0.03  # the least that a body needs of a ledge, to take off from it or land on it
 _HANG = 0.05  # feet on a ladder are so far above a row's line, to step off onto a floor there
 _SLIDE = 0.25  # how far a body may slide as it lands on a slope
+_SLIVER = 0.04
 _FAR = 1e9
 
 
@@ -56,8 +57,8 @@ class Foothold:
     @property
     def support(self) -> Span:
         """What is under the body, which may hang over its edges."""
-        left = self.left + self.overhang * (-1 in self.edges)
-        return left, self.right - self.overhang * (1 in self.edges)
+        left = self.left + self.overhang * ((-1 in self.edges) + self.rises)
+        return left, self.right - self.overhang * ((1 in self.edges) - self.rises)
 
     @property
     def cells(self) -> list[Point]:
@@ -274,6 +275,8 @@ class Space:
                 for left, right in cut_to(self._free[line - 1], *span):
                     edges = (-1,) * (left == span[0]) + (1,) * (right == span[1])
                     floor = Foothold("floor", self.lines[line], left, right, edges=edges)
+                    if edges and right - left < _SLIVER:  # a corner that only rounding left bare
+                        floor.kind = "steep"
                     floor.is_one_way = bool(within(self._free[line], left + TINY, right - TINY))
                     rows[line] += self._divided(floor, merged(springs.get(line, ())))
         for door, box in self.doors:

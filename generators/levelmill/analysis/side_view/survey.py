@@ -112,7 +112,7 @@ class Survey:
         self._explore_generously()
         self._safe = self._find_safe()
         self._goals = [goal for goal in goals if not self._is_on_stairs(goal)]
-        self.missed, self._at_fault = self._find_missed()
+        self.missed, self._at_fault = self._find_missed() if first else ([], [])
         self._stranded = [s for s in self._edges if s not in self._safe and _is_place(s[0])]
         self.is_trapped = bool(self._stranded)
 
@@ -349,10 +349,11 @@ class Survey:
     def _find_safe(self) -> dict[_State, int]:
         """The states from which the exit is sure, each with its number of moves from there."""
         standing, navigator = self._standing(self._exit), self.navigator
-        if self._exit_name == "the start":  # which may be in the air
-            first = [here for here, _ in self._start]
-            below = [to for here in first if here.kind == "air" for to in navigator.links(here)]
-            standing = dict.fromkeys([*first, *below[:1]], 0.0)
+        if self._exit_name == "the start" and self._start:
+            first = self._start[0][0]
+            links = navigator.plain_links(first) if first.kind == "air" else {}
+            below = sorted(links, key=lambda to: (links[to].hardness, to.y))  # where it falls to
+            standing = dict.fromkeys([first, *below[:1]], 0.0)
         self._endings = {state: None for state in self._edges if state[0] in standing}
         safe = set(bfs(self._endings, self._behind.__getitem__))
         known = -1
@@ -494,7 +495,7 @@ def _is_place(foothold: Foothold) -> bool:
 
 def _cost(link: Link | None) -> float:
     if link is None or link.cone is None:
-        return 0.1
+        return 0.001 if link and link.kind == "walk" else 0.1
     square = link.hardness * link.hardness
     return 1 + 40 * square * square
 

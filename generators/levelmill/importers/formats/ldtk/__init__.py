@@ -74,6 +74,7 @@ class _LevelReader:
             ancestors=(world.identifier,) if world.identifier else (),
             properties=_values(level.field_instances),
             bounds=bounds,
+            cell_size=(self._cell, self._cell),
             warnings=tuple(f"{self._file.name}: {each}" for each in dict.fromkeys(warnings)),
         )
 

@@ -49,6 +49,7 @@ def read_map(file: ContentFile, opener: Opener) -> list[Drawing]:
             | classes.members(class_name, "map")
             | tiled_map.values,
             bounds=None if is_ragged else Rect(0, 0, tiled_map.width, tiled_map.height),
+            cell_size=(tiled_map.tilewidth, tiled_map.tileheight),
             warnings=tuple(f"{file.name}: {each}" for each in dict.fromkeys(warnings)),
         )
     return [drawing]
