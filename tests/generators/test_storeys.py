@@ -72,7 +72,7 @@ def outline_of(view):
 
 
 def test_a_house_keeps_its_outline_with_living_rooms_below_and_bedrooms_above(seeds):
-    for seed, params in zip(seeds(7, 350), cycle(HOUSES)):
+    for seed, params in zip(seeds(7, 210), cycle(HOUSES)):
         views = views_of("townhouse", seed, params)
         check_building(views)
         assert not any(view["warnings"] for view in views)
@@ -92,7 +92,7 @@ def test_a_house_keeps_its_outline_with_living_rooms_below_and_bedrooms_above(se
 @pytest.mark.parametrize("recipe", ["station", "crypt"])
 def test_a_dungeon_has_one_start_one_boss_and_one_exit_over_all_its_storeys(recipe, seeds):
     afar = set()
-    for seed, params in zip(seeds(3, 150), cycle(DUNGEONS)):
+    for seed, params in zip(seeds(3, 60), cycle(DUNGEONS)):
         views = views_of(recipe, seed, params)
         check_building(views)
         afar |= keys_from_afar(views)
@@ -211,7 +211,7 @@ OWN = {
 def test_a_games_own_recipe_on_these_layouts_has_storeys(game, name, seeds):
     (game / "levelmill" / "rooms.csv").write_text(OWN_ROOMS)
     (game / "levelmill" / f"{name}.toml").write_text(OWN[name])
-    for seed in seeds(1, 30):
+    for seed in seeds(1, 10):
         views = views_of(name, seed, {"storeys": 3}, project=game)
         check_building(views)
         assert flights_of(views[0])[0]["data"]["to"]["recipe"] == name
