@@ -21,7 +21,9 @@ from levelmill.importers.formats.text.pictures import Picture, read_pictures
 from levelmill.importers.formats.text.pieces import piece_of_picture
 from levelmill.importers.outline import DOORS_OFF_OUTLINE, UnusableError, check_usable
 from levelmill.importers.room_files import Contents
+from levelmill.importers.rooms_3d import fitted_in_3d, rooms_3d_in, rules_for_3d
 from levelmill.model import limits
+from levelmill.model.art import Room3D
 from levelmill.model.errors import LevelmillError, unknown_name
 from levelmill.model.files import ContentFile
 from levelmill.model.pieces import CORRIDOR, END_CAP, Piece, PieceSet
@@ -86,13 +88,15 @@ def build_set(declaration: Declaration, loaded: list[LoadedFile]) -> ImportedSet
         for room, name in zip(rooms, _unique_names(rooms), strict=True)
         if (not room.rules.take or room.fits(room.rules.take)) and not room.fits(room.rules.skip)
     ]
+    if in_3d := rooms_3d_in(room.art for room in taken):
+        declaration = declaration._replace(blank=rules_for_3d(declaration.blank))
     outcomes = [_converted(room, declaration.blank, warnings) for room in taken]
     pairs = zip(outcomes, taken, strict=True)
     pieces = iter(with_runs_merged([(o, room.rules) for o, room in pairs if isinstance(o, Piece)]))
     read = []
     for room, outcome in zip(taken, outcomes, strict=True):
         if isinstance(outcome, Piece):
-            outcome = _checked(next(pieces), room, declaration)
+            outcome = _checked(next(pieces), room, declaration, in_3d)
         read.append(ReadRoom(room.names[-1], room.art, room.rules, outcome))
     imported = ImportedSet(declaration.blank, tuple(read))
     usable = tuple(room.outcome for room in read if isinstance(room.outcome, Piece))
@@ -168,7 +172,9 @@ def _converted(room: _Room, blank: PieceSet, warnings: list[str]) -> Piece | Ski
     return piece
 
 
-def _checked(piece: Piece, room: _Room, declaration: Declaration) -> Piece | Skipped:
+def _checked(
+    piece: Piece, room: _Room, declaration: Declaration, in_3d: Sequence[Room3D]
+) -> Piece | Skipped:
     for override in declaration.overrides:
         if room.fits([override.pattern]):
             piece = replace(piece, **override.settings)
@@ -178,6 +184,7 @@ def _checked(piece: Piece, room: _Room, declaration: Declaration) -> Piece | Ski
         if fault := contradiction(vars(piece)):
             raise UnusableError(fault)
         check_usable(piece)
+        piece = fitted_in_3d(piece, in_3d)
     except UnusableError as error:
         return Skipped(room.origin, str(error), piece)
     if isinstance(room.art, Drawing) and room.art.is_isometric:

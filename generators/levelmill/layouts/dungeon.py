@@ -44,7 +44,7 @@ from levelmill.model.geometry import Rect
 from levelmill.model.level import Level
 from levelmill.model.pieces import BOSS, PieceSet
 from levelmill.model.rng import Rng
-from levelmill.model.storeys import FlightLength, StairKind, Storey, Storeys, stair_shapes
+from levelmill.model.storeys import FLIGHT, FlightLength, StairKind, Storey, Storeys, stair_shapes
 
 _MIN_FOR_BUILTIN_REQUIREMENTS = {"modular": 5, "crypt": 7}
 # Small levels are the tight ones, and cheap to try again.
@@ -118,6 +118,8 @@ def _stacked(rules: PieceSet, params: DungeonParams, job: Job) -> Stack:
             raise error.within(f"storey {storey}") from None
 
     shapes = stair_shapes(params.stairway, params.flight_length, params.door_width)
+    if shapes[0].kind == FLIGHT and any(each.scene and each.scene.in_3d for each in rules.pieces):
+        shapes = shapes[1:]  # no well can be cut into a 3D room's own floor
     return stack_storeys(grow, params.storeys, shapes, params.descends, job)
 
 

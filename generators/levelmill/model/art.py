@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec import Struct
@@ -124,6 +124,34 @@ class PieceSheet:
         return not (len(self.tiles) or self.sprites)
 
 
+Point3D: TypeAlias = tuple[float, float, float]  # in metres, from the room's own node
+
+
+class Opening3D(Struct, frozen=True):
+    """A gap in a 3D room's outline. Godot seals it wherever it leads nowhere."""
+
+    middle: Point3D  # of its cells
+    outward: Point
+    width: int  # in cells
+    # Node paths: those that show only while it is sealed, and only while it is not.
+    plugs: tuple[str, ...]
+    doors: tuple[str, ...]
+    # The rest are empty unless it lies between two jambs.
+    seal: tuple[Point3D, ...]  # the corner and the size of the box that fills it
+    height: float  # up to its lintel
+    jamb: str  # the node whose collision is beside it
+    in_jamb: tuple[float, ...]  # a point in that
+
+
+class Room3D(Struct, frozen=True):
+    """What Godot needs to place a 3D room. Lengths are in metres."""
+
+    cell_size: float
+    floor: float  # its y
+    height: float  # from the bottom of its collision to the top; in a set, the tallest room's
+    openings: tuple[Opening3D, ...]
+
+
 class SceneSource(Struct, frozen=True):
     """The node that a piece was read from, whose other children come along."""
 
@@ -139,6 +167,7 @@ class SceneSource(Struct, frozen=True):
     # In the piece's cells: a doorway's left, top, width and height, and the offset from there of
     # the part of those pictures that is copied over it.
     patches: tuple[tuple[float, float, float, float, float, float], ...] = ()
+    in_3d: Room3D | None = None  # then `origin` is an x and a z
 
 
 class ArtSheet(Struct):

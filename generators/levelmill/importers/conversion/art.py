@@ -42,6 +42,11 @@ def scene_of(
     """Lines and pictures that are marks are for the author's eyes only."""
     if drawing.scene is None:
         return None
+    if in_3d := drawing.scene.in_3d:
+        (x, z), metres = drawing.scene.origin, in_3d.cell_size
+        return replace(
+            drawing.scene, origin=(x + masks.frame.x * metres, z + masks.frame.y * metres)
+        )
     grid = next((each.style.grid for each in drawing.layers if each.style), Affine(0, 0, 0, 0))
     (x, y), (right, down) = drawing.scene.origin, grid.point(*masks.frame[:2])
     guides = (mark for mark in drawing.marks if _is_guide(mark) and _is_taken(mark, rules))

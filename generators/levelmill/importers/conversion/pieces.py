@@ -30,6 +30,7 @@ def piece_of_drawing(
     )
     areas = pick(drawing, "spawn_area", rules.spawn_areas, frame)
     slots = pick(drawing, "slot", rules.slots, frame)
+    in_3d: Settings = {"turns": (0, 1, 2, 3)} if drawing.scene and drawing.scene.in_3d else {}
     return Piece(
         name=drawing.name,
         origin=drawing.origin,
@@ -46,7 +47,7 @@ def piece_of_drawing(
         door_tiles=door_tiles(drawing, rules, frame),
         platforms=platforms,
         slopes=slopes,
-        **{**rules.defaults, **_own_settings(drawing, rules)},
+        **{**in_3d, **rules.defaults, **_own_settings(drawing, rules)},
     )
 
 

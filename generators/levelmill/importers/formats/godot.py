@@ -25,7 +25,7 @@ CACHE_FOLDER = f"{CONTENT_FOLDER}/room_cache"
 SCENE_SUFFIXES = (".tscn", ".scn")
 UNPAINTED = "has no square or isometric tiles, and no collision shapes that enclose a floor."
 
-_TEXT_SUFFIXES = (".tscn", ".tres", ".gd", ".cs", ".svg")
+_TEXT_SUFFIXES = (".tscn", ".tres", ".gd", ".cs", ".svg", ".import", ".gltf", ".obj")
 _MAX_SCENES_NAMED = 5
 
 

@@ -52,6 +52,21 @@ const OBJECT := {
 	"items": [ITEM],
 }
 const ACTOR := {"kind": TEXT, "cell": POINT, "room": "room", "roam": [RECT], "look?": LOOK}
+const POINT_3D := [TYPE_FLOAT, TYPE_FLOAT, TYPE_FLOAT]
+const OPENING_3D := {
+	"middle": POINT_3D,
+	"outward": POINT,
+	"width": "coord",
+	"plugs": [TEXT],
+	"doors": [TEXT],
+	"seal": [POINT_3D],
+	"height": TYPE_FLOAT,
+	"jamb": TEXT,
+	"in_jamb": [TYPE_FLOAT],
+}
+const ROOM_3D := {
+	"cell_size": TYPE_FLOAT, "floor": TYPE_FLOAT, "height": TYPE_FLOAT, "openings": [OPENING_3D]
+}
 const SCENE := {
 	"path": TEXT,
 	"node": TEXT,
@@ -61,6 +76,7 @@ const SCENE := {
 	"+disabled": [TEXT],
 	"+lifts": [[TEXT, TYPE_FLOAT]],
 	"+pictures": [TEXT],
+	"+in_3d": ROOM_3D,
 	"+patches": [VECTOR + VECTOR + VECTOR],
 }
 const PLACEMENT := {

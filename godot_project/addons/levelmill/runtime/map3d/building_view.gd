@@ -147,7 +147,7 @@ func discard() -> void:
 ## Frees nodes until the deadline, and returns whether what is left can go in one piece.
 func dismantle(deadline_usec: int) -> bool:
 	for storey in storeys:
-		for group: Node in [storey.chunks, storey.entities]:
+		for group: Node in [storey.chunks, storey.rooms, storey.entities]:
 			while group.get_child_count() > 0:
 				group.get_child(-1).free()
 				if Time.get_ticks_usec() >= deadline_usec:

@@ -3,6 +3,7 @@ extends "../map/lifecycle.gd"
 
 const _BlockOut := preload("block_out/block_out.gd")
 const _BuildingView := preload("building_view.gd")
+const _RoomsView := preload("rooms/rooms_view.gd")
 
 var view: _BuildingView:
 	get:
@@ -25,7 +26,7 @@ func _skin() -> LevelmillSkin3D:
 
 
 func _begin_view() -> void:
-	var skin := _skin()
+	var skin := _RoomsView.fit_skin(_skin(), level)
 	if not _block_out or [_block_out.cell, _block_out.height] != [skin.cell_size, skin.wall_height]:
 		_block_out = _BlockOut.new(skin)
 	for storey in _fetched:

@@ -231,9 +231,12 @@ func remove_actor(actor: LevelmillActor) -> void:
 		each.entities.registry.remove(actor)
 
 
-## The node that shows a door, object or actor of any storey. Null if it has none.
+## The node that shows a door, object, actor or 3D room's placement, on any storey. Null if it has
+## none.
 func get_node_of(record: LevelmillRecord) -> Node3D:
 	for each: _StoreyView in _loader.view.storeys if level else []:
+		if record is LevelmillPlacement and each.rooms.get_node_of(record):
+			return each.rooms.get_node_of(record)
 		if each.entities.registry.get_node_of(record):
 			return each.entities.registry.get_node_of(record)
 	return null

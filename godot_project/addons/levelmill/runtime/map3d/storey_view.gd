@@ -10,6 +10,7 @@ const _Palette := preload("skin/palette.gd")
 const _PathGrid := preload("../map/path_grid.gd")
 const _Plan := preload("plan/plan.gd")
 const _Planner := preload("plan/planner.gd")
+const _RoomsView := preload("rooms/rooms_view.gd")
 const _Steps := preload("../steps.gd")
 const _Storeys := preload("../level/storeys.gd")
 
@@ -21,6 +22,7 @@ var planner: _Planner
 var plan: _Plan
 var chunks := Node3D.new()
 var entities := _Entities.new()
+var rooms: _RoomsView
 var door_access: _DoorAccess
 ## The cells of the stairs that lead to other storeys.
 var stair_cells: Array[Vector2i] = []
@@ -45,7 +47,9 @@ func _init(map: Node3D, shown: LevelmillLevel, palette: _Palette) -> void:
 	position.y = level.data.get("elevation", number) * palette.skin.wall_height if number else 0.0
 	door_access = _DoorAccess.new(map, level)
 	chunks.name = "Chunks"
+	rooms = _RoomsView.new(level, palette.skin)
 	add_child(chunks)
+	add_child(rooms)
 	add_child(entities)
 
 
@@ -92,8 +96,10 @@ func queue_plan(queue: _ChunkQueue) -> void:
 		if not plan.chunks.has(key):
 			_swap_chunk(key, null)
 	entities.take_plan(planner.cells, plan)
+	rooms.drop_disguises()
 	if not before:
 		_take_grids()
+		rooms.queue_all(queue)
 		entities.queue_all(queue)
 
 

@@ -1,16 +1,17 @@
 extends RefCounted
-## Turns the plain Nodes that a room uses as folders into Node2Ds. Godot passes no transform through
-## a plain Node, so what hangs from one would stay at the world's origin.
+## Turns the plain Nodes that a room uses as folders into Node2Ds or Node3Ds. Godot passes no
+## transform through a plain Node, so what hangs from one would stay at the world's origin.
 
 
 ## Those inside instanced scenes are left, since a trail or a bullet may be meant to stay behind.
 static func replace_in(room: Node, is_sorted: bool) -> void:
+	var art := "Node3D" if room.is_class("Node3D") else "CanvasItem"
 	var folders := room.find_children("*", "", true, false).filter(
-		func(node: Node) -> bool: return node.owner == room and _is_folder(node)
+		func(node: Node) -> bool: return node.owner == room and _is_folder(node, art)
 	)
 	for plain: Node in folders:
-		var folder := Node2D.new()
-		folder.y_sort_enabled = is_sorted
+		var folder: Node = ClassDB.instantiate("Node3D" if art == "Node3D" else "Node2D")
+		folder.set("y_sort_enabled", is_sorted)
 		_copy(plain, folder)
 		plain.replace_by(folder, true)
 		folder.scene_file_path = ""  # that scene would bring the plain Node back
@@ -18,8 +19,8 @@ static func replace_in(room: Node, is_sorted: bool) -> void:
 		plain.free()
 
 
-static func _is_folder(node: Node) -> bool:
-	var holds_art := func(child: Node) -> bool: return child is CanvasItem or _is_folder(child)
+static func _is_folder(node: Node, art: String) -> bool:
+	var holds_art := func(child: Node) -> bool: return child.is_class(art) or _is_folder(child, art)
 	return node.get_class() == "Node" and node.get_children().any(holds_art)
 
 

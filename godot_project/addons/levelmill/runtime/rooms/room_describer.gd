@@ -12,11 +12,12 @@ const _ScriptlessScene := preload("scriptless_scene.gd")
 ## These three and [method _digest] match Python's importers/formats/godot.py.
 const FORMAT := 1
 const CACHE_FOLDER := "res://levelmill/room_cache"
-const TEXT_FILES: Array[String] = ["tscn", "tres", "gd", "cs", "svg"]
+const TEXT_FILES: Array[String] = ["tscn", "tres", "gd", "cs", "svg", "import", "gltf", "obj"]
 
-const HOLDERS: Array[String] = ["tscn", "scn", "tres", "res"]
+const HOLDERS: Array[String] = ["tscn", "scn", "tres", "res", "meshlib", "shape"]
 const PICTURES: Array[String] = ["png", "webp", "jpg", "jpeg"]
-const SCRIPTS: Array[String] = ["gd", "cs"]
+const MODELS: Array[String] = ["glb", "gltf", "obj", "fbx", "blend", "dae"]
+const NOT_LOADED: Array[String] = ["gd", "cs", "import"]
 const CANNOT_LOAD := "Godot can't load %s. Open it in the editor, which says why."
 
 var _errors := _ScriptErrors.new()
@@ -48,7 +49,7 @@ func _describe(path: String) -> String:
 		description.merge({"rooms": [], "fault": fault}, true)
 		# Importing a new picture may be all that it needs.
 		for needed: String in depends.keys():
-			var is_picture := needed.get_extension().to_lower() in PICTURES
+			var is_picture := needed.get_extension().to_lower() in PICTURES + MODELS
 			if is_picture and not FileAccess.file_exists(needed + ".import"):
 				depends[needed + ".import"] = ""
 	return _store(path, description)
@@ -61,7 +62,7 @@ func _read_rooms(path: String, depends: Dictionary[String, String], rooms: Array
 	# A scene loads even when its TileSet does not, and would then seem empty.
 	var held: Array[Resource] = []
 	for needed in depends:
-		if needed.get_extension() not in SCRIPTS:
+		if needed.get_extension() not in NOT_LOADED:
 			held.append(load(needed))
 			if not held[-1]:
 				return (
@@ -73,20 +74,30 @@ func _read_rooms(path: String, depends: Dictionary[String, String], rooms: Array
 	var root := scriptless.build(scene) if scene else null
 	if not root:
 		return CANNOT_LOAD % path
-	var tiled := _RoomFinder.rooms_in(root)
-	for room in tiled if tiled else _RoomFinder.untiled_in(root):
-		rooms.append(_RoomReader.new(room, scriptless).describe(path, root))
+	var reader: GDScript = _RoomReader
+	var found: Array = _RoomFinder.rooms_in(root)
+	if not found and (root.is_class("Node3D") or root.find_children("*", "Node3D", true, false)):
+		# Not preloaded, since a game's engine may be built without 3D.
+		reader = load(get_script().resource_path.get_base_dir().path_join("3d/room_reader_3d.gd"))
+		found = reader.call("rooms_in", root)
+	if not found:
+		reader = _RoomReader
+		found = _RoomFinder.untiled_in(root)
+	for room: Node in found:
+		rooms.append(reader.new(room, scriptless).describe(path, root))
 	root.free()
 	return "levelmill failed to describe %s: %s" % [path, _errors.first] if _errors.first else ""
 
 
-## Follows what can change a description: scenes, resources, pictures and the game's scripts.
+## Follows what can change a description: scenes, resources, pictures, models and scripts.
 func _gather(path: String, depends: Dictionary[String, String]) -> void:
 	var extension := path.get_extension().to_lower()
-	var matters := extension in HOLDERS + TEXT_FILES + PICTURES
+	var matters := extension in HOLDERS + TEXT_FILES + PICTURES + MODELS
 	if depends.has(path) or not matters or _ScriptlessScene.MARKER_FOLDER in path:
 		return
 	depends[path] = _digest(path) if FileAccess.file_exists(path) else ""
+	if extension in MODELS and FileAccess.file_exists(path + ".import"):
+		_gather(path + ".import", depends)  # which may give it collision
 	if extension in HOLDERS and depends[path]:
 		for needed in dependencies_of(path):
 			_gather(needed, depends)

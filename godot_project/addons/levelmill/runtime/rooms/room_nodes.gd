@@ -7,12 +7,7 @@ const _LiftingHolder := preload("lifting_holder.gd")
 ## The room's node without its tiles and markers, or null if the scene no longer has it.
 ## [param source] is Python's `SceneSource`.
 static func take_from(scene: PackedScene, source: Dictionary) -> Node:
-	var root := scene.instantiate()
-	var room := root.get_node_or_null(source.node)
-	if room and room != root:
-		_detach(room, root)
-	if room != root:
-		root.free()
+	var room := instantiate(scene, source.node)
 	if room:
 		_strip(room, source)
 	if room and room is not CanvasItem:
@@ -22,6 +17,17 @@ static func take_from(scene: PackedScene, source: Dictionary) -> Node:
 		room.name = plain.name
 		plain.replace_by(room, true)
 		plain.free()
+	return room
+
+
+## One node of a scene, with all below it. Null if the scene has no such node.
+static func instantiate(scene: PackedScene, path: String) -> Node:
+	var root := scene.instantiate()
+	var room := root.get_node_or_null(path)
+	if room and room != root:
+		_detach(room, root)
+	if room != root:
+		root.free()
 	return room
 
 

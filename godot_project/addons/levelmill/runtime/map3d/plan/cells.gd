@@ -6,6 +6,7 @@ const _Brush := preload("../../skin/brush.gd")
 const _CellGeometry := preload("../../map/cell_geometry.gd")
 const _Disguises := preload("../../map/disguises.gd")
 const _Palette := preload("../skin/palette.gd")
+const _RoomsView := preload("../rooms/rooms_view.gd")
 const _Steps := preload("../../steps.gd")
 const _WallKit := preload("../skin/wall_kit.gd")
 
@@ -29,6 +30,8 @@ var doorway_at: Dictionary[Vector2i, _Doorway] = {}
 var windows: Dictionary[Vector2i, Vector2i] = {}
 ## The cells where a flight of stairs comes up through the floor.
 var wells: Dictionary[Vector2i, bool] = {}
+## Row by row, 1 where a 3D prefab room brings its own floor and walls. These count as empty.
+var in_prefabs := PackedByteArray()
 
 var _salt: int
 var _layers: Array[PackedByteArray] = []
@@ -58,6 +61,9 @@ func _init(level: LevelmillLevel, palette: _Palette, steps: _Steps) -> void:
 	cell_size = palette.skin.cell_size
 	walkable = level.walkable.duplicate()
 	_salt = _Brush.salt_of(level.seed)
+	in_prefabs.resize(size.x * size.y)
+	var prefabs := _RoomsView.placements_in(level)
+	steps.add_each(prefabs, _leave_to_prefab.bind(level, prefabs), 1)
 	for layer in level.layers:
 		_layers.append(level.layers[layer].cells.duplicate())
 		_legends.append(level.layers[layer].legend.duplicate())
@@ -144,6 +150,31 @@ func bounds_of(rect: Rect2, bottom: float, top: float) -> AABB:
 	var corner := rect.position * cell_size
 	var extent := rect.size * cell_size
 	return AABB(Vector3(corner.x, bottom, corner.y), Vector3(extent.x, top - bottom, extent.y))
+
+
+## A room that the skin draws may nestle in its corner. Door leaves hang where two floors meet.
+func _leave_to_prefab(
+	placement: LevelmillPlacement, level: LevelmillLevel, prefabs: Array[LevelmillPlacement]
+) -> void:
+	var others := level.placements.filter(
+		func(each: LevelmillPlacement) -> bool:
+			return each.rect.intersects(placement.rect) and each not in prefabs
+	)
+	for cell in _CellGeometry.cells_in(placement.rect):
+		var is_shared := (
+			others
+			and others.any(func(each: LevelmillPlacement) -> bool: return each.rect.has_point(cell))
+		)
+		if not is_shared or level.get_room_at(cell) == level.rooms[placement.room]:
+			var at := cell.y * size.x + cell.x
+			in_prefabs[at] = 1
+			walkable[at] = 0
+			for layer in _layers:
+				layer[at] = 0
+	for id in doorways:
+		if placement.room in level.doors[id].rooms:
+			doorways[id].row = doorways[id].rect
+			doorways[id].height = _RoomsView.height_of(level.doors[id], prefabs)
 
 
 func _read_name(palette: _Palette, layer: int, index: int) -> void:

@@ -91,7 +91,7 @@ func _mark_row(y: int) -> void:
 			_no_wall[at] = int(kit.is_low)
 			_no_barrier[at] = int(not kit.is_low)
 			_no_occluder[at] = int(kit.height < _height or plan.windows.has(cell))
-		elif not (kit or cells.walkable[at]):
+		elif not (kit or cells.walkable[at] or cells.in_prefabs[at]):
 			_no_barrier[at] = int(not (cells.filled[at] or _is_beside_floor(cell)))
 
 
