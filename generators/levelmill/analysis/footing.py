@@ -1,9 +1,11 @@
 """Where things may stand in a side-view level."""
 
+import copy
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec.structs import replace
 
 from levelmill.analysis.difficulty import cell_at
 from levelmill.analysis.jump_range import jump_range
@@ -38,11 +40,21 @@ def has_jumps(level: Level) -> bool:
 
 
 def footing_of(level: Level) -> Footing:
-    """Steps share one answer, for as long as the cells and the level's ends stay the same."""
+    """With every door open. Steps share one answer, until the cells or the level's ends change."""
+    level = unlocked(level)
     navigator, key = navigator_of(level), (level.start, level.exit)
     if navigator not in _known or _known[navigator][0] != key:
         _known[navigator] = key, _find(level)
     return _known[navigator][1]
+
+
+def unlocked(level: Level) -> Level:
+    """A lock may be there before its key is."""
+    opened = copy.copy(level)
+    opened.doors = (
+        [replace(door, lock=None) for door in level.doors] if level.locks else level.doors
+    )
+    return opened
 
 
 def _find(level: Level) -> Footing:

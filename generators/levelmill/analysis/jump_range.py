@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import count
 
 from levelmill.analysis.side_view import navigator_of
+from levelmill.model.geometry import Rect
 from levelmill.model.level import Level
 from levelmill.model.movement import SideView
 from levelmill.model.physics import DOUBLE_JUMP, INSTANT
@@ -30,6 +31,7 @@ class JumpRange:
         self.height = next((h for h in range(self.apex, 0, -1) if self._crosses(0, h)), 0)
         self.length = self._most(self._crosses, max(int(movement.jump_length) - 1, 1))
         self.gap = functools.cache(self._gap)
+        self.clears_hazard = functools.cache(self._clears_hazard)
 
     @functools.cached_property
     def max_height(self) -> int:
@@ -43,9 +45,16 @@ class JumpRange:
         """The highest rise, up to this one, that a gap wider than the body can have."""
         return next((each for each in range(rise, 0, -1) if self.gap(each) >= self.body_width), 0)
 
-    def clears_hazard(self, width: int) -> bool:
+    def _clears_hazard(self, width: int) -> bool:
         """Of deadly cells that lie on level ground."""
-        return self.height > 1 and width < self.gap(1) - self.body_width + 1
+        side, top = self.min_landing + 1, self.apex + self.body_height
+        level = Level(2 * side + width, top + 1)
+        level.movement = self._movement
+        level.walkable[:top] = True
+        level.layer("features").paint(Rect(side, top - 1, width, 1), "hazard")
+        navigator = navigator_of(level)
+        beyond = navigator.at((level.size[0] - self.body_width, top - 1))
+        return beyond in navigator.reach((self.body_width - 1, top - 1), self._abilities)
 
     def _gap(self, rise: int) -> int:
         """The widest, to a landing so much higher. It keeps within a point's parabola."""

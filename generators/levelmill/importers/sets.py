@@ -16,6 +16,7 @@ from levelmill.importers.set_builder import ImportedSet, LoadedFile, build_set
 from levelmill.importers.untiled import cell_size_for, on_grid
 from levelmill.model.errors import ContentError, LevelmillError
 from levelmill.model.files import ContentFile
+from levelmill.model.movement import SideView
 from levelmill.model.pieces import PieceSet
 
 BUILTIN_SET = sample("pieces/set.toml")
@@ -24,12 +25,13 @@ _MAX_WARNINGS_NAMED = 10
 _read_declaration = lru_cache(maxsize=16)(read_declaration)  # by content, so an edit always shows
 
 
-def read_piece_set(file: ContentFile) -> PieceSet:
+def read_piece_set(file: ContentFile, *, is_side_view: bool = False) -> PieceSet:
     """Reads a set's TOML file, or one room file as a set of its own.
 
-    It returns the same object until one of the files changes.
+    It returns the same object until one of the files changes. With `is_side_view`, a set that
+    states no movement gets the usual `SideView`.
     """
-    piece_set, rooms = examine_set(file)
+    piece_set, rooms = examine_set(file, is_side_view=is_side_view)
     if len(rooms) == 1 and isinstance(fault := rooms[0].art.fault, LevelmillError):
         raise fault.with_traceback(None)
     if not piece_set.pieces:
@@ -39,8 +41,10 @@ def read_piece_set(file: ContentFile) -> PieceSet:
     return piece_set
 
 
-def examine_set(file: ContentFile) -> ImportedSet:
+def examine_set(file: ContentFile, *, is_side_view: bool = False) -> ImportedSet:
     declaration, loaded = load_set(file)
+    if is_side_view and not declaration.blank.side_view:
+        declaration = declaration._replace(blank=replace(declaration.blank, side_view=SideView()))
     # Sets compare by identity, so the blank one is compared field by field.
     inputs = vars(declaration.blank), declaration[1:], loaded
     known = _cache_of(file)

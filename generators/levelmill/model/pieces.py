@@ -10,6 +10,7 @@ from levelmill.model.art import PieceSheet, SceneSource
 from levelmill.model.geometry import Direction, Mask, Point, Rect
 from levelmill.model.layer import Layer
 from levelmill.model.movement import Movement, SideView, movement_named
+from levelmill.model.records import Shape
 
 SPAWN, END_CAP, CORRIDOR = "spawn", "end_cap", "corridor"
 # Kinds or tags that steps look for by default.
@@ -94,6 +95,7 @@ class Piece:
     # In a side view, the solid cells that are not rock.
     platforms: Mask | None = None  # one-way: a body passes through
     slopes: Mask | None = None  # partly filled: a body passes their corners
+    shapes: tuple[Shape, ...] = ()  # collision that does not fill its cell, for a `SideView`
     left_out: tuple[PieceObject | PieceSlot, ...] = ()  # as drawn: what stretching had no place for
 
     @property

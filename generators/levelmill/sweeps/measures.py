@@ -17,6 +17,7 @@ from levelmill.model.storeys import KEYS_ELSEWHERE, STOREY
 from levelmill.model.tasks import TaskBoard
 from levelmill.sweeps.dungeon_measures import DUNGEON_MEASURES, dungeon_measures
 from levelmill.sweeps.home_measures import HOME_MEASURES, home_measures
+from levelmill.sweeps.jump_measures import JUMP_MEASURES, jump_measures
 
 TIME = "ms"
 DESCRIPTIONS: dict[str, dict[str, str]] = {
@@ -37,6 +38,7 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
         "cells": "Walkable cells",
         **DUNGEON_MEASURES,
         **HOME_MEASURES,
+        **JUMP_MEASURES,
     },
     RunMap.type: {
         "nodes": "Nodes",
@@ -128,6 +130,7 @@ def _of_level(level: Level) -> Iterator[tuple[str, float]]:
     yield "cells", int(level.walkable.sum())
     yield from dungeon_measures(level)
     yield from home_measures(level)
+    yield from jump_measures(level)
     yield from _of_data(level.data)
 
 

@@ -18,8 +18,14 @@ from levelmill.layouts.platformer.built_rooms import KINDS, BuiltRooms, Style, u
 from levelmill.layouts.platformer.course import Course, Way
 from levelmill.layouts.platformer.crossings import uncrossable
 from levelmill.layouts.platformer.fitting import Fitting, Node, Supply, Wishes
-from levelmill.layouts.platformer.landscape import MARGIN, ORNAMENTS, add_ornaments, shape_land
-from levelmill.layouts.platformer.painted_rooms import PaintedRooms, for_jumping
+from levelmill.layouts.platformer.landscape import (
+    MARGIN,
+    ORNAMENTS,
+    add_ornaments,
+    lower_skyline,
+    shape_land,
+)
+from levelmill.layouts.platformer.painted_rooms import PaintedRooms, upright
 from levelmill.layouts.platformer.set_pieces import CAVE, FORT, SURFACE
 from levelmill.layouts.platformer.sketch import BUILT_IN
 from levelmill.layouts.prefabs.feasibility import checked_library, named, with_faults
@@ -82,7 +88,8 @@ class PlatformerParams(ArtParams):
     without: Annotated[Names, about("The tags, kinds or names of your pieces to leave out.")] = ()
 
     def __post_init__(self) -> None:
-        if own := [each for each in self.abilities if each in self.side_view().abilities]:
+        innate = self.side_view().abilities
+        if own := [each for each in self.abilities if each in innate]:
             raise ParameterError(
                 f"'abilities' has {own[0]}, which 'movement' gives the player from the start. "
                 "Take it out of one."
@@ -96,8 +103,12 @@ class PlatformerParams(ArtParams):
             raise ParameterError("'only' and 'without' choose among your rooms. Set 'pieces' too.")
 
     def side_view(self) -> SideView:
+        """A set's own movement holds unless the parameters state another."""
         own = {"jump_height": self.jump_height, "jump_length": self.jump_length}
-        return side_view_of({**own, **self.movement})
+        given = side_view_of({**own, **self.movement})
+        if self.pieces and given == SideView():
+            return read_piece_set(self.pieces, is_side_view=True).side_view or given
+        return given
 
 
 @layout(version=1, gives=["rooms", "doors"])
@@ -106,6 +117,8 @@ def platformer(params: PlatformerParams, job: Job) -> Level:
     job.possible.other_room_counts = False
     movement = params.side_view()
     library = _library(params, job) if params.pieces else None
+    if max(params.wall_height, params.wall_width) > 1:
+        job.warn("A side view keeps no 'wall_height' or 'wall_width': its ledges follow the jump.")
     if library is None:
         _check_jump(movement)
         job.possible.rooms.update(KINDS)
@@ -120,6 +133,9 @@ def platformer(params: PlatformerParams, job: Job) -> Level:
     level.movement = movement
     if isinstance(supply, BuiltRooms):
         shape_land(level, assembly.rooms, supply.pits, job.rng.derive("land"))
+        if WALL_JUMP not in (*params.abilities, *movement.abilities):  # which climbs any cliff
+            jump = jump_range(movement, frozenset(params.abilities))
+            lower_skyline(level, jump, has_springs="springs" in params.features)
     else:
         _place_ends(level, nodes[0], goal)
     # As in a plan, the names also tell the steps to leave the exit where it is.
@@ -133,9 +149,9 @@ def platformer(params: PlatformerParams, job: Job) -> Level:
 
 def _library(params: PlatformerParams, job: Job) -> PrefabLibrary:
     assert params.pieces
-    whole = read_piece_set(params.pieces)
+    whole = read_piece_set(params.pieces, is_side_view=True)
     note_possible(whole, job)
-    rules = for_jumping(narrowed(whole, params.only, params.without))
+    rules = upright(narrowed(whole, params.only, params.without))
     checked_library(rules, job)
     library = library_for(rules)
     if not params.abilities:  # else such a room may be a gate
@@ -164,7 +180,9 @@ def _fitted(
     failed = []
     for rng in job.attempts(_ATTEMPTS):
         supply: Supply = (
-            BuiltRooms(movement, course, Style(params.setting, params.features), rng)
+            BuiltRooms(
+                movement, course, Style(params.setting, params.features, params.door_width), rng
+            )
             if library is None
             else PaintedRooms(library, movement, course, rng)
         )

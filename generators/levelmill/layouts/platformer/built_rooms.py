@@ -42,6 +42,7 @@ _JOURNEYS = {
 class Style(NamedTuple):
     setting: str  # or "mixed"
     features: Collection[str]
+    door_width: int
 
 
 def usual_size(movement: SideView) -> Point:
@@ -67,7 +68,7 @@ class BuiltRooms:
             style.features,
             rng,
         )
-        self._jump = jump_range(movement)
+        self._jump, self._door_width = jump_range(movement), style.door_width
         is_mixed = style.setting == "mixed"
         self._journey = rng.choice(_JOURNEYS[course.way]) if is_mixed else (style.setting,)
 
@@ -98,6 +99,7 @@ class BuiltRooms:
         uses = stop.abilities - {WALL_JUMP} if stop.role == "challenge" else frozenset()
         jump = jump_range(self._movement, uses) if uses and not stop.forks else self._jump
         s = Sketch(jump, self._features, stop.difficulty, self._trend(stop, host, y), rng)
+        s.door_height = max(s.door_height, self._door_width)
         s.hazard = "lava" if setting == FORT and "lava" in self._features else "spikes"
         is_plain = stop.role in ("challenge", "rest")
         is_steep = self._course.way != "across" and s.trend

@@ -4,7 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
+from levelmill.analysis.jump_range import JumpRange
 from levelmill.analysis.morphology import grown, rect_fits, shifted
 from levelmill.layouts.platformer.set_pieces import CAVE, FORT, SURFACE
 from levelmill.layouts.platformer.sketch import BRICK
@@ -15,7 +18,7 @@ from levelmill.model.pieces import FEATURES, GROUND, WALLS, Piece
 from levelmill.model.records import OPENING, Room
 from levelmill.model.rng import Rng
 
-MARGIN = 3  # the rows of rock or sky beyond the rooms
+MARGIN = 5  # the rows of rock or sky beyond the rooms
 _ABYSS_CHANCE = {SURFACE: 0.75, CAVE: 0.25, FORT: 0.0}
 _MAX_CAVE_ABYSS = 20  # cells deep
 _CRUST = 2  # cells of a fort's brick or a cave's rock around its rooms
@@ -86,6 +89,34 @@ def _paint(level: Level) -> None:
             under = Rect(left, top, width, room.bounds.bottom - top)
             ground.paint(under, f"backdrop.{CAVE}")
     level.layers = {name: level.layer(name) for name in (GROUND, FEATURES, WALLS)}
+
+
+def lower_skyline(level: Level, jump: JumpRange, *, has_springs: bool) -> None:
+    """Turns the rock that lies over nothing into sky, but leaves cliffs that no jump gets onto."""
+    is_open = level.walkable[0]
+    if not is_open.any():
+        return
+    height = level.size[1]
+    floors = level.walkable & (shifted(~level.walkable, 0, 1) | (level.layers[FEATURES].cells > 0))
+    reach = jump.apex + 2 + has_springs * (jump.spring_height + 1)
+    highest = np.where(is_open & floors.any(axis=0), floors.argmax(axis=0) - reach, height)
+    hollow = np.where(~is_open & level.walkable.any(axis=0), level.walkable.argmax(axis=0), height)
+    flight = 2 * jump.length + 4
+    skyline = np.minimum(_cones(highest, flight, 0.5), _cones(hollow - _CRUST - 1, _CRUST, 1.0))
+    rows = np.arange(height, dtype=np.int32)[:, None]
+    sky = (rows < np.minimum(skyline, height - 2)) & ~is_open
+    level.walkable |= sky
+    for layer in level.layers.values():
+        layer.paint(sky, "")
+
+
+def _cones(tops: NDArray[np.integer], radius: int, slope: float) -> NDArray[np.float64]:
+    """The outline of a flat-topped cone on each column. Rows count downward."""
+    flat = sliding_window_view(np.pad(tops, radius, "edge"), 2 * radius + 1).min(axis=1)
+    ramp = slope * np.arange(len(tops))
+    from_west = np.minimum.accumulate(flat - ramp) + ramp
+    from_east = np.minimum.accumulate((flat + ramp)[::-1])[::-1] - ramp
+    return np.minimum(from_west, from_east)  # type: ignore[no-any-return]
 
 
 def _of_setting(level: Level, setting: str) -> Mask:

@@ -15,7 +15,7 @@ from levelmill.layouts.prefabs.variants import Variant
 from levelmill.model import limits
 from levelmill.model.geometry import OPPOSITE, Direction
 from levelmill.model.movement import SideView
-from levelmill.model.pieces import CORRIDOR, Piece, PieceSet
+from levelmill.model.pieces import CORRIDOR, PieceSet
 from levelmill.model.rng import Rng
 
 _MATES_A_PREFAB = 4
@@ -111,11 +111,5 @@ class PaintedRooms:
 
 
 @lru_cache(maxsize=16)  # the same object each time, so that its library is compiled once
-def for_jumping(rules: PieceSet) -> PieceSet:
-    """Its pieces lie the right way up, and a body passes through their one-way platforms."""
-    pieces = tuple(replace(_with_terrain(each), turns=(0,)) for each in rules.pieces)
-    return replace(rules, pieces=pieces, proof="doors")
-
-
-def _with_terrain(piece: Piece) -> Piece:
-    return piece
+def upright(rules: PieceSet) -> PieceSet:
+    return replace(rules, pieces=tuple(replace(each, turns=(0,)) for each in rules.pieces))

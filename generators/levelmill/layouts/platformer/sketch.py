@@ -37,6 +37,7 @@ class Sketch:
         self.jump, self.features, self.rng = jump, features, rng
         self.difficulty, self.trend = difficulty, trend
         self.hazard = "spikes"
+        self.door_height = jump.body_height + 2
         self.y = 0
         self.floor: list[int] = []
         self.start: Point | None = None
@@ -52,10 +53,6 @@ class Sketch:
     def x(self) -> int:
         """The next column."""
         return len(self.floor)
-
-    @property
-    def door_height(self) -> int:
-        return self.jump.body_height + 2
 
     @property
     def has_ladders(self) -> bool:

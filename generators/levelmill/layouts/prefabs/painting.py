@@ -14,8 +14,8 @@ from levelmill.layouts.prefabs.variants import Port
 from levelmill.model.errors import GenerationError, listed
 from levelmill.model.geometry import Direction, Point, Rect, bounds_of, cells_of
 from levelmill.model.level import Level
-from levelmill.model.pieces import END_CAP, GROUND, WALLS, PieceObject
-from levelmill.model.records import OUTSIDE, Placement, Room
+from levelmill.model.pieces import END_CAP, FEATURES, GROUND, WALLS, PieceObject
+from levelmill.model.records import OUTSIDE, Placement, Room, Shape
 from levelmill.model.warnings import add_warnings
 
 Cells: TypeAlias = dict[Point, Direction]  # in a variant's frame, with the way that each faces
@@ -60,7 +60,26 @@ def _paint(assembly: Assembly, frame: Rect) -> tuple[Level, list[Stamp], list[Ce
     for room in assembly.rooms:
         if room.variant.geometry.is_all_connector:
             shut[room.id] = _seal_unused(level, room, stamps[room.id])
+    if assembly.library.rules.side_view:
+        for placement, stamp in zip(level.placements, stamps, strict=True):
+            _add_terrain(level, placement.rect, stamp, shut[placement.id], dug[placement.id])
     return level, stamps, shut, dug
+
+
+def _add_terrain(level: Level, rect: Rect, stamp: Stamp, shut: Cells, dug: Cells) -> None:
+    """A side-view room's pits and shapes. A doorway that was sealed or opened loses its own."""
+    features, variant = level.layer(FEATURES), stamp.variant
+    features.paint([(rect.x + x, rect.y + y) for x, y in _without(shut, dug)], "")
+    for x, y in stamp.pits:
+        level.walkable[rect.y + y, rect.x + x] = True
+        features.paint((rect.x + x, rect.y + y), "hazard.pit")
+    changed = shut.keys() ^ dug.keys()
+    for shape in variant.piece.shapes:
+        cells = (cell for cell in map(variant.point, shape.cells) if cell not in changed)
+        points = [(1 - x if variant.orientation.mirror else x, y) for x, y in shape.points]
+        level.shapes.append(
+            Shape(points, [(rect.x + x, rect.y + y) for x, y in cells], shape.one_way)
+        )
 
 
 def _lay_room(level: Level, room: PlacedRoom, stamp: Stamp, rect: Rect) -> None:
@@ -110,7 +129,8 @@ def _dig_lane(level: Level, room: PlacedRoom, port: Port, lane: int, dug: Cells)
         dug[x, y] = port.profile.facing
         for name, layer in level.layers.items():
             carried = ground[top + floor_y, left + floor_x] if name == GROUND else 0
-            layer.cells[top + y, left + x] = carried
+            if name != FEATURES:  # a ladder leads on through the door
+                layer.cells[top + y, left + x] = carried
     return [(left + x, top + y) for x, y in passage]
 
 

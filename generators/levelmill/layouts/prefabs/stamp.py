@@ -13,7 +13,7 @@ from levelmill.model import limits
 from levelmill.model.geometry import Mask, Point, Rect, bounds_of, cells_of, is_set
 from levelmill.model.layer import Layer
 from levelmill.model.level import Level
-from levelmill.model.pieces import ENEMY_SPAWN, GROUND, WALLS, Piece, PieceSlot, wall_of
+from levelmill.model.pieces import ENEMY_SPAWN, GROUND, WALLS, Piece, PieceSet, PieceSlot, wall_of
 from levelmill.model.records import OUTSIDE, LevelObject, Slot
 
 _TABLE_KINDS = ("table", "desk", "altar", "counter", "workbench")
@@ -22,7 +22,8 @@ _TABLE_KINDS = ("table", "desk", "altar", "counter", "workbench")
 class Stamp:
     """In the variant's frame. What the player could not reach is left out."""
 
-    def __init__(self, variant: Variant, legends: dict[str, list[str]], door_width: int) -> None:
+    def __init__(self, variant: Variant, legends: dict[str, list[str]], rules: PieceSet) -> None:
+        door_width, has_pits = rules.min_door_width, rules.side_view is not None
         piece, geometry, turned = variant.piece, variant.geometry, variant.orientation
         self.variant = variant
         self.floor, self.standing = turned.grid(geometry.floor), turned.grid(geometry.standing)
@@ -32,6 +33,12 @@ class Stamp:
             self.roomy = squares_at(main, door_width)
         self.center = _nearest(self.roomy, self.bounds.center)
         self.shut = {variant.point(cell): turned.facing(way) for cell, way in geometry.shut.items()}
+        # An opening in the floor that is no door is a pit, which stays as it was drawn.
+        is_pit = has_pits and turned.turns == 0
+        self.pits = [
+            c for c in map(variant.point, geometry.gaps) if is_pit and self.shut[c] == "south"
+        ]
+        self.shut = {cell: way for cell, way in self.shut.items() if cell not in self.pits}
         self.wall = wall_of(piece)
         self.layers = self._layers(legends)
         self.start = self.center
@@ -66,7 +73,10 @@ class Stamp:
         piece, layers = self.variant.piece, {}
         for name, legend in legends.items():
             drawn = piece.layers.get(name) or Layer(*piece.size)
-            cells = np.array([legend.index(each) for each in drawn.legend], np.uint8)[drawn.cells]
+            names = (
+                map(_mirrored, drawn.legend) if self.variant.orientation.mirror else drawn.legend
+            )
+            cells = np.array([legend.index(each) for each in names], np.uint8)[drawn.cells]
             cells = self.variant.orientation.grid(cells * piece.occupied)
             if name == WALLS:
                 seal = legend.index(self.wall)
@@ -90,14 +100,22 @@ class StampCache:
     def of(self, variant: Variant) -> Stamp:
         if variant not in self._known:
             self._add_names(variant.piece)  # it may have joined the library since
-            self._known[variant] = Stamp(variant, self.legends, self._rules.min_door_width)
+            self._known[variant] = Stamp(variant, self.legends, self._rules)
         return self._known[variant]
 
     def _add_names(self, piece: Piece) -> None:
         for name, layer in piece.layers.items():
             legend = self.legends.setdefault(name, [])
-            legend += [each for each in layer.legend if each not in legend]
+            names = dict.fromkeys([*layer.legend, *map(_mirrored, layer.legend)])
+            legend += [each for each in names if each not in legend]
             limits.LAYER_NAMES.check(len(legend) - 1, f"The layer '{name}' of {self._rules.name}")
+
+
+def _mirrored(name: str) -> str:
+    for way, other in (("slope.left", "slope.right"), ("slope.right", "slope.left")):
+        if name.startswith(way):
+            return other + name.removeprefix(way)
+    return name
 
 
 def _nearest(mask: Mask, cell: Point) -> Point:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from levelmill.analysis.footing import footing_of, has_jumps
+from levelmill.analysis.footing import footing_of, has_jumps, unlocked
 from levelmill.analysis.morphology import grown
 from levelmill.analysis.regions import region_of
 from levelmill.analysis.side_view import navigator_of
@@ -68,7 +68,7 @@ def _this_side_of_drops(level: Level, thing: PendingObject) -> PendingObject:
             x, y = max(door.cells)
             cells = cells_of(floor & (level.room_at == near[0])) or door.cells
             start = min(cells, key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
-            reached = navigator_of(level).reach(start)
+            reached = navigator_of(unlocked(level)).reach(start)
             back = marked(
                 level, filter(level.bounds.holds, (c for each in reached for c in each.cells))
             )
