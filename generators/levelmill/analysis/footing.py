@@ -91,11 +91,14 @@ def hurdle_sites(level: Level, size: Point) -> Mask:
     assert isinstance(movement, SideView)
     footing, jump, (width, height) = footing_of(level), jump_range(movement), size
     side, above = jump.min_landing + 1, jump.apex + jump.body_height
-    ground = footing.spare
+    ground, spare = footing.floor.copy(), footing.spare
     flown = (cell_at(at) for move in footing.route for at in move.path)
-    for x, y in filter(level.bounds.holds, [*flown, *(actor.cell for actor in level.actors)]):
+    for x, y in filter(level.bounds.holds, flown):
+        spare[y, x] = False
+    for x, y in (actor.cell for actor in level.actors):
         ground[y, x] = False
     sites = shifted(rect_fits(ground, width + 2 * side, 1), -side, height - 1)
+    sites &= shifted(rect_fits(spare, width + 2, 1), -1, height - 1)
     air = level.passable() & ~cells_named(level, DEADLY)
     sites &= shifted(rect_fits(air, width + 2 * side, above), -side, height - above)
     return sites & (height <= jump.height)

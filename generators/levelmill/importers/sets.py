@@ -11,6 +11,7 @@ from levelmill.importers.declaration.reader import Declaration, read_declaration
 from levelmill.importers.declaration.rules import ImportRules
 from levelmill.importers.drawing import Drawing
 from levelmill.importers.formats.godot import StaleRoomsError, check_scenes
+from levelmill.importers.jumping import with_terrain
 from levelmill.importers.room_files import ENDINGS, find_room_files, read_room_file
 from levelmill.importers.set_builder import ImportedSet, LoadedFile, build_set
 from levelmill.importers.untiled import cell_size_for, on_grid
@@ -52,6 +53,7 @@ def examine_set(file: ContentFile, *, is_side_view: bool = False) -> ImportedSet
         if known_inputs == inputs:
             return imported
     imported = build_set(declaration, loaded)
+    imported = with_terrain(imported) if declaration.blank.side_view else imported
     known[:] = [(inputs, imported)]
     return imported
 

@@ -140,6 +140,8 @@ def platformer(params: PlatformerParams, job: Job) -> Level:
         _place_ends(level, nodes[0], goal)
     # As in a plan, the names also tell the steps to leave the exit where it is.
     level.rooms[goal.room.id].name, level.rooms[0].name = GOAL, START
+    if library and params.rooms > 2 and (way := _way_of(level, params.direction)):
+        job.warn(f"'direction' is {params.direction}, but these rooms' doors led the route {way}.")
     _add_prizes(level, nodes)
     _measure(level, nodes)
     if library is None:
@@ -225,6 +227,7 @@ def _failure(best: Fitting, params: PlatformerParams, library: PrefabLibrary | N
         for each in library.prefabs
         if each.door_count < 2 and all(other.door_count < 2 for other in library.rooms)
     ]
+    cause = "Give the rooms more doors." if lone else cause
     faults = [*uncrossable(library, movement), *lone]
     return with_faults("\n".join([f"{problem} {cause}", *faults[:_MAX_ROOMS_NAMED]]), library)
 
@@ -238,6 +241,15 @@ def _place_ends(level: Level, first: Node, goal: Node) -> None:
     footholds = [navigator.at(cell) for cell in safe]
     portals = ((x, y) for x, y in level.data["portals"] if navigator.at((x, y)) in footholds)
     level.exit = next(portals, None) or _far_end(level, goal, safe)
+
+
+def _way_of(level: Level, wanted: Way) -> str:
+    """Where the route leads, if that is not as wanted."""
+    (left, top), (right, bottom) = level.start, level.exit or level.start
+    vertical = "up" if bottom < top else "down"
+    if wanted == "across":
+        return vertical if abs(bottom - top) > 2 * abs(right - left) else ""
+    return "" if vertical == wanted and bottom != top else "across"
 
 
 def _in_level(level: Level, node: Node, cell: Point) -> Point:
