@@ -41,7 +41,7 @@ def tiled_map(path, picture, has_collision=True):
     tile_set = {"firstgid": 1, "columns": 4, "image": "a.png", "tiles": tiles * has_collision}
     layers = [{"name": "Terrain", "data": data, **size}, {"name": "Things", "objects": objects}]
     whole = {"orientation": "orthogonal", "layers": layers, "tilesets": [tile_set | tile_size]}
-    Path(path).write_text(json.dumps(whole | size | tile_size))
+    Path(path).write_text(json.dumps(whole | size | tile_size), "utf-8")
     return path
 
 
@@ -70,7 +70,7 @@ def test_slopes_are_walked_flipped_or_not(run):
 def test_figures_in_pixels_take_the_maps_tile_size(run):
     figures = ["--gravity", "980", "--jump-speed", "400", "--run-speed", "300", "--body", "12,14"]
     assert "a jump 4.9 high" in run("check", tiled_map("pit.tmj", PIT), *figures).output
-    Path("jump.toml").write_text("[movement]\nabilities = ['double_jump']\n")
+    Path("jump.toml").write_text("[movement]\nabilities = ['double_jump']\n", "utf-8")
     assert "playable" in run("check", "pit.tmj", "--movement", "jump.toml").output
 
 
@@ -102,9 +102,8 @@ def test_the_dock_gets_what_the_command_prints(run, tmp_path):
 
 
 def test_a_failed_request_is_drawn(run):
-    Path("flat.toml").write_text(
-        'layout = "maze"\n[params]\nwidth = 7\nheight = 7\n[[steps]]\nkind = "side_view"\njump_height = 0\n'
-    )
+    maze = 'layout = "maze"\n[params]\nwidth = 7\nheight = 7\n'
+    Path("flat.toml").write_text(maze + '[[steps]]\nkind = "side_view"\njump_height = 0\n', "utf-8")
     assert (
         "maze.failed.png shows it" in run("generate", "flat.toml", "-o", "maze.png", exits=2).output
     )

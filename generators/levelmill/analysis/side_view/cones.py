@@ -15,7 +15,7 @@ from levelmill.model.records import Button
 _SLOP = 1e-9
 
 
-class Cone(Struct):
+class Cone(Struct, gc=False):  # many are made, and none is in a cycle
     left: float
     left_speed: float
     right: float

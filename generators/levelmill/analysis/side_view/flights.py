@@ -43,7 +43,7 @@ _FALL_STEP = 0.75
 _LATEST = 4  # how far below its take-off a flight may still use an ability
 
 
-class Link(Struct):
+class Link(Struct, gc=False):
     """A sure way from one foothold to another."""
 
     kind: Literal["walk", "climb", "jump", "drop"]

@@ -7,6 +7,7 @@ from itertools import compress
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from levelmill.analysis.regions import label_regions
 from levelmill.analysis.side_view.collision import Box, Collision, collision_of
@@ -14,7 +15,7 @@ from levelmill.analysis.side_view.envelope import Envelope, Range
 from levelmill.analysis.side_view.flights import Abilities, Effort, Flights, Link, Search
 from levelmill.analysis.side_view.space import TINY, Doors, Foothold, Space, cut_to, edges_of
 from levelmill.model.errors import ParameterError
-from levelmill.model.geometry import Point, Rect
+from levelmill.model.geometry import Mask, Point, Rect
 from levelmill.model.level import Level
 from levelmill.model.movement import SideView
 from levelmill.model.physics import ABILITIES, WALL_JUMP, Physics
@@ -157,13 +158,17 @@ class Navigator:
         plain = self.plain_links(source, shut)
         return plain | self.links_to(source, lambda to: to not in plain, frozenset(abilities), shut)
 
+    def joined_to(self, source: Foothold) -> list[Foothold]:
+        """The footholds that open cells lead to, however far or high."""
+        return self._all_in(self._region_of(source))
+
     def has_nearby(
         self, source: Foothold, is_wanted: Callable[[Foothold], bool], abilities: Abilities
     ) -> bool:
         """A quick test, which heeds no obstacle, for a wanted place that one move might end on."""
         held = abilities | self._own
         is_far = WALL_JUMP in held  # walls can lead anywhere
-        nearby = self._all_in(self._region_of(source)) if is_far else self._nearby(source, held)
+        nearby = self.joined_to(source) if is_far else self._nearby(source, held)
         return any(each.kind != "steep" for each in filter(is_wanted, nearby))
 
     def envelope(
@@ -174,14 +179,9 @@ class Navigator:
 
     def may_touch(self, source: Foothold, zone: Zone, abilities: Abilities, shut: Doors) -> bool:
         """Whether one move might pass through the zone, by way of springs and walls too."""
-        held, boxes = abilities | self._own, self._zone_boxes(zone)
-        if WALL_JUMP not in held:
-            starts = [
-                source,
-                *(each for each in self._nearby(source, held) if each.kind == "spring"),
-            ]
-            if not any(self._range(each.kind, held).holds(each, boxes).any() for each in starts):
-                return False
+        held = abilities | self._own
+        if WALL_JUMP not in held and not self._is_near(source, zone, held):
+            return False
         envelopes = self._onward(source, held, self._near(source, held, shut))
         return any(each.touches(box) for each in envelopes for box in zone)
 
@@ -189,9 +189,9 @@ class Navigator:
         self, source: Foothold, zone: Zone, abilities: Abilities, shut: Doors, lands: bool = True
     ) -> dict[Foothold, Link]:
         """Sure moves that pass through the zone in mid-air. Unless `lands`, they end there."""
-        if not self.may_touch(source, zone, abilities, shut):
-            return {}
         held = abilities | self._own
+        if not (self._is_near(source, zone, held) and self.may_touch(source, zone, held, shut)):
+            return {}
         searches = self._searches(source, held, self._near(source, held, shut), zone, lands)
         return next(filter(None, searches), {})
 
@@ -254,13 +254,8 @@ class Navigator:
         """The footholds that one move might end on, if nothing were in the way."""
         footholds, is_near = self.space.footholds, self._regions == self._region_of(source)
         found, pending = np.zeros_like(is_near), [source]
-        if WALL_JUMP in abilities:  # which surely leads only upward
-            far, (left, right, y) = 2 * self.physics.widest_gap(), self._boxes
-            found = (
-                is_near & (y < source.y) & (left < source.right + far) & (right > source.left - far)
-            )
         for each in pending:
-            new = is_near & ~found & self._range(each.kind, abilities).holds(each, self._boxes)
+            new = is_near & ~found & self._in_range(each, abilities, self._boxes)
             found |= new
             if self._passed.size:
                 pending += [footholds[index] for index in self._passed[new[self._passed]].tolist()]
@@ -273,11 +268,29 @@ class Navigator:
         """Leaves out the doors beyond one move, so that one answer serves many states."""
         return shut and shut & self._doors_near(source, abilities)
 
+    def _in_range(self, source: Foothold, abilities: Abilities, boxes: NDArray[np.float64]) -> Mask:
+        found = self._range(source.kind, abilities).holds(source, boxes)
+        if WALL_JUMP in abilities:  # which is counted on only to go up
+            far, (left, right, y) = 2 * self.physics.widest_gap(), boxes
+            found |= (y < source.y) & (left < source.right + far) & (right > source.left - far)
+        return found
+
+    def _within_a_move(
+        self, source: Foothold, abilities: Abilities, boxes: NDArray[np.float64]
+    ) -> Mask:
+        found = self._in_range(source, abilities, boxes)
+        for each in self._nearby(source, abilities) if self._passed.size else ():
+            if each.kind == "spring":
+                found |= self._in_range(each, abilities, boxes)
+        return found
+
+    def _is_near(self, source: Foothold, zone: Zone, abilities: Abilities) -> bool:
+        return bool(self._within_a_move(source, abilities, self._zone_boxes(zone)).any())
+
     def _find_doors_near(self, source: Foothold, abilities: Abilities) -> Doors:
-        is_near = np.full(len(self.space.doors), WALL_JUMP in abilities)
-        for each in (source, *self._nearby(source, abilities)):
-            if each is source or each.kind == "spring":
-                is_near |= self._range(each.kind, abilities).holds(each, self._door_boxes)
+        is_near = self._within_a_move(source, abilities, self._door_boxes) | (
+            WALL_JUMP in abilities
+        )
         return frozenset(door for door, _ in compress(self.space.doors, is_near))
 
     def _find_onward(self, source: Foothold, abilities: Abilities, shut: Doors) -> list[Envelope]:

@@ -31,6 +31,7 @@ from levelmill.model.stairs import DOWN, stairs_of
 _MAX_STATES = 200_000
 _MAX_TRAPS_NAMED = 3
 _MAX_CAUSES = 8
+_WORK_OF_A_FOOTHOLD = 10  # so that a request that can't be met is given up soon
 
 
 class Trap(NamedTuple):
@@ -59,8 +60,9 @@ class _Edge(NamedTuple):
 
 
 def search_side_view(level: Level, goals: list[Goal]) -> None:
-    if error := survey(level, goals).error:
-        error.level = level
+    found = survey(level, goals)
+    if error := found.error:
+        error.level, error.work = level, _WORK_OF_A_FOOTHOLD * len(found.navigator.footholds)
         raise error
 
 
@@ -296,13 +298,20 @@ class Survey:
     def _is_new(self, state: _State) -> bool:
         return state not in self._edges
 
+    def _is_all_seen(self) -> bool:
+        """Whether nothing is left for a harder search to find, as in most generated levels."""
+        if self._givers or not self._start:
+            return False
+        first, stage = self._start[0]
+        return all((each, stage) in self._edges for each in self.navigator.joined_to(first))
+
     def _explore_surely(self) -> None:
         new = self._spread(self._start)
-        while new:
+        while new and not self._is_all_seen():
             new = self._spread([to for each in new for to in self._try_harder(each, self._is_new)])
 
     def _explore_generously(self) -> None:
-        navigator, queue = self.navigator, list(self._edges)
+        navigator, queue = self.navigator, [] if self._is_all_seen() else list(self._edges)
         for state in queue:
             here, stage = state
             maybe: list[_State] = []
