@@ -12,7 +12,7 @@ from levelmill.importers.declaration.rules import ImportRules
 from levelmill.importers.drawing import Drawing
 from levelmill.importers.hand_made import HandMade, level_of
 from levelmill.model.errors import ContentError
-from levelmill.model.geometry import Point
+from levelmill.model.geometry import Point, Rect
 from levelmill.model.movement import side_view_of
 
 _CELL = re.compile(r"\((-?\d+), (-?\d+)\)")
@@ -45,7 +45,7 @@ class Check(NamedTuple):
         made, found = self.made, self.found
         leaps = [each.leap for each in (*found.causes.values(), *(t.cause for t in found.traps))]
         marks = [(goal.rect, goal.name.partition(" at ")[0], False) for goal in found.missed]
-        marks += [((*leap[1], 1, 1), "", True) for leap in dict.fromkeys(leaps) if leap]
+        marks += [(Rect(*leap[1], 1, 1), "", True) for leap in dict.fromkeys(leaps) if leap]
         unreached = dict.fromkeys(found.navigator.footholds).keys() - found.possible
         return {
             "name": made.name,

@@ -3,6 +3,7 @@
 import pytest
 
 from levelmill import (
+    ContentError,
     Level,
     Lock,
     ParameterError,
@@ -17,6 +18,7 @@ from levelmill import (
     save_level,
 )
 from levelmill.analysis.side_view import navigator_of, survey
+from levelmill.importers.declaration.reader import read_declaration
 from tests.support.side_view import DEMO_PLAYER, TALL_PLAYER, drawn, random_terrain
 
 JUMP = SideView(jump_height=3, jump_length=4)
@@ -147,6 +149,12 @@ def test_these_can_be_played(picture):
 )
 def test_these_can_not(picture):
     assert "can't reach" in fault(picture)
+
+
+def test_a_level_with_no_exit_must_lead_back_to_its_start():
+    assert not fault("S.... ..... ##...  #####")
+    assert "no way out to the start" in fault("S.... ##... ##... #####")
+    assert "is in the air, with no floor" in fault("S.... .....")
 
 
 def test_a_player_may_drop_through_platforms():
@@ -284,3 +292,11 @@ def test_a_failure_carries_its_level_to_be_drawn():
     with pytest.raises(UnplayableError) as failure:
         prove(ledge(JUMP, 4))
     assert draw_png(failure.value.level) != draw_png(ledge(SideView(4, 4), 4))
+
+
+def test_a_set_of_rooms_can_state_its_movement():
+    rooms = 'rooms = ["a.txt"]\n[movement]\n'
+    stated = read_declaration("set.toml", rooms + "jump_height = 5\nabilities = ['dash']")
+    assert stated.blank.movement == SideView(jump_height=5, abilities=("dash",))
+    with pytest.raises(ContentError, match="Did you mean 'gravity'"):
+        read_declaration("set.toml", rooms + "gravty = 5")

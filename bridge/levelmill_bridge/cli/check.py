@@ -146,7 +146,7 @@ def _figures_in(game: Project, name: str | None) -> dict[str, Any]:
         return {}
     file = game.find_file(name)
     table = parse_toml(file.read_text(), ContentError)
-    params = table.get("params") if isinstance(table.get("params"), dict) else {}
+    params = table["params"] if isinstance(table.get("params"), dict) else {}
     own = {key: params[key] for key in ("jump_height", "jump_length") if key in params}
     figures = table.get("movement", params.get("movement", {}))
     if not (isinstance(figures, dict) and (figures or own)):

@@ -72,7 +72,7 @@ def level_of(
     notes = [each for each in drawing.warnings if "drawn" not in each and "picture" not in each]
     is_moving = (m.type == "AnimatableBody2D" or words.says(m.name, _MOVING) for m in drawing.marks)
     if moving := list(dict.fromkeys(m.name for m in compress(drawing.marks, is_moving))):
-        notes.append(f"Moving platforms are left out: {listed(moving)}.")
+        notes.append(f"Moving platforms count only where they stand: {listed(moving)}.")
     start = start or next(_cells_marked(drawing, _START), None)
     exit = exit or next(_cells_marked(drawing, _EXIT), None)
     frame = _frame_of(drawing, movement, rules, [cell for cell in (start, exit) if cell])
@@ -127,7 +127,7 @@ def _guessed_terrain(
     """Where nothing says what is solid, it goes by the layers' names."""
     names = list(dict.fromkeys(layer.name for layer in drawing.layers if layer.tiles))
     front = [name for name in names if not words.says(name, _BEHIND)]
-    guesses = (
+    guesses: tuple[list[str], ...] = (
         [],
         [layer.name for layer in drawing.layers if layer.is_int_grid and layer.name in front],
         [name for name in front if words.says(name, _GROUND)],

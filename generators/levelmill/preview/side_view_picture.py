@@ -84,8 +84,9 @@ def draw_reach(picture: Image.Image, found: Survey, scale: int) -> None:
         y = foothold.y * scale - thick / 2
         draw.line([(left * scale, y), (right * scale, y)], colour, thick)
     for trap in found.traps:
-        for x, y in trap.cells:
-            draw.rectangle((x * scale, y * scale, (x + 1) * scale, (y + 1) * scale), (*_TRAP, 130))
+        for cell in trap.cells:
+            (x, y), half = at(cell), scale / 2
+            draw.rectangle((x - half, y - half, x + half, y + half), (*_TRAP, 130))
     causes = [*found.causes.values(), *(trap.cause for trap in found.traps)]
     for start, end in dict.fromkeys(cause.leap for cause in causes if cause.leap):
         (x, y), arm = at(end), max(scale * 0.4, 4)

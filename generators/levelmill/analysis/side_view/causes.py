@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from levelmill.analysis.goals import named
 from levelmill.analysis.side_view.collision import deadly_cells
 from levelmill.analysis.side_view.envelope import Envelope, Range
-from levelmill.analysis.side_view.flights import Abilities
+from levelmill.analysis.side_view.motion import Abilities
 from levelmill.analysis.side_view.navigator import Navigator, Zone
 from levelmill.analysis.side_view.space import Doors, Foothold, within
 from levelmill.analysis.unlocking import Ending, locked_door
@@ -52,6 +52,8 @@ def cause_of(
         facing = [door for door in ending.shut if search.faces(door.id, shut)]
         deciding = [door for door in facing if search.succeeds(abilities, shut - {door.id})]
         return Cause(locked_door(level, ending._replace(shut=deciding or facing or ending.shut)))
+    if [each.kind for each in reached] == ["air"]:
+        return Cause(f"The start at {level.start} is in the air, with no floor in reach. Move it.")
     leap = search.first_leap()
     if leap is None:
         return Cause(
@@ -92,7 +94,7 @@ class _Search:
         left, right, _, bottom = self._zone[0] if self._zone else (0.0, 0.0, 0.0, 0.0)
         x = (left + right) / 2
         there = Foothold("air", bottom - space.middle, x, x, sure=(x, x))
-        for height in (3 * navigator.flights.apex + 6, space.lines[-1]):
+        for height in (3 * navigator.motion.apex + 6, space.lines[-1]):
             speed = math.sqrt(2 * own.gravity * height)
             run = max(2 * own.run_speed, height * own.gravity / speed)
             strong = Range(replace(own, jump_speed=speed, run_speed=run), "floor", frozenset())
@@ -123,7 +125,7 @@ class _Search:
 
     def _lack(self, source: Foothold, target: Foothold) -> float:
         """In cells, plus one. A move that fails within the jump's figures is likely walled off."""
-        physics, apex = self._navigator.physics, self._navigator.flights.apex
+        physics, apex = self._navigator.physics, self._navigator.motion.apex
         rise, gap = source.y - target.y, _gap(source, target) + physics.width
         lack = max(rise - apex, 0.0) + max(gap - physics.widest_gap(min(rise, apex)), 0.0)
         is_possible = target in self._navigator.envelope(source).landings
@@ -163,10 +165,8 @@ class _Leap:
 
     def _text(self) -> str:
         movement, physics, source = self._movement, self._navigator.physics, self._source
-        margin, apex, height = movement.margin, self._navigator.flights.apex, movement.jump_height
+        margin, apex, height = movement.margin, self._navigator.motion.apex, movement.jump_height
         rise, jump = source.y - self._target.y, "the jump"
-        if source.kind == "air":
-            return f"The start at {self._from} is in the air, with no floor in reach. Move it."
         if source.kind == "spring":
             jump, height = "the spring", (apex := physics.rise(physics.spring_speed))
         if DOUBLE_JUMP in self._abilities:
@@ -220,7 +220,7 @@ class _Leap:
         left, right = sorted((min(source.right, target.right), max(source.left, target.left)))
         free, x = space.bands(_OPEN).free, (left + right) / 2
         first = space.band_at(min(source.y, target.y) - 0.01)
-        last = space.band_at(source.y - self._navigator.flights.apex)
+        last = space.band_at(source.y - self._navigator.motion.apex)
         for band in range(first, last - 1, -1) if _gap(source, target) else ():
             spans = within(free[band], left, right)
             if len(spans) != 1 or spans[0][0] > left or spans[0][1] < right:

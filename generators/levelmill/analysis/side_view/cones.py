@@ -112,7 +112,7 @@ def lineage(cone: Cone, share: float) -> list[tuple[Cone, float]]:
     each: Cone | None = cone
     while each:
         line.append((each, share))
-        each, share = each.parent, blend(each.first, each.last, share)
+        share, each = blend(each.first, each.last, share), each.parent
     return line[::-1]
 
 

@@ -61,7 +61,8 @@ class Range:
         each = np.maximum(drop, 0.0) / self._falls
         time = np.sqrt(2 / physics.gravity * each) + each / physics.max_fall_speed
         far = self._spare + physics.run_speed * (self._rising + self._falls * time)
-        return (drop >= 0) & (left - far <= source.right) & (right + far >= source.left)
+        held: Mask = (drop >= 0) & (left - far <= source.right) & (right + far >= source.left)
+        return held
 
 
 class Envelope:

@@ -5,88 +5,45 @@ Cones of sideways motion are swept along it, band by band. They keep clear of wa
 and meet only level floors and ceilings, so nothing rests on how an engine slides.
 """
 
-import functools
 import math
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import chain, groupby, islice
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import chain, islice
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from levelmill.analysis.side_view import cones as cone_math
 from levelmill.analysis.side_view.collision import Box
 from levelmill.analysis.side_view.cones import (
     Cone,
     advanced,
-    blend,
     clipped,
     narrowed,
     shares_within,
-    steered,
     widest,
 )
-from levelmill.analysis.side_view.space import TINY, Bands, Foothold, Space, Spans, merged, within
-from levelmill.model.physics import DASH, DOUBLE_JUMP, WALL_JUMP, Physics
-from levelmill.model.records import Button, Position, SideMove
+from levelmill.analysis.side_view.motion import Abilities, Height, Link, Motion, hops_of
+from levelmill.analysis.side_view.space import TINY, Bands, Foothold, Spans, merged, within
+from levelmill.model.physics import DASH, DOUBLE_JUMP, WALL_JUMP
 
-Abilities: TypeAlias = frozenset[str]
 _Pieces: TypeAlias = list[tuple[Cone, float, float]]  # each with the ends of its way
 
 _WALL_REACH = 1 / 16  # a wall jump needs a wall within so many cells
 _DROP = 1 / 8  # how far the body is moved down, to pass a one-way floor
-_TICKS_AT_A_TIME = 64
+
 _MAX_FLIGHTS = 80  # that one take-off branches into, by bumps, springs and abilities
-_FALL_STEP = 0.75
+
 _LATEST = 4  # how far below its take-off a flight may still use an ability
 
 
-class Link(Struct, gc=False):
-    """A sure way from one foothold to another."""
-
-    kind: Literal["walk", "climb", "jump", "drop"]
-    source: Foothold
-    target: Foothold
-    hardness: float = 0.0
-    needs: Abilities = frozenset()
-    cone: Cone | None = None  # at the end of a flight
-    first: float = 0.0  # the range of its blends that land
-    last: float = 1.0
-
-
-class _Height(NamedTuple):
-    """The vertical state of a flight."""
-
-    y: float
-    speed: float  # downward
-    release: int  # the tick in which the button is let go, counted from now; 0 for never
-    fallen: int  # the ticks since the apex, up to 2
-    top: int  # the bands that the feet may be in
-    bottom: int
-    slips: bool = False  # it may be a tick early or late, as after running off an edge
-    doubt: float = 0.0  # how far off its height may be, after a jump that such a flight made
-
-
-class _Step(NamedTuple):
-    """Some ticks within the same bands, or one tick that crosses lines."""
-
-    ticks: int
-    top: int  # the bands before it
-    bottom: int
-    lines: range
-    is_apex: bool  # it ends just past the apex, where an ability does the most
-    after: _Height
-    changes: int  # a bit for each column in which those bands differ
-
-
-_TakeOff: TypeAlias = tuple[Literal["jump", "drop"], list[Cone], _Height]
+_TakeOff: TypeAlias = tuple[Literal["jump", "drop"], list[Cone], Height]
 
 
 class _Flight(Struct):
     cones: list[Cone]
-    height: _Height
+    height: Height
     highest: float  # no move may count on more height than this
     unused: Abilities
     needs: Abilities = frozenset()
@@ -94,174 +51,6 @@ class _Flight(Struct):
     via: Sequence[Box] = ()  # landings count only once one of these is passed
     wall: float = math.inf  # the height of the last wall jump
     springs: tuple[Foothold, ...] = ()
-
-
-class Flights:
-    """Lengths are in cells, and times in ticks."""
-
-    def __init__(self, space: Space, margin: float) -> None:
-        self.space, self.margin = space, margin
-        physics = self.physics = space.physics
-        self.tick = tick = 1 / physics.ticks
-        self.run = physics.run_speed * tick
-        self.top_speed = self.run * max(1 - margin / (physics.widest_gap() - physics.width), 0.05)
-        self.ground = physics.acceleration * tick * tick
-        self.air = min(physics.air_acceleration * tick * tick, self.ground)
-        self.apex = physics.rise(physics.jump_speed)
-        # Godot keeps a body 0.08 pixels from what it touches.
-        self.clearance, self._doubt = min(physics.pixel / 4, 0.03), min(physics.pixel / 6, 0.02)
-        self.steps = functools.cache(self._steps)
-
-    def launched(self, y: float, speed: float, release: int = 0) -> _Height:
-        band = self.space.band_at(y - TINY)
-        return _Height(y, -speed * self.tick, release, 0, band, band)
-
-    def _steps(self, height: _Height) -> list[_Step]:
-        y, speed, release, fallen, top, bottom, slips, _ = height
-        physics, band_at, kept = self.physics, self.space.band_at, height[6:]
-        gravity, fastest = (
-            physics.gravity * self.tick * self.tick,
-            physics.max_fall_speed * self.tick,
-        )
-        steps, waited, last = list[_Step](), 0, len(self.space.lines) - 1
-        for _ in range(_TICKS_AT_A_TIME):
-            before, is_apex = (y, speed, release, fallen, top, bottom), speed >= 0 and fallen == 1
-            fallen = min(fallen + (speed >= 0), 2)
-            speed *= physics.jump_cut if release == 1 and speed < 0 else 1.0
-            release, speed = max(release - 1, 0), min(speed + gravity, fastest)
-            y += speed
-            doubt = self._doubt + height.doubt + (abs(speed) + gravity) * slips
-            if speed < 0:
-                bands = min(top, band_at(y - doubt)), min(bottom, band_at(y + doubt))
-                lines = range(top, bands[0], -1)
-            else:
-                bands = max(top, band_at(y - doubt)), max(bottom, band_at(y + doubt))
-                lines = range(bottom + 1, bands[1] + 1)
-            if lines and waited:
-                steps.append(
-                    self._step(waited, top, bottom, range(0), False, _Height(*before, *kept))
-                )
-                waited = 0
-            waited += 1
-            # A fall is cut up, so that an ability can be used on the way.
-            is_lower = fallen == 2 and y // _FALL_STEP != before[0] // _FALL_STEP
-            if lines or is_apex or is_lower or bands != (top, bottom):
-                after = _Height(y, speed, release, fallen, *bands, *kept)
-                steps.append(self._step(waited, top, bottom, lines, is_apex, after))
-                waited, (top, bottom) = 0, bands
-                if bottom == last:
-                    break
-        if waited:
-            after = _Height(y, speed, release, fallen, top, bottom, *kept)
-            steps.append(self._step(waited, top, bottom, range(0), False, after))
-        return steps
-
-    def _step(
-        self, ticks: int, top: int, bottom: int, lines: range, is_apex: bool, after: _Height
-    ) -> _Step:
-        changes = -1 if is_apex else 0
-        for each in self.space.changes[min(top, after.top) + 1 : max(bottom, after.bottom) + 1]:
-            changes |= each
-        return _Step(ticks, top, bottom, lines, is_apex, after, changes)
-
-    def run_up_speed(self, length: float) -> float:
-        most = math.sqrt(self.ground * (2.25 * self.ground + 2 * length)) - 1.5 * self.ground
-        return min(most, self.top_speed)
-
-    def run_up(self, speed: float) -> tuple[int, float]:
-        """The ticks and the distance that it takes to reach this speed from rest."""
-        ticks = math.ceil(abs(speed) / self.ground - TINY * TINY)
-        return ticks, steered(0.0, speed, ticks, self.ground)[0]
-
-    def move_of(self, link: Link) -> SideMove:
-        """Picks one motion of a link's cone, and reads the inputs off its ancestors."""
-        assert link.cone
-        source, cone = link.source, link.cone
-        # A little way in from the nearer end, where the landing is a long one.
-        inset = min(0.5 / max(cone.right - cone.left, TINY), (link.last - link.first) / 2)
-        nearest = ((source.left + source.right) / 2 - cone.left) / max(cone.right - cone.left, TINY)
-        share = min(max(nearest, link.first + inset), link.last - inset)
-        line = cone_math.lineage(cone, share)
-        first, first_share = line[0]
-        speed = blend(first.left_speed, first.right_speed, first_share)
-        ticks, distance = self.run_up(speed)
-        x = blend(first.left, first.right, first_share) - distance
-        while ticks and (x > source.sure[1] if speed > 0 else x < source.sure[0]):
-            if not source.left < x - speed < source.right and source.left < x < source.right:
-                break
-            ticks, x = ticks + 1, x - speed
-        speeds, presses = [speed] * ticks, list[tuple[int, Button, int]]()
-        path: list[Position] = [(x, source.y)]
-        for each, its_share in line:
-            if each.press:
-                presses.append((len(speeds), each.press, each.hold))
-            if each.press == "dash":
-                speeds += [each.left_speed] * each.ticks
-            elif each.ticks:
-                speeds += cone_math.speeds_of(each, its_share, self.air)
-            if each.ticks or each is first:
-                path += self._arc(path[-1], (blend(each.left, each.right, its_share), each.y), each)
-        grabs = link.target.kind == "ladder"
-        if link.target.kind != "air" and not grabs:
-            path[-1] = self.stop_of(cone, share), link.target.y
-        path = [at for at, _ in groupby((round(x, 4), round(y + 0.0, 4)) for x, y in path)]
-        inputs = self._inputs(speeds, presses)
-        kind: Literal["jump", "drop"] = "drop" if link.kind == "drop" else "jump"
-        hardness, needs = round(link.hardness, 2), sorted(link.needs)
-        return SideMove(kind, path[0], path[-1], inputs, path, hardness, needs, grabs)
-
-    def _arc(self, start: Position, end: Position, cone: Cone) -> list[Position]:
-        """Points up to `end`, for drawing. Between the two, they are only close to the flight."""
-        (x, y), parts = start, cone.ticks // 4 + 1
-        sag = self.physics.gravity * (cone.ticks * self.tick) * (cone.ticks * self.tick) / 2
-        sag = min(sag, abs(end[1] - y))  # so that it goes no higher than its ends
-        shares = (part / parts for part in range(1, parts + 1))
-        return [(blend(x, end[0], s), blend(y, end[1], s) - sag * s * (1 - s)) for s in shares]
-
-    def _inputs(
-        self, speeds: list[float], presses: list[tuple[int, Button, int]]
-    ) -> list[tuple[int, float, Button]]:
-        buttons: list[Button] = [""] * len(speeds)
-        for tick, press, hold in presses:
-            # The tick before it is free, so that a second press is seen as one.
-            for each in range(max(tick - 1, 0), len(speeds)):
-                buttons[each] = press if tick <= each < tick + hold else ""
-        axes = (round(min(max(speed / self.run, -1.0), 1.0), 4) + 0.0 for speed in speeds)
-        runs = groupby(zip(axes, buttons, strict=True))
-        return [(len(list(ticks)), axis, button) for (axis, button), ticks in runs]
-
-    def stop_of(self, cone: Cone, share: float) -> float:
-        """Where a blend comes to rest, once it has landed."""
-        speed = blend(cone.left_speed, cone.right_speed, share)
-        braking = steered(speed, 0.0, self.run_up(speed)[0], self.ground)[0]
-        return blend(cone.left, cone.right, share) + braking
-
-
-@functools.lru_cache(maxsize=16)
-def _hops(physics: Physics) -> tuple[int, ...]:
-    """The ticks in which to let go: the soonest, and the best for a ledge of each whole height.
-
-    That is the one that lingers longest just above the ledge, where a low opening can be entered.
-    """
-    gravity = physics.gravity / physics.ticks / physics.ticks
-    window = math.ceil(physics.height) - physics.height or 1.0
-    best: dict[int, tuple[float, int]] = {}
-    rising = int(physics.jump_speed / physics.ticks / gravity)
-    for release in range(2, rising + 1) if physics.jump_cut < 1 else ():
-        height, speed, tick, entered = 0.0, physics.jump_speed / physics.ticks, 0, dict[int, int]()
-        while height >= 0:
-            tick += 1
-            speed = speed * (physics.jump_cut if tick == release and speed > 0 else 1.0) - gravity
-            ledge, height = math.floor(height), height + speed
-            if ledge in entered and height < ledge:
-                time = tick - entered[ledge] - (height - ledge) / speed
-                best[ledge] = max(best.get(ledge, (0.0, 0)), (time, release))
-            entered = {each: at for each, at in entered.items() if height < each + window - 0.015}
-            if 0.015 < height % 1 < window - 0.015:
-                entered.setdefault(math.floor(height), tick)
-            entered = {each: at for each, at in entered.items() if height >= each}
-    soonest = [2] * (physics.jump_cut < 1)
-    return tuple(sorted({*soonest, *(release for ledge, (_, release) in best.items() if ledge)}))
 
 
 class Effort(IntEnum):
@@ -278,7 +67,7 @@ class Search:
 
     def __init__(
         self,
-        flights: Flights,
+        motion: Motion,
         bands: Bands,
         source: Foothold,
         abilities: Abilities,
@@ -286,7 +75,7 @@ class Search:
         via: Sequence[Box] = (),
         lands: bool = True,
     ) -> None:
-        self._flights, self._space, self._bands = flights, flights.space, bands
+        self._motion, self._space, self._bands = motion, motion.space, bands
         self._source, self._abilities, self._effort = source, abilities, effort
         self._lands, self._has_via = lands, bool(via)
         self._latest = source.y + _LATEST * (effort == Effort.LATE)
@@ -302,31 +91,31 @@ class Search:
                     self._fly(flight)
 
     def _drops(self) -> Iterator[_TakeOff]:
-        flights, source, y = self._flights, self._source, self._source.y
+        motion, source, y = self._motion, self._source, self._source.y
         left, right = source.sure
-        at_rest, falling = Cone(left, 0.0, right, 0.0, y), flights.launched(y, 0.0)
+        at_rest, falling = Cone(left, 0.0, right, 0.0, y), motion.launched(y, 0.0)
         if source.kind == "spring" or self._effort == Effort.HOPS:
             return
         if source.kind in ("ladder", "air") or not source.is_there(self._bands.shut):
             yield "drop", [at_rest], falling
             return
-        fastest = flights.run_up_speed(right - left)
-        speeds = min(2 * flights.clearance, fastest), fastest
+        fastest = motion.run_up_speed(right - left)
+        speeds = min(2 * motion.clearance, fastest), fastest
         for side in source.edges:
             edge = source.right if side > 0 else source.left
             # The last tick on the floor ends past its edge.
-            ends = [(edge + side * max(v / 2, flights.clearance), side * v) for v in speeds]
+            ends = [(edge + side * max(v / 2, motion.clearance), side * v) for v in speeds]
             (near, slow), (far, fast) = sorted(ends)
             yield "drop", [Cone(near, slow, far, fast, y)], falling._replace(slips=True)
-        if flights.physics.drop_through and source.kind == "floor":
+        if motion.physics.drop_through and source.kind == "floor":
             below = self._space.band_at(y + _DROP)
             lowered = replace(at_rest, y=y + _DROP, press="down", hold=1)
             holes = self._split([(lowered, -math.inf, math.inf)], falling.top, below)
-            yield "drop", [each[0] for each in holes], _Height(y + _DROP, 0.0, 0, 0, below, below)
+            yield "drop", [each[0] for each in holes], Height(y + _DROP, 0.0, 0, 0, below, below)
 
     def _jumps(self) -> Iterator[_TakeOff]:
-        flights, source, physics, y = (
-            self._flights,
+        motion, source, physics, y = (
+            self._motion,
             self._source,
             self._space.physics,
             self._source.y,
@@ -334,7 +123,7 @@ class Search:
         (left, right), is_thorough = source.sure, self._effort >= Effort.HOPS
         starts = [Cone(left, 0.0, right, 0.0, y)]
         if source.kind == "spring":
-            yield "jump", starts, flights.launched(y, physics.spring_speed)
+            yield "jump", starts, motion.launched(y, physics.spring_speed)
         if source.kind in ("spring", "air") or not source.is_there(self._bands.shut):
             return
         if source.kind == "ladder" and self._effort == Effort.PLAIN:
@@ -342,36 +131,36 @@ class Search:
         if source.kind == "slope":  # only its high end lies on the real slope
             x = (
                 source.right if source.rises > 0 else source.left
-            ) - source.rises * flights.clearance
+            ) - source.rises * motion.clearance
             is_sample = math.floor(y * 2 - TINY) != math.floor((y + source.foot) * 2 - TINY)
             starts = [Cone(x, 0.0, x, 0.0, y)] * (is_sample or is_thorough)
-        elif source.kind == "floor" and flights.air < flights.run:
-            fastest = flights.run_up_speed(right - left)
-            distance = flights.run_up(fastest)[1]
+        elif source.kind == "floor" and motion.air < motion.run:
+            fastest = motion.run_up_speed(right - left)
+            distance = motion.run_up(fastest)[1]
             to_right = Cone(min(left + distance, right), fastest, right, fastest, y)
             to_left = Cone(left, -fastest, max(right - distance, left), -fastest, y)
             others = [*starts, to_right, to_left] * is_thorough
             starts = [Cone(left, -fastest, right, fastest, y), *others]
-        for release in (0, *_hops(physics)) if self._effort == Effort.HOPS else (0,):
+        for release in (0, *hops_of(physics)) if self._effort == Effort.HOPS else (0,):
             hold = release - 1 if release else self._rising_ticks(physics.jump_speed)
             for start in starts[: 2 if release else None]:
                 pressed = replace(start, press="jump", hold=hold)
-                yield "jump", [pressed], flights.launched(y, physics.jump_speed, release)
+                yield "jump", [pressed], motion.launched(y, physics.jump_speed, release)
 
     def _rising_ticks(self, speed: float) -> int:
         physics = self._space.physics
         return math.ceil(speed / physics.gravity * physics.ticks)
 
     def _highest(self, y: float, speed: float) -> float:
-        rise = self._space.physics.rise(speed / self._flights.tick)
-        return y - max(rise - self._flights.margin, 2 * TINY)
+        rise = self._space.physics.rise(speed / self._motion.tick)
+        return y - max(rise - self._motion.margin, 2 * TINY)
 
     def _fly(self, flight: _Flight) -> None:
         """Steps that meet nothing near the cones are taken as one."""
-        flights, cones, height = self._flights, flight.cones, flight.height
+        motion, cones, height = self._motion, flight.cones, flight.height
         if not cones:
             return
-        speed = max(flights.run, *(max(-each.left_speed, each.right_speed) for each in cones))
+        speed = max(motion.run, *(max(-each.left_speed, each.right_speed) for each in cones))
         left, right = min(each.left for each in cones), max(each.right for each in cones)
         waited, highest = 0, self._space.band_at(flight.highest)
         chance = (
@@ -379,7 +168,7 @@ class Search:
         )  # the next height for an ability
         walls: list[float] = []  # the next heights at which to look for a wall, the last first
         while True:
-            for ticks, _, _, lines, is_apex, after, changes in flights.steps(height):
+            for ticks, _, _, lines, is_apex, after, changes in motion.steps(height):
                 has_chance = after.y >= chance - TINY and height.fallen == 2
                 has_wall = walls and height.y >= walls[-1]
                 far = speed * (waited + ticks) + 0.05
@@ -415,9 +204,9 @@ class Search:
                 cones = widest(cones) if len(cones) > 1 else cones
                 left, right = cones[0].left, cones[-1].right
 
-    def _with_limits(self, cones: list[Cone], height: _Height, highest: int) -> _Pieces:
+    def _with_limits(self, cones: list[Cone], height: Height, highest: int) -> _Pieces:
         """Above the band `highest`, the way must be as clear as it is there: that is the margin."""
-        clearance, pieces = self._flights.clearance, []
+        clearance, pieces = self._motion.clearance, []
         bands = self._bands.free[height.top : max(height.bottom, highest) + 1]
         for cone in cones:
             low, high = -math.inf, math.inf
@@ -433,17 +222,17 @@ class Search:
         return pieces
 
     def _advanced(self, pieces: _Pieces, ticks: int, y: float) -> _Pieces:
-        top_speed, air, moved = self._flights.top_speed, self._flights.air, []
+        top_speed, air, moved = self._motion.top_speed, self._motion.air, []
         for cone, low, high in pieces:
             if later := advanced(cone, ticks, y, low, high, top_speed, air):
                 moved.append((later, low, high))
         return moved
 
-    def _cross(self, flight: _Flight, pieces: _Pieces, line: int, after: _Height) -> _Pieces:
+    def _cross(self, flight: _Flight, pieces: _Pieces, line: int, after: Height) -> _Pieces:
         """Lands or bumps what meets the line, and gives the rest."""
         is_rising, row = after.speed < 0, self._space.rows[line]
         spans = self._bands.free[line - 1] if is_rising else self._bands.holes[line]
-        clearance, run = self._flights.clearance, self._flights.run
+        clearance, run = self._motion.clearance, self._motion.run
         passed, met = [], []
         for piece in pieces:
             cone, low, high = piece
@@ -465,9 +254,9 @@ class Search:
             self._land(flight, met, line, after)
         return passed + self._parts_in(spans, met)
 
-    def _past_platforms(self, cones: list[Cone], height: _Height) -> list[Cone]:
+    def _past_platforms(self, cones: list[Cone], height: Height) -> list[Cone]:
         """At the apex, Godot lifts feet that are within a pixel of a one-way floor onto it."""
-        space, tick = self._space, self._flights.tick
+        space, tick = self._space, self._motion.tick
         apex = height.y - 3 * space.physics.gravity * tick * tick
         first = space.band_at(apex - 1.5 * space.physics.pixel - height.doubt)
         last = space.band_at(apex + height.doubt + TINY)
@@ -484,7 +273,7 @@ class Search:
         return pieces
 
     def _parts_in(self, spans: Spans, pieces: _Pieces) -> _Pieces:
-        clearance, parts = self._flights.clearance, []
+        clearance, parts = self._motion.clearance, []
         for cone, low, high in pieces:
             for left, right in within(spans, cone.left, cone.right):
                 left, right = left + clearance, right - clearance
@@ -494,33 +283,31 @@ class Search:
                     )
         return parts
 
-    def _bump(self, flight: _Flight, pieces: _Pieces, line: int, after: _Height) -> None:
-        flights, y, bumped = self._flights, self._space.lines[line], []
+    def _bump(self, flight: _Flight, pieces: _Pieces, line: int, after: Height) -> None:
+        motion, y, bumped = self._motion, self._space.lines[line], []
         for cone, low, high in pieces:
             for left, right in within(self._bands.ceilings[line], cone.left, cone.right):
                 left, right = (
-                    max(left + flights.clearance, low),
-                    min(right - flights.clearance, high),
+                    max(left + motion.clearance, low),
+                    min(right - motion.clearance, high),
                 )
                 part = clipped(cone, left, right)
-                if part := part and advanced(
-                    part, 1, y, left, right, flights.top_speed, flights.air
-                ):
+                if part := part and advanced(part, 1, y, left, right, motion.top_speed, motion.air):
                     bumped.append(part)
         if bumped:
-            height = _Height(y, 0.0, 0, 0, line, line, slips=after.y > y)
+            height = Height(y, 0.0, 0, 0, line, line, slips=after.y > y)
             self._pending.append(
                 replace(flight, cones=bumped, height=height, ticks=flight.ticks + 1)
             )
 
-    def _land(self, flight: _Flight, pieces: _Pieces, line: int, after: _Height) -> None:
-        flights, y, row = self._flights, self._space.lines[line], self._space.rows[line]
+    def _land(self, flight: _Flight, pieces: _Pieces, line: int, after: Height) -> None:
+        motion, y, row = self._motion, self._space.lines[line], self._space.rows[line]
         if not row or y < flight.highest:
             return
         early = max(after.y - y, 0.0) / after.speed  # the share of the tick that is left by then
         for cone, low, high in pieces:
             moved = None
-            for target in row.between(cone.left - flights.run, cone.right + flights.run):
+            for target in row.between(cone.left - motion.run, cone.right + motion.run):
                 if target is self._source and not self._has_via:
                     continue
                 if target.kind == "steep" or not target.is_there(self._bands.shut):
@@ -529,7 +316,7 @@ class Search:
                     first, last = shares_within(cone.left, cone.right, *target.sure)
                     self._note(flight, target, cone, first, last)
                     continue
-                moved = moved or advanced(cone, 1, y, low, high, flights.top_speed, flights.air)
+                moved = moved or advanced(cone, 1, y, low, high, motion.top_speed, motion.air)
                 if moved is None:
                     continue
                 left = moved.left - moved.left_speed * early
@@ -548,7 +335,7 @@ class Search:
                 if target.kind != "spring":
                     self._note(flight, target, moved, *self._stopping(moved, first, last, target))
                 elif after.y >= y and not (after.slips or after.doubt or target in flight.springs):
-                    height = flights.launched(y, self._space.physics.spring_speed)
+                    height = motion.launched(y, self._space.physics.spring_speed)
                     sprung = self._relaunched(flight, [narrowed(moved, first, last)], height)
                     sprung.springs, sprung.unused = (*flight.springs, target), self._abilities
                     if len(sprung.springs) < 2 or self._is_new((target,)):
@@ -561,8 +348,8 @@ class Search:
 
     def _stopping(self, cone: Cone, first: float, last: float, on: Foothold) -> tuple[float, float]:
         """Narrows a landing to the blends that can brake before the surface ends, by bisection."""
-        stop_of, (left, right) = self._flights.stop_of, on.surface
-        if self._flights.ground >= self._flights.run:
+        stop_of, (left, right) = self._motion.stop_of, on.surface
+        if self._motion.ground >= self._motion.run:
             return first, last
         for side, end in ((-1, left), (1, right)):
             good, bad = (first, last) if side > 0 else (last, first)
@@ -581,11 +368,11 @@ class Search:
     ) -> None:
         if first > last:
             return
-        flights, source = self._flights, self._source
+        motion, source = self._motion, self._source
         distance = max(target.sure[0] - source.sure[1], source.sure[0] - target.sure[1], 0.0)
-        hardness = distance / (flights.run * (flight.ticks + 1))
+        hardness = distance / (motion.run * (flight.ticks + 1))
         if self._kind == "jump" and not flight.springs:
-            hardness = max(hardness, 0.1, 0.6 * min((source.y - target.y) / flights.apex, 1.0))
+            hardness = max(hardness, 0.1, 0.6 * min((source.y - target.y) / motion.apex, 1.0))
         hardness = min(hardness + 0.15 * len(flight.needs), 1.0)
         known = self.links.get(target)
         if not known or (len(flight.needs), hardness) < (len(known.needs), known.hardness):
@@ -594,7 +381,7 @@ class Search:
                 kind, source, target, hardness, flight.needs, cone, first, last
             )
 
-    def _pass(self, flight: _Flight, cones: list[Cone], height: _Height) -> None:
+    def _pass(self, flight: _Flight, cones: list[Cone], height: Height) -> None:
         """Goes on with the parts of the cones that are where the flight has to pass."""
         parts = [
             part
@@ -611,14 +398,12 @@ class Search:
             self._note(flight, there, parts[0], 0.0, 1.0)
             cones.clear()
 
-    def _changed(self, height: _Height, speed: float) -> _Height:
+    def _changed(self, height: Height, speed: float) -> Height:
         """After a press in mid-air, which comes on time even if the flight did not."""
         doubt = height.doubt + abs(height.speed) * height.slips
-        return height._replace(
-            speed=-speed * self._flights.tick, fallen=0, slips=False, doubt=doubt
-        )
+        return height._replace(speed=-speed * self._motion.tick, fallen=0, slips=False, doubt=doubt)
 
-    def _relaunched(self, flight: _Flight, cones: list[Cone], height: _Height) -> _Flight:
+    def _relaunched(self, flight: _Flight, cones: list[Cone], height: Height) -> _Flight:
         highest = self._highest(height.y, -height.speed)
         return replace(flight, cones=cones, height=height, highest=highest, ticks=flight.ticks + 1)
 
@@ -629,8 +414,8 @@ class Search:
         if flight.cones:
             self._pending.append(flight)
 
-    def _use_abilities(self, flight: _Flight, pieces: _Pieces, height: _Height) -> None:
-        flights, physics = self._flights, self._space.physics
+    def _use_abilities(self, flight: _Flight, pieces: _Pieces, height: Height) -> None:
+        motion, physics = self._motion, self._space.physics
         if DOUBLE_JUMP in flight.unused:
             # Beside a wall, the same button might make a wall jump.
             inset = _WALL_REACH
@@ -641,14 +426,14 @@ class Search:
                 kept = [cone for cone in cones if cone]
                 self._using(DOUBLE_JUMP, self._relaunched(flight, kept, again))
         for side in (-1, 1) if DASH in flight.unused else ():
-            shift = side * physics.dash_speed * physics.dash_ticks * flights.tick
-            speed, dashed = side * flights.run, []
+            shift = side * physics.dash_speed * physics.dash_ticks * motion.tick
+            speed, dashed = side * motion.run, []
             for cone, low, high in pieces:
                 left, right, ticks = cone.left + shift, cone.right + shift, physics.dash_ticks
                 moved = Cone(left, speed, right, speed, cone.y, cone, ticks, press="dash", hold=1)
                 dashed += [part] if (part := clipped(moved, low, high)) else []
             level = self._changed(height, 0.0)
-            ticks = flight.ticks + round(abs(shift) / flights.run)
+            ticks = flight.ticks + round(abs(shift) / motion.run)
             self._using(DASH, replace(flight, cones=dashed, height=level, ticks=ticks))
 
     def _boosted(self, cone: Cone) -> list[Cone | None]:
@@ -657,10 +442,10 @@ class Search:
         A body above its top speed can only slow down, which no blend could follow. So the edges of
         a boosted cone go on alone, beside the part that stays below that speed.
         """
-        flights, physics = self._flights, self._space.physics
+        motion, physics = self._motion, self._space.physics
         boost, parts = physics.double_jump_boost, list[Cone | None]([cone])
-        if boost > 1 and flights.air < flights.run * boost:
-            most = flights.run / boost
+        if boost > 1 and motion.air < motion.run * boost:
+            most = motion.run / boost
             first, last = shares_within(cone.left_speed, cone.right_speed, -most, most)
             slow = narrowed(cone, first, last) if first <= last else None
             parts = [slow, narrowed(cone, 0.0, 0.0), narrowed(cone, 1.0, 1.0)]
@@ -676,8 +461,8 @@ class Search:
             for part in parts
         ]
 
-    def _jump_off_walls(self, flight: _Flight, pieces: _Pieces, height: _Height) -> None:
-        flights, physics = self._flights, self._space.physics
+    def _jump_off_walls(self, flight: _Flight, pieces: _Pieces, height: Height) -> None:
+        motion, physics = self._motion, self._space.physics
         if height.y > flight.wall - 0.2:
             return
         for cone, low, high in pieces:
@@ -687,7 +472,7 @@ class Search:
                     wall, height.y - 0.1 - height.doubt - abs(height.speed) * height.slips
                 )
                 if is_at_wall and self._is_new((round(wall), math.floor(height.y), side)):
-                    edge, speed = narrowed(cone, *[(side + 1) / 2] * 2), -side * flights.run
+                    edge, speed = narrowed(cone, *[(side + 1) / 2] * 2), -side * motion.run
                     hold = self._rising_ticks(physics.wall_jump_speed)
                     pushed = Cone(x, speed, x, speed, cone.y, edge, press="jump", hold=hold)
                     again = self._changed(height, physics.wall_jump_speed)

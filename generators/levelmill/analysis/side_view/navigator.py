@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from levelmill.analysis.regions import label_regions
 from levelmill.analysis.side_view.collision import Box, Collision, collision_of
 from levelmill.analysis.side_view.envelope import Envelope, Range
-from levelmill.analysis.side_view.flights import Abilities, Effort, Flights, Link, Search
+from levelmill.analysis.side_view.flights import Effort, Search
+from levelmill.analysis.side_view.motion import Abilities, Link, Motion
 from levelmill.analysis.side_view.space import TINY, Doors, Foothold, Space, cut_to, edges_of
 from levelmill.model.errors import ParameterError
 from levelmill.model.geometry import Mask, Point, Rect
@@ -43,7 +44,7 @@ class Navigator:
 
     def __init__(self, collision: Collision, physics: Physics, margin: float) -> None:
         self.space = Space(collision, physics)
-        self.physics, self.flights = physics, Flights(self.space, margin)
+        self.physics, self.motion = physics, Motion(self.space, margin)
         self.footholds = [each for each in self.space.footholds if each.kind != "steep"]
         self._own = frozenset(physics.abilities)
         self._boxes = edges_of(
@@ -79,7 +80,7 @@ class Navigator:
         for band in bands:
             free = space.bands(_OPEN).free[band]
             for left, right in cut_to(free, x + 0.5 - near, x + 0.5 + near):
-                inset = min(self.flights.clearance, (right - left) / 2)
+                inset = min(self.motion.clearance, (right - left) / 2)
                 at = min(max(x + 0.5, left + inset), right - inset)
                 height = min(max(y + 1, space.lines[band] + 0.05), space.lines[band + 1])
                 for foothold in space.footholds_in(Box(at, at, height - 0.1, height)):
@@ -96,7 +97,7 @@ class Navigator:
 
     def zone_in(self, *rects: Rect) -> Zone:
         """Where the body is in one of these rectangles, as the exit asks."""
-        middle, spare = self.space.middle, self.flights.clearance
+        middle, spare = self.space.middle, self.motion.clearance
         wide = max(self.physics.width - 1, 0) / 2 - spare
         low = max(middle, self.physics.height - middle) - spare
         return tuple(Box(r.x - wide, r.right + wide, r.y + middle, r.bottom + low) for r in rects)
@@ -197,7 +198,7 @@ class Navigator:
 
     def move_of(self, link: Link) -> SideMove:
         if link.cone:
-            return self.flights.move_of(link)
+            return self.motion.move_of(link)
         source, target = link.source, link.target
         if link.kind == "climb":
             x = round(source.climbs[target], 4)
@@ -342,7 +343,7 @@ class Navigator:
         if source.kind in ("steep", "wall"):
             return {}
         bands = self.space.bands(shut)
-        links = Search(self.flights, bands, source, abilities, effort, via, lands).links
+        links = Search(self.motion, bands, source, abilities, effort, via, lands).links
         if effort == Effort.PLAIN and not via:
             links |= {to: Link("walk", source, to) for to in source.walks if to.is_there(shut)}
             links |= {to: Link("climb", source, to) for to in source.climbs if to.is_there(shut)}

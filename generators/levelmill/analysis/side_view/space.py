@@ -156,7 +156,7 @@ class Space:
         # Whoever steps on stairs leaves, so no way leads through them.
         boxes += [Box(r.x, r.right, r.y, r.bottom + self.middle) for r in collision.stairs]
         heights = {y for box in (*boxes, *(box for _, box in self.doors)) for y in box[2:]}
-        heights.update(each.y for each in (*collision.floors, *collision.treads))
+        heights.update(each[0] for each in (*collision.floors, *collision.treads))
         heights.update(y for box in collision.ladders for y in _rungs_of(box))
         top, bottom = round(tall, 6), round(collision.size[1] + tall, 6)
         rounded = {y: round(y, 6) for y in heights}

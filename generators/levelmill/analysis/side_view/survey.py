@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeAlias
 from levelmill.analysis.goals import Goal, goals_of, out_of_reach
 from levelmill.analysis.morphology import rects_of
 from levelmill.analysis.side_view.causes import Cause, Wanted, cause_of
-from levelmill.analysis.side_view.flights import Abilities, Link
+from levelmill.analysis.side_view.motion import Abilities, Link
 from levelmill.analysis.side_view.navigator import Zone, navigator_of
 from levelmill.analysis.side_view.space import Doors, Foothold
 from levelmill.analysis.unlocking import Ending
@@ -60,9 +60,7 @@ class _Edge(NamedTuple):
 
 
 def search_side_view(level: Level, goals: list[Goal]) -> None:
-    found = survey(level, goals)
-    if error := found.error:
-        error.level, error.work = level, _WORK_OF_A_FOOTHOLD * len(found.navigator.footholds)
+    if error := survey(level, goals).error:
         raise error
 
 
@@ -131,6 +129,12 @@ class Survey:
 
     @functools.cached_property
     def error(self) -> UnplayableError | None:
+        if error := self._failure():
+            error.level = self._level
+            error.work = _WORK_OF_A_FOOTHOLD * len(self.navigator.footholds)
+        return error
+
+    def _failure(self) -> UnplayableError | None:
         if not self._start:
             return UnplayableError(
                 f"The body does not fit at the start, {self._level.start}. Make room there."
@@ -139,6 +143,9 @@ class Survey:
             return out_of_reach(self.missed, self._cause_of(self.missed[0]).text)
         if not self.is_trapped:
             return None
+        if not self.traps:
+            cause = self._cause(list(self._sure), Wanted(self._exit_name, self._exit))
+            return UnplayableError(f"The player has no way to {self._exit_name}. {cause.text}")
         more = len(self.traps) - _MAX_TRAPS_NAMED
         messages = [trap.message for trap in self.traps[:_MAX_TRAPS_NAMED]]
         return UnplayableError(" ".join(messages) + f" There are {more} more traps." * (more > 0))
@@ -275,7 +282,7 @@ class Survey:
                         ahead[here, after] = _Edge(None, used, x)
                 queue += self._add(state, ahead)
                 new.append(state)
-                if len(edges) > _MAX_STATES:
+                if len(edges) > _MAX_STATES + len(self.navigator.footholds):
                     raise UnplayableError(
                         "The keys and abilities can be gathered in too many ways to prove. "
                         "Use fewer of them within reach at one time."
@@ -362,7 +369,7 @@ class Survey:
             first = self._start[0][0]
             links = navigator.plain_links(first) if first.kind == "air" else {}
             below = sorted(links, key=lambda to: (links[to].hardness, to.y))  # where it falls to
-            standing = dict.fromkeys([first, *below[:1]], 0.0)
+            standing = dict.fromkeys(below[:1] if first.kind == "air" else [first], 0.0)
         self._endings = {state: None for state in self._edges if state[0] in standing}
         safe = set(bfs(self._endings, self._behind.__getitem__))
         known = -1
@@ -378,6 +385,8 @@ class Survey:
         self._spread(self._try_harder(state, safe.__contains__))
         if not safe.isdisjoint(self._edges[state]):
             return True
+        if self._exit_name == "the start":
+            return False
         here, stage = state
         passing = self.navigator.passing(here, self._exit, stage.abilities, stage.shut, lands=False)
         self._endings.update((state, link) for link in passing.values())

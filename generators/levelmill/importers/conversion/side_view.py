@@ -8,10 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from levelmill.importers.conversion import words
-from levelmill.importers.conversion.marks import extent, rect_of
+from levelmill.importers.conversion.marks import extent, is_below, rect_of
 from levelmill.importers.conversion.masks import freed_cells
 from levelmill.importers.conversion.shapes import SHAPE_NODES, cells_blocked, solid_shapes
 from levelmill.importers.conversion.tiles import (
@@ -39,6 +40,7 @@ _WORDS = {
     PLATFORM: re.compile(r"one ?way|semi ?solid|(jump|pass|drop|fall) ?(through|thru)"),
 }
 _PLATFORMS = re.compile(r"^platforms?$")  # which some authors call all their ground
+_CHARACTER = re.compile(r"player|\bhero\b|enem")
 _LIQUID = re.compile(r"\bwater\b")
 _SNAP = 0.02  # a corner that was drawn so near its cell's edge is on it
 _NEARLY_FULL = 0.88  # a tile with rounded corners covers more of its cell than this
@@ -161,10 +163,18 @@ class _Builder:
         marks, frame = self._drawing.marks, self._frame
         kinds = {mark.origin: self._kind_of_mark(mark) for mark in marks}
         solid = solid_shapes(self._drawing, self._rules)
+        characters = {
+            mark.origin
+            for mark in marks
+            if mark.type == "CharacterBody2D" or words.says(mark.name, _CHARACTER)
+        }
         for mark in marks:
             is_shape = mark.type in SHAPE_NODES
+            body = replace(mark, origin=mark.origin.rpartition("/")[0])
+            if is_shape and is_below(body, characters):  # a player's LadderDetector is no ladder
+                continue
             # In a scene, it is a node's collision shapes that say where it is.
-            kind = kinds[mark.origin] or kinds.get(mark.origin.rpartition("/")[0], "") * is_shape
+            kind = kinds[mark.origin] or kinds.get(body.origin, "") * is_shape
             if len(mark.points) < 2 or (self._drawing.scene and not (is_shape or mark in solid)):
                 continue
             corners = [(x - frame.x, y - frame.y) for x, y in _corners_of(mark)]
@@ -212,8 +222,8 @@ class _Builder:
                 (x, y) for y, x in np.argwhere(covered).tolist()
             ]
         for kind in (PLATFORM, LADDER, SPRING, HAZARD):
-            if (cells := self._named[kind] & (~solid | (kind == SPRING))).any():
-                names.paint(cells, kind)
+            if (named := self._named[kind] & (~solid | (kind == SPRING))).any():
+                names.paint(named, kind)
         open_cells = ~(solid | freed)
         kept = (
             Shape(list(corners), [cell for cell in cells if open_cells[cell[1], cell[0]]], one_way)

@@ -53,10 +53,10 @@ func _mark_of(node: CanvasItem) -> Dictionary:
 		return mark.merged(_outline_of_marker(node), true)
 	if is_wall_shape(node, _room, _scriptless):
 		mark.collides = true
-	elif node.get_parent() is StaticBody2D and node.get("one_way_collision"):
-		mark.properties.one_way = not (
-			node.get("disabled") or node.get_parent() is AnimatableBody2D
-		)
+	elif node.get_parent() is StaticBody2D and node.get("disabled") == false:
+		# A platform that moves counts as one that is only stood on.
+		if node.get("one_way_collision") or node.get_parent() is AnimatableBody2D:
+			mark.properties.one_way = true
 	return mark.merged(_outline_of(node))
 
 
