@@ -71,6 +71,12 @@ class _Check(msgspec.Struct):
     picture: bool = False
 
 
+class _Example(msgspec.Struct):
+    drawings: str
+    params: dict[str, Any] = {}
+    click: tuple[int, int] | None = None
+
+
 class _Rooms(msgspec.Struct):
     source: str
     room: str = ""
@@ -150,6 +156,12 @@ def _check(args: _Check, context: CallContext) -> object:
     return check_levels(source, args.movement, ends, args.picture, context.project)
 
 
+def _example(args: _Example, context: CallContext) -> object:
+    from levelmill_bridge.server.examples import follow_sample  # kept off the start-up path
+
+    return follow_sample(args.drawings, args.params, args.click, context.project)
+
+
 def _rooms(args: _Rooms, context: CallContext) -> object:
     from levelmill_bridge.server.room_sets import Click, describe_set  # kept off the start-up path
 
@@ -196,6 +208,7 @@ CALLS = {
     "plan": Call(_Generate, _plan),
     "prove": Call(_Prove, _prove, slow=True),
     "check": Call(_Check, _check, slow=True),
+    "example": Call(_Example, _example),
     "rooms": Call(_Rooms, _rooms),
     "stamp": Call(_NoArgs, _stamp),
     "describe": Call(_Describe, _describe),

@@ -9,6 +9,7 @@ const _DockModel := preload("dock_model.gd")
 const TABS: Array[String] = [
 	"res://addons/levelmill/editor/skin/tab.tscn",
 	"res://addons/levelmill/editor/rooms/tab.tscn",
+	"res://addons/levelmill/editor/example/tab.tscn",
 	"res://addons/levelmill/editor/pack/pack_tab.tscn",
 	"res://addons/levelmill/editor/plan/tab.tscn",
 ]
