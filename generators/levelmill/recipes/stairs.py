@@ -39,7 +39,7 @@ def link_stairs(
         return
     shared = _shared_params(recipe, given, project)
 
-    def ref_to(place: Mapping[str, int]) -> LevelRef:
+    def ref_to(place: dict[str, int]) -> LevelRef:
         params = shared | place
         portable = {key: stored(params[key], project) for key in sorted(params)}
         return LevelRef(portable_name(recipe, project), level.seed, portable)

@@ -41,6 +41,7 @@ def stair_spots(
     """The best for each way that they can face. They keep off `ends`, but displace ornaments."""
     best: dict[Direction, StairSpot] = {}
     free, stand = _floors(level, ends, shape.width) if rooms else (level.walkable, level.walkable)
+    records: list[LevelObject | Slot] = [*level.objects, *level.slots]
     for rank, room in enumerate(rooms):
         window = level.rooms[room].bounds
         own = level.room_at[window.slices] == room
@@ -51,7 +52,7 @@ def stair_spots(
             fits = rect_fits(free[window.slices] & own, *box[2:])
             fits &= shifted(rect_fits(stand[window.slices] & own, *landing[2:]), *landing[:2])
             rects = (box._replace(x=window.x + x, y=window.y + y) for x, y in cells_of(fits))
-            things = [each for each in (*level.objects, *level.slots) if each.room == room]
+            things = [each for each in records if each.room == room]
             for cost, rect in sorted((_cost(level, things, rect, side), rect) for rect in rects):
                 if _cuts_no_way(level, rect, side, shape.width):
                     best[foot] = StairSpot(

@@ -45,7 +45,8 @@ func fill_cells(opening: Dictionary, room: Node) -> bool:
 	var last := grid.local_to_map(box.end)
 	var outward := into.basis * Vector3(opening.outward[0], 0, opening.outward[1])
 	var axis := Vector3.AXIS_X if absf(outward.z) > absf(outward.x) else Vector3.AXIS_Z
-	if last[axis] - first[axis] < 2:  # the box reaches into both jambs
+	var is_whole_wall := box.size[2 - axis] > grid.cell_size[2 - axis] * 0.8
+	if last[axis] - first[axis] < 2 or not is_whole_wall:  # the box reaches into both jambs
 		return false
 	for lane in range(first[axis] + 1, last[axis]):
 		for y in range(first.y, last.y + 1):

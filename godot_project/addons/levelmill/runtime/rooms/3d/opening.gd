@@ -18,6 +18,8 @@ var side: Vector2i
 ## The nodes that are shown only while it is sealed, and those that are shown only while it is not.
 var plugs: Array[Node] = []
 var doors: Array[Node] = []
+## The cells behind its own that a seal would fill, in a thick wall. Known once it is described.
+var passage: Array[Vector2i] = []
 
 var _scan: _FloorScan
 var _along: Vector2i
@@ -76,12 +78,21 @@ func describe(probe: _CollisionProbe, room: Node) -> Dictionary:
 		var box := _box_between(jambs, probe)
 		var jamb: Dictionary = jambs[jambs.size() / 4 * 2]
 		described.seal = [box.position, box.size]
+		_find_passage(box)
 		var foot := Vector3(box.get_center().x, _scan.floor_y + 0.1, box.get_center().z)
 		var lintel := probe.cast(foot, foot + Vector3.UP * box.size.y)
 		described.height = lintel.position.y - _scan.floor_y if lintel else 0.0
 		described.jamb = path_of.call(probe.sources[jamb.shape])
 		described.in_jamb = jamb.position - jamb.normal * 0.1
 	return _ScriptlessScene.plain(described)
+
+
+func _find_passage(seal: AABB) -> void:
+	for depth in range(1, int(DEEPEST_SEAL) + 1):
+		for lane in maxi(cells.size.x, cells.size.y):
+			var cell := cells.position + _along * lane - side * depth
+			if seal.has_point(_scan.point_at(Vector2(cell) + Vector2.ONE / 2, _FloorScan.STEP)):
+				passage.append(cell)
 
 
 ## Hits on both sides in turn, from the wall's outer face inward.

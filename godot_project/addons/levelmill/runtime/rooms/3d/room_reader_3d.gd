@@ -79,7 +79,6 @@ func describe(path: String, root: Node) -> Dictionary:
 	if _drawing.fault:
 		return _drawing
 	_find_openings()
-	_drawing.layers = [_layer()]
 	_drawing.marks = _nodes.map(_mark_of).filter(
 		func(mark: Dictionary) -> bool: return not mark.is_empty()
 	)
@@ -91,6 +90,7 @@ func describe(path: String, root: Node) -> Dictionary:
 	var openings := _openings.map(
 		func(each: _Opening) -> Dictionary: return each.describe(_probe, _room)
 	)
+	_drawing.layers = [_layer()]
 	var in_3d := {
 		"cell_size": _scan.cell_size,
 		"floor": _scan.floor_y,
@@ -152,7 +152,11 @@ func _openings_near(node: Node) -> Array[_Opening]:
 	return near
 
 
+## A passage through a thick wall is drawn shut, so that nothing is put where a seal may stand.
 func _layer() -> Dictionary:
+	for opening in _openings:
+		for cell in opening.passage:
+			_scan.cells[cell] = false
 	var rows := PackedInt32Array()
 	_scan.cells.sort()
 	for cell in _scan.cells:
