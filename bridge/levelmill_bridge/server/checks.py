@@ -1,5 +1,6 @@
 """The call that checks a side-view level for the dock."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -8,9 +9,11 @@ from levelmill.analysis.side_view import survey
 from levelmill.importers.declaration.rules import ImportRules
 from levelmill.importers.drawing import Drawing
 from levelmill.importers.hand_made import HandMade, read_drawings
-from levelmill.model.errors import ContentError
+from levelmill.model.errors import ContentError, UnplayableError
 from levelmill.model.geometry import Point
+from levelmill.model.level import Level
 from levelmill.model.movement import side_view_of
+from levelmill.model.packing import pack
 from levelmill.model.project import Project
 from levelmill.model.unpacking import unpack_level
 from levelmill.preview.picture import png_of
@@ -28,18 +31,32 @@ def check_levels(
     if isinstance(source, bytes):
         level = unpack_level(source, "The level")
         level.movement = side_view_of(figures) if figures else level.movement
-        outcomes: list[Check | ContentError] = [
-            Check(HandMade(level.recipe, (0, 0), level, [], []), survey(level))
-        ]
+        outcomes: list[Check | ContentError] = [_check_of(level)]
     else:
         drawings = (
             read_drawings(project.find_file(source)) if isinstance(source, str) else _read(source)
         )
         outcomes = list(check_drawings(drawings, figures, ImportRules(), *ends))
+    # The dock has nothing else to show of a file.
+    extras = has_picture, isinstance(source, str)
     return {
-        "levels": [_described(each, has_picture) for each in outcomes if isinstance(each, Check)],
+        "levels": [_described(each, *extras) for each in outcomes if isinstance(each, Check)],
         "unread": [str(each) for each in outcomes if not isinstance(each, Check)],
     }
+
+
+def check_failure(make: Callable[[], object]) -> dict[str, Any]:
+    """The side-view level on which a recipe fails its proof, if there is one."""
+    checks = []
+    try:
+        make()
+    except UnplayableError as error:
+        checks = [_check_of(error.level)] if error.level else []
+    return {"levels": [_described(each, False, True) for each in checks], "unread": []}
+
+
+def _check_of(level: Level) -> Check:
+    return Check(HandMade(level.recipe, (0, 0), level, [], []), survey(level))
 
 
 def _read(rooms: list[Any]) -> list[Drawing]:
@@ -50,10 +67,11 @@ def _read(rooms: list[Any]) -> list[Drawing]:
         raise ContentError(f"The description of the scene is damaged: {error}.") from None
 
 
-def _described(check: Check, has_picture: bool) -> dict[str, Any]:
+def _described(check: Check, has_picture: bool, has_level: bool) -> dict[str, Any]:
+    described = check.to_dict() | ({"level": pack(check.made.level)} if has_level else {})
     if not has_picture:
-        return check.to_dict()
+        return described
     from levelmill.preview.level_picture import draw_survey  # only this needs Pillow
 
     picture = draw_survey(check.made.level, check.found, check.made.name)
-    return {**check.to_dict(), "picture": png_of(picture)}
+    return {**described, "picture": png_of(picture)}

@@ -41,7 +41,7 @@ func test_the_overlays_mark_what_the_level_has() -> void:
 	await new_scene("res://dungeon.tscn")
 	await use_recipe("depths")
 	var level := model.level
-	for place in OverlayPainter.TITLES.size():
+	for place in OverlayPainter.TITLES.keys().find("jumps"):
 		await switch_overlay(place)
 	same(model.overlays.chosen.size(), 5, "overlays on")
 	await screenshot("overlays")

@@ -42,6 +42,10 @@ func box(cells: Rect2, color: Color, fill: float, has_edge := true) -> void:
 		_canvas.draw_polyline(corners + corners.slice(0, 1), color, 1.5 * _scale)
 
 
+func polygon(points: PackedVector2Array, color: Color) -> void:
+	_canvas.draw_colored_polygon(_to_screen * points, color)
+
+
 func dot(at: Vector2, color: Color, radius: float) -> void:
 	_canvas.draw_circle(_to_screen * at, (radius + 1.5) * _scale, INK, true, -1, true)
 	_canvas.draw_circle(_to_screen * at, radius * _scale, color, true, -1, true)

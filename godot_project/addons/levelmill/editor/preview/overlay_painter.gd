@@ -4,6 +4,7 @@ extends RefCounted
 const _LockColors := preload("../../runtime/play/lock_colors.gd")
 const _OverlayCanvas := preload("overlay_canvas.gd")
 const _CellGeometry := preload("../../runtime/map/cell_geometry.gd")
+const _Survey := preload("../jumps/survey.gd")
 
 const TITLES: Dictionary[String, String] = {
 	"graph": "Room Graph",
@@ -11,6 +12,7 @@ const TITLES: Dictionary[String, String] = {
 	"locks": "Locks and Keys",
 	"slots": "Slots",
 	"areas": "Spawn Areas",
+	"jumps": "Jumps",
 }
 const GRAPH := Color("8fe3ff")
 const ROUTE := Color("ff40a0")
@@ -31,6 +33,8 @@ func _init(shown: LevelmillLevel) -> void:
 
 ## Whether an overlay has anything to show of this level.
 func has(overlay: String) -> bool:
+	if overlay == "jumps":
+		return level.is_side_view()
 	var lists := {
 		"graph": level.rooms, "locks": level.locks, "slots": level.slots, "areas": level.areas
 	}
@@ -54,6 +58,10 @@ func route(canvas: _OverlayCanvas) -> void:
 	canvas.badge(Vector2(level.start) + HALF, "S", ROUTE.lightened(0.5), true)
 	if level.has_cell(level.exit):
 		canvas.badge(Vector2(level.exit) + HALF, "E", ROUTE.lightened(0.5), true)
+
+
+func jumps(canvas: _OverlayCanvas) -> void:
+	_Survey.draw_moves(canvas, level.route)
 
 
 ## A square on each locked door, joined to a disc on whatever opens it.
@@ -127,6 +135,11 @@ func get_route() -> PackedVector2Array:
 
 
 func _find_route() -> PackedVector2Array:
+	if level.is_side_view():
+		var points := PackedVector2Array()
+		for move in level.route:
+			points.append_array(Transform2D(0, Vector2(0, -0.5)) * move.path)
+		return points
 	var grid := AStarGrid2D.new()
 	grid.region = Rect2i(Vector2i.ZERO, level.size)
 	grid.offset = HALF

@@ -10,6 +10,7 @@ signal room_picked(room: LevelmillRoom)
 const _OverlayPainter := preload("overlay_painter.gd")
 const _OverlayCanvas := preload("overlay_canvas.gd")
 const _Pins := preload("../dock/pins.gd")
+const _PreviewSurvey := preload("../jumps/preview_survey.gd")
 const _Preview := preload("preview.gd")
 const _DockModel := preload("../dock/dock_model.gd")
 
@@ -21,6 +22,7 @@ var is_picking := false
 var painter: _OverlayPainter
 ## The editor's own control over the viewport; null until it is first drawn.
 var viewport: Control
+var jumps: _PreviewSurvey
 
 var _model: _DockModel
 var _preview: _Preview
@@ -30,6 +32,8 @@ var _hovered: LevelmillRoom
 func _init(model: _DockModel, preview: _Preview) -> void:
 	_model = model
 	_preview = preview
+	jumps = _PreviewSurvey.new(model)
+	jumps.changed.connect(_on_surveyed)
 	preview.view_changed.connect(_follow_preview)
 	model.design_changed.connect(changed.emit)
 
@@ -39,7 +43,7 @@ func switch(overlay: String, is_on: bool) -> void:
 	if is_on:
 		chosen.append(overlay)
 		_preview.show()
-	changed.emit()
+	_follow_preview()
 
 
 func draw(over: Control) -> void:
@@ -47,11 +51,18 @@ func draw(over: Control) -> void:
 		viewport = over
 		viewport.gui_input.connect(_on_input)
 	drawn.emit(viewport)
+	if _preview.visible and jumps.survey and jumps.survey.terrain:
+		_draw_failed_level()
+		return
 	if not (_preview.visible and (painter or _preview.picture.texture)):
 		return
 	if painter:
 		var canvas := _OverlayCanvas.new(viewport, cells_to_screen())
-		for overlay: String in ["areas", "slots", "graph", "route", "locks"].filter(chosen.has):
+		if jumps.survey:
+			jumps.survey.draw(canvas, false)
+		for overlay: String in ["areas", "slots", "graph", "route", "jumps", "locks"].filter(
+			chosen.has
+		):
 			painter.call(overlay, canvas)
 		_draw_pins(canvas)
 		if _preview.map is _Preview._WorldMap:  # the overlays and a bake are of this chunk
@@ -69,7 +80,25 @@ func _follow_preview() -> void:
 	if level != (painter.level if painter else null):
 		painter = _OverlayPainter.new(level) if level else null
 		_hovered = null
+	jumps.follow(level, "jumps" in chosen and _preview.visible)
 	changed.emit()
+
+
+func _on_surveyed() -> void:
+	if jumps.survey.terrain:
+		_Preview._move_camera(_get_failed_grid() * jumps.survey.get_bounds())
+	changed.emit()
+
+
+func _get_failed_grid() -> Transform2D:
+	return _preview.global_transform.scaled_local(Vector2(16, 16))
+
+
+func _draw_failed_level() -> void:
+	var camera := EditorInterface.get_editor_viewport_2d().global_canvas_transform
+	viewport.draw_rect(Rect2(Vector2.ZERO, viewport.size), Color(_OverlayCanvas.INK, 0.8))
+	jumps.survey.draw(_OverlayCanvas.new(viewport, camera * _get_failed_grid()))
+	_draw_caption()
 
 
 func _draw_pins(canvas: _OverlayCanvas) -> void:
@@ -94,6 +123,7 @@ func _draw_caption() -> void:
 		text += " · updating…"
 	if _model.problems.has("level"):
 		text = "Preview: the last level that worked"
+		text = "Preview: the level that failed" if jumps.survey else text
 	var scale := EditorInterface.get_editor_scale()
 	var origin := Vector2(28 * scale, viewport.size.y - 22 * scale)
 	var font := viewport.get_theme_font("bold", "EditorFonts")

@@ -34,6 +34,7 @@ func _init(map: LevelmillMap, level: LevelmillLevel) -> void:
 		func(each: LevelmillObject) -> bool: return each.kind.begins_with("checkpoint")
 	)
 	level.cell_changed.connect(_forget_graphs.unbind(1))
+	level.object_removed.connect(_on_object_removed)
 
 
 func _physics_process(_delta: float) -> void:
@@ -136,12 +137,21 @@ func _begin_search(from: Vector2, to: Vector2, figures: Dictionary, stops: Calla
 	if not _graphs.has(key):
 		if _graphs.size() >= MAX_GRAPHS:
 			_graphs.erase(_graphs.keys()[0])
-		_graphs[key] = _Graph.new(_Terrain.new(_level, shut) if shut else terrain, figures)
+		var trapped := []
+		for object in _level.objects:
+			trapped += [] if object.removed else object.data.get("hurts", [])
+		var own := _Terrain.new(_level, shut, trapped.map(LevelmillRecord.point_from))
+		_graphs[key] = _Graph.new(own, figures)
 	return _Search.new(_graphs[key], from, to)
 
 
 func _forget_graphs() -> void:
 	_graphs.clear()
+
+
+func _on_object_removed(object: LevelmillObject) -> void:
+	if object.data.has("hurts"):
+		_forget_graphs()
 
 
 func _watch(body: Node2D, was_hurt: bool) -> void:

@@ -35,6 +35,7 @@ var open: PackedByteArray
 
 var _level: LevelmillLevel
 var _shut: Array[Vector2i]
+var _avoided: Array
 var _own_shapes: Dictionary[Vector2i, Array] = {}
 var _right_slope := _Shape.new([Vector2(0, 1), Vector2(1, 0), Vector2(1, 1)], false)
 var _left_slope := _Shape.new([Vector2(0, 0), Vector2(1, 1), Vector2(0, 1)], false)
@@ -67,10 +68,11 @@ class _Obstacles:
 	var deadly: Array[Rect2] = []
 
 
-## The [param shut] cells are solid too.
-func _init(level: LevelmillLevel, shut: Array[Vector2i] = []) -> void:
+## The [param shut] cells are solid too, and the [param avoided] ones deadly.
+func _init(level: LevelmillLevel, shut: Array[Vector2i] = [], avoided := []) -> void:
 	_level = level
 	_shut = shut
+	_avoided = avoided
 	size = level.size
 	flags = level.passable.duplicate()
 	open = level.passable.duplicate()
@@ -81,7 +83,7 @@ func _init(level: LevelmillLevel, shut: Array[Vector2i] = []) -> void:
 		var shape := _Shape.new(points, wire.get("one_way", false))
 		for cell: Array in wire.cells:
 			_own_shapes.get_or_add(LevelmillRecord.point_from(cell), []).append(shape)
-	for cell: Vector2i in _own_shapes.keys() + shut + _find_named_cells():
+	for cell: Vector2i in _own_shapes.keys() + shut + avoided + _find_named_cells():
 		_read(cell)
 	level.cell_changed.connect(_read)
 
@@ -203,8 +205,8 @@ func _read(cell: Vector2i) -> void:
 	if not _level.has_cell(cell):
 		return
 	var own := named_flags(_level, cell) | (SHAPED if _has_own_shapes(cell) else 0)
-	if own & DEADLY:
-		own = own & ~SHAPED | OPEN
+	if own & DEADLY or cell in _avoided:
+		own = own & ~SHAPED | OPEN | DEADLY
 	elif cell in _shut or (_level.is_walkable(cell) and not _level.is_passable(cell)):
 		own &= SPRING
 	elif own & SHAPED:
