@@ -101,7 +101,7 @@ func _walk(end: Vector2) -> void:
 		return
 	var braking: float = minf(figures.acceleration, maxf(figures.air_acceleration, _cell))
 	var speed := minf(sqrt(braking * absf(distance)), absf(distance) * figures.ticks / 2)
-	speed = speed if absf(distance) > near * 0.7 else 0.0
+	speed = speed if absf(distance) >= near else 0.0
 	# Slow downhill, where a fast body would leave the floor.
 	var most := 1.0 if _body.is_on_floor() else 0.1
 	_body.step(clampf(signf(distance) * speed / figures.run_speed, -most, most), "")
@@ -123,9 +123,12 @@ func _play_at_random() -> void:
 	if _ticks > _trial.random_ticks:
 		is_done = true
 		return
-	if _is_dead() or (_rests and _random.randf() < 0.004):
+	# It goes back to where it has stood, most often to the newest places.
+	if _is_dead() or (_rests and _random.randf() < 0.3 / Engine.physics_ticks_per_second):
 		_body.position = (
-			_rests[_random.randi() % _rests.size()] if _rests else _pixels(_trial.start)
+			_rests[-1 - int(pow(_random.randf(), 3) * (_rests.size() - 1))]
+			if _rests
+			else _pixels(_trial.start)
 		)
 		_body.velocity = Vector2.ZERO
 		_body.on_ladder = false
