@@ -99,6 +99,9 @@ func test_changes_return_and_are_saved_and_nothing_else_is_kept() -> void:
 	same(world.start, Vector2i(3, 3))
 	same(world.memory.save().levels, [], "unchanged chunks")
 	check(world.set_cell(Vector2i(-5, 3), "ground", "water", false), "the cell is loaded")
+	check(not world.get_map_at(Vector2i(-20, 3)), "a chunk that is loaded and not shown")
+	check(world.set_cell(Vector2i(-20, 3), "ground", "water", false), "is edited too")
+	world.get_map_at(Vector2i(3, -3)).level.data["visits"] = 1
 	var first: WeakRef = weakref(world.get_map_at(Vector2i.ZERO).level)
 	same(await world.go_to(FAR), null)
 	while world.get_cell_name(Vector2i.ZERO) or world.get_cell_name(Vector2i(-5, 3)):
@@ -108,7 +111,7 @@ func test_changes_return_and_are_saved_and_nothing_else_is_kept() -> void:
 	check(player.global_position.length() < 100, "positions stay small")
 	check_paths(FAR - Vector2i(8, 8), FAR + Vector2i(8, 8))
 	var saved: Dictionary = JSON.parse_string(JSON.stringify(world.memory.save()))
-	same(saved.levels.size(), 1, "changed chunks")
+	same(saved.levels.size(), 3, "changed chunks")
 	await world.go_to(Vector2i(3, 3))
 	check(is_solid_at(world.cell_to_world(Vector2i(-5, 3))), "the change is back")
 	world.memory.clear()

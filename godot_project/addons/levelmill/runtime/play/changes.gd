@@ -33,6 +33,8 @@ var _fields := _Fields.new()
 
 func _init(old: _Snapshot, level: LevelmillLevel) -> void:
 	_old = old
+	if _is_unchanged(level):
+		return
 	_new = _Snapshot.new(level)
 	var has_grids := _old.size == _new.size
 	if has_grids:
@@ -81,6 +83,34 @@ static func differing(old: Variant, new: Variant, width: int) -> Dictionary[int,
 static func cell_at(index: int, width: int) -> Vector2i:
 	@warning_ignore("integer_division")
 	return Vector2i(index % width, index / width)
+
+
+## Several times quicker than a second snapshot, and true of most chunks of a world.
+func _is_unchanged(level: LevelmillLevel) -> bool:
+	for grid: String in ["size", "walkable", "passable", "room_at"]:
+		if _old.get(grid) != level.get(grid):
+			return false
+	if _old.legends != _Snapshot.legends_of(level):
+		return false
+	for layer in _old.layers:
+		if _old.layers[layer].cells != level.layers[layer].cells:
+			return false
+	for list in _old.records:
+		var records := _old.records[list]
+		if records != level.get(list):
+			return false
+		var columns := Array(
+			_old.get_fields(list, 0).keys() if records else [], TYPE_STRING_NAME, "", null
+		)
+		for index in records.size():
+			if not _has_values(records[index], columns, _old.get_row(list, index)):
+				return false
+	return _has_values(level, _old.values.keys(), _old.values.values())
+
+
+func _has_values(holder: Object, fields: Array, values: Array) -> bool:
+	var now := fields.map(holder.get)
+	return now == values or _fields.plain(now) == values
 
 
 func _add(

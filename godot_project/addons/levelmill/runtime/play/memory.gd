@@ -72,13 +72,25 @@ func track(level: LevelmillLevel, formerly: LevelmillLevelRef = null) -> Levelmi
 	return null
 
 
-## [method track] for a chunk, of which nothing is kept or saved unless it changes.
+## [method track] for a chunk, of which nothing is kept or saved unless it changes. Call
+## [method note_use] before a game can reach it.
 ## For the add-on's own use.
 func track_sparsely(level: LevelmillLevel) -> LevelmillError:
+	var count := _entries.size()
 	var error := track(level)
 	if not error:
-		_entries[_entries.find_custom(_is_following.bind(level))].is_sparse = true
+		var entry := _entries[_entries.rfind_custom(_is_following.bind(level))]
+		entry.is_sparse = true
+		entry.is_unused = _entries.size() > count and _unmatched.is_empty()
+		entry.is_needless = entry.is_unused
 	return error
+
+
+## See [method track_sparsely]. For the add-on's own use.
+func note_use(level: LevelmillLevel) -> void:
+	var index := _entries.rfind_custom(_is_following.bind(level))
+	if index >= 0:
+		_entries[index].is_unused = false
 
 
 ## Keeps what changed, and lets go of the level itself.

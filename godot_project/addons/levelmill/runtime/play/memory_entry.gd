@@ -34,6 +34,8 @@ var was_tracked := false
 var is_sparse := false
 ## Whether it is sparse, and had no change when it was last saved or put away.
 var is_needless := false
+## Whether it is new, and no game has had its level in hand. Comparing that would find nothing.
+var is_unused := false
 
 ## `setup` is what the game changed before it first tracked the level, and `format_1` what an older
 ## memory had. It is stored as bytes, since JSON would round its floats and lose its types.
@@ -45,6 +47,8 @@ var _closed := 0
 ## The level before this version's changes. Once that is put away, only the level holds it.
 var _base: _Snapshot
 var _last_base := 0
+## What the level's journey saves before anything has happened.
+var _new_journey := {}
 
 
 static func is_well_formed(saved: Variant) -> bool:
@@ -63,7 +67,7 @@ func read_format_1(changes: Dictionary) -> void:
 
 
 func save() -> Dictionary:
-	if _base:
+	if _base and not is_unused:
 		_store()
 	return {
 		"origin": origin.duplicate(true),
@@ -74,7 +78,7 @@ func save() -> Dictionary:
 
 
 func put_away() -> void:
-	if level:
+	if level and not is_unused:
 		_store()
 	level = null
 	_base = null
@@ -99,6 +103,8 @@ func track(new_level: LevelmillLevel) -> bool:
 	if not (is_back or _open(new_level)):
 		return false
 	level = new_level
+	is_unused = false
+	_new_journey = {}
 	if not is_back:
 		_apply()
 	_base = level.tracked_from
@@ -118,12 +124,18 @@ func _store() -> void:
 	if changes:
 		_content.versions.append({"hash": level_hash, "changes": changes})
 	_content.journey = level.journey.save()
+	if is_sparse and _new_journey.is_empty():
+		_new_journey = LevelmillJourney.new(level).save()
 	is_needless = (
 		is_sparse
 		and not (_content.versions or _content.setup or _content.format_1)
-		and _content.journey == LevelmillJourney.new(level).save()
+		and _content.journey == _new_journey
 	)
 	_content.journey.erase("origin")
+	if is_needless:
+		_stored = ""
+		_checksum = ""
+		return
 	_stored = Marshalls.raw_to_base64(var_to_bytes(_content).compress(FileAccess.COMPRESSION_GZIP))
 	_checksum = _stored.md5_text()
 

@@ -57,9 +57,9 @@ static func is_well_formed(origin: Variant) -> bool:
 ## A level that was built by hand has no recipe, and so no other version. A baked one stays itself
 ## when it is baked again with other values.
 static func is_same_request(one: Dictionary, other: Dictionary) -> bool:
-	var is_same_recipe: bool = one.recipe and one.recipe == other.recipe
-	var has_same_values := one.has("baked_in") or _differences(one, other).is_empty()
-	return is_same_recipe and is_same_place(one, other) and has_same_values
+	if not (one.recipe and one.recipe == other.recipe and is_same_place(one, other)):
+		return false
+	return one.has("baked_in") or _differences(one, other).is_empty()
 
 
 ## Whether a baked level is gone from where it was, and [param other] is a bake of the same request.

@@ -62,6 +62,12 @@ func advance(service: Node, wanted: Array[Vector2i]) -> bool:
 	return has_taken
 
 
+## Call it before a game can reach the chunk's level.
+func note_use(chunk: Vector2i) -> void:
+	if _memory:
+		_memory.note_use(levels[chunk])
+
+
 func drop(chunk: Vector2i) -> void:
 	if _cells.erase(chunk):
 		levels[chunk].cell_changed.disconnect(_on_cell_changed)
@@ -152,6 +158,7 @@ func _read_cells(chunk: Vector2i, level: LevelmillLevel) -> LevelmillError:
 
 
 func _on_cell_changed(local: Vector2i, chunk: Vector2i) -> void:
+	note_use(chunk)
 	var level := levels[chunk]
 	var index := local.y * side + local.x
 	for layer: String in _cells[chunk]:

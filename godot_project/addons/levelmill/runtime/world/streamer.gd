@@ -137,6 +137,7 @@ func _can_show(chunk: Vector2i) -> bool:
 
 
 func _show(chunk: Vector2i) -> _ChunkMap:
+	store.note_use(chunk)
 	var map := _ChunkMap.new()
 	var cells := store.cells_of(Rect2i(chunk, Vector2i.ONE))
 	map.name = "Chunk_%d_%d" % [chunk.x, chunk.y]
