@@ -16,6 +16,8 @@ const FURNISHINGS: Array[String] = [
 ]
 ## Objects of one cell that a level can't do without.
 const PROPS: Array[String] = ["chest", "stairs", "switch"]
+## These lead to other levels, so they stay too.
+const ENTRANCES: Array[String] = ["cave_mouth"]
 
 var _skin: LevelmillSkin
 var _looks: Dictionary[String, LevelmillLook]
@@ -79,7 +81,7 @@ func get_kinds_without_art() -> Array:
 	var kinds := []
 	for kind in _furnishings:
 		var look: LevelmillLook = looks.get(kind, looks.get(kind.get_slice(".", 0)))
-		var is_needed := kind.get_slice(".", 0) in PROPS
+		var is_needed := kind.get_slice(".", 0) in PROPS + ENTRANCES
 		if not is_needed and (not look or look.get_script() == LevelmillLook):
 			kinds.append(kind)
 	kinds.sort()
