@@ -222,6 +222,7 @@ func _is_as_made(node: Node2D, spot: LevelmillSpot) -> bool:
 
 
 func _pause(node: Node2D, made: _Made) -> void:
+	_progress.erase(made.chunk)  # so that showing the chunk resumes it
 	made.process_mode = node.process_mode
 	node.process_mode = PROCESS_MODE_DISABLED
 	# Or Godot would sort it in every frame. Its own `visible` stays the game's.
