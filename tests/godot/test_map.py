@@ -78,3 +78,11 @@ def test_a_player_sorts_among_nodes_in_the_games_own_parents(game):
 @pytest.mark.parametrize("case", cases_in("without_await.gd"))
 def test_without_await(game, case):
     game.run("without_await.gd", case, fast=True)
+
+
+@pytest.mark.parametrize(
+    ("script", "case"),
+    [(script, case) for script in ("map_3d.gd", "kits_3d.gd") for case in cases_in(script)],
+)
+def test_in_3d(game, script, case, seeds):
+    game.run(script, case, {"seeds": [1 + each for each in seeds(1, 12)]}, fast=True, seconds=900)
