@@ -31,7 +31,9 @@ func test_a_body_walks_to_every_room_of_a_two_storey_townhouse() -> void:
 
 func test_a_body_takes_the_keys_and_leaves_a_locked_station() -> void:
 	for level_seed: int in given.seeds:
-		var level := await show_new("station", level_seed, {"storeys": 1 + level_seed % 2})
+		var level := await show_new(
+			"station", level_seed, {"rooms": 12, "storeys": 1 + level_seed % 2}
+		)
 		var body := add_body(map.cell_to_world(level.start))
 		var events := []
 		map.journey.exit_reached.connect(func(who: Node3D) -> void: events.append(who))

@@ -52,7 +52,7 @@ func walk(body: CharacterBody3D, path: PackedVector3Array) -> bool:
 				return index == path.size() - 1 or await walk(body, rest)
 			if frames_left == 0:
 				return false
-	await physics_frames(2 * int(path.size() > 1))
+	await physics_frames(mini(path.size(), 2))
 	return not path.is_empty() and absf(body.global_position.y - path[-1].y) < 0.6
 
 

@@ -12,6 +12,8 @@ const _StoreyView := preload("storey_view.gd")
 var _storeys: Array[_StoreyView]
 var _stairways: Array[_Stairway]
 var _storey_at: Callable
+## While a goal is sought, the ways across single storeys, of which most are asked for many times.
+var _known: Variant = null
 
 
 class _Goal:
@@ -43,6 +45,14 @@ func _init(storeys: Array[_StoreyView], stairways: Array[_Stairway], storey_at: 
 
 
 func find_path(from: Vector3, to: Vector3, width: float, doors: int) -> PackedVector3Array:
+	var onto := _find_stairway_at(to)
+	if onto and onto.is_flight and onto == _find_stairway_at(from):
+		return [from, to]
+	if onto:
+		var side: _StoreyView = _storey_at.call(from.y if onto.is_flight else to.y)
+		var end := int(side.position.y > onto.storeys[0].position.y)
+		var before := find_path(from, _leave(onto, end)[-1], width, doors)
+		return before + PackedVector3Array([to]) if before else before
 	var goal: _StoreyView = _storey_at.call(to.y)
 	var left := _stairways.duplicate()
 	var queue := _list_starts(from)
@@ -71,6 +81,7 @@ func find_path(from: Vector3, to: Vector3, width: float, doors: int) -> PackedVe
 ## The exit if the way is open, or else the first move on any storey that can be made.
 func find_goal(from: Vector3) -> _Goal:
 	var best := _Goal.new()
+	_known = {}
 	for storey in _storeys:
 		var finder := _StoreyGoals.new(storey.level, storey.get_path_grid())
 		finder.storey = storey
@@ -80,6 +91,7 @@ func find_goal(from: Vector3) -> _Goal:
 		if move and (not best.move or _rank_of(move) < _rank_of(best.move)):
 			best.move = move
 			best.next_step = _find_next_step(finder.way, from, storey)
+	_known = null
 	return best
 
 
@@ -95,25 +107,26 @@ static func _rank_of(move: LevelmillMove) -> int:
 	return 0 if move.action == "exit" else 1 if move.role == "progress" else 2
 
 
-## From the middle of a flight, a path may begin either way.
-func _list_starts(from: Vector3) -> Array[PackedVector3Array]:
+## The one whose cells hold a point, between its foot and the head of a body at its top; or null.
+func _find_stairway_at(point: Vector3) -> _Stairway:
 	for stairway in _stairways:
 		var lower := stairway.storeys[0]
-		var height := from.y - lower.position.y
-		var is_within := (
-			height > -0.1
-			and from.y < stairway.storeys[1].position.y + lower.get_bounds().size.y * 0.8
-		)
-		if (
-			stairway.is_flight
-			and is_within
-			and Rect2(stairway.rect).has_point(lower.to_cells(from))
-		):
-			var starts: Array[PackedVector3Array] = []
-			for end in 2:
-				starts.append(PackedVector3Array([from]) + _leave(stairway, end).slice(1))
-			return starts
-	return [PackedVector3Array([from])]
+		var share := inverse_lerp(lower.position.y, stairway.storeys[1].position.y, point.y)
+		if share > -0.1 and share < 1.8 and Rect2(stairway.rect).has_point(lower.to_cells(point)):
+			return stairway
+	return null
+
+
+## From the middle of a flight, a path may begin either way.
+func _list_starts(from: Vector3) -> Array[PackedVector3Array]:
+	var starts: Array[PackedVector3Array] = []
+	var stairway := _find_stairway_at(from)
+	for end in 2 if stairway else 0:
+		if stairway.is_flight or stairway.storeys[end] == _storey_at.call(from.y):
+			starts.append(PackedVector3Array([from, _leave(stairway, end)[-1]]))
+	if not stairway:
+		starts.append(PackedVector3Array([from]))
+	return starts
 
 
 ## The points by which a path steps off a stairway at one end.
@@ -133,10 +146,18 @@ static func _joined(path: PackedVector3Array, more: PackedVector3Array) -> Packe
 func _walk(
 	storey: _StoreyView, from: Vector3, to: Vector3, width: float, doors: int
 ) -> PackedVector3Array:
+	if _known != null and _known.has([from, to]):
+		return _known[[from, to]].duplicate()
 	var stops := func(door: LevelmillDoor) -> bool:
 		if doors in [_Doors.ALL, _Doors.UNLOCKED]:
 			return doors == _Doors.UNLOCKED and storey.level.journey.is_locked(door)
 		return storey.door_access.stops(door, doors == _Doors.KEYLESS)
-	var finder := _GoalFinder.new(storey.level, storey.get_path_grid(width))
+	var grid := storey.get_path_grid(width)
+	for cell in storey.stair_cells:  # not even their corners can be cut
+		grid.astar.fill_solid_region(grid._anchors_on(Rect2i(cell, Vector2i.ONE)))
+	var finder := _GoalFinder.new(storey.level, grid)
 	var points := finder.find_path_between(stops, storey.to_cells(from), storey.to_cells(to))
-	return Array(points).map(storey.to_map)
+	var way := PackedVector3Array(Array(points).map(storey.to_map))
+	if _known != null:
+		_known[[from, to]] = way.duplicate()
+	return way
