@@ -1,5 +1,6 @@
 extends SceneTree
-## The worst frame while a 256x256 cave loads and is freed, with collision and navigation.
+## The worst frame while a 256x256 cave loads and is freed, with collision and navigation; and
+## likewise for a dungeon in 3D.
 
 const ROUNDS := 7
 
@@ -21,6 +22,14 @@ func _initialize() -> void:
 		for _round in ROUNDS:
 			await _measure("loading" + label, map.show_level.bind(level))
 			await _measure("freeing" + label, map.clear_level)
+	var dungeon: LevelmillLevel = await service.generate("dungeon", 1, {"rooms": 30})
+	for _round in ROUNDS:
+		var map_3d := LevelmillMap3D.new()  # a new one, which has built no mesh yet
+		root.add_child(map_3d)
+		await _measure("loading in 3D", map_3d.show_level.bind(dungeon))
+		await _measure("freeing in 3D", map_3d.clear_level)
+		map_3d.free()
+	_times["worst in 3D"] = [_times["loading in 3D"].max()]
 	print("FIGURES ", JSON.stringify(_times))
 	quit()
 

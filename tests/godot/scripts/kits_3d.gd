@@ -165,6 +165,16 @@ func test_a_missing_look_is_a_placeholder_and_a_wrong_one_names_its_cause() -> v
 	claim("gets a placeholder")
 
 
+## For the guide's scripts, on other people's kits.
+func guides_script_closes_every_room() -> void:
+	map.free()
+	map = load(given.script).new()
+	add_child(map)
+	await map.level_ready
+	check("wall.stone" not in map.get_unmapped_names(), "it has the kit's walls")
+	check_walls_are_closed(given.setback)
+
+
 func requests() -> Array:
 	var all := []
 	for level_seed: int in given.seeds:

@@ -42,7 +42,7 @@ func make(spot: LevelmillSpot, model: _Model) -> Node3D:
 		hinge.name = "Leaf"
 		hinge.position.x = size.x / 2 * (2 * index - 1)
 		var box := AABB(Vector3(-index * size.x / 2, 0, -size.z / 2), size / Vector3(count, 1, 1))
-		hinge.add_child(leaf.transformed(leaf.fit_into(box, 2 * index)).make_node())
+		hinge.add_child(leaf.transformed(leaf.fit_into(box, 2 * index)).make_bodiless_node())
 		hinge.get_child(0).position += leaf.look.offset
 		node.add_child(hinge, true)
 		node.leaves.append(hinge)

@@ -77,9 +77,7 @@ static func _fit_steps(model: _Model, box: AABB) -> Node3D:
 		if triangle.position.x <= middle and triangle.end.x >= middle:
 			top = maxf(top, triangle.end.y - steps.bounds.position.y)
 	box.size.y *= steps.bounds.size.y / top if top > 0 else 1.0
-	var node := steps.transformed(steps.fit_into(box)).make_node()
-	for body in node.find_children("*", "StaticBody3D", true, false):
-		body.collision_layer = 0  # its steps would stop a body on the ramp
+	var node := steps.transformed(steps.fit_into(box)).make_bodiless_node()
 	node.position += model.look.offset
 	return node
 

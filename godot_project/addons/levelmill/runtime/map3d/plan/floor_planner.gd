@@ -66,6 +66,8 @@ func _choose_under_wall(cell: Vector2i) -> void:
 		quarters.append(null)
 		for step: Vector2i in [corner, corner * Vector2i.RIGHT, corner * Vector2i.DOWN]:
 			var ground := _ground_at(cell + step)
+			if _cells.wells.has(cell + step):
+				ground = _cells.grounds[cell.y * _cells.size.x + cell.x]
 			quarters[-1] = ground if ground else quarters[-1]
 		if quarters[-1]:
 			kinds[quarters[-1]] = true

@@ -134,6 +134,8 @@ func _add_face(first: Vector2i, last: Vector2i, side: Vector2i, kit: _WallKit) -
 
 func _add_top(cell: Vector2i, kit: _WallKit) -> void:
 	var top := kit.pick("top", _cells.roll(cell))
+	if not top:
+		return
 	var box := _cells.bounds_of(
 		Rect2(cell, Vector2.ONE), kit.height - top.bounds.size.y, kit.height
 	)
@@ -198,7 +200,11 @@ func _add_doorway_sides(doorway: _Cells._Doorway) -> void:
 		for row in range(1, kit.rows):
 			var up := Vector3.UP * row * tall
 			add_straights(kit, middle - half + up, middle + half + up, tall)
-	for cell in _CellGeometry.cells_in(doorway.rect) if kit.door_height < kit.height else []:
+	for cell in (
+		_CellGeometry.cells_in(doorway.rect)
+		if kit.door_height < kit.height and kit.pieces.has("top")
+		else []
+	):
 		_add_top(cell, kit)
 		var top := kit.pick("top", 0)
 		var under := _cells.bounds_of(Rect2(cell, Vector2.ONE), kit.door_height, kit.door_height)

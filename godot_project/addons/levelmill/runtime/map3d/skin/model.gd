@@ -35,6 +35,8 @@ class _Part:
 	var name: String
 	var mesh: Mesh
 	var transform: Transform3D
+	## Of the mesh as it is, once they are read. Copies of the part share them.
+	var faces := PackedVector3Array()
 
 	func _init(named: String, its_mesh: Mesh, placed: Transform3D) -> void:
 		name = named
@@ -43,6 +45,19 @@ class _Part:
 
 	func get_bounds() -> AABB:
 		return transform * mesh.get_aabb()
+
+	## Mesh.get_faces would build a tree of them too, which takes several times as long.
+	func get_faces() -> PackedVector3Array:
+		for surface in 0 if faces else mesh.get_surface_count():
+			var arrays := mesh.surface_get_arrays(surface)
+			var points: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
+			if not arrays[Mesh.ARRAY_INDEX]:
+				faces.append_array(points.slice(0, points.size() - points.size() % 3))
+				continue
+			var indices: PackedInt32Array = arrays[Mesh.ARRAY_INDEX]
+			for at in indices.size() - indices.size() % 3:
+				faces.append(points[indices[at]])
+		return transform * faces
 
 
 func _init(of_look: LevelmillLook3D) -> void:
@@ -112,7 +127,7 @@ func split_leaf() -> Array[_Model]:
 func get_faces() -> PackedVector3Array:
 	var faces := PackedVector3Array()
 	for part in parts:
-		faces.append_array(part.transform * part.mesh.get_faces())
+		faces.append_array(part.get_faces())
 	return faces
 
 
@@ -192,6 +207,15 @@ func make_node() -> Node3D:
 	return holder
 
 
+## Likewise, for a part whose collision the map makes itself.
+func make_bodiless_node() -> Node3D:
+	var root := make_node()
+	for node: Node in [root] + root.find_children("*", "StaticBody3D", true, false):
+		if node is StaticBody3D:
+			node.collision_layer = 0
+	return root
+
+
 func _add_node(node: Node, above: Transform3D) -> void:
 	if node is Node3D and not node.visible:
 		return
@@ -211,6 +235,7 @@ func _with_parts(chosen: Array, by := Transform3D.IDENTITY) -> _Model:
 	var copy := _Model.new(look)
 	for part: _Part in chosen:
 		copy.add_mesh(part.mesh, by * part.transform, part.name)
+		copy.parts[-1].faces = part.faces
 	return copy
 
 

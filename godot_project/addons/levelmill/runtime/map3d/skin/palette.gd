@@ -5,6 +5,7 @@ const _BlockOut := preload("../block_out/block_out.gd")
 const _Model := preload("model.gd")
 const _Palette2D := preload("../../skin/palette.gd")
 const _Spelling := preload("../../skin/spelling.gd")
+const _Steps := preload("../../steps.gd")
 const _WallKit := preload("wall_kit.gd")
 
 const EXTENSIONS: Array[String] = [
@@ -25,6 +26,8 @@ var faults := PackedStringArray()
 ## The names that the skin lacks, or that the block-out lacks if there is no skin.
 var unmapped := PackedStringArray()
 var block_out: _BlockOut
+## Gets the reading of each piece of a wall, which may take a good part of a frame.
+var steps := _Steps.new()
 
 ## An entry of the skin's, the name of an item, or a _File.
 var _entries: Dictionary[String, Variant] = {}
@@ -115,14 +118,6 @@ func _make_surface(key: String, role: _Surface._Role) -> _Surface:
 	var found: Dictionary[String, Array] = {"": _read(key).filter(_has_meshes.bind(key))}
 	if found[""].is_empty():
 		return _Surface.new()
-	for part in _WallKit.PARTS:
-		for each: String in [key + "_" + part, key + "/" + part]:
-			if _entries.has(each):
-				found[part] = _read(each).filter(_has_meshes.bind(each))
-	if not found.has("doorway") and find_key("door"):
-		found.doorway = _read("door").filter(
-			func(m: _Model) -> bool: return not m.split_leaf().is_empty()
-		)
 	var first: _Model = found[""][0]
 	var is_flat := first.bounds.size.y < minf(first.bounds.size.x, first.bounds.size.z) / 4
 	if role == _Surface._Role.NONE and is_flat:
@@ -133,7 +128,24 @@ func _make_surface(key: String, role: _Surface._Role) -> _Surface:
 	if role == _Surface._Role.WALL and first.bounds.size.y < _Model.TINY:
 		faults.append("The look of '%s' is flat, and a wall needs some height." % key)
 		return _Surface.new()
-	return _surface_from(found, role)
+	var surface := _surface_from(found, role)
+	for part: String in _WallKit.PARTS if surface.kit else []:
+		steps.add(_add_part.bind(surface.kit, key, part))
+	return surface
+
+
+func _add_part(kit: _WallKit, wall: String, part: String) -> void:
+	var key := wall + ("/" if _entries.has(wall + "/" + part) else "_") + part
+	if _entries.has(key):
+		steps.add(kit.add.bind(part, _read(key).filter(_has_meshes.bind(key))))
+	elif part == "doorway" and _entries.has("door"):
+		kit.add(part, _read("door").filter(_has_a_frame))
+	elif part == "top" and kit.style == _WallKit._Style.EDGES:
+		kit.add(part, [block_out.get_cap()])
+
+
+static func _has_a_frame(door: _Model) -> bool:
+	return not (door.is_scripted or door.split_leaf().is_empty())
 
 
 func _borrow_surface(cell_name: String, role: _Surface._Role) -> _Surface:
@@ -158,9 +170,9 @@ func _surface_from(found: Dictionary[String, Array], role: _Surface._Role) -> _S
 		surface.models.append(model.around(origin))
 	surface.models.sort_custom(_is_larger)
 	if role == _Surface._Role.WALL:
-		surface.kit = _WallKit.new(found, skin)
-		if surface.kit.style == _WallKit._Style.EDGES and not found.has("top"):
-			surface.kit.pieces.top = [block_out.get_cap()]
+		surface.kit = _WallKit.new(found[""], skin)
+		for part in found:
+			surface.kit.add(part, found[part] if part else [])
 	return surface
 
 

@@ -34,28 +34,30 @@ var leaf: _Model
 var opening := 0.0
 var door_height: float
 
+## Makes a thick kit fit its cells.
+var _shrink: Transform3D
 
-## [param found] has the models of each part, and the straight ones under "".
-func _init(found: Dictionary[String, Array], skin: LevelmillSkin3D) -> void:
-	var first: _Model = _along_x(found[""][0])
+
+func _init(straight: Array, skin: LevelmillSkin3D) -> void:
+	var first: _Model = _along_x(straight[0])
 	style = _find_style(first)
 	height = first.look.wall_height if first.look.wall_height > 0 else skin.wall_height
 	is_low = height < skin.wall_height * 0.8
 	rows = maxi(roundi(height / first.bounds.size.y), 1)
 	door_height = clampf(DOOR_HEIGHT, height * 0.75, height)
-	var shrink := minf(skin.cell_size * 0.8 / maxf(first.bounds.size.z, _Model.TINY), 1.0)
-	var scale := Transform3D(Basis.from_scale(Vector3(shrink, 1, shrink)))
-	thickness = first.bounds.size.z * shrink
-	for part in found:
-		for model: _Model in found[part]:
-			var piece := _bring_into_frame(
-				model if part == "top" else model.transformed(scale), part
-			)
-			(straights if part in ["", "half"] else pieces.get_or_add(part, [])).append(piece)
-	straights.sort_custom(
-		func(one: _Model, other: _Model) -> bool: return one.bounds.size.x > other.bounds.size.x
-	)
+	var scale := minf(skin.cell_size * 0.8 / maxf(first.bounds.size.z, _Model.TINY), 1.0)
+	_shrink = Transform3D(Basis.from_scale(Vector3(scale, 1, scale)))
+	thickness = first.bounds.size.z * scale
+	add("half", straight)
 	face = straights[0].find_surface(Vector3.BACK) if style == _Style.LINES else skin.cell_size / 2
+
+
+## Takes the variants of one of PARTS.
+func add(part: String, models: Array) -> void:
+	for model: _Model in models:
+		var piece := model if part == "top" else _bring_into_frame(model.transformed(_shrink), part)
+		(straights if part == "half" else pieces.get_or_add(part, [])).append(piece)
+	straights.sort_custom(_is_longer)
 
 
 ## The part that joins these sides, or "" for a straight wall or a lone cell.
@@ -96,8 +98,6 @@ func _find_style(straight: _Model) -> _Style:
 
 
 func _bring_into_frame(model: _Model, part: String) -> _Model:
-	if part == "top":
-		return model
 	if part == "doorway":
 		return _read_doorway(_along_x(model))
 	if part in ["corner", "tee", "crossing"]:
@@ -195,3 +195,7 @@ static func _find_stretch(faces: PackedVector3Array, box: AABB, side: int) -> Ve
 		if absf(point[2 - along] - edge) < box.size[2 - along] * 0.06:
 			stretch = Vector2(minf(stretch.x, point[along]), maxf(stretch.y, point[along]))
 	return stretch
+
+
+static func _is_longer(one: _Model, other: _Model) -> bool:
+	return one.bounds.size.x > other.bounds.size.x
