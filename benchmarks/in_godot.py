@@ -59,7 +59,9 @@ def _loading(times: dict[str, float]) -> Iterator[Row]:
     dungeon = "The worst frame while a 30-room dungeon loads in 3D"
     yield at_most(dungeon, "", times["worst in 3D"], 16, " ms")
     whole, worst_freeing = number(times["loading in 3D, in all"]), number(times["freeing in 3D"])
-    yield Row("That loading in all", f"{whole} ms; the worst frame of freeing is {worst_freeing} ms")
+    yield Row(
+        "That loading in all", f"{whole} ms; the worst frame of freeing is {worst_freeing} ms"
+    )
 
 
 def _medians(script: str) -> dict[str, float]:

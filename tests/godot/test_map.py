@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 
 import levelmill
 from levelmill.packs import PackOrder, write_pack
 from tests.support.godot import cases_in
+from tests.support.manual import examples
 
 
 @pytest.mark.parametrize("case", cases_in("walking.gd"))
@@ -86,3 +89,16 @@ def test_without_await(game, case):
 )
 def test_in_3d(game, script, case, seeds):
     game.run(script, case, {"seeds": [1 + each for each in seeds(1, 12)]}, fast=True, seconds=900)
+
+
+@pytest.mark.full
+def test_the_3d_guide_builds_closed_dungeons_from_other_peoples_kits(game, samples):
+    scripts = [code for code in examples("guides/3d#Use a kit", "gdscript") if "extends" in code]
+    kits = {"kaykit_dungeon": 0.8, "godot_stage": 0.32}
+    for kit, script in zip(kits, scripts, strict=True):
+        shutil.copytree(samples / "3d" / kit, game.folder / kit, copy_function=shutil.copyfile)
+        (game.folder / f"{kit}.gd").write_text(script, "utf-8")
+    game.import_files()
+    for kit, setback in kits.items():
+        given = {"script": f"res://{kit}.gd", "setback": setback}
+        game.run("kits_3d.gd", "guides_script_closes_every_room", given, fast=True)

@@ -52,6 +52,7 @@ var _queue := _ChunkQueue.new()
 ## Whether cells have changed since the newest plan was begun.
 var _is_stale := false
 var _is_retired := false
+var _has_looked_for_light := false
 var _settled_at := 0
 
 
@@ -78,6 +79,7 @@ func begin(map: Node3D, level: LevelmillLevel, chosen: LevelmillSkin3D, own_art:
 	skin = chosen.duplicate()
 	skin._warned = chosen._warned
 	palette = _Palette.new(skin, own_art)
+	palette.steps = _reading
 	navigation.begin(skin, level, map.body_width)
 	_add_storey(level)
 	if not level.is_top_down():
@@ -100,6 +102,7 @@ func advance(focus: Vector2i, deadline_usec: int) -> void:
 		_build(focus, deadline_usec)
 	elif phase == _Phase.SETTLING and navigation.advance() and _has_settled():
 		phase = _Phase.READY
+		_add_daylight()
 		navigation.updated.emit()
 	elif phase == _Phase.READY and _is_stale:
 		_start_reading()
@@ -271,20 +274,22 @@ func _build(focus: Vector2i, deadline_usec: int) -> void:
 	if _check_skin() and _queue.is_empty():
 		phase = _Phase.SETTLING
 		_settled_at = Engine.get_physics_frames() + PHYSICS_FRAMES_TO_SETTLE
-		if _map.daylight and not has_node("Daylight"):
-			_add_daylight()
+		_add_daylight()
 
 
 func _has_settled() -> bool:
 	return Engine.get_physics_frames() >= _settled_at
 
 
+## Once, and only in the tree, where the game's own lights are known.
 func _add_daylight() -> void:
-	var scene: Node = get_viewport() if is_inside_tree() else _map
+	if _has_looked_for_light or not (_map.daylight and is_inside_tree()):
+		return
+	_has_looked_for_light = true
 	var is_the_games := func(light: Node) -> bool:
 		return not (_map.is_ancestor_of(light) and _is_in_a_level(light))
-	var is_lit := is_inside_tree() and get_world_3d().environment != null
-	if is_lit or scene.find_children("*", "Light3D", true, false).any(is_the_games):
+	var is_lit := get_world_3d().environment != null
+	if is_lit or get_viewport().find_children("*", "Light3D", true, false).any(is_the_games):
 		return
 	var lights := Node3D.new()
 	lights.name = "Daylight"
