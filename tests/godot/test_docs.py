@@ -22,7 +22,7 @@ def game_with_examples(game):
     script = 'extends "case.gd"\n'
     for name, code in EXAMPLES.items():
         body = textwrap.indent(code.replace("\treturn\n", "\treturn 0\n"), "\t")
-        script += f"func {name}() -> int:\n{body}\treturn 1\n"
+        script += f"func example_{name}() -> int:\n{body}\treturn 1\n"
     files = files_to_save("guides/recipes-and-tables") | {"tests/examples.gd": script}
     save(files, game.folder)
     yield game
@@ -32,7 +32,7 @@ def game_with_examples(game):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_example_runs_to_its_end_without_a_complaint(game_with_examples, name):
-    assert game_with_examples.run("examples.gd", name) == 1
+    assert game_with_examples.run("examples.gd", f"example_{name}") == 1
 
 
 def test_the_demos_use_nothing_that_the_add_on_keeps_for_itself():
