@@ -26,7 +26,8 @@ func test_thumbnails_follow_the_painting_and_a_level_is_saved_and_baked() -> voi
 	await click(part("ExampleLearn"))
 	check("select that layer" in messages(), messages())
 	EditorInterface.get_selection().add_node(layer)
-	await open_tab("Example")
+	var tab := await open_tab("Example")
+	tab.set("_params", {"sample": SCENE, "maps": ["Sample"], "width": 22, "height": 15})  # quicker
 	await click(part("ExampleLearn"))
 	await _answer()
 	same(messages(), "")

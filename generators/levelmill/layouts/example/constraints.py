@@ -222,14 +222,13 @@ def _plan_of(params: ExampleParams, sample: Sample, rules: Rules, job: Job) -> L
 
 
 def _thinnest_walls(sample: Sample, rules: Rules) -> dict[str, int]:
-    """Of the long walls that the rules can draw on an open floor."""
+    """Of a straight wall that the rules can draw. A thick one gets a cell more, for its corners."""
 
-    def fits(width: int, height: int) -> bool:
-        floor = np.pad(np.zeros((height, width), bool), 3, constant_values=True)
-        return Solver(rules, tiles_for(floor, sample)).is_possible
+    def thinnest(is_upright: bool) -> int:
+        for size in range(1, _MAX_WALL):
+            floor = np.pad(np.zeros((size, 12), bool), ((3, 3), (0, 0)), constant_values=True)
+            if Solver(rules, tiles_for(floor.T if is_upright else floor, sample)).is_possible:
+                return size + (size > 1)
+        return 1
 
-    sizes = range(1, _MAX_WALL + 1)
-    return {
-        "wall_height": next((size for size in sizes if fits(_MAX_WALL, size)), 1),
-        "wall_width": next((size for size in sizes if fits(size, _MAX_WALL)), 1),
-    }
+    return {"wall_height": thinnest(False), "wall_width": thinnest(True)}

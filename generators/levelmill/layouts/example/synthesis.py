@@ -20,6 +20,7 @@ from levelmill.model.rng import Rng
 _MAX_MISS, _MAX_DRIFT = 140, 50
 _GOOD_ENOUGH = (70, 80, 90, 100)  # for each try with the same rules
 _MAX_CELLS_TO_CHOOSE = 10_000
+_USUAL_SPREAD = 170
 _MAX_STRETCH = 4  # in halves
 _CELLS_A_UNIT_OF_WORK = 4
 _CELLS_A_RESTART = 12
@@ -59,14 +60,16 @@ def synthesize(
 ) -> IntGrid:
     """The try that comes nearest to this share of floor; with None, the first that works.
 
-    Looser rules are tried only if the stricter miss it by too much, or draw stripes.
+    Looser rules are tried only if the stricter miss it by too much, or draw stripes. Those
+    with as large patterns are also tried for a better look.
     """
     best: tuple[bool, int, IntGrid] | None = None
     failures: list[GenerationError] = []
     aim = share.aim if share else round(1000 * sample.floor_share)
     for rung in range(len(ladder)):
         push = 0
-        for number, good_enough in enumerate(_GOOD_ENOUGH):
+        has_twin = [each.size for each in ladder[rung : rung + 2]] == [ladder[rung].size] * 2
+        for number, good_enough in enumerate(_GOOD_ENOUGH[: 2 if has_twin else None]):
             try:
                 tiles = _try(sample, ladder[rung:], wanted, aim, push, rng.derive(rung, number))
             except GenerationError as error:
@@ -84,26 +87,32 @@ def synthesize(
                 return tiles
             reached = floor_share_of(tiles, sample)
             push += 3 * (aim - reached) // 2
-            is_unlike = not share.holds(reached) or _is_striped(tiles, sample)
-            cost = max(share.promised - reached, reached - aim, 0) + _hall_cost(tiles, sample)
+            is_striped = _is_striped(tiles, sample)
+            is_unlike = is_striped or not share.holds(reached)
+            cost = max(share.promised - reached, reached - aim, 0) + _look_cost(tiles, sample)
             if not best or (is_unlike, cost) < best[:2]:
                 best = is_unlike, cost, tiles
-            is_hopeless = number and best[1] > 2 * _MAX_MISS
+            is_hopeless = number and (is_striped or best[1] > 2 * _MAX_MISS)
             if is_hopeless or (not best[0] and best[1] <= good_enough):
                 break
-        if best and not best[0]:
+        if best and not best[0] and (best[1] <= _GOOD_ENOUGH[-1] or not has_twin):
             break
     if not best:
         raise costly(failures[-1])
     return best[2]
 
 
-def _hall_cost(tiles: IntGrid, sample: Sample) -> int:
-    """As a miss in the share of floor. In a large level, halls are alike in every try."""
+def _look_cost(tiles: IntGrid, sample: Sample) -> int:
+    """For halls and bands, as a miss in the share of floor. A large level's tries are all alike."""
     if tiles.size > _MAX_CELLS_TO_CHOOSE or not sample.is_enclosed:
         return 0
-    runs = overlong_runs(sample.is_floor[tiles], sample.is_floor[sample.grid])
-    return 400 * sum(int(each[:, 2].sum()) for each in runs) // tiles.size
+    floor = sample.is_floor[tiles]
+    runs = overlong_runs(floor, sample.is_floor[sample.grid])
+    halls = 400 * sum(int(each[:, 2].sum()) for each in runs) // tiles.size
+    # How much the floor of whole rows, or of whole columns, differs from the usual.
+    lines = (floor[1:-1, 1:-1].sum(axis, np.int64) for axis in (0, 1))
+    spreads = (int(abs(each * len(each) - each.sum()).sum()) // max(len(each), 1) for each in lines)
+    return halls + max(1000 * max(spreads) // tiles.size - _USUAL_SPREAD, 0)
 
 
 def _is_striped(tiles: IntGrid, sample: Sample) -> bool:
