@@ -92,7 +92,7 @@ ROOMS = {
     "boxes": [
         node("Folder", "Node"),
         *thin_walls("Folder"),
-        *box("Screen", (-2, 2.5, 1), (0.1, 3, 4)),
+        *box("Blocker", (-2, 2.5, 1), (0.1, 3, 4)),
         *DOORS,
         *box("Plug", (0, 1.5, 0), (0.2, 3, 2), "Way"),
         node("PlayerStart", "Marker3D", at(0.5, 1, 0.5)),

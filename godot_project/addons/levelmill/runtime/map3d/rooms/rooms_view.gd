@@ -128,8 +128,9 @@ func _fit_opening(
 		if room.has_node(path):
 			_Seals.switch_off(room.get_node(path))
 	if not used:
-		if opening.plugs.is_empty() and opening.seal and not _seals.fill_cells(opening, room):
+		if opening.seal and (opening.plugs or not _seals.fill_cells(opening, room)):
 			holder.add_child(_seals.make_box(opening, room), true)
+			holder.get_child(-1).visible = opening.plugs.is_empty()  # a plug may have no collision
 		return
 	holder.add_child(_seals.make_threshold(opening, placement.source.in_3d, room), true)
 	if door and door.is_hidden() and opening.seal:

@@ -44,6 +44,8 @@ const PLUGS := ["plug", "seal", "blocker"]
 var _room: Node
 var _scriptless: _ScriptlessScene
 var _nodes: Array[Node]
+## They are left out of the collision.
+var _plugs: Array[Node]
 var _probe: _CollisionProbe
 var _scan: _FloorScan
 var _openings: Array[_Opening] = []
@@ -54,6 +56,7 @@ func _init(room: Node, scriptless: _ScriptlessScene) -> void:
 	_room = room
 	_scriptless = scriptless
 	_nodes = room.find_children("*", "Node3D", true, false)
+	_plugs = _nodes.filter(_is_plug)
 
 
 ## Those with the metadata `levelmill_room`, or else the whole scene. None in a 2D scene.
@@ -78,13 +81,12 @@ func describe(path: String, root: Node) -> Dictionary:
 	_drawing.fault = _scan_room()
 	if _drawing.fault:
 		return _drawing
-	_find_openings()
 	_drawing.marks = _nodes.map(_mark_of).filter(
 		func(mark: Dictionary) -> bool: return not mark.is_empty()
 	)
 	if _drawing.marks.is_empty():
-		_drawing.fault = "\n".join([NO_DOOR] + _drawing.warnings)
-	for plug: Node in _nodes.filter(_is_plug):
+		_drawing.fault = "\n".join(_drawing.warnings) if _drawing.warnings else NO_DOOR
+	for plug in _plugs:
 		for opening: _Opening in _openings_near(plug).slice(0, 1):
 			opening.plugs.append(plug)
 	var openings := _openings.map(
@@ -108,7 +110,7 @@ func _scan_room() -> String:
 	var metres: Variant = _drawing.properties.get("cell_size", _usual_cell_size())
 	if not (metres is float or metres is int) or metres < 0.1 or metres > 100:
 		return BAD_CELL_SIZE % str(metres)
-	_probe = _CollisionProbe.new(_room, _scriptless, _nodes.filter(_is_plug))
+	_probe = _CollisionProbe.new(_room, _scriptless, _plugs)
 	if _probe.boxes.is_empty():
 		return NO_COLLISION
 	var across: float = maxf(_probe.bounds.size.x, _probe.bounds.size.z) / metres
@@ -118,6 +120,13 @@ func _scan_room() -> String:
 	_scan = _FloorScan.new(
 		_probe, metres, doors.map(func(door: Node) -> float: return _position_of(door).y)
 	)
+	_find_openings()
+	var at_openings := _plugs.filter(
+		func(plug: Node) -> bool: return not _openings_near(plug).is_empty()
+	)
+	if at_openings.size() < _plugs.size():  # the others always stay, so they are walls
+		_plugs = at_openings
+		return _scan_room()
 	return "" if true in _scan.cells.values() else NO_FLOOR
 
 
@@ -134,6 +143,7 @@ func _usual_cell_size() -> float:
 
 
 func _find_openings() -> void:
+	_openings.clear()
 	for side in _FloorScan.SIDES:
 		var before := Vector2i(side.y, side.x).abs() * -1
 		for cell in _scan.cells:
@@ -264,8 +274,15 @@ func _role_of(node: Node) -> String:
 	return ROLES[roles[0]] if roles and not _is_plug(node) else ""
 
 
+## So is the leaf that a kit's doorway comes with, unless a script may open it.
 func _is_plug(node: Node) -> bool:
-	return PLUGS.any(_words_of(node).has)
+	var is_part := node is MeshInstance3D and node.get_parent() is MeshInstance3D
+	var is_leaf := is_part and _words_in(node.name).slice(-1) == ["door"]
+	var above := node
+	while is_leaf and above != _room:
+		is_leaf = not _scriptless.has_script(above)
+		above = above.get_parent()
+	return is_leaf or PLUGS.any(_words_of(node).has)
 
 
 func _position_of(node: Node) -> Vector3:
