@@ -92,15 +92,15 @@ func test_the_slider_replays_each_stage() -> void:
 
 func test_a_world_is_shown_around_the_chosen_chunk() -> void:
 	choose(part("Recipes"), "world")
-	model.set_param("chunk_size", 48)
+	model.set_param("chunk_size", 64)
 	model.set_param("chunk", [1, -1])
 	await settle()
 	var map: LevelmillMap = model.preview.map
 	same(map.level, model.level, "the chunk itself")
 	var around := map.get_children().filter(func(each: Node) -> bool: return each is LevelmillMap)
-	same(around.size(), 24, "chunks around it")
+	same(around.size(), 8, "chunks around it")
 	for other: LevelmillMap in around:
-		var corner := LevelmillRecord.point_from(other.level.data.origin) - Vector2i(48, -48)
+		var corner := LevelmillRecord.point_from(other.level.data.origin) - Vector2i(64, -64)
 		same(
 			[other.cell_to_world(Vector2i.ZERO), other.level.seed],
 			[map.cell_to_world(corner), map.level.seed]
