@@ -40,6 +40,7 @@ func _travel(frames: int) -> Dictionary:
 		_player.position += Vector2.from_angle(heading) * 16 * CELLS_A_SECOND / 60
 		if frame % (60 * SECONDS_BETWEEN_SAVES) == 60:
 			_world.set_cell(_world.world_to_cell(_player.global_position), "ground", "path", true)
+		if frame % (60 * SECONDS_BETWEEN_SAVES) == 120:
 			_world.memory.save()
 		await process_frame
 		var spent := Time.get_ticks_usec() - began
