@@ -65,6 +65,7 @@ class _Check(msgspec.Struct):
     file: str = ""
     level: bytes = b""
     rooms: list[Any] = []
+    design: _Generate | None = None
     movement: dict[str, Any] = {}
     start: tuple[int, int] | None = None
     exit: tuple[int, int] | None = None
@@ -150,8 +151,10 @@ def _prove(args: _Prove, _context: CallContext) -> object:
 
 
 def _check(args: _Check, context: CallContext) -> object:
-    from levelmill_bridge.server.checks import check_levels  # kept off the start-up path
+    from levelmill_bridge.server.checks import check_failure, check_levels  # slow to import
 
+    if design := args.design:
+        return check_failure(lambda: _run(generate, design, context))
     source, ends = args.level or args.rooms or args.file, (args.start, args.exit)
     return check_levels(source, args.movement, ends, args.picture, context.project)
 

@@ -12,6 +12,7 @@ const TABS: Array[String] = [
 	"res://addons/levelmill/editor/example/tab.tscn",
 	"res://addons/levelmill/editor/pack/pack_tab.tscn",
 	"res://addons/levelmill/editor/plan/tab.tscn",
+	"res://addons/levelmill/editor/jumps/tab.tscn",
 ]
 
 var model: _DockModel

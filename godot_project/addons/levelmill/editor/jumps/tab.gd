@@ -15,6 +15,7 @@ const OUTSIDE := "%s lies outside the project. Copy it in, or use `levelmill che
 const NO_SCENE := "Open a 2D scene with tiles or static bodies, or choose a map's file."
 const NO_CELL := "'%s' is no cell. Write its column and row, as in 12, 5."
 const PLAYABLE := "All that is marked can be reached, and nothing strands the player."
+const UNREACHED := "The floors that are drawn in grey are out of reach."
 const FILE_GRID := Transform2D(Vector2(16, 0), Vector2(0, 16), Vector2.ZERO)
 ## The cells each way that are shown around a place that is clicked.
 const AROUND := 12
@@ -194,6 +195,8 @@ func _show_findings() -> void:
 		_write(fault, "StatusError")
 	if survey.facts.faults.is_empty():
 		_write(PLAYABLE, "StatusSuccess")
+	if survey.facts.unreached:
+		_write(UNREACHED, "StatusWarning")
 	for note: String in survey.facts.notes:
 		_write(note, "StatusWarning")
 	if _must_frame:
