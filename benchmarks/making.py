@@ -29,6 +29,7 @@ _BUDGETS: tuple[tuple[str, str, Params, float | None], ...] = (
     ("cavern", "90×60", {"width": 90, "height": 60}, 40),
     ("wilds", "96×64", {"width": 96, "height": 64}, None),
     ("village", "64×48", {"width": 64, "height": 48}, None),
+    ("platformer", "12 rooms", {"rooms": 12}, 150),
     ("crowd", "400 people", {"count": 400}, None),
     ("run", "three acts", {}, 3),
 )
@@ -47,6 +48,7 @@ _SIZES: tuple[tuple[str, Params, Params], ...] = (
     ("station", {"rooms": 24}, {"rooms": 240}),
     ("depths", {"rooms": 12}, {"rooms": 120}),
     ("crypt", {"rooms": 24}, {"rooms": 240}),
+    ("platformer", {"rooms": 12}, {"rooms": 120}),
     ("mission", {"rooms": 24}, {"rooms": 240}),
     ("crowd", {"count": 400}, {"count": 4000}),
     ("run", {"acts": 2}, {"acts": 20}),

@@ -24,6 +24,7 @@ from levelmill import (
     step,
 )
 from levelmill.recipes.runner import generate_stages
+from tests.support.platformer_checker import check_platformer
 
 GAME = ("furnish", "loot", "locks", "puzzles", "traps")
 
@@ -331,6 +332,12 @@ def test_furniture_leaves_room_for_a_wide_player_that_a_later_step_states(tmp_pa
     level = generate_level(recipe, 0, params)
     assert level.player_width == 2
     assert count(level, "barrel") > 10
+
+
+def test_every_platformer_can_be_finished_from_everywhere(seeds):
+    for seed in seeds(2, 300):
+        params = {"direction": ("across", "up", "down")[seed % 3], "difficulty": seed % 5 / 4}
+        check_platformer(generate_level("platformer", seed, params).to_dict())
 
 
 def refusal(recipe, seed, params):

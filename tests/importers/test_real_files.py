@@ -1,6 +1,7 @@
 """Other people's rooms and maps, unedited."""
 
 import shutil
+from functools import partial
 
 import pytest
 
@@ -72,6 +73,15 @@ def test_each_real_set_fits_a_mission_in_its_own_art(godot, project, seeds, name
         level = generate("mission", seed, params, project=project)
         assert level.art and len(level.rooms) == 14
         (check_level if piece_set.proof == "cells" else check_doors_join_all_rooms)(level.to_dict())
+
+
+@pytest.mark.parametrize("name", ["edgar", "gdquest_walker"])
+def test_each_real_side_view_set_makes_platformers_in_its_own_art(godot, project, seeds, name):
+    params = {"pieces": f"{name}.toml", "rooms": 5}
+    for seed in seeds(1, 20):
+        level = with_fresh_rooms(partial(generate, "platformer", seed, params, project=project))
+        assert level.art and len(level.rooms) == 5
+        assert any(move.kind == "jump" for move in level.route)
 
 
 def test_every_real_tiled_map_is_read(samples):

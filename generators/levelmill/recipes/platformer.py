@@ -13,8 +13,8 @@ PLATFORMER = Recipe(
     [checkpoints, rewards, enemies, coins],
     {
         "enemies.kinds": ("slime", "mushroom", "spider", "skeleton"),
-        "enemies.budget": 2,
-        "enemies.per_depth": 0.25,
+        "enemies.budget": 3,
+        "enemies.per_depth": 0,
         "enemies.spacing": 3,
         "enemies.start_distance": 12,
     },

@@ -46,7 +46,7 @@ from levelmill.model.records import Slot
 
 _ATTEMPTS = 3
 _MAX_ROOMS_NAMED = 5
-_WORK_OF_A_ROOM = 8  # in the unit of the retries
+_WORK_OF_A_ROOM, _WORK_OF_A_PROOF = 8, 400  # in the unit of the retries
 # A wall jump would pass the gates of the others, so it comes last.
 _ORDER = (DOUBLE_JUMP, DASH, WALL_JUMP)
 _ROOMS_AN_ABILITY = 3
@@ -294,12 +294,15 @@ def _add_prizes(level: Level, nodes: list[Node]) -> None:
 def _measure(level: Level, nodes: list[Node]) -> None:
     found = footing_of(level)
     if found.error:
+        found.error.work = _WORK_OF_A_PROOF
         raise found.error
     measured = difficulty_of(level, found.route)
     if not measured.jumps:
-        raise GenerationError(
+        error = GenerationError(
             "The route needs no jump. Give the rooms of 'pieces' ledges or gaps, or raise 'rooms'."
         )
+        error.work = _WORK_OF_A_PROOF
+        raise error
     level.data |= {key: value for key, value in measured._asdict().items() if key != "by_room"}
     for node, room in zip(nodes, level.rooms, strict=True):
         room.data["difficulty"] = measured.by_room.get(room.id, 0.0)

@@ -125,7 +125,8 @@ def _painted(window: _Window) -> Level:
     for host, host_port, guest, *rest in window.links:
         assembly.link(Joint(Opening(rooms[host], host_port), *rest), rooms[guest])  # type: ignore[arg-type]
     assembly.outer_doors = [Opening(rooms[room], port) for room, port in window.outer]
-    level = paint_cells(assembly, assembly.bounds)
+    # With rock below, since a crack that kills here may have a floor in the whole level.
+    level = paint_cells(assembly, assembly.bounds._replace(height=assembly.bounds.height + 1))
     level.movement = window.movement
     holes = (door for door in level.doors if (door.rooms[1], door.facing) == (OUTSIDE, "south"))
     below = (moved(cell, "south") for door in holes for cell in door.cells)

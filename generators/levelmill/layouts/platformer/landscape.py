@@ -130,6 +130,7 @@ def add_ornaments(level: Level, rng: Rng) -> None:
     for x, y in (level.start, level.exit or level.start, *(each.cell for each in level.objects)):
         free[Rect(x, y, 1, 1).grown(1).slices] = False
     solid = ~level.walkable
+    free &= ~(_of_setting(level, SURFACE) & (level.layers[GROUND].cells > 0))  # down a well
     on_floor, on_roof = free & shifted(solid, 0, 1), free & shifted(solid, 0, -1)
     roomy = shifted(rect_fits(free, 3, 4), -1, -3) & shifted(solid, -1, 1) & shifted(solid, 1, 1)
     for table, places in ((_STANDING, on_floor), (_HANGING, on_roof)):
@@ -143,7 +144,10 @@ def add_ornaments(level: Level, rng: Rng) -> None:
     for x, y in cells_of(shifted(on_floor, 0, 2) & free & _of_setting(level, FORT)):
         if x % _TORCH_SPACING == 0:
             level.add_object("torch", (x, y), mount="flat")
-    sky = cells_of(rect_fits(free, 5, 8) & _of_setting(level, SURFACE))
+    high = rect_fits(free, 5, 8) & _of_setting(level, SURFACE)
+    sky = cells_of(
+        high[: min(y for _, y in cells_of(on_floor & _of_setting(level, SURFACE)) or [(0, 0)])]
+    )
     for _ in range(int(len(sky) * _CLOUD_CHANCE)):
         x, y = rng.choice(sky)
         if free[y + 1, x + 2]:

@@ -265,7 +265,7 @@ def summit(s: Sketch) -> None:
         if part == "ledge":
             s.step(s.jump.height, s.pad() + 2)
         else:
-            s.ravine(gap, s.jump.height + (gap > s.jump.body_width + 1))
+            s.ravine(gap, s.jump.height + (gap > s.jump.body_width))
             s.ground(s.pad() + 2)
     s.slope(s.rng.between(0, 2))
     s.ground(5)
@@ -273,7 +273,7 @@ def summit(s: Sketch) -> None:
 
 
 def leap_of_faith(s: Sketch) -> None:
-    """This and the next two end a side branch."""
+    """This and the next four end a side branch."""
     for _ in s.some(1, 2):
         s.leap(0, s.jump.min_landing + 1, s.jump.length)
     s.ground(2)
@@ -294,6 +294,25 @@ def stepping_stones(s: Sketch) -> None:
     s.island(s.jump.min_landing)
     s.span(0, s.jump.length)
     s.dig(left, s.y)
+    s.ground(s.jump.min_landing + 3)
+    s.rewards.append((s.x - 2, s.y))
+
+
+def staircase(s: Sketch) -> None:
+    """Pillars that fall or rise, as far apart as the jump allows."""
+    rise = s.jump.leapable(max(s.jump.height - 1, 1))
+    for landing in (s.jump.min_landing, s.jump.min_landing + 3):
+        s.leap(s.sign() * rise, landing, s.jump.gap(rise))
+    s.rewards.append((s.x - 2, s.y))
+
+
+def eyrie(s: Sketch) -> None:
+    """A climb, and from its top the widest gap."""
+    left, low = s.x, s.y
+    s.y += 2 * s.jump.height
+    s.shaft(low, s.y, top_is_east=True)
+    s.span(0, s.jump.length)
+    s.floor[left:] = [low] * (s.x - left)
     s.ground(s.jump.min_landing + 3)
     s.rewards.append((s.x - 2, s.y))
 
@@ -327,7 +346,9 @@ class SetPiece(NamedTuple):
 
 
 RESTS = (SetPiece(meadow, 3, (SURFACE, CAVE)), SetPiece(hall, 1, (CAVE, FORT)))
-TREASURES = (SetPiece(leap_of_faith, 1), SetPiece(perch, 1), SetPiece(stepping_stones, 1))
+TREASURES = tuple(
+    SetPiece(draw, 1) for draw in (leap_of_faith, perch, stepping_stones, staircase, eyrie)
+)
 CHALLENGES = (
     SetPiece(hill, 2, (SURFACE,), (0,)),
     SetPiece(blocks, 2.5, (SURFACE, FORT), (0,)),

@@ -19,6 +19,7 @@ from levelmill.model.rng import Rng
 ENTRANCE, EXIT, BRANCH = "entrance", "exit", "branch"  # a built connector's `origin`
 BUILT_IN = "built in"  # and a built piece's
 BRICK = "wall.brick"
+_SPAN = 6  # cells
 _DEADLY_FROM = 0.2  # the difficulty below which a miss costs only a climb
 _FULL_JUMP_FROM = 0.85  # below it, the widest gaps are kept for rewards
 
@@ -261,6 +262,9 @@ class Sketch:
         for order in (range(1, self.x), range(self.x - 2, -1, -1)):  # no sheer drops in it
             for x in order:
                 roof[x] = max(roof[x], roof[x - order.step] - 1)
+        for x in range(self.x) if not is_rough else ():  # a built roof has no short dips
+            west, east = roof[max(x - _SPAN, 0) : x + 1], roof[x : x + _SPAN + 1]
+            roof[x] = min(max(west), max(east))
         bump = 0
         for x in range(1, self.x - 1) if is_rough else ():
             if x % 2:
