@@ -1,6 +1,6 @@
 """Our own rooms, each drawn for its place in the level and to the measure of the jump."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from levelmill.analysis.jump_range import jump_range
@@ -134,6 +134,7 @@ class BuiltRooms:
         else:
             if stop.role == "reward":
                 s.step(s.trend * s.ledge(), porch)
+            draw: Callable[[Sketch], None]
             if stop.role == "goal":
                 draw = set_pieces.summit
             elif stop.forks:

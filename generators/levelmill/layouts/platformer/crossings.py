@@ -72,7 +72,7 @@ class Crossings:
     def arrival(
         self, rooms: Sequence[PlacedRoom], places: Places, abilities: frozenset[str], need: Need
     ) -> Arrival | None:
-        """From these places of the first room. None if the last is not reached, or the need unmet."""
+        """From these places of the first room. None if the last is missed, or the need unmet."""
         return _arrival(self._window(rooms), places, abilities, need)
 
     def may_reach(self, opening: Opening, places: Places, abilities: frozenset[str]) -> bool:
