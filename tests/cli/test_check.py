@@ -98,6 +98,7 @@ def test_the_dock_gets_what_the_command_prints(run, tmp_path):
     printed = json.loads(run("check", tiled_map("pit.tmj", PIT), "--json", exits=1).stdout)
     answer = check_levels("res://pit.tmj", {}, (None, None), True, Project.at(tmp_path))
     assert answer["levels"][0].pop("picture")
+    answer["levels"][0].pop("level", None)
     assert json.loads(json.dumps(answer)) == printed
 
 

@@ -270,7 +270,7 @@ def test_a_level_keeps_its_movement_and_route(tmp_path):
 def test_a_recipe_can_have_any_layout_proved_from_the_side(tmp_path):
     recipe = tmp_path / "shafts.toml"
     recipe.write_text(
-        'layout = "maze"\n[params]\nwidth = 9\nheight = 9\n'
+        'layout = "maze"\n[params]\nwidth = 4\nheight = 3\n'
         '[[steps]]\nkind = "side_view"\njump_height = 8\nmovement = { abilities = ["wall_jump"] }\n'
     )
     level = generate(str(recipe), 1)

@@ -13,6 +13,7 @@ var _doors := {}
 var _runs: Array = []
 var _move: Dictionary
 var _ticks := 0
+var _is_stopping := false
 var _random := RandomNumberGenerator.new()
 var _rests: Array[Vector2] = []
 
@@ -93,15 +94,17 @@ func _replay() -> void:
 func _walk(end: Vector2) -> void:
 	var figures: Dictionary = _trial.figures
 	var distance := end.x - _body.position.x
-	# On a slope, Godot undoes the smallest steps.
+	# On a slope, Godot undoes the smallest steps, so there the body stops at its first chance.
 	var is_sloped := _body.is_on_floor() and _body.get_floor_angle() > 0.1
-	var near := (0.05 if is_sloped and _ticks > 5 * figures.ticks else 0.003) * _cell
-	if absf(distance) < near and _is_at_rest():
+	var is_near := absf(distance) < 0.06 * _cell and _body.velocity.length() < 2 * _cell
+	_is_stopping = _is_stopping or (is_sloped and is_near and _ticks > 5 * figures.ticks)
+	if (_is_stopping or absf(distance) < 0.003 * _cell) and _is_at_rest():
+		_is_stopping = false
 		_arrive(end, 0.3)
 		return
 	var braking: float = minf(figures.acceleration, maxf(figures.air_acceleration, _cell))
 	var speed := minf(sqrt(braking * absf(distance)), absf(distance) * figures.ticks / 2)
-	speed = speed if absf(distance) >= near else 0.0
+	speed = speed if absf(distance) > 0.002 * _cell and not _is_stopping else 0.0
 	# Slow downhill, where a fast body would leave the floor.
 	var most := 1.0 if _body.is_on_floor() else 0.1
 	_body.step(clampf(signf(distance) * speed / figures.run_speed, -most, most), "")
