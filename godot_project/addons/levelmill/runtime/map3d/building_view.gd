@@ -47,6 +47,7 @@ var _map: Node3D
 var _level: LevelmillLevel
 var _requests: Array[LevelmillRequest] = []
 var _reading := _Steps.new(true)
+var _loading: _ThreadTask
 var _planning: _ThreadTask
 var _queue := _ChunkQueue.new()
 ## Whether cells have changed since the newest plan was begun.
@@ -69,8 +70,9 @@ func _enter_tree() -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		_reading.clear()
-		if _planning:
-			_planning.join()
+		for task: _ThreadTask in [_loading, _planning]:
+			if task:
+				task.join()
 
 
 func begin(map: Node3D, level: LevelmillLevel, chosen: LevelmillSkin3D, own_art: _BlockOut) -> void:
@@ -94,7 +96,7 @@ func get_progress() -> float:
 func advance(focus: Vector2i, deadline_usec: int) -> void:
 	if phase == _Phase.FETCHING:
 		_fetch()
-	elif phase == _Phase.READING and _reading.advance(deadline_usec):
+	elif phase == _Phase.READING and _loading.is_done() and _reading.advance(deadline_usec):
 		_start_planning()
 	elif phase == _Phase.PLANNING and _planning.is_done():
 		_queue_plans()
@@ -117,6 +119,7 @@ func build_now() -> void:
 			levels.append(_get_service().generate_now(ref.recipe, ref.seed, ref.params))
 		_take_storeys(levels)
 	if phase == _Phase.READING:
+		_loading.join()
 		_reading.advance(_Steps.NO_DEADLINE)
 		_start_planning()
 	if phase == _Phase.PLANNING:
@@ -155,7 +158,7 @@ func dismantle(deadline_usec: int) -> bool:
 				group.get_child(-1).free()
 				if Time.get_ticks_usec() >= deadline_usec:
 					return false
-	return not _planning or _planning.is_done()
+	return (not _loading or _loading.is_done()) and (not _planning or _planning.is_done())
 
 
 ## [param height] is in the map's own coordinates.
@@ -223,6 +226,7 @@ func _take_storeys(others: Array) -> void:
 		stairways.append_array(_Stairway.find_between(storeys[index - 1], storeys[index]))
 	for storey in storeys:
 		storey.begin(stairways)
+	_loading = _ThreadTask.new(palette.get_loading_work([_level] + others), true)
 	_start_reading()
 
 

@@ -46,6 +46,11 @@ class _Surface:
 
 class _File:
 	var path: String
+	var resource: Resource
+
+	func read() -> Resource:
+		resource = resource if resource else load(path)
+		return resource
 
 
 func _init(from: LevelmillSkin3D, own_art: _BlockOut) -> void:
@@ -62,6 +67,26 @@ func _init(from: LevelmillSkin3D, own_art: _BlockOut) -> void:
 			_entries[_Palette2D.key_of(look_name)] = skin.looks[look_name]
 	for look_name in skin.looks:
 		_check(look_name, skin.looks[look_name])
+
+
+## Work for a thread: loading the files of [member LevelmillSkin3D.look_folders] that these levels
+## need. Each would take most of a frame.
+func get_loading_work(levels: Array) -> Callable:
+	var names := {"stairs": true, "ceiling": true}
+	for level: LevelmillLevel in levels if skin.look_folders else []:
+		for layer: LevelmillLayer in level.layers.values():
+			for cell_name in layer.legend:
+				names[cell_name] = true
+		for record: LevelmillRecord in [] + level.doors + level.objects + level.actors:
+			names[record.get("kind")] = true
+	var files := {}
+	for key: String in names.keys().map(find_key):
+		for ending: String in (
+			[""] + _WallKit.PARTS.map(func(part: String) -> String: return "_" + part)
+		):
+			if _entries.get(key + ending) is _File:
+				files[_entries[key + ending]] = true
+	return _load_files.bind(files.keys())
 
 
 ## The skin's entry for a name, or "".
@@ -193,7 +218,7 @@ func _read(key: String) -> Array:
 
 
 func _read_model(entry: Variant, key: String) -> _Model:
-	var source: Variant = load(entry.path) if entry is _File else entry
+	var source: Variant = entry.read() if entry is _File else entry
 	var look: LevelmillLook3D = source if source is LevelmillLook3D else LevelmillLook3D.new()
 	if source is LevelmillLook3D:
 		source = look.item if look.item else look.model
@@ -269,6 +294,11 @@ func _add_folder(folder: String) -> void:
 			count += 1
 	if count == 0:
 		skin.warn_once("The skin's look folder %s holds no scenes or meshes." % folder)
+
+
+static func _load_files(loading: _Steps, files: Array) -> void:
+	for file: _File in files:
+		loading.add(file.read)
 
 
 static func _is_larger(one: _Model, other: _Model) -> bool:
