@@ -106,7 +106,7 @@ def _hung(shape: Canvas, depth: float, middle: float) -> Boxes:
 
 def _porch(front: Canvas) -> Boxes:
     """Its upper part, above the door."""
-    canopy = bare(front.cropped(0, 0, front.width, front.height * 3 // 5))
+    canopy = bare(front.cropped(0, 0, front.width, front.height * 7 // 10))
     across = min(1, 3 * TILE / canopy.width)
     return moved(cut_out(canopy, 6, across, min(SQUARE * across, 0.45)), y=3, z=19)
 
