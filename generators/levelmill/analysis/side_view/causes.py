@@ -27,7 +27,6 @@ _OPEN: Doors = frozenset()
 
 
 class Wanted(NamedTuple):
-    name: str
     zone: Zone
     footholds: frozenset[Foothold] = frozenset()  # any of which will do as well
 

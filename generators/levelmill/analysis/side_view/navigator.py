@@ -152,13 +152,6 @@ class Navigator:
                 break
         return links
 
-    def links(
-        self, source: Foothold, abilities: Iterable[str] = (), shut: Doors = _OPEN
-    ) -> dict[Foothold, Link]:
-        """Every sure move. It takes many times longer than `plain_links`."""
-        plain = self.plain_links(source, shut)
-        return plain | self.links_to(source, lambda to: to not in plain, frozenset(abilities), shut)
-
     def joined_to(self, source: Foothold) -> list[Foothold]:
         """The footholds that open cells lead to, however far or high."""
         return self._all_in(self._region_of(source))
@@ -227,23 +220,10 @@ class Navigator:
         """Where a player surely gets to from this cell, with every door open."""
         return self.closure(filter(None, [self.at(cell)]), abilities)
 
-    def may_reach(self, cell: Point, abilities: Iterable[str] = ()) -> list[Foothold]:
-        start = self.at(cell)
-        found = bfs([start] if start else [], lambda each: self.possible(each, abilities, _OPEN))
-        return [each for each in found if each.kind not in ("steep", "wall")]
-
     def possible(self, source: Foothold, abilities: Iterable[str], shut: Doors) -> list[Foothold]:
         """Where a player might get to with one move."""
         near = [each for each in (*source.walks, *source.climbs) if each.is_there(shut)]
         return [*near, *self.envelope(source, abilities, shut).landings]
-
-    def reaches(self, cell: Point, rect: Rect, abilities: Iterable[str] = ()) -> bool:
-        """Whether a player in this cell surely gets into the rectangle, if only in mid-air."""
-        zone, held = self.zone_in(rect), frozenset(abilities)
-        reached, standing = self.reach(cell, held), self.standing_in(zone)
-        return any(each in standing for each in reached) or any(
-            self.passing(each, zone, held, _OPEN, lands=False) for each in reached
-        )
 
     def _region_of(self, foothold: Foothold) -> int:
         """The number of the open cells that it lies among."""

@@ -144,7 +144,7 @@ class Survey:
         if not self.is_trapped:
             return None
         if not self.traps:
-            cause = self._cause(list(self._sure), Wanted(self._exit_name, self._exit))
+            cause = self._cause(list(self._sure), Wanted(self._exit))
             return UnplayableError(f"The player has no way to {self._exit_name}. {cause.text}")
         more = len(self.traps) - _MAX_TRAPS_NAMED
         messages = [trap.message for trap in self.traps[:_MAX_TRAPS_NAMED]]
@@ -156,7 +156,7 @@ class Survey:
         return {goal.name: self._cause_of(goal) for goal in self.missed[:_MAX_CAUSES]}
 
     def _cause_of(self, goal: Goal) -> Cause:
-        return self._cause(self._at_fault, Wanted(goal.name, self._zone_of(goal)))
+        return self._cause(self._at_fault, Wanted(self._zone_of(goal)))
 
     @functools.cached_property
     def traps(self) -> list[Trap]:
@@ -171,7 +171,7 @@ class Survey:
         # Where the exit is out of reach, that is the fault of the places that are nearest to it.
         short = set[_State]()
         if self._start and self._start[0] not in self._safe:
-            leap = self._cause(list(self._sure), Wanted(self._exit_name, self._exit)).leap
+            leap = self._cause(list(self._sure), Wanted(self._exit)).leap
             short |= {components[s] for s in self._stranded if not leap or leap[0] in s[0].cells}
         traps: dict[Foothold, Trap] = {}
         for root, states in members.items():
@@ -189,11 +189,6 @@ class Survey:
         end = min(ends, key=lambda state: self._tree[state][0] + _cost(self._endings[state]))
         x = self._standing(self._exit).get(end[0], 0.0)
         return self._moves_to(end, _Edge(self._endings[end], None, x))
-
-    def way_to(self, cell: Point) -> list[SideMove] | None:
-        """The easiest moves from the start that touch this cell, if there are any."""
-        found = self._ways_into(self.navigator.zone_beside(Rect(*cell, 1, 1)), self._tree)
-        return next((self._moves_to(*way) for way in found), None)
 
     @functools.cached_property
     def landings(self) -> set[Point]:
@@ -456,7 +451,7 @@ class Survey:
         cell = lowest[len(lowest) // 2]
         origin = min(entry[0].cells, key=lambda each: abs(each[0] - cell[0]))
         safe = frozenset(here for here, stage in self._safe if stage.taken <= states[0][1].taken)
-        cause = self._cause(states, Wanted(self._exit_name, self._exit, safe))
+        cause = self._cause(states, Wanted(self._exit, safe))
         message = (
             f"The player can be trapped at {cell}, coming from {origin}, with no way out to "
             f"{self._exit_name}. {cause.text}"
