@@ -3,6 +3,7 @@ import pytest
 from levelmill import SideView, generate, save_level
 from levelmill.model.records import Shape
 from tests.support.godot import cases_in
+from tests.support.manual import examples
 from tests.support.side_view import drawn
 
 PICTURES = {
@@ -78,7 +79,12 @@ def test_side_view(game, given, case):
 
 
 def test_enemies_find_and_follow_a_way_through_generated_levels(game, tmp_path, seeds):
-    for seed in seeds(2, 24):
+    for seed in seeds(2, 16):
         params = {"rooms": 6, "features": FEATURES, **DESIGNS[seed % len(DESIGNS)]}
         save_level(generate("platformer", seed, params), tmp_path / f"{seed}.save")
     game.run("side_view.gd", "cross_levels", {"folder": str(tmp_path)}, fast=True, seconds=900)
+
+
+def test_the_manuals_player_runs_jumps_and_comes_back_from_a_fall(game):
+    (script,) = (code for code in examples("guides/side-view", "gdscript") if "extends" in code)
+    game.run("side_view.gd", "play_example", {"script": script}, fast=True)

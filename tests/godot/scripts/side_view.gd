@@ -211,6 +211,32 @@ func cross_levels() -> void:
 			jumper.get_parent().free()
 
 
+func play_example() -> void:
+	var script := GDScript.new()
+	script.source_code = given.script
+	same(script.reload(), OK, "compiling")
+	var player: CharacterBody2D = script.new()
+	add_child(player)
+	await player.map.level_ready
+	var fog := LevelmillFog.new()
+	fog.body = player
+	player.map.add_child(fog)
+	await physics_frames(10)
+	var exit: Vector2 = player.map.cell_to_world(player.map.level.exit)
+	same([fog.hides(player.position), fog.hides(exit)], [false, true], "fog")
+	var start := player.position
+	check(player.is_on_floor(), "it stands")
+	for action: String in ["ui_right", "ui_accept"]:
+		Input.action_press(action)
+	await physics_frames(15)
+	for action: String in ["ui_right", "ui_accept"]:
+		Input.action_release(action)
+	check(player.position.x > start.x + 10 and player.position.y < start.y - 30, "it jumps ahead")
+	player.position.y = player.map.get_world_rect().end.y + 4
+	await physics_frames(10)
+	check(player.position.distance_to(start) < 1, "it is back at the start")
+
+
 func check_course() -> void:
 	var places := [Vector2(4.5, 0), Vector2(7.5, 0), Vector2(10.06, 0), Vector2(29.5, 5)]
 	same(await find_landings(places), [4.0, 4.0, 8.5, 8.5], "platform, ladder, slope and shape")

@@ -1,10 +1,11 @@
 """Strips that repeat sideways, for the layers of the sky."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from art.canvas import Canvas
 from art.palette import BLUE, CLEAR, GREEN, WHITE, Colour
-from art.textures import Field, roll
+from art.textures import roll
 
 WIDTH = 256
 
@@ -59,5 +60,5 @@ def _hills() -> Canvas:
     return strip
 
 
-def _wrapped(across: Field) -> Field:
+def _wrapped(across: NDArray[np.int_]) -> NDArray[np.int_]:
     return np.asarray((across + WIDTH // 2) % WIDTH - WIDTH // 2)

@@ -71,7 +71,7 @@ def ornaments() -> dict[str, Canvas]:
 
 def _grounded(top_down: Canvas, sunk: int) -> Canvas:
     bare = top_down.recoloured({SHADOW: CLEAR})
-    bottom = int(bare.solid.any(axis=1).nonzero()[0][-1]) + 1
+    bottom = int(bare.solid.nonzero()[0].max()) + 1
     return bare.cropped(0, 0, bare.width, bottom - sunk)
 
 
