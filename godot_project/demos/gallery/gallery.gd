@@ -129,7 +129,7 @@ static func _is_for_the_gallery(recipe: LevelmillRecipe) -> bool:
 
 
 static func _has_an_exit_to_find(level: LevelmillLevel) -> bool:
-	return level.is_top_down() and level.rooms.size() > 1 and not level.get_door_at(level.exit)
+	return not level.is_side_view() and level.rooms.size() > 1 and not level.get_door_at(level.exit)
 
 
 func _on_level_ready() -> void:
