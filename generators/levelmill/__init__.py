@@ -1,4 +1,4 @@
-"""Procedural 2D levels, proved playable. The public names are those of library.py.
+"""Procedural levels, proved playable. The public names are those of library.py.
 
 They load on first use, so that the server can answer before the generators are imported.
 """

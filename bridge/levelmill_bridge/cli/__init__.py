@@ -55,7 +55,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="levelmill %(version)s")
 def commands() -> None:
-    """Procedural 2D levels for Godot 4, proved playable.
+    """Procedural levels for Godot 4, proved playable.
 
     Try: levelmill generate house --seed 7
     """
