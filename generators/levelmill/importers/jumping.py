@@ -1,4 +1,4 @@
-"""Gives a set's pieces the ladders, platforms, hazards and shapes that a side view's proof reads."""
+"""Gives pieces the ladders, platforms, hazards and shapes that the side-view proof reads."""
 
 from dataclasses import replace
 

@@ -220,6 +220,11 @@ class Navigator:
         """Where a player surely gets to from this cell, with every door open."""
         return self.closure(filter(None, [self.at(cell)]), abilities)
 
+    def may_reach(self, cell: Point, abilities: Iterable[str] = ()) -> list[Foothold]:
+        start = self.at(cell)
+        found = bfs([start] if start else [], lambda each: self.possible(each, abilities, _OPEN))
+        return [each for each in found if each.kind not in ("steep", "wall")]
+
     def possible(self, source: Foothold, abilities: Iterable[str], shut: Doors) -> list[Foothold]:
         """Where a player might get to with one move."""
         near = [each for each in (*source.walks, *source.climbs) if each.is_there(shut)]
