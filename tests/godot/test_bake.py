@@ -78,7 +78,7 @@ def plain(godot, tmp_path_factory):
     (folder / "small.tres").write_text(SMALL_TILES, "utf-8")
     (folder / "project.godot").touch()
     (folder / "tests").mkdir()
-    for script in ("runner.gd", "case.gd", "baked.gd"):
+    for script in ("runner.gd", "case.gd", "baked.gd", "baked_3d.gd"):
         shutil.copy(SCRIPTS / script, folder / "tests")
     return GodotProject(godot, folder)
 
@@ -110,6 +110,26 @@ def test_a_baked_cave_opens_without_the_add_on(plain):
     assert scene["layers"] == {"Ground": {"cells": cells, "tile_set": "res://tiles.tres"}}
     assert scene["start"] == list(level.start)
     assert "addons" not in (plain.folder / "out" / "baked.tscn").read_text("utf-8")
+
+
+@pytest.mark.parametrize("stairway", ["flight", pytest.param("ladder", marks=pytest.mark.full)])
+def test_a_house_baked_in_3d_is_walked_without_the_add_on(plain, stairway):
+    params = {"storeys": 2, "stairway": stairway}
+    command = ["bake", "townhouse", "--3d", "--seed=3", "--project", str(plain.folder)]
+    command += [f"--set={name}={value}" for name, value in params.items()]
+    baking = CliRunner().invoke(commands, [*command, "-o", "house.tscn"], catch_exceptions=False)
+    assert baking.exit_code == 0, baking.stderr
+    assert "addons" not in (plain.folder / "house.tscn").read_text("utf-8")
+    storeys = [levelmill.generate("townhouse", 3, params | {"storey": n}) for n in (0, 1)]
+    reached = plain.run("baked_3d.gd", "walk_to_every_room", {"scene": "house.tscn"}, fast=True)
+    assert reached == sum(len(storey.rooms) for storey in storeys)
+
+
+def test_options_for_tiles_are_refused_in_3d(plain):
+    command = ["bake", "cave", "--3d", "--tileset=tiles.tres", "--project", str(plain.folder)]
+    baking = CliRunner().invoke(commands, [*command, "-o", NEW], catch_exceptions=False)
+    assert baking.exit_code != 0
+    assert "are for 2D" in baking.stderr
 
 
 def test_better_terrain_and_a_bare_atlas_bake_with_thin_walls_composed(plain):

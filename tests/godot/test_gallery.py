@@ -5,7 +5,13 @@ from PIL import Image
 
 from tests.support.godot import cases_in
 
-SCRIPTS = ("gallery_play.gd", "gallery_menu.gd", "gallery_town.gd", "gallery_side_view.gd")
+SCRIPTS = (
+    "gallery_play.gd",
+    "gallery_menu.gd",
+    "gallery_town.gd",
+    "gallery_side_view.gd",
+    "gallery_3d.gd",
+)
 
 
 @pytest.mark.parametrize(("script", "case"), [(s, case) for s in SCRIPTS for case in cases_in(s)])

@@ -60,6 +60,15 @@ func place_at(world: Vector2) -> void:
 	usable = null
 
 
+## In place of its own physics process, for a player that something else moves. It can use only
+## what lies toward [param heading].
+func follow(world: Vector2, heading: Vector2) -> void:
+	_last_step = Vector2.ZERO
+	global_position = world
+	_animate(heading)
+	usable = _find_usable(heading, -2.0)
+
+
 ## The way to walk: as wished, or sideways if that soon clears what is straight ahead.
 func _round_corners(wish: Vector2, step: float) -> Vector2:
 	var ahead := _main_direction(wish)
@@ -83,14 +92,15 @@ func _animate(wish: Vector2) -> void:
 		_sprite.frame_coords.y = ROW_OF_FACING[facing]
 
 
-func _find_usable() -> DemoUsable:
+func _find_usable(ahead := facing, least_ahead := -INF) -> DemoUsable:
 	var nearest: DemoUsable
 	var least := INF
 	for area in _reach.get_overlapping_areas():
 		var toward := area.global_position - global_position
 		# What is straight ahead wins over what is merely near.
-		var distance := toward.length() * (2.0 - toward.normalized().dot(facing))
-		if area is DemoUsable and area.get_prompt(self) and distance < least:
+		var distance := toward.length() * (2.0 - toward.normalized().dot(ahead))
+		var is_in_view := toward.dot(ahead) >= least_ahead
+		if area is DemoUsable and is_in_view and area.get_prompt(self) and distance < least:
 			nearest = area
 			least = distance
 	return nearest

@@ -15,3 +15,5 @@ func _process(_delta: float) -> void:
 		var thing := player.usable.global_position
 		var above := Vector2(thing.x, minf(thing.y, player.global_position.y) - lift)
 		position = player.get_canvas_transform() * above - size * Vector2(0.5, 1.0)
+		if not player.is_visible_in_tree():  # in first person
+			position = get_viewport_rect().size * Vector2(0.5, 0.6) - size / 2

@@ -7,6 +7,7 @@ signal settled
 
 ## The share of the progress bar that is for making the level; the rest is for drawing it.
 const MAKING_SHARE := 0.4
+const ONLY_2D := "A side view has no first person"
 
 @export var first_recipe := "townhouse"
 ## By recipe: parameters that suit the gallery better than the defaults do.
@@ -26,6 +27,7 @@ var _arrival: Variant = null
 @onready var map: LevelmillMap = %Map
 @onready var player: GalleryPlayer = %Player
 @onready var camera: DemoCamera = %Camera
+@onready var first_person: GalleryFirstPerson = %FirstPerson
 @onready var town: GalleryTown = %Town
 @onready var searching: GallerySearching = %Searching
 @onready var list_panel: DemoListPanel = %ListPanel
@@ -39,6 +41,7 @@ func _ready() -> void:
 	choice.recipe = first_recipe
 	choice.params_by_recipe = presets.duplicate(true)
 	choice.changed.connect(_load_choice)
+	first_person.map.progress.connect(_on_drawing_progress)
 	_start()
 
 
@@ -54,6 +57,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		menu.visible = not menu.visible
 	elif event.is_action_pressed("next_seed") and not menu.visible:
 		choice.step_seed(1)
+	elif event.is_action_pressed("first_person") and player.is_in_control and map.is_level_ready:
+		_switch_view()
 
 
 func _start() -> void:
@@ -79,11 +84,8 @@ func _load_choice() -> void:
 
 ## Shows a level, or that of a request. A later call may overtake this one at any `await`.
 func _travel(title: String, destination: Variant, arrival: Variant) -> void:
-	_journeys += 1
-	var journey := _journeys
+	var journey := _begin_journey()
 	var is_choice: bool = destination == _request
-	is_loading = true
-	_share_control()
 	await fade.cover("%s, seed %s" % [title, choice.level_seed] if is_choice else title)
 	if destination is LevelmillRequest:
 		destination = await destination.wait()
@@ -95,7 +97,55 @@ func _travel(title: String, destination: Variant, arrival: Variant) -> void:
 	if journey == _journeys:
 		if is_choice:
 			town.begin(title, destination)
-		_settle(error)
+		_end_journey(error, first_person.is_on, true)
+
+
+func _switch_view() -> void:
+	if fade.is_travelling:
+		return
+	if first_person.is_on:
+		_leave_first_person()
+		_share_control()
+		camera.jump()
+	elif map.level.is_top_down():
+		var journey := _begin_journey()
+		await fade.cover("First person")
+		if journey == _journeys:
+			_end_journey(null, true, false)
+	else:
+		hud.say(ONLY_2D)
+
+
+func _begin_journey() -> int:
+	_journeys += 1
+	is_loading = true
+	_share_control()
+	return _journeys
+
+
+## Once the 2D level is there, or has failed.
+func _end_journey(error: LevelmillError, wants_first_person: bool, is_new: bool) -> void:
+	var journey := _journeys
+	var is_refused := wants_first_person and not error and not map.level.is_top_down()
+	if is_refused:
+		_leave_first_person()
+	elif wants_first_person and not error:
+		error = await first_person.enter(is_new)
+	if journey != _journeys:
+		return
+	if error:
+		_leave_first_person()
+	elif first_person.is_on and not map.stairs_entered.is_connected(_on_stairs_entered):
+		map.stairs_entered.connect(_on_stairs_entered)
+	_settle(error)
+	if is_refused:
+		hud.say(ONLY_2D)
+
+
+func _leave_first_person() -> void:
+	first_person.leave()
+	if map.stairs_entered.is_connected(_on_stairs_entered):
+		map.stairs_entered.disconnect(_on_stairs_entered)
 
 
 func _settle(error: LevelmillError) -> void:
@@ -119,6 +169,9 @@ func _share_control() -> void:
 	var is_placed := map.is_level_ready and not is_loading
 	player.process_mode = PROCESS_MODE_INHERIT if is_placed else PROCESS_MODE_DISABLED
 	hud.visible = is_playing
+	hud.show_view(first_person.is_on)
+	first_person.set_shown(first_person.is_on and not menu.visible)
+	camera.set_process_unhandled_input(not first_person.is_on)
 	camera.menu_width = menu.get_rect().end.x if menu.visible else 0.0
 	fade.offset_left = camera.menu_width
 
@@ -133,10 +186,26 @@ static func _has_an_exit_to_find(level: LevelmillLevel) -> bool:
 
 
 func _on_level_ready() -> void:
-	player.enter_level(_arrival)
+	if is_loading or not first_person.is_on:
+		player.enter_level(_arrival)
+	else:  # the player has walked to another storey
+		_share_control()
 	%Compass.set_process(not map.level.is_side_view())
 	%Compass.hide()
 	camera.bounds = map.get_world_rect()
+
+
+## Only in first person, where the stairs between storeys are walked.
+func _on_stairs_entered(_body: Node2D, stairs: LevelmillObject) -> void:
+	if is_loading or stairs.data.has("storey") or not stairs.data.get("to"):
+		return
+	var journey := _begin_journey()
+	var arrival: Variant = stairs.data.get("arrival")
+	_arrival = LevelmillRecord.point_from(arrival) if arrival else null
+	var error := await fade.travel(map, stairs.data.to)
+	if journey == _journeys:
+		fade.cover()
+		_end_journey(error, true, true)
 
 
 func _on_making_progress(_stage: String, done: float) -> void:

@@ -20,6 +20,17 @@ func show_level(title: String, level: LevelmillLevel, town: GalleryTown) -> void
 	%Toast.clear()
 
 
+func show_view(is_first_person: bool) -> void:
+	%View.text = "2D" if is_first_person else "First person"
+	%Look.visible = is_first_person
+	%Zoom.visible = not is_first_person
+	%Whole.visible = not is_first_person
+
+
+func say(text: String) -> void:
+	%Toast.say(text)
+
+
 func _on_body_entered_room(body: Node2D, room: LevelmillRoom) -> void:
 	if body is DemoPlayer and _has_several_rooms:
 		%Room.text = title_of(room)
@@ -38,7 +49,3 @@ func _on_collected(found: int, total: int, gifts: PackedStringArray) -> void:
 		%Toast.say(
 			"You found them all!" if found == total else "Found: " + ", ".join(gifts).capitalize()
 		)
-
-
-func _on_announced(text: String) -> void:
-	%Toast.say(text)

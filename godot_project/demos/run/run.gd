@@ -26,6 +26,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		run_seed += 1
 		await _show_run()
 		_on_progress()
+	elif event.is_action_pressed("first_person"):
+		_caption.text = "A run map has no first person"
 
 
 func _show_run() -> void:

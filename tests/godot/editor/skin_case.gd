@@ -16,20 +16,29 @@ func begin_skin(tile_set: String) -> LevelmillSkin:
 	return model.design.skin
 
 
+func picker() -> PopupPanel:
+	return part("ModelPicker" if model.is_3d else "NamePicker")
+
+
+func name_tree() -> Tree:
+	return part("ModelNames" if model.is_3d else "SkinNames")
+
+
 ## Clicks a name, which opens the picker.
 func click_name(look_name: String) -> void:
-	part("NamePicker").hide()
-	var tree: Tree = part("SkinNames")
+	picker().hide()
+	var tree: Tree = name_tree()
 	var row: TreeItem = tree.get("rows")[look_name]
+	row.uncollapse_tree()
 	tree.scroll_to_item(row, true)
 	await frames(2)
 	await click(tree, tree.get_item_area_rect(row, 1).get_center() / tree.size)
-	check(part("NamePicker").visible, "the picker opens for " + look_name)
+	check(picker().visible, "the picker opens for " + look_name)
 
 
 ## Clicks an entry of the list Terrains, Tiles, Scenes or Pictures, by its title.
 func pick(list_name: String, title: String) -> void:
-	var list: ItemList = part("NamePicker").get_node("%" + list_name)
+	var list: ItemList = picker().get_node("%" + list_name)
 	list.show()
 	await frames(2)
 	var place := range(list.item_count).map(list.get_item_tooltip).find(title)
@@ -41,7 +50,7 @@ func pick(list_name: String, title: String) -> void:
 
 
 func press(button: String) -> void:
-	await click(part("NamePicker").get_node("%" + button))
+	await click(picker().get_node("%" + button))
 	await settle()
 
 
@@ -53,7 +62,7 @@ func map_to(look_name: String, list_name: String, title: String) -> void:
 
 ## What the list says of a name.
 func told(look_name: String) -> String:
-	return part("SkinNames").rows[look_name].get_text(1)
+	return name_tree().get("rows")[look_name].get_text(1)
 
 
 func missing_pictures() -> Array:

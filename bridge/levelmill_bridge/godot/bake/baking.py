@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from levelmill.model.errors import ContentError, nearest_name
 from levelmill.model.files import write_atomically
@@ -20,7 +19,7 @@ from levelmill_bridge.godot.bake import scene_file
 from levelmill_bridge.godot.bake.headless import (
     BakeRequest,
     BakeResult,
-    read_skin_params,
+    read_skin,
     run_baker,
 )
 from levelmill_bridge.godot.bake.paints import Paint, best_match, read_paints
@@ -43,15 +42,9 @@ def bake(
         raise ContentError("A skin has its own TileSet. Give --skin or --tileset, not both.")
     if not (tileset or skin or level.art):
         raise ContentError(_NO_ART.format("This level"))
-    target = _in_project(output, project)
-    if target.suffix != ".tscn":
-        raise ContentError(f"Can't bake to {output}: name a .tscn file of its own.")
     file, _, node = (tileset or "").partition("#")
     tile_set_path, skin_path = _input_path(file, project), _input_path(skin or "", project)
-    for placement in level.placements:
-        if placement.scene:
-            record("inputs", project / placement.scene.path.removeprefix(GODOT_ROOT))
-    _check_target(target)
+    target = _find_target(output, project, [level])
     given = read_paints(paints)
     hidden = [] if skin else _marked_kinds(level)
     looks = _paints_by_name(level, given)
@@ -59,17 +52,43 @@ def bake(
     answer = run_baker(project.resolve(), level, order)
     if answer.needs_tiles:
         raise ContentError(_NO_ART.format("A room"))
-    if f' path="{shown_path(target, project)}"' in answer.scene:
-        raise ContentError(f"The level is made of {output}. Name a .tscn file of its own.")
-    earlier = _check_target(target)  # again, as Godot took a while
-    write_atomically(target, scene_file.sealed(answer.scene, earlier))
+    _write(answer.scene, target, project)
     return _warnings_of(answer, bool(skin)) + _unused_paints(level, given)
 
 
-def skin_params(project: Path, skin: str, paints: Sequence[str]) -> dict[str, Any]:
-    """The parameters that the skin's art needs, once `paints` have changed it."""
+def bake_3d(storeys: Sequence[Level], project: Path, output: str, skin: str | None) -> list[str]:
+    """As `bake`, for a building or a lone level. With no skin it is a block-out."""
+    skin_path = _input_path(skin or "", project)
+    target = _find_target(output, project, storeys)
+    order = BakeRequest(target.stem, skin_path, "", "", {}, [], False)
+    answer = run_baker(project.resolve(), storeys[0], order, storeys[1:])
+    _write(answer.scene, target, project)
+    return answer.warnings
+
+
+def describe_skin(project: Path, skin: str, paints: Sequence[str]) -> BakeResult:
+    """Whether it is 3D, and the parameters that its art needs once `paints` have changed it."""
     order = BakeRequest("", _input_path(skin, project), "", "", read_paints(paints), [], False)
-    return read_skin_params(project.resolve(), order)
+    return read_skin(project.resolve(), order)
+
+
+def _find_target(output: str, project: Path, levels: Sequence[Level]) -> Path:
+    target = _in_project(output, project)
+    if target.suffix != ".tscn":
+        raise ContentError(f"Can't bake to {output}: name a .tscn file of its own.")
+    for placement in (each for level in levels for each in level.placements):
+        if placement.scene:
+            record("inputs", project / placement.scene.path.removeprefix(GODOT_ROOT))
+    _check_target(target)
+    return target
+
+
+def _write(scene: str, target: Path, project: Path) -> None:
+    path = shown_path(target, project)
+    if f' path="{path}"' in scene:
+        raise ContentError(f"The level is made of {path}. Name a .tscn file of its own.")
+    earlier = _check_target(target)  # again, as Godot took a while
+    write_atomically(target, scene_file.sealed(scene, earlier))
 
 
 def _check_target(target: Path) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -40,19 +41,26 @@ class BakeResult(msgspec.Struct):
     unmapped: list[str] = []
     scene: str = ""
     params: dict[str, Any] = {}
+    is_3d: bool = False
 
 
-def read_skin_params(project: Path, order: BakeRequest) -> dict[str, Any]:
-    """What `LevelmillSkin.get_params` gives."""
+def read_skin(project: Path, order: BakeRequest) -> BakeResult:
+    """Whether it is a 3D skin, or else what `LevelmillSkin.get_params` gives."""
     with scratch_in(project) as scratch:
-        return _run(project, "params_command.gd", order, Path(scratch)).params
+        return _run(project, "params_command.gd", order, Path(scratch))
 
 
-def run_baker(project: Path, level: Level, order: BakeRequest) -> BakeResult:
+def run_baker(
+    project: Path, level: Level, order: BakeRequest, other_storeys: Sequence[Level] | None = None
+) -> BakeResult:
+    """With `other_storeys`, even none, it bakes in 3D."""
     with scratch_in(project) as scratch:
         folder = Path(scratch)
         (folder / "level.level").write_bytes(pack(level))
-        answer = _run(project, "command.gd", order, folder)
+        for index, storey in enumerate(other_storeys or []):
+            (folder / f"storey_{index}.level").write_bytes(pack(storey))
+        command = "command.gd" if other_storeys is None else "command_3d.gd"
+        answer = _run(project, command, order, folder)
         if not answer.needs_tiles:
             answer.scene = (folder / "baked.tscn").read_text("utf-8")
     return answer
@@ -82,6 +90,9 @@ def _archive_addon(path: Path) -> None:
     """A resource pack of the add-on's scripts and class names, which Godot lays over res://."""
     addon, classes = addon_folder(), []
     with zipfile.ZipFile(path, "w") as archive:
+        for art in addon.glob("runtime/map3d/block_out/block_out.*"):
+            if art.suffix in (".json", ".png"):
+                archive.write(art, f"addons/levelmill/{art.relative_to(addon).as_posix()}")
         for script in addon.rglob("*.gd"):
             name = f"addons/levelmill/{script.relative_to(addon).as_posix()}"
             archive.writestr(name, text := script.read_text("utf-8"))

@@ -24,6 +24,7 @@ var _export_plugin: _ExportPlugin
 var _follower: _Follower
 var _files := _LoadedFiles.new()
 var _had_scene := false
+var _is_in_a_viewport := true
 
 
 func _enable_plugin() -> void:
@@ -83,7 +84,14 @@ func _forward_canvas_force_draw_over_viewport(canvas: Control) -> void:
 	_overlays.draw(canvas)
 
 
+func _forward_3d_force_draw_over_viewport(over: Control) -> void:
+	if _preview.in_3d.visible and _preview.in_3d.map:
+		_overlays.draw_caption(over)
+
+
 func _follow_editor() -> void:
+	main_screen_changed.connect(_on_main_screen_changed)
+	EditorInterface.get_selection().selection_changed.connect(_follow_selected_map)
 	scene_changed.connect(_on_scene_changed)
 	scene_saved.connect(_model.file_saved.emit)
 	resource_saved.connect(
@@ -101,7 +109,22 @@ func _on_scene_changed(root: Node) -> void:
 	if _had_scene or (root and root.scene_file_path):
 		_preview.hide()
 	_had_scene = root != null
+	if not _is_in_a_viewport and (root is Node3D or root is CanvasItem):
+		_model.is_3d = root is Node3D
+	_follow_selected_map()
 	_on_scene_edited()
+
+
+func _on_main_screen_changed(screen: String) -> void:
+	_is_in_a_viewport = screen in ["2D", "3D"]
+	if _is_in_a_viewport:
+		_model.is_3d = screen == "3D"
+
+
+func _follow_selected_map() -> void:
+	var map := _preview.in_3d.find_selected_map()
+	if map and _model.levelmill and _dock.is_visible_in_tree():
+		_model.preview_on(map)
 
 
 func _on_scene_edited() -> void:

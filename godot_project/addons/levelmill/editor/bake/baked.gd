@@ -9,16 +9,16 @@ const PATH := &"_levelmill_path"
 
 
 ## The level that a bake would replace: the one that holds the selection, or else the first.
-static func find_target() -> Node2D:
+static func find_target(in_3d: bool) -> Node:
 	var scene := EditorInterface.get_edited_scene_root()
 	if not scene:
 		return null
 	for node in EditorInterface.get_selection().get_selected_nodes():
 		while node and node != scene.get_parent():
-			if _can_bake_into(node, scene):
+			if _can_bake_into(node, scene, in_3d):
 				return node
 			node = node.get_parent()
-	return _first_in(scene, scene)
+	return _first_in(scene, scene, in_3d)
 
 
 ## The file that the scene inherits a baked level from; empty if there is none.
@@ -63,18 +63,22 @@ static func added_below(node: Node, level: Node, scene: Node) -> Array[Node]:
 	return added
 
 
-static func _first_in(node: Node, scene: Node) -> Node2D:
-	if _can_bake_into(node, scene):
+static func _first_in(node: Node, scene: Node, in_3d: bool) -> Node:
+	if _can_bake_into(node, scene, in_3d):
 		return node
 	for child in node.get_children():
-		var found := _first_in(child, scene)
+		var found := _first_in(child, scene, in_3d)
 		if found:
 			return found
 	return null
 
 
-static func _can_bake_into(node: Node, scene: Node) -> bool:
-	return node is Node2D and node.has_meta(DESIGN) and belongs_to(node, scene)
+static func _can_bake_into(node: Node, scene: Node, in_3d: bool) -> bool:
+	return (
+		(node is Node3D if in_3d else node is Node2D)
+		and node.has_meta(DESIGN)
+		and belongs_to(node, scene)
+	)
 
 
 ## The nodes of an instance, or of an inherited scene, belong to another file.

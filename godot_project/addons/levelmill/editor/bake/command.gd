@@ -3,4 +3,4 @@ extends "../../runtime/headless.gd"
 
 
 func _initialize() -> void:
-	start_job("res://addons/levelmill/editor/bake/job.gd")
+	start_job("res://addons/levelmill/editor/bake/job_2d.gd")

@@ -58,6 +58,26 @@ static func note_spot(
 	node.set_meta(_EntityRegistry.ID_META, spot.id)
 
 
+## The metadata of a baked thing.
+static func facts_of(spot: LevelmillSpot) -> Dictionary:
+	var record := spot.record
+	var facts := {"kind": spot.name, "cells": spot.rect, "facing": spot.facing}
+	if record and record.data:
+		facts.data = record.data.duplicate()
+		if facts.data.get("to") is LevelmillLevelRef:  # the scene must open without the add-on
+			facts.data.to = _Fields.new().plain(facts.data.to)
+	if record is LevelmillDoor and record.lock >= 0:
+		facts.needs = spot.level.locks[record.lock].needs
+		facts.consumes = spot.level.locks[record.lock].consumes
+	if record is LevelmillObject and record.gives:
+		facts.gives = record.gives
+	if record is LevelmillObject and record.items:
+		facts["items"] = PackedStringArray(
+			record.items.map(func(item: LevelmillItem) -> String: return item.name)
+		)
+	return facts
+
+
 static func _list_of(spot: LevelmillSpot) -> String:
 	if spot.record is LevelmillObject:
 		return "objects" if spot.name == spot.record.kind else "on_objects"
@@ -93,7 +113,7 @@ func _add(node: Node2D, spot: LevelmillSpot, parent: Node) -> void:
 	node.name = spot.node_name
 	parent.add_child(node, true)
 	node.owner = _root
-	var facts := _facts_of(spot)
+	var facts := facts_of(spot)
 	for fact: String in facts:
 		node.set_meta(fact, facts[fact])
 	note_spot(node, spot, _root, _map.level)
@@ -102,25 +122,6 @@ func _add(node: Node2D, spot: LevelmillSpot, parent: Node) -> void:
 	else:
 		_note_setup(node)
 		_unfold(node)
-
-
-func _facts_of(spot: LevelmillSpot) -> Dictionary:
-	var record := spot.record
-	var facts := {"kind": spot.name, "cells": spot.rect, "facing": spot.facing}
-	if record and record.data:
-		facts.data = record.data.duplicate()
-		if facts.data.get("to") is LevelmillLevelRef:  # the scene must open without the add-on
-			facts.data.to = _Fields.new().plain(facts.data.to)
-	if record is LevelmillDoor and record.lock >= 0:
-		facts.needs = _map.level.locks[record.lock].needs
-		facts.consumes = _map.level.locks[record.lock].consumes
-	if record is LevelmillObject and record.gives:
-		facts.gives = record.gives
-	if record is LevelmillObject and record.items:
-		facts["items"] = PackedStringArray(
-			record.items.map(func(item: LevelmillItem) -> String: return item.name)
-		)
-	return facts
 
 
 ## What a game must take back before it sets one of the add-on's scenes up again.

@@ -34,6 +34,7 @@ static func _hashes_in(level: Node, scene: Node) -> Dictionary:
 	packed.pack(scene)
 	var state := packed.get_state()
 	var facts := {}
+	var known := {}
 	for index in state.get_node_count():
 		var node := scene.get_node(state.get_node_path(index))
 		var own := _facts_for(node, level, scene, facts)
@@ -47,7 +48,7 @@ static func _hashes_in(level: Node, scene: Node) -> Dictionary:
 			if not (
 				property.begins_with("metadata/_") or (follows and property == "navigation_polygon")
 			):
-				own.append([property, _plain(state.get_node_property_value(index, each))])
+				own.append([property, _plain(state.get_node_property_value(index, each), known)])
 	for index in state.get_connection_count():
 		for end: NodePath in [
 			state.get_connection_source(index), state.get_connection_target(index)
@@ -72,22 +73,27 @@ static func _facts_for(node: Node, level: Node, scene: Node, facts: Dictionary) 
 
 
 ## The same before a save and after it, which gives a built-in resource another path.
-static func _plain(value: Variant) -> Variant:
+## [param known] has those that were read already, since many nodes share one mesh.
+static func _plain(value: Variant, known: Dictionary) -> Variant:
 	if value is Resource and not value.is_built_in():
 		return value.resource_path
-	if value is Resource:
+	if value is Resource and not known.has(value):
 		var stored: Array = value.get_property_list().filter(
 			func(each: Dictionary) -> bool: return each.usage & PROPERTY_USAGE_STORAGE
 		)
-		return stored.map(func(each: Dictionary) -> Variant: return _plain(value.get(each.name)))
+		known[value] = stored.map(
+			func(each: Dictionary) -> Variant: return _plain(value.get(each.name), known)
+		)
+	if value is Resource:
+		return known[value]
 	if value is Dictionary:
 		var entries: Array = value.keys().map(
-			func(key: Variant) -> String: return str([key, _plain(value[key])])
+			func(key: Variant) -> String: return str([key, _plain(value[key], known)])
 		)
 		entries.sort()
 		return entries
 	if value is Array:
-		return value.map(_plain)
+		return value.map(_plain.bind(known))
 	if value is PackedByteArray:
 		return hash(value)
 	return var_to_str(value)

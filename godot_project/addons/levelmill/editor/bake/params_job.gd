@@ -9,7 +9,13 @@ func _ready() -> void:
 	queue_free()
 	var folder := OS.get_cmdline_user_args()[0]
 	var order := FileAccess.get_file_as_string(folder.path_join("order.json"))
-	var skins := _SkinBuilder.new(JSON.parse_string(order), LevelmillLevel.new())
-	var answer := {"error": skins.fault, "params": {} if skins.fault else skins.skin.get_params()}
+	var answer := _read_skin(JSON.parse_string(order))
 	var file := FileAccess.open(folder.path_join("answer.json"), FileAccess.WRITE)
 	file.store_string(JSON.stringify(answer, "", false))
+
+
+static func _read_skin(order: Dictionary) -> Dictionary:
+	if ResourceLoader.exists(order.skin) and load(order.skin) is LevelmillSkin3D:
+		return {"is_3d": true}
+	var skins := _SkinBuilder.new(order, LevelmillLevel.new())
+	return {"error": skins.fault, "params": {} if skins.fault else skins.skin.get_params()}

@@ -13,6 +13,7 @@ const LEVEL_PROPERTIES: Array[String] = [
 	"texture_filter",
 	"metadata/recipe",
 	"metadata/seed",
+	"metadata/cell_size",
 	"metadata/" + _Baked.DESIGN,
 	"metadata/" + _HandEdits.HASHES,
 	"metadata/" + _Stored.LEVEL,
@@ -45,7 +46,7 @@ class _State:
 
 
 ## [param earlier] may be null. [param built] owns the nodes that are to be saved, and is used up.
-func _init(scene: Node, earlier: Node2D, built: Node2D) -> void:
+func _init(scene: Node, earlier: Node, built: Node) -> void:
 	_scene = scene
 	if earlier:
 		_plan_added(earlier, built)
@@ -99,7 +100,7 @@ func _go(from: _State, to: _State) -> void:
 		value[0].set(value[1], value[2])
 
 
-func _plan_added(earlier: Node2D, built: Node2D) -> void:
+func _plan_added(earlier: Node, built: Node) -> void:
 	for node in _Baked.added_below(earlier, earlier, _scene):
 		var parent := _match(node.get_parent(), earlier, built)
 		while parent.has_node(NodePath(node.name)):
@@ -110,21 +111,28 @@ func _plan_added(earlier: Node2D, built: Node2D) -> void:
 		_after.added.append(
 			_Attachment.new(node, parent, parent.get_child_count() + _after.added.size())
 		)
-		var shift := (
-			_Stored.transform_in(built, parent).affine_inverse()
-			* _Stored.transform_in(earlier, node.get_parent())
-		)
-		if node is Node2D and not node.top_level:
-			_plan_value(node, "transform", shift * node.transform)
-		elif node is Control and not node.top_level:
-			_plan_value(node, "position", shift * node.position)
+		if (node is Node3D if built is Node3D else node is CanvasItem) and not node.top_level:
+			var shift: Variant = (
+				_transform_in(built, parent).affine_inverse()
+				* _transform_in(earlier, node.get_parent())
+			)
+			var property := "position" if node is Control else "transform"
+			_plan_value(node, property, shift * node.get(property))
+
+
+static func _transform_in(level: Node, node: Node) -> Variant:
+	if level is Node2D:
+		return _Stored.transform_in(level, node)
+	if node == level or node is not Node3D:
+		return Transform3D.IDENTITY
+	return _transform_in(level, node.get_parent()) * node.transform
 
 
 ## The new level's node for an old one. If it has none, an empty one is made.
-func _match(old: Node, earlier: Node2D, built: Node2D) -> Node:
+func _match(old: Node, earlier: Node, built: Node) -> Node:
 	var successor := _find_successor(old, earlier, built)
 	if not successor:
-		successor = Node2D.new()
+		successor = Node3D.new() if built is Node3D else Node2D.new()
 		successor.name = old.name
 		_match(old.get_parent(), earlier, built).add_child(successor)
 		successor.owner = built
@@ -132,7 +140,7 @@ func _match(old: Node, earlier: Node2D, built: Node2D) -> Node:
 
 
 ## The one at the same path, or else the thing of the same kind and number. It may be null.
-func _find_successor(old: Node, earlier: Node2D, built: Node2D) -> Node:
+func _find_successor(old: Node, earlier: Node, built: Node) -> Node:
 	if old == earlier:
 		return built
 	var parent := _find_successor(old.get_parent(), earlier, built)
@@ -154,7 +162,7 @@ static func _role_of(node: Node) -> String:
 	return spot.look.replace(".", " ").to_pascal_case() + number
 
 
-func _plan_exchange(earlier: Node2D, built: Node2D) -> void:
+func _plan_exchange(earlier: Node, built: Node) -> void:
 	for node in earlier.find_children("*", "", true, false):
 		if node.owner:
 			_owners[node] = node.owner
@@ -175,7 +183,7 @@ func _plan_exchange(earlier: Node2D, built: Node2D) -> void:
 
 
 ## An exported variable that names a made node, such as the start, follows it.
-func _plan_references(node: Node, earlier: Node2D, built: Node2D) -> void:
+func _plan_references(node: Node, earlier: Node, built: Node) -> void:
 	for property in node.get_property_list():
 		var value: Variant = (
 			node.get(property.name) if property.hint == PROPERTY_HINT_NODE_TYPE else null

@@ -7,6 +7,8 @@ extends Node
 
 ## The recipe, seed, parameters, pins or skin are new.
 signal design_changed
+## [member is_3d] has changed.
+signal viewport_changed
 signal recipes_listed
 ## [member recipe] is new, since another was chosen or a file was saved.
 signal recipe_described
@@ -21,6 +23,7 @@ signal problems_changed
 
 const _Design := preload("design.gd")
 const _Service := preload("../../runtime/levelmill.gd")
+const _Storeys := preload("../../runtime/level/storeys.gd")
 
 const RECORD_SECTION := "levelmill"
 ## A quick level is let finish, so that the viewport keeps up with a dragged slider.
@@ -38,6 +41,13 @@ var level: LevelmillLevel
 var preview: Node2D
 ## What is drawn over it, a preview/overlays.gd.
 var overlays: RefCounted
+## Whether the dock works for the 3D viewport: its preview, its skin and its bake.
+var is_3d := false:
+	set(now):
+		if now != is_3d:
+			is_3d = now
+			viewport_changed.emit()
+			redraw()
 ## Whether [member level] lags behind the design.
 var is_working := false
 ## Errors and warnings on show, by the topic of whoever reported them.
@@ -50,6 +60,10 @@ var _must_describe := false
 var _request: LevelmillRequest
 ## When the level that is being made was asked for; 0 if none is.
 var _asked_at := 0
+var _asked_for: _Design
+## What [member level] was made from.
+var _made_from: _Design
+var _other_storeys: Array[LevelmillRequest] = []
 
 
 func _process(_delta: float) -> void:
@@ -65,8 +79,10 @@ func open() -> void:
 	var stored: Dictionary = settings.get_project_metadata(RECORD_SECTION, "design", {})
 	_take(design.with(_Design.changes_from(stored)))
 	preview.visible = stored.is_empty() or not EditorInterface.get_edited_scene_root()
+	var scene := EditorInterface.get_edited_scene_root()
+	is_3d = scene is Node3D or (scene and is_3d)
 	if preview.visible:
-		EditorInterface.set_main_screen_editor("2D")
+		show_viewport()
 	refresh()
 
 
@@ -79,7 +95,17 @@ func change(action: String, changes: Dictionary, merges := false) -> void:
 	history.add_do_method(self, "_take", design.with(changes))
 	history.add_undo_method(self, "_take", design)
 	history.commit_action()
-	EditorInterface.set_main_screen_editor("2D")
+	show_viewport()
+
+
+func show_viewport() -> void:
+	EditorInterface.set_main_screen_editor("3D" if is_3d else "2D")
+
+
+## Shows the level as a [LevelmillMap3D] of the scene would. Selecting one is no undoable action.
+func preview_on(map: Node3D) -> void:
+	is_3d = true
+	_take(design.with({"skin_3d": map.skin} if map.skin else {}))
 
 
 func choose_recipe(recipe_name: String) -> void:
@@ -118,6 +144,16 @@ func request_picture(of: _Design, size: int) -> LevelmillRequest:
 	return levelmill.request("picture", of.to_args().merged({"size": size}), _image_from)
 
 
+## The rest of [member level]'s building. They are asked for once.
+func request_other_storeys() -> Array[LevelmillRequest]:
+	for storey: int in [] if _other_storeys else _Storeys.refs_of(level).keys():
+		if storey != level.data[_Storeys.STOREY]:
+			var args := _made_from.to_args()
+			args.params[_Storeys.STOREY] = storey
+			_other_storeys.append(levelmill.request("generate", args, _level_from))
+	return _other_storeys
+
+
 ## Shows an error at the foot of the dock, in place of the last on that topic. Null clears it.
 func report(topic: String, error: LevelmillError) -> void:
 	if error and error.code != LevelmillError.CANCELLED:
@@ -143,7 +179,7 @@ func _take(next: _Design) -> void:
 	design_changed.emit()
 	if design.to_args() != last.to_args():
 		_work()
-	elif design.skin != last.skin:
+	elif design.skin != last.skin or design.skin_3d != last.skin_3d:
 		redraw()
 
 
@@ -171,6 +207,7 @@ func _ask_next() -> void:
 	else:
 		_is_stale = false
 		_asked_at = Time.get_ticks_msec()
+		_asked_for = design
 		_request = levelmill.request("generate", design.to_args(), _level_from)
 		_request.finished.connect(_on_made)
 
@@ -193,6 +230,8 @@ func _on_made() -> void:
 	is_working = _is_stale
 	if not (_request.error and _is_stale):
 		level = _request.result
+		_made_from = _asked_for
+		_other_storeys = []
 		notes["level"] = level.warnings
 		report("level", level.error)
 		level_made.emit()

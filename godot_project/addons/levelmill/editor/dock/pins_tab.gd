@@ -94,6 +94,7 @@ func _toggle(room: int) -> void:
 func _set_picking(is_on: bool) -> void:
 	_model.overlays.is_picking = is_on
 	if is_on:
+		EditorInterface.set_main_screen_editor("2D")  # rooms are picked there
 		_model.preview.show()
 	_model.overlays.changed.emit()
 

@@ -3,6 +3,7 @@ extends HBoxContainer
 ## How the level is shown: the preview's switch, the overlays and the stage slider.
 
 const _OverlayPainter := preload("../preview/overlay_painter.gd")
+const _StoreysMenu := preload("../3d/storeys_menu.gd")
 const _DockModel := preload("dock_model.gd")
 
 var _model: _DockModel
@@ -32,17 +33,19 @@ func set_up(model: _DockModel) -> void:
 	_menu.hide_on_checkable_item_selection = false
 	_menu.about_to_popup.connect(_show_overlays)
 	_menu.index_pressed.connect(_switch_overlay)
+	%Overlays.add_sibling(_StoreysMenu.new(model))
 	_show_switch()
 
 
 func _switch_preview(is_on: bool) -> void:
 	_model.preview.visible = is_on
 	if is_on:
-		EditorInterface.set_main_screen_editor("2D")
+		_model.show_viewport()
 
 
 func _show_switch() -> void:
 	var is_on := _model.preview.visible
+	%Overlays.visible = not _model.is_3d
 	%ShowPreview.set_pressed_no_signal(is_on)
 	%ShowPreview.icon = get_theme_icon(
 		"GuiVisibilityVisible" if is_on else "GuiVisibilityHidden", "EditorIcons"

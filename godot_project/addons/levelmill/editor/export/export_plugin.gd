@@ -69,7 +69,7 @@ func _export_begin(features: PackedStringArray, _debug: bool, path: String, _fla
 	var data := _data_files(used)
 	_refresh(data.filter(_is_pack), host == "embedded")
 	data = data.filter(func(file: String) -> bool: return not _faults.has(file))
-	_add_with_art(data)
+	_add_with_art(data, used)
 	if is_pack_alone:
 		return
 	if has_python:
@@ -155,7 +155,7 @@ func _report_no_python(packs: Array, systems: Array) -> void:
 			_fail(systems[0], NO_BUNDLE % advice)
 
 
-func _add_with_art(data: Array) -> void:
+func _add_with_art(data: Array, used: _UsedFiles) -> void:
 	var files := PackedStringArray(data)
 	for file: String in data:
 		for art in _UsedFiles.art_in(file):
@@ -171,6 +171,7 @@ func _add_with_art(data: Array) -> void:
 	if get_export_preset().get_export_filter() in SELECTIONS:
 		# Godot does not follow what a script preloads.
 		needed += Array(_UsedFiles.files_below(_UsedFiles.RUNTIME))
+		needed += Array(used.looks_in_folders()).filter(_is_allowed)
 		_select(needed.filter(_UsedFiles.is_resource))
 
 

@@ -56,6 +56,19 @@ func named_data() -> PackedStringArray:
 	return found.keys()
 
 
+## The files in the folders that skins name as `look_folders`. Nothing else refers to them.
+func looks_in_folders() -> PackedStringArray:
+	var lists := RegEx.create_from_string(r'look_folders[^\n"]*("[^\]\n]+)')
+	var folders := {}
+	for path: String in get_scripts_matching("look_folders"):
+		for found in lists.search_all(_text_of(path)):
+			for literal in found.get_string(1).split('"'):
+				folders[literal.simplify_path()] = true
+	return Array(_imported).filter(
+		func(path: String) -> bool: return folders.has(path.get_base_dir())
+	)
+
+
 ## The game's own scripts, and scenes with built-in ones, whose code matches [param pattern].
 func get_scripts_matching(pattern: String) -> Array:
 	var code := RegEx.create_from_string("(?m)^(?![ \\t]*#).*" + pattern)

@@ -67,7 +67,26 @@ func draw(over: Control) -> void:
 		_draw_pins(canvas)
 		if _preview.map is _Preview._WorldMap:  # the overlays and a bake are of this chunk
 			canvas.box(Rect2(Vector2.ZERO, painter.level.size), Color(1, 1, 1, 0.6), 0)
-	_draw_caption()
+	draw_caption(viewport)
+
+
+func draw_caption(over: Control) -> void:
+	var text := "Preview: %s, seed %s" % [_model.design.recipe, _model.design.seed]
+	if _preview.map is _Preview._WorldMap:
+		text += ", around chunk %s" % LevelmillRecord.point_from(painter.level.params.chunk)
+	if _preview.stage_caption:
+		text += " · " + _preview.stage_caption
+	if _model.is_working or _preview.is_drawing:
+		text += " · updating…"
+	if _model.problems.has("level"):
+		text = "Preview: the last level that worked"
+		text = "Preview: the level that failed" if jumps.survey else text
+	var scale := EditorInterface.get_editor_scale()
+	var origin := Vector2(28 * scale, over.size.y - 22 * scale)
+	var font := over.get_theme_font("bold", "EditorFonts")
+	var size := over.get_theme_font_size("main_size", "EditorFonts")
+	over.draw_string_outline(font, origin, text, 0, -1, size, roundi(6 * scale), _OverlayCanvas.INK)
+	over.draw_string(font, origin, text, 0, -1, size)
 
 
 func cells_to_screen() -> Transform2D:
@@ -98,7 +117,7 @@ func _draw_failed_level() -> void:
 	var camera := EditorInterface.get_editor_viewport_2d().global_canvas_transform
 	viewport.draw_rect(Rect2(Vector2.ZERO, viewport.size), Color(_OverlayCanvas.INK, 0.8))
 	jumps.survey.draw(_OverlayCanvas.new(viewport, camera * _get_failed_grid()))
-	_draw_caption()
+	draw_caption(viewport)
 
 
 func _draw_pins(canvas: _OverlayCanvas) -> void:
@@ -111,27 +130,6 @@ func _draw_pins(canvas: _OverlayCanvas) -> void:
 			)
 	if is_picking and _hovered:
 		painter.tint(canvas, _hovered, Color.WHITE)
-
-
-func _draw_caption() -> void:
-	var text := "Preview: %s, seed %s" % [_model.design.recipe, _model.design.seed]
-	if _preview.map is _Preview._WorldMap:
-		text += ", around chunk %s" % LevelmillRecord.point_from(painter.level.params.chunk)
-	if _preview.stage_caption:
-		text += " · " + _preview.stage_caption
-	if _model.is_working or _preview.is_drawing:
-		text += " · updating…"
-	if _model.problems.has("level"):
-		text = "Preview: the last level that worked"
-		text = "Preview: the level that failed" if jumps.survey else text
-	var scale := EditorInterface.get_editor_scale()
-	var origin := Vector2(28 * scale, viewport.size.y - 22 * scale)
-	var font := viewport.get_theme_font("bold", "EditorFonts")
-	var size := viewport.get_theme_font_size("main_size", "EditorFonts")
-	viewport.draw_string_outline(
-		font, origin, text, 0, -1, size, roundi(6 * scale), _OverlayCanvas.INK
-	)
-	viewport.draw_string(font, origin, text, 0, -1, size)
 
 
 func _on_input(event: InputEvent) -> void:

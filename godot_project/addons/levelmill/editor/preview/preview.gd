@@ -9,6 +9,7 @@ signal view_changed
 
 const _Baked := preload("../bake/baked.gd")
 const _EditorMap := preload("editor_map.gd")
+const _Preview3D := preload("../3d/preview.gd")
 const _WorldMap := preload("world_map.gd")
 const _DockModel := preload("../dock/dock_model.gd")
 
@@ -18,13 +19,15 @@ const NO_PICTURE := "'%s' makes a %s, not a level, so there is nothing to show o
 
 ## What is on show; null if nothing is. It stays until the next is whole, so nothing flickers.
 var map: _EditorMap
+## Has the level in place of [member map] while the dock works for the 3D viewport.
+var in_3d: _Preview3D
 ## Shows a result that is no level, such as a run map.
 var picture := Sprite2D.new()
 ## Which stage of the making is on show; empty for the finished level.
 var stage_caption := ""
 var is_drawing: bool:
 	get:
-		return _next != null or _picture_request != null
+		return _next != null or _picture_request != null or in_3d.is_drawing
 
 var _model: _DockModel
 var _next: _EditorMap
@@ -41,6 +44,11 @@ func _init(model: _DockModel) -> void:
 	_model = model
 	picture.centered = false
 	add_child(picture)
+	in_3d = _Preview3D.new(model)
+	in_3d.drawn.connect(drawn.emit)
+	in_3d.drawn.connect(view_changed.emit)
+	add_child(in_3d)
+	model.viewport_changed.connect(_clear)
 	model.level_made.connect(func() -> void: show_level(model.level))
 	model.redraw_asked.connect(func() -> void: show_level(_level, stage_caption))
 	visibility_changed.connect(cover_baked_level)
@@ -65,7 +73,10 @@ func show_level(level: LevelmillLevel, caption := "") -> void:
 	stage_caption = caption
 	_drop_unfinished()
 	modulate = Color(0.6, 0.6, 0.6, 0.5) if level and level.error else Color.WHITE
-	if not level or level.error:
+	if _model.is_3d:
+		in_3d.show_level(level)
+		view_changed.emit()
+	elif not level or level.error:
 		view_changed.emit()
 	elif level.size == Vector2i.ZERO:
 		_show_picture()
@@ -84,7 +95,9 @@ func show_level(level: LevelmillLevel, caption := "") -> void:
 
 ## Fits the viewport to it.
 func frame() -> void:
-	if map:
+	if _model.is_3d:
+		in_3d.frame()
+	elif map:
 		_move_camera(map.get_world_rect())
 	elif picture.texture:
 		_move_camera(global_transform * picture.get_rect())
@@ -94,13 +107,24 @@ func frame() -> void:
 ## alone, so its scene does not change.
 func cover_baked_level() -> void:
 	_uncover()
-	_baked = _Baked.find_target()
-	if visible and _baked:
+	_baked = _Baked.find_target(false)
+	in_3d.switch(visible and _model.is_3d)
+	if visible and _baked and not _model.is_3d:
 		_covered = _Baked.made_children(_baked)
 		for node: CanvasItem in _covered:
 			RenderingServer.canvas_item_set_visible(node.get_canvas_item(), false)
 	_process(0)
 	view_changed.emit()
+
+
+func _clear() -> void:
+	in_3d.clear()
+	if map:
+		map.queue_free()
+	map = null
+	picture.texture = null
+	_model.report("skin", null)
+	cover_baked_level()
 
 
 func _uncover() -> void:

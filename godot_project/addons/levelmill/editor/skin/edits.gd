@@ -1,5 +1,5 @@
 extends RefCounted
-## Every change to a skin: each is one undoable action, and is saved at once.
+## Every change to a 2D or 3D skin: each is one undoable action, and is saved at once.
 ##
 ## A look is replaced and never changed in place, so that undo only has to swap it back.
 
@@ -13,19 +13,19 @@ const LARGEST_PIXEL_ART := 48
 
 
 ## Whether it is the game's own. An update would overwrite the add-on's.
-static func can_edit(skin: LevelmillSkin) -> bool:
+static func can_edit(skin: Resource) -> bool:
 	return skin != null and not skin.resource_path.begins_with(_ProjectFiles.ADDON)
 
 
 ## The key under which the skin has, or would have, an entry for a name.
-static func key_for(skin: LevelmillSkin, look_name: String) -> String:
-	for key in skin.looks:
+static func key_for(skin: Resource, look_name: String) -> String:
+	for key: String in skin.looks:
 		if _Palette.key_of(key) == _Palette.key_of(look_name):
 			return key
 	return look_name
 
 
-static func entry_for(skin: LevelmillSkin, look_name: String) -> LevelmillLook:
+static func entry_for(skin: Resource, look_name: String) -> Variant:
 	return skin.looks.get(key_for(skin, look_name))
 
 
@@ -43,18 +43,23 @@ func create(tile_set: TileSet, address: String) -> LevelmillSkin:
 		if tile_set.get_physics_layers_count() > 0:  # the game's bodies collide with its own walls
 			skin.collision_layer = maxi(tile_set.get_physics_layer_collision_layer(0), 1)
 		skin.pixel_art = tile_set.tile_size.y <= LARGEST_PIXEL_ART
+	return skin if save_new(skin, stem) else null
+
+
+## [param stem] is a path with no extension. It overwrites no file.
+func save_new(skin: Resource, stem: String) -> bool:
 	var path := stem + ".tres"
 	var number := 1
 	while FileAccess.file_exists(path):
 		number += 1
 		path = "%s_%d.tres" % [stem, number]
 	skin.take_over_path(path)
-	return skin if _save(skin) else null
+	return _save(skin)
 
 
 ## Null takes the entry away.
-func map(skin: LevelmillSkin, look_name: String, look: LevelmillLook) -> void:
-	var looks := skin.looks.duplicate()
+func map(skin: Resource, look_name: String, look: Variant) -> void:
+	var looks: Dictionary = skin.looks.duplicate()
 	if look:
 		looks[key_for(skin, look_name)] = look
 	elif not looks.erase(key_for(skin, look_name)):
@@ -72,25 +77,34 @@ func set_dual_grid(skin: LevelmillSkin, layers: PackedStringArray, is_on: bool) 
 	change("Set Dual Grid", skin, &"layers", styles)
 
 
-func change(action: String, skin: LevelmillSkin, property: StringName, value: Variant) -> void:
+func change(action: String, skin: Resource, property: StringName, value: Variant) -> void:
+	change_all(action, skin, {property: value})
+
+
+## [param values] are by property.
+func change_all(action: String, skin: Resource, values: Dictionary) -> void:
+	var before := {}
+	for property: StringName in values:
+		before[property] = skin.get(property)
 	var history := EditorInterface.get_editor_undo_redo()
 	# Only a skin that is built into a scene leaves anything unsaved.
 	history.create_action(action, UndoRedo.MERGE_DISABLE, skin, false, skin.is_built_in())
 	history.force_fixed_history()
-	history.add_do_method(self, "_apply", skin, property, value)
-	history.add_undo_method(self, "_apply", skin, property, skin.get(property))
+	history.add_do_method(self, "_apply", skin, values)
+	history.add_undo_method(self, "_apply", skin, before)
 	history.commit_action()
 
 
-func _apply(skin: LevelmillSkin, property: StringName, value: Variant) -> void:
-	skin.set(property, value)
+func _apply(skin: Resource, values: Dictionary) -> void:
+	for property: StringName in values:
+		skin.set(property, values[property])
 	skin.notify_property_list_changed()
 	if not skin.is_built_in():
 		_save(skin)
 	edited.emit()
 
 
-func _save(skin: LevelmillSkin) -> bool:
+func _save(skin: Resource) -> bool:
 	# With paths in this file, looks that are edited in the Inspector are saved with it.
 	var outcome := ResourceSaver.save(skin, "", ResourceSaver.FLAG_REPLACE_SUBRESOURCE_PATHS)
 	if outcome == OK:

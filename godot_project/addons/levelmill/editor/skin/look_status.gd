@@ -1,7 +1,5 @@
-extends RefCounted
-## How one name is drawn just now, in a few words and a picture.
-
-enum _State { OWN, AUTOMATIC, UNMAPPED, BROKEN }
+extends "status.gd"
+## How a 2D skin draws one name.
 
 const _AtlasBlocks := preload("../../runtime/skin/atlas_blocks.gd")
 const _BorrowedLook := preload("../../runtime/skin/borrowed_look.gd")
@@ -10,10 +8,6 @@ const _EditorMap := preload("../preview/editor_map.gd")
 const _Edits := preload("edits.gd")
 const _Names := preload("names.gd")
 const _TilePictures := preload("../../runtime/skin/tile_pictures.gd")
-
-var state := _State.OWN
-var summary := ""
-var icon: Texture2D
 
 var _tile_set: TileSet
 var _terrains: Array[_Choices._Choice]
@@ -25,7 +19,7 @@ func _init(
 ) -> void:
 	_tile_set = skin.tile_set if skin.tile_set else TileSet.new()
 	_terrains = terrains
-	var own := _Edits.entry_for(skin, look_name)
+	var own: LevelmillLook = _Edits.entry_for(skin, look_name)
 	var unmapped := Array(map.get_unmapped_names()) if map else []
 	if own:
 		_describe(own)
@@ -105,13 +99,3 @@ func _describe_tiles(look: LevelmillTileLook) -> void:
 		_break("not in the TileSet")
 	else:
 		icon = icons[0]
-
-
-func _break(why: String) -> void:
-	state = _State.BROKEN
-	summary += ": " + why
-	icon = _editor_icon("StatusError")
-
-
-static func _editor_icon(icon_name: String) -> Texture2D:
-	return EditorInterface.get_editor_theme().get_icon(icon_name, "EditorIcons")

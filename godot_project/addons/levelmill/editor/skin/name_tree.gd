@@ -5,14 +5,14 @@ extends Tree
 signal name_chosen(look_name: String)
 
 const _Names := preload("names.gd")
-const _LookStatus := preload("look_status.gd")
+const _Status := preload("status.gd")
 
 const ICON_WIDTH := 18
-const COLORS: Dictionary[_LookStatus._State, StringName] = {
-	_LookStatus._State.OWN: &"font_color",
-	_LookStatus._State.AUTOMATIC: &"font_readonly_color",
-	_LookStatus._State.UNMAPPED: &"warning_color",
-	_LookStatus._State.BROKEN: &"error_color",
+const COLORS: Dictionary[_Status._State, StringName] = {
+	_Status._State.OWN: &"font_color",
+	_Status._State.AUTOMATIC: &"font_readonly_color",
+	_Status._State.UNMAPPED: &"warning_color",
+	_Status._State.BROKEN: &"error_color",
 }
 
 var rows: Dictionary[String, TreeItem] = {}
@@ -26,9 +26,7 @@ func set_up(_model: Node) -> void:
 
 
 ## The rows stay while the names do, and with them the selection and the scrolling.
-func show_names(
-	names: _Names, statuses: Dictionary[String, _LookStatus], only_faults: bool
-) -> void:
+func show_names(names: _Names, statuses: Dictionary[String, _Status], only_faults: bool) -> void:
 	var groups := [names.cells, names.entities, names.others]
 	if groups != _listed:
 		_listed = groups
@@ -44,10 +42,10 @@ func show_names(
 		row.visible = not only_faults
 	for look_name in rows:
 		var row := rows[look_name]
-		while statuses[look_name].state >= _LookStatus._State.UNMAPPED and row:
+		while statuses[look_name].state >= _Status._State.UNMAPPED and row:
 			row.visible = true
 			row = row.get_parent()
-		if statuses[look_name].state == _LookStatus._State.BROKEN:
+		if statuses[look_name].state == _Status._State.BROKEN:
 			rows[look_name].get_parent().uncollapse_tree()
 	for heading in get_root().get_children():
 		heading.visible = heading.get_children().any(
@@ -79,12 +77,12 @@ func _list(groups: Dictionary[String, PackedStringArray]) -> void:
 
 
 ## `floor` does for all floors, so its kinds are folded away unless one has a look of its own.
-func _fold(statuses: Dictionary[String, _LookStatus]) -> void:
+func _fold(statuses: Dictionary[String, _Status]) -> void:
 	for look_name in rows:
 		rows[look_name].collapsed = true
 	for look_name in rows:
 		var base := _Names.parent_of(look_name)
-		while statuses[look_name].state == _LookStatus._State.OWN and base in rows:
+		while statuses[look_name].state == _Status._State.OWN and base in rows:
 			rows[base].collapsed = false
 			base = _Names.parent_of(base)
 

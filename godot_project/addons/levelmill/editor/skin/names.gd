@@ -13,15 +13,15 @@ var _level: LevelmillLevel
 var _levels: Array[LevelmillLevel] = []
 
 
-## [param around] has the other chunks of a world that are on show.
-func _init(level: LevelmillLevel, skin: LevelmillSkin, around := []) -> void:
+## [param around] has the other chunks of a world, or storeys, that are on show.
+func _init(level: LevelmillLevel, skin: Resource, around := []) -> void:
 	_level = level if level else LevelmillLevel.new()
 	_levels.assign([_level] + around)
 	for each in _levels:
 		for layer: LevelmillLayer in each.layers.values():
 			for cell_name in layer.legend:
 				_add(cells, cell_name)
-	for look: LevelmillLook in skin.looks.values():
+	for look: LevelmillLook in skin.looks.values() if skin is LevelmillSkin else []:
 		if look and look.underlay and _Palette.key_of(skin.looks.find_key(look)) in cells:
 			_add(cells, look.underlay)
 	for each in _levels:
@@ -31,15 +31,15 @@ func _init(level: LevelmillLevel, skin: LevelmillSkin, around := []) -> void:
 		_add(entities, "start")
 	if _level.has_cell(_level.exit) and not _level.get_door_at(_level.exit):
 		_add(entities, "exit")
-	for key in skin.looks:
+	for key: String in skin.looks:
 		_add(others, key, false)
 	for names: PackedStringArray in [cells, entities, others]:
 		names.sort()
 
 
-## "" for a name that refines none.
+## "" for a name that refines none. In 3D, `wall/corner` is a part of `wall`.
 static func parent_of(look_name: String) -> String:
-	return look_name.left(maxi(look_name.rfind("."), 0))
+	return look_name.left(maxi(maxi(look_name.rfind("."), look_name.rfind("/")), 0))
 
 
 static func refines(look_name: String, base: String) -> bool:

@@ -1,18 +1,11 @@
 @tool
-extends PopupPanel
-## Chooses the look of one name. A click takes effect at once, so the viewport shows each try.
+extends "name_picker.gd"
+## Chooses the look of one name in a 2D skin.
 
-const _ChoiceList := preload("choice_list.gd")
-const _Choices := preload("choices.gd")
-const _Edits := preload("edits.gd")
 const _Names := preload("names.gd")
-const _ProjectFiles := preload("project_files.gd")
 
 const NOT_2D := "The root of %s is no Node2D, so it can't stand in a level."
 
-var edits: _Edits
-var skin: LevelmillSkin
-var look_name := ""
 var look: LevelmillLook:
 	get:
 		return _Edits.entry_for(skin, look_name)
@@ -20,8 +13,8 @@ var look: LevelmillLook:
 var _names: _Names
 
 
-func set_up(_model: Node) -> void:
-	$Rows.custom_minimum_size *= EditorInterface.get_editor_scale()
+func set_up(model: Node) -> void:
+	super(model)
 	%Terrains.picked.connect(_pick_terrain)
 	%Tiles.picked.connect(_pick_tiles)
 	%Autotiles.picked.connect(
@@ -31,20 +24,14 @@ func set_up(_model: Node) -> void:
 	%Autotiles.visibility_changed.connect(_on_tab_changed)
 	%Scenes.picked.connect(_pick_scene)
 	%Pictures.picked.connect(_pick_picture)
-	%Automatic.pressed.connect(func() -> void: edits.map(skin, look_name, null))
 	%Nothing.pressed.connect(func() -> void: edits.map(skin, look_name, LevelmillLook.new()))
-	%Done.pressed.connect(hide)
-	%Filter.text_changed.connect(_fill.unbind(1))
-	for list: _ChoiceList in _get_lists():
-		list.item_activated.connect(hide.unbind(1))
 
 
-## Opens beside [param beside], on the side that has more room.
 func open(edited: LevelmillSkin, chosen: String, names: _Names, beside: Control) -> void:
 	skin = edited
 	look_name = chosen
 	_names = names
-	var tile_set := skin.tile_set if skin.tile_set else TileSet.new()
+	var tile_set := edited.tile_set if edited.tile_set else TileSet.new()
 	var terrains := _Choices.terrains(tile_set)
 	var is_entity := look_name in names.entities
 	%Title.text = look_name
@@ -64,14 +51,9 @@ func open(edited: LevelmillSkin, chosen: String, names: _Names, beside: Control)
 			list.show()
 	if look is LevelmillAutotileLook:
 		%Autotiles.show()
-	var wanted := get_contents_minimum_size()
-	var area := beside.get_global_rect()
-	var is_on_the_right := area.get_center().x > beside.get_viewport_rect().size.x / 2
-	var left := area.position.x - wanted.x if is_on_the_right else area.end.x
-	popup_on_parent(Rect2(Vector2(left, area.position.y), wanted))
+	_open_beside(beside)
 
 
-## Shows what the skin now has.
 func follow() -> void:
 	var tiles := []
 	for coords: Vector2i in look.atlas_coords if look is LevelmillTileLook else []:
@@ -109,12 +91,6 @@ func _on_tab_changed() -> void:
 		follow()
 
 
-func _fill() -> void:
-	for list: _ChoiceList in _get_lists():
-		list.show_matching(%Filter.text.strip_edges())
-	follow()
-
-
 func _pick_terrain(values: Array) -> void:
 	if %WallOptions.part:
 		%WallOptions.take_terrain(values[0])
@@ -143,17 +119,10 @@ func _pick_tiles(keys: Array) -> void:
 
 func _pick_scene(paths: Array) -> void:
 	var scene := load(paths[0]) as PackedScene
-	if scene and _has_2d_root(scene):
+	if scene and _has_root(scene, &"Node2D"):
 		set_look(LevelmillSceneLook, {"scene": scene})
 	else:
 		_refuse((NOT_2D if scene else "Godot can't load %s.") % paths[0].get_file())
-
-
-func _refuse(why: String) -> void:
-	follow()
-	%Fault.text = why
-	%Fault.add_theme_color_override("font_color", get_theme_color("error_color", "Editor"))
-	%Fault.show()
 
 
 func _get_lists() -> Array[_ChoiceList]:
@@ -166,12 +135,6 @@ func _pick_picture(paths: Array) -> void:
 
 func _path_in(property: StringName) -> Array:
 	return [look.get(property).resource_path] if look and look.get(property) else []
-
-
-static func _has_2d_root(scene: PackedScene) -> bool:
-	var state := scene.get_state()
-	var base := state.get_node_instance(0)
-	return _has_2d_root(base) if base else ClassDB.is_parent_class(state.get_node_type(0), "Node2D")
 
 
 static func _files_of(type: StringName) -> Array[_Choices._Choice]:

@@ -4,7 +4,7 @@ extends Timer
 
 signal changed
 
-var _skin: LevelmillSkin
+var _skin: Resource
 var _tile_set: TileSet
 var _contents := 0
 var _has_new_tiles := false
@@ -19,11 +19,11 @@ func set_up(_model: Node) -> void:
 
 
 ## Takes the skin as it is now for unchanged.
-func follow(skin: LevelmillSkin) -> void:
+func follow(skin: Resource) -> void:
 	if _tile_set:
 		_tile_set.changed.disconnect(_on_tiles_changed)
 	_skin = skin
-	_tile_set = skin.tile_set if skin else null
+	_tile_set = skin.get("tile_set") if skin else null
 	_contents = hash(_contents_of(skin))
 	if _tile_set:
 		_tile_set.changed.connect(_on_tiles_changed)
@@ -52,7 +52,7 @@ func _contents_of(value: Variant) -> Variant:
 	if value is Array:
 		return value.map(_contents_of)
 	var is_part := value is LevelmillLook or value is LevelmillFace or value is LevelmillLayerStyle
-	if not (is_part or is_same(value, _skin)):
+	if not (is_part or value is LevelmillLook3D or is_same(value, _skin)):
 		return value
 	var contents := []
 	for property: Dictionary in value.get_property_list() if value else []:

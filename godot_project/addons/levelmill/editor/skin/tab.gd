@@ -11,6 +11,7 @@ const _DockModel := preload("../dock/dock_model.gd")
 const _TileSetReader := preload("../../runtime/skin/tile_set_reader.gd")
 const _ScenePanel := preload("scene_panel.gd")
 const _LookStatus := preload("look_status.gd")
+const _Status := preload("status.gd")
 
 const TOPIC := "skin editor"
 const COPIED := (
@@ -48,9 +49,16 @@ func set_up(model: _DockModel) -> void:
 	_edits.saved.connect(_report)
 	model.design_changed.connect(_take_skin)
 	model.preview.drawn.connect(_show_skin)
-	visibility_changed.connect(_on_shown)
+	$Rows.visibility_changed.connect(_on_shown)
+	model.viewport_changed.connect(_show_page)
+	_show_page()
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_on_shown)
 	_take_skin.call_deferred()
+
+
+func _show_page() -> void:
+	$Rows.visible = not _model.is_3d
+	$In3D.visible = _model.is_3d
 
 
 func _choose_tile_set(address: String) -> void:
@@ -100,13 +108,13 @@ func _on_edited() -> void:
 
 
 func _on_shown() -> void:
-	if is_visible_in_tree() and not %TileSets.get_popup().visible:
+	if $Rows.is_visible_in_tree() and not %TileSets.get_popup().visible:
 		%TileSets.search()
 		_show_skin()
 
 
 func _show_skin() -> void:
-	if not is_visible_in_tree():
+	if not $Rows.is_visible_in_tree():
 		return
 	%TileSets.show_current(_skin.tile_set if _skin else null)
 	%SkinHint.visible = not _skin
@@ -124,12 +132,12 @@ func _show_skin() -> void:
 func _show_names(map: _EditorMap) -> void:
 	_names = _Names.new(_model.level, _skin, map.get_around() if map else [])
 	var terrains := _Choices.terrains(_skin.tile_set if _skin.tile_set else TileSet.new())
-	var statuses: Dictionary[String, _LookStatus] = {}
+	var statuses: Dictionary[String, _Status] = {}
 	for look_name in _names.cells + _names.entities + _names.others:
 		statuses[look_name] = _LookStatus.new(look_name, _skin, map, terrains)
 	var count := map.get_unmapped_names().size() if map else 0
 	var has_faults := statuses.values().any(
-		func(status: _LookStatus) -> bool: return status.state >= _LookStatus._State.UNMAPPED
+		func(status: _Status) -> bool: return status.state >= _Status._State.UNMAPPED
 	)
 	%OnlyUnmapped.text = "%d unmapped" % count if map else "Faults"
 	%OnlyUnmapped.disabled = not has_faults
