@@ -1,10 +1,12 @@
 """Node3D scenes are rooms: Godot reads their collision, and a 3D map places them."""
 
 import pytest
+from click.testing import CliRunner
 
 from levelmill import generate, generate_storeys
 from levelmill.importers.sets import examine_set
 from levelmill.model.project import Project
+from levelmill_bridge.cli import commands
 from levelmill_bridge.rooms import with_fresh_rooms
 from tests.support.building_checker import check_building
 from tests.support.checker import check_level
@@ -183,6 +185,16 @@ def test_they_make_playable_levels_and_storeys_with_ladders(game, sets):
     storeys = generate_storeys("dungeon", 1, params | {"storeys": 2}, project=game.folder)
     check_building([each.to_dict() for each in storeys])
     assert storeys[0].objects[-1].kind == "stairs.up.ladder" and not storeys[0].warnings
+
+
+@pytest.mark.full
+def test_a_baked_level_of_them_is_walked(game, sets):
+    command = ["bake", "dungeon", "--seed=1", "--set=pieces=res://rooms_3d/good.toml"]
+    command += ["--set=rooms=6", "--project", str(game.folder), "-o", "rooms.tscn"]
+    baking = CliRunner().invoke(commands, command, catch_exceptions=False)
+    assert baking.exit_code == 0, baking.stderr
+    assert "addons" not in (game.folder / "rooms.tscn").read_text("utf-8")
+    assert game.run("baked_3d.gd", "walk_to_every_room", {"scene": "rooms.tscn"}, fast=True) >= 6
 
 
 @pytest.mark.parametrize("case", cases_in(SCRIPT))

@@ -168,7 +168,7 @@ func test_a_bake_is_plain_nodes_that_can_be_undone_and_baked_again() -> void:
 
 ## For a kit that is in the project already.
 func try_a_kit() -> String:
-	await open_world("crypt", {"rooms": 4})
+	await open_world("crypt")
 	await begin_3d_skin(given.kit)
 	await screenshot("kit_begun")
 	for look_name: String in given.looks:

@@ -90,7 +90,8 @@ func frame() -> void:
 	if not (map and camera):
 		return
 	var bounds := map.get_world_aabb()
-	var distance := bounds.size.length() * 0.48 / tan(deg_to_rad(camera.fov / 2))
+	var narrowness := minf(camera.get_viewport().get_visible_rect().size.aspect(), 1.0)
+	var distance := bounds.size.length() * 0.55 / tan(deg_to_rad(camera.fov / 2)) / narrowness
 	var middle := bounds.get_center()
 	camera.look_at_from_position(middle + VIEW_FROM.normalized() * distance, middle)
 
