@@ -177,8 +177,9 @@ func try_a_kit() -> String:
 		if look_name == given.looks.keys()[-1]:
 			await frames(30)
 			await screenshot("kit_picker")
-		await press("Done")
+	picker().hide()
 	await bake()
+	check(EditorInterface.get_edited_scene_root().has_node("Level"), "it is baked")
 	await screenshot("kit_baked")
 	return await save_scene()
 
