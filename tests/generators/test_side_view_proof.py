@@ -77,6 +77,32 @@ def test_a_failure_names_the_place_and_the_cure():
     assert "No opening leads there" in fault("S.#.E #####")
 
 
+@pytest.mark.parametrize("height", [4, 5, 9])
+def test_a_wall_is_named_by_its_height(height):
+    picture = "....... " * 5 + "...#... " * (height - 1) + "S..#..E #######"
+    assert f"The ledge at (3, 4) is {height} high" in fault(picture, JUMP)
+
+
+@pytest.mark.parametrize(
+    ("picture", "words"),
+    [
+        ("S...... ##.##.. ##.##.. ##.##.. ##.##.. #####.E #######", "is 4 high"),
+        ("S..E #..#", "The level's top is too low"),
+        ("..S.. ===== ....E #####", "set 'drop_through'"),
+        ("k.S.### ###.### ###.### ###.D.E #######", "key, which the player can leave behind"),
+        (".... S..E", "is in the air, with no floor"),
+    ],
+)
+def test_a_failure_names_its_own_cause(picture, words):
+    assert words in fault(picture)
+
+
+def test_a_ladder_in_a_solid_cell_is_pointed_out():
+    level = drawn("E.. #H# S.. ###", LOW)
+    level.walkable[1, 1] = False
+    assert "The ladder at (1, 1) is solid" in fault(level)
+
+
 def test_the_margin_is_kept_in_hand():
     careful = SideView(jump_height=3, jump_length=4, margin=1)
     assert not fault(ledge(careful, 2))
@@ -120,6 +146,7 @@ def test_wrong_figures_are_named(figures, words):
     "picture",
     [
         "S.... ..... ..... ....E #####",  # a start in the air falls
+        "..... ..... S.... ..... ..... ....E #####",  # also from where nothing is level with it
         "##### S...E #####",  # a passage of the body's height
         "S.#.. #.#.. #.### #...E #####",  # a shaft of its width
         "...## ....E S..## #####",  # an opening in a wall

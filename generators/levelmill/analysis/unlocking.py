@@ -73,7 +73,7 @@ def every_ending(level: Level, regions: IntGrid, vital: Set[int] = frozenset()) 
             )
 
 
-def locked_door(level: Level, ending: Ending) -> str:
+def locked_door(level: Level, ending: Ending, is_left_behind: bool = False) -> str:
     # A treasure room may be shut only because its key lies beyond a progress lock.
     door = min(ending.shut, key=lambda door: level.locks[door.lock or 0].role != "progress")
     needs = level.locks[door.lock or 0].needs
@@ -82,6 +82,8 @@ def locked_door(level: Level, ending: Ending) -> str:
     return f"Door {door.id} at {door.cells[0]} stays locked: it needs {', '.join(needs)}, " + (
         f"and keys ran out after opening door {spent}. Add a key, or remove a lock."
         if spent
+        else "which the player can leave behind. Add a way back, or move that nearer the door."
+        if is_left_behind
         else "which can't be had before it. Move that in front of the door."
     )
 

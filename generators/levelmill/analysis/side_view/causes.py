@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from levelmill.analysis.goals import named
-from levelmill.analysis.side_view.collision import deadly_cells
+from levelmill.analysis.side_view.collision import LADDER, PLATFORM, cells_named, deadly_cells
 from levelmill.analysis.side_view.envelope import Envelope, Range
 from levelmill.analysis.side_view.motion import Abilities
 from levelmill.analysis.side_view.navigator import Navigator, Zone
@@ -50,14 +50,13 @@ def cause_of(
     if shut and search.succeeds(abilities, _OPEN):
         facing = [door for door in ending.shut if search.faces(door.id, shut)]
         deciding = [door for door in facing if search.succeeds(abilities, shut - {door.id})]
-        return Cause(locked_door(level, ending._replace(shut=deciding or facing or ending.shut)))
+        ending = ending._replace(shut=deciding or facing or ending.shut)
+        return Cause(locked_door(level, ending, is_left_behind=bool(wanted.footholds)))
     if [each.kind for each in reached] == ["air"]:
         return Cause(f"The start at {level.start} is in the air, with no floor in reach. Move it.")
-    leap = search.first_leap()
+    leap = search.first_leap(navigator.physics.drop_through)
     if leap is None:
-        return Cause(
-            "No opening leads there that the body fits through unharmed. Add a door or a passage."
-        )
+        return Cause(_closed_off(level, search))
     cause = _Leap(level, navigator, abilities, *leap).cause()
     for ability in ABILITIES:
         givers = [thing for thing in level.objects if ability in thing.gives]
@@ -67,6 +66,20 @@ def cause_of(
                 text=f"{cause.text} It needs {ability}, from {named(givers[0])}, which {lack}."
             )
     return cause
+
+
+def _closed_off(level: Level, search: "_Search") -> str:
+    if search.first_leap(drop_through=True):
+        return (
+            "The only way there is down through a one-way platform. Leave a gap in it, or set "
+            "'drop_through' if the player can do that."
+        )
+    text = "No opening leads there that the body fits through unharmed. Add a door or a passage."
+    for name in (PLATFORM, LADDER):
+        solid = cells_of(cells_named(level, name) & (level.walkable == 0))
+        if solid and not level.shapes:
+            return f"{text} The {name} at {solid[0]} is solid, since its cell is not walkable."
+    return text
 
 
 class _Search:
@@ -87,16 +100,17 @@ class _Search:
             for each in self._reached
         )
 
-    def first_leap(self) -> tuple[Foothold, Foothold] | None:
+    def first_leap(self, drop_through: bool) -> tuple[Foothold, Foothold] | None:
         """Dijkstra's search, in which a move costs the square of what the jump lacks for it."""
         navigator, space, own = self._navigator, self._navigator.space, self._navigator.physics
         left, right, _, bottom = self._zone[0] if self._zone else (0.0, 0.0, 0.0, 0.0)
-        x = (left + right) / 2
+        x, apex = (left + right) / 2, navigator.motion.apex
         there = Foothold("air", bottom - space.middle, x, x, sure=(x, x))
-        for height in (3 * navigator.motion.apex + 6, space.lines[-1]):
+        for height in (3 * apex + 6, space.lines[-1]):
             speed = math.sqrt(2 * own.gravity * height)
             run = max(2 * own.run_speed, height * own.gravity / speed)
-            strong = Range(replace(own, jump_speed=speed, run_speed=run), "floor", frozenset())
+            fast = replace(own, run_speed=run, drop_through=drop_through)
+            strong = Range(replace(fast, jump_speed=speed), "floor", frozenset())
             order, done = count(), set[Foothold]()
             heap: list[tuple[float, int, Foothold, tuple[Foothold, Foothold] | None]]
             heap = [(0.0, next(order), each, None) for each in self._reached]
@@ -112,11 +126,15 @@ class _Search:
                 ahead = [each for each in envelope.landings if each.kind != "steep"]
                 if not self._ends and any(envelope.touches(box) for box in self._zone):
                     ahead.append(there)
+                low = Envelope(space, space.bands(_OPEN), here, Range(fast, here.kind, frozenset()))
                 for to in dict.fromkeys([*links, *ahead]):
                     if to in links:
                         heapq.heappush(heap, (cost, next(order), to, leap))
                     elif to not in done:
                         lack = self._lack(here, to)
+                        # A leap over a wall says less than one onto its top.
+                        is_walled = to not in low.landings and here.y - to.y <= apex
+                        lack += height * (is_walled and to is not there)
                         heapq.heappush(
                             heap, (cost + lack * lack, next(order), to, leap or (here, to))
                         )
@@ -187,7 +205,9 @@ class _Leap:
                 f"The deadly cells at {x, y} can't be jumped over, from {self._from} to "
                 f"{self._to}. Remove some, or make room or add a platform above them."
             )
-        gap = _gap(source, self._target) + physics.width * (self._target.kind == "floor")
+        gap = _gap(source, self._target) + physics.width * (
+            self._target.kind in ("floor", "ladder")
+        )
         widest = physics.widest_gap(rise)
         across = f"gap from {self._from} to {self._to}"
         if gap > widest - margin - 0.1 and not self._abilities:
@@ -204,8 +224,9 @@ class _Leap:
                 f"{' and '.join(sorted(self._abilities))}. Narrow it, or add a platform in it."
             )
         if ceiling := self._ceiling():
+            above = f"ceiling at {ceiling}" if ceiling[1] >= 0 else "level's top"
             return (
-                f"The ceiling at {ceiling} is too low to jump the {across}, which is "
+                f"The {above} is too low to jump the {across}, which is "
                 f"{_cells(gap)} wide. Raise it, or narrow the gap."
             )
         return (

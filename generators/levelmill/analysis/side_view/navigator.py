@@ -76,8 +76,11 @@ class Navigator:
             if foothold.kind in ("floor", "slope") and foothold.upon is None:
                 return foothold
         lowest = space.band_at(y + 1 - TINY)
-        bands = [*range(lowest, space.band_at(y), -1), *range(lowest + 1, space.band_at(y + 2))]
-        for band in bands:
+        above, below = (
+            range(lowest - 1, space.band_at(y), -1),
+            range(lowest + 1, space.band_at(y + 2)),
+        )
+        for band in (lowest, *above, *below):
             free = space.bands(_OPEN).free[band]
             for left, right in cut_to(free, x + 0.5 - near, x + 0.5 + near):
                 inset = min(self.motion.clearance, (right - left) / 2)
