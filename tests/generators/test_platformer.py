@@ -4,7 +4,15 @@ from statistics import mean
 
 import pytest
 
-from levelmill import LAYOUTS, STEPS, GenerationError, LevelmillError, Recipe, generate_level
+from levelmill import (
+    LAYOUTS,
+    STEPS,
+    GenerationError,
+    LevelmillError,
+    Recipe,
+    SideView,
+    generate_level,
+)
 from levelmill.sweeps.measures import measure
 from tests.support.platformer_checker import Player, check_platformer, needs_the_jump
 
@@ -112,6 +120,14 @@ def test_a_games_own_figures_size_the_rooms():
     check_platformer(level.to_dict(), level.movement.jump_height, level.movement.jump_length)
 
 
+def test_a_side_view_and_typed_names_serve_as_parameters():
+    movement = SideView(**GODOT_DEMO)
+    params = {"movement": movement, "features": "ladders, lava", "rooms": 2}
+    level = generate_level("platformer", 0, params)
+    assert level.movement == movement
+    assert list(level.params["features"]) == ["ladders", "lava"]
+
+
 def test_slopes_face_uphill_in_mirrored_rooms_too(seeds):
     params = {"features": ["slopes", "springs", "lava"], "direction": "up"}
     for seed in seeds(2, 20):
@@ -181,6 +197,7 @@ def test_keys_traps_and_crates_leave_the_level_playable(seeds):
         (with_steps("traps"), {"rooms": 2, "traps.kinds": ["darts"]}, "only spikes"),
         (Recipe("maze", LAYOUTS["maze"], [STEPS["coins"]]), {}, "'coins' needs jumping"),
         ("platformer", {"rooms": 4, "abilities": ["dash"]}, "take at least 5"),
+        ("platformer", {"abilities": "doublejump"}, "Did you mean 'double_jump'"),
         ("platformer", {"movement": {"margin": 5}}, "clears a ledge of 0"),
         ("platformer", {"movement": {"gravty": 5}}, "Did you mean 'gravity'"),
     ],
@@ -199,6 +216,11 @@ def test_painted_rooms_join_only_where_the_jump_leads_on(painted, seeds):
         used |= {(room.data["piece"], room.on_main_route) for room in level.rooms[1:-1]}
     assert ("attic", False) in used
     assert ("wall", True) not in used
+
+
+def test_a_route_of_one_rooms_copies_is_explained(painted):
+    level = generate_level("platformer", 0, painted | {"only": ["hop"], "rooms": 4})
+    assert any("copies of 'hop', since no other room" in each for each in level.warnings)
 
 
 def test_a_set_that_no_jump_crosses_is_refused_by_its_rooms(painted):

@@ -1,3 +1,4 @@
+import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -115,7 +116,8 @@ def _save(guess: str, path: Path, game: Project) -> None:
         )
     write_atomically(path, guess.encode())
     name = godot_path(ContentFile(path.name, path, game.root))
-    click.echo(f"Wrote {path}. Try it: levelmill generate dungeon --set pieces={name}", err=True)
+    recipe = "platformer" if tomllib.loads(guess).get("proof") == "doors" else "dungeon"
+    click.echo(f"Wrote {path}. Try it: levelmill generate {recipe} --set pieces={name}", err=True)
 
 
 def _usable_and_skipped(imported: ImportedSet) -> tuple[list[Piece], list[Piece]]:

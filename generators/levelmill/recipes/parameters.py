@@ -60,6 +60,7 @@ def _parameter(params: type[Params], field: msgspec.structs.FieldInfo) -> Parame
             f"The parameter '{field.name}' can't be a {declared.cls.__name__}. "
             "Use int, float, bool, str, Literal, ContentFile, or tuples, lists and dicts of them."
         )
+    entry = getattr(declared, "item_type", declared) if _kind_of(declared) == "list" else declared
     has_default = field.default is not msgspec.NODEFAULT
     return Parameter(
         name=field.name,
@@ -68,7 +69,7 @@ def _parameter(params: type[Params], field: msgspec.structs.FieldInfo) -> Parame
         description=description,
         least=getattr(declared, "ge", None),
         most=getattr(declared, "le", None),
-        choices=tuple(map(str, _values_of(declared))),
+        choices=tuple(map(str, _values_of(entry))),
         optional=optional,
         annotation=field.type,
     )
@@ -96,10 +97,9 @@ def _kind_of(declared: inspect.Type) -> Kind:
             return "choice"
         case inspect.TupleType(item_types=(inspect.IntType(), inspect.IntType())):
             return "point"
-        case (
-            inspect.VarTupleType(item_type=inspect.StrType())
-            | inspect.ListType(item_type=inspect.StrType())
-        ):
+        case inspect.VarTupleType(item_type=entry) | inspect.ListType(item_type=entry) if _kind_of(
+            entry
+        ) in ("text", "choice"):
             return "list"
         case inspect.DataclassType(cls=cls) if cls is ContentFile:
             return "file"

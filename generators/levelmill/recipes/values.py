@@ -15,6 +15,7 @@ import msgspec
 from levelmill.content.table.cells import CellError, truth_of
 from levelmill.model.errors import ParameterError, shorten, unknown_name
 from levelmill.model.files import ContentFile
+from levelmill.model.movement import SideView
 from levelmill.model.rng import seed_text
 from levelmill.model.sources import GODOT_ROOT, shown_path
 from levelmill.recipes.parameters import Kind, Parameter
@@ -73,7 +74,10 @@ def _read(parameter: Parameter, key: str, raw: object) -> object:
             x, y = _entries(raw)
             return _whole(x), _whole(y)
         case "list":
-            return tuple(_text(entry) for entry in _entries(raw))
+            names = [_text(getattr(entry, "value", entry)) for entry in _entries(raw)]
+            return tuple(_choice(parameter, key, n) if parameter.choices else n for n in names)
+    if isinstance(raw, SideView):
+        return msgspec.to_builtins(raw)
     return msgspec.json.decode(raw) if isinstance(raw, str) else raw
 
 

@@ -142,6 +142,8 @@ def platformer(params: PlatformerParams, job: Job) -> Level:
     level.rooms[goal.room.id].name, level.rooms[0].name = GOAL, START
     if library and params.rooms > 2 and (way := _way_of(level, params.direction)):
         job.warn(f"'direction' is {params.direction}, but these rooms' doors led the route {way}.")
+    if library and (repeated := _repeated(library, nodes)):
+        job.warn(repeated)
     _add_prizes(level, nodes)
     _measure(level, nodes)
     if library is None:
@@ -250,6 +252,17 @@ def _way_of(level: Level, wanted: Way) -> str:
     if wanted == "across":
         return vertical if abs(bottom - top) > 2 * abs(right - left) else ""
     return "" if vertical == wanted and bottom != top else "across"
+
+
+def _repeated(library: PrefabLibrary, nodes: list[Node]) -> str:
+    """Why the route is copies of one room, if the set leaves no choice."""
+    through = [each for each in library.rooms if each.door_count > 1]
+    if len(through) != 1 or (copies := sum(n.room.prefab is through[0] for n in nodes)) < 3:
+        return ""
+    return (
+        f"{copies} rooms are copies of '{through[0].piece.name}', since no other room has two "
+        "doors for the route to pass through. Paint more such rooms, or lower 'rooms'."
+    )
 
 
 def _in_level(level: Level, node: Node, cell: Point) -> Point:
