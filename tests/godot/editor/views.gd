@@ -49,7 +49,9 @@ func test_the_overlays_mark_what_the_level_has() -> void:
 		await switch_overlay(place)
 	same(model.overlays.chosen, PackedStringArray(["route", "locks"]), "overlays left on")
 	await until(func() -> bool: return not part("Thumbnails").is_working, "thumbnails")
-	check(not part("Tabs").get_tab_bar().get_offset_buttons_visible(), "every tab is in sight")
+	for index: int in range(part("Tabs").get_tab_count() - 1, -1, -1):
+		await click(part("TabButtons").get_child(index))
+		same(part("Tabs").current_tab, index, "the tab that its button opens")
 	await screenshot("dock")
 	for place: int in [1, 2]:
 		await switch_overlay(place)

@@ -42,7 +42,7 @@ func _open_if_shown() -> void:
 		return
 	for path in TABS:
 		%Tabs.add_child((load(path) as PackedScene).instantiate())
-	%Tabs.set_tab_title(0, "Params")  # the dock is as wide as all its tabs
+	%Tabs.set_tab_title(0, "Params")
 	model.open()
 	_set_icons()
 	theme_changed.connect(_set_icons)
