@@ -12,6 +12,8 @@ const _Steps := preload("../steps.gd")
 const _StoreyView := preload("storey_view.gd")
 
 const FRAMES_BEFORE_OFFERING_AGAIN := 15
+## The first may have begun before the region had its mesh.
+const MAP_BUILDS_TO_CATCH_UP := 2
 ## A NavigationAgent3D's default, past which its search gives up.
 const AGENT_MAX_POLYGONS := 4096
 ## In metres. With its default cell size, the server merges the vertices of a narrower polygon.
@@ -27,6 +29,8 @@ var _probes := PackedVector3Array()
 var _changes := PackedVector3Array()
 var _offered_in := -1
 var _offer_again_at := 0
+## The navigation map's iteration when the region had taken the mesh in, or -1 until then.
+var _taken_in := -1
 
 
 ## Builds the mesh from copies, so on any thread.
@@ -184,10 +188,11 @@ func advance() -> bool:
 		_mesh = null
 		_offered_in = iteration
 		_offer_again_at = 0
+		_taken_in = -1
 		_lift_search_limits()
 	if _mesh:
 		return false
-	if iteration > _offered_in and Array(_probes).all(_server_agrees_on):
+	if iteration > _offered_in and _has_map_caught_up():
 		return true
 	if Engine.get_physics_frames() >= _offer_again_at:
 		NavigationServer3D.region_set_navigation_mesh(get_rid(), navigation_mesh)
@@ -222,6 +227,15 @@ func _add_link(stairway: _Stairway) -> void:
 	link.start_position = stairway.storeys[0].to_map(stairway.get_edge(0, _radius + 0.1))
 	link.end_position = stairway.storeys[1].to_map(stairway.get_edge(1, _radius + 0.1))
 	add_child(link, true)
+
+
+## Probes tell soonest. But Godot's queries are inexact on a long, narrow polygon, where a probe may
+## never agree, so the map's builds are counted too.
+func _has_map_caught_up() -> bool:
+	var iteration := NavigationServer3D.map_get_iteration_id(get_navigation_map())
+	if _taken_in < 0:
+		_taken_in = iteration
+	return iteration >= _taken_in + MAP_BUILDS_TO_CATCH_UP or Array(_probes).all(_server_agrees_on)
 
 
 ## Whether the navigation map, which takes a region in on threads of its own, has what this one has.
