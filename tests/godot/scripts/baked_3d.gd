@@ -45,9 +45,10 @@ func _follow(body: CharacterBody3D, path: PackedVector3Array) -> void:
 		var flat := Vector3(way.x, 0, way.z)
 		if flat.length() < 0.15 and absf(way.y) > 1:
 			flat = _find_carrier_near(body).global_position - body.position
-			for push in 30:
-				if absf(path[next].y - body.position.y) > 1:
-					await _step(body, flat)
+			var aim := body.position + flat
+			for push in 30:  # as a player does, who can't let go the moment that they arrive
+				await _step(body, (aim - body.position).slide(Vector3.UP))
+			check(absf(path[next].y - body.position.y) < 1, "it is carried once")
 		elif flat.length() < 0.15:
 			next += 1
 			if next == path.size():

@@ -44,6 +44,33 @@ func test_a_mesh_librarys_blocks_and_sides_close_every_room() -> void:
 		check_nothing_overlaps(false)
 
 
+func test_a_flat_floor_meets_water_and_stays_out_of_the_next_room() -> void:
+	map.skin = thin_kit()
+	map.skin.looks.floor = PlaneMesh.new()
+	var raised := LevelmillLook3D.new()
+	raised.model = PlaneMesh.new()
+	raised.offset.y = 0.05  # which tells it from the other
+	map.skin.looks["floor.wood"] = raised
+	var level := await show_new("dungeon", 52)
+	var faces := get_drawn_faces()
+	var floors := count_layers(faces, 0)
+	var wood := count_layers(faces, 0.05)
+	var water := cells_of(level).filter(
+		func(cell: Vector2i) -> bool: return level.get_cell_name(cell) == "water"
+	)
+	check(water and wood, "it has water and wood")
+	for cell: Vector2i in water:
+		check(floors.has(cell * 4), "the water of %s is level with the floor" % cell)
+	for door in level.doors:
+		var along := Vector2i(door.facing.y, door.facing.x).abs()
+		for jamb: Vector2i in [door.rect.position - along, door.rect.end - Vector2i.ONE + along]:
+			for side: Vector2i in [door.facing, -door.facing]:
+				var toward_door := (door.rect.position - jamb).sign() * along
+				var sample := jamb * 4 + (side + toward_door).maxi(0) * 3
+				if is_wall(jamb) and level.get_cell_name(jamb + side) == "floor.stone":
+					check(not wood.has(sample), "wood beside the door at %s" % jamb)
+
+
 func test_a_body_walks_through_a_kits_doors_and_up_its_stairs() -> void:
 	map.skin = thin_kit()
 	var steps := SurfaceTool.new()

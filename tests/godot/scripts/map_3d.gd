@@ -93,6 +93,38 @@ func test_an_agent_climbs_each_kind_of_stairway_and_comes_back() -> void:
 		body.free()
 
 
+func test_a_player_who_keeps_walking_is_carried_once_and_can_go_back() -> void:
+	for stairway: String in ["ladder", "lift"]:
+		var level := await show_new("townhouse", 12, {"storeys": 2, "stairway": stairway})
+		var stairs: LevelmillObject = level.objects.filter(
+			func(each: LevelmillObject) -> bool: return each.kind == "stairs.up." + stairway
+		)[0]
+		var landing := map.cell_to_world(LevelmillRecord.point_from(stairs.data.landing))
+		var ahead := landing - Vector3(stairs.facing.x, 0, stairs.facing.y) * 1.25
+		var body := add_body(landing)
+		await physics_frames(4)
+		var entered := []
+		var note := func(_body: Node3D, storey: int) -> void: entered.append(storey)
+		map.body_entered_storey.connect(note)
+		for point: Vector3 in [ahead, landing, ahead]:
+			for _frame in 30:
+				await step_toward(body, point)
+		same(entered, [1, 0], "the storeys that the %s led to" % stairway)
+		map.body_entered_storey.disconnect(note)
+		body.free()
+
+
+func test_a_level_that_starts_on_a_long_narrow_polygon_becomes_ready() -> void:
+	map.skin = LevelmillSkin3D.new()
+	map.skin.cell_size = 2
+	var level := await show_new("dungeon", 52)
+	var ends := [map.cell_to_world(level.start), map.cell_to_world(level.exit)]
+	var path := NavigationServer3D.map_get_path(
+		map.get_world_3d().navigation_map, ends[0], ends[1], true
+	)
+	check(path and path[-1].distance_to(ends[1]) < 1, "the server finds the exit at once")
+
+
 func test_collision_and_navigation_agree_with_the_cells_of_every_recipe() -> void:
 	for recipe: String in RECIPES.slice(0, 3 + given.seeds.size()):
 		var level := await show_new(recipe)

@@ -1,5 +1,9 @@
 extends Area3D
-## One end of a baked ladder or lift. It takes a character that steps on it to its Arrival.
+## One end of a baked ladder or lift. It takes a character that steps on it to its Arrival,
+## which lies in the other end.
+
+## Marks a body on its way, so that the other end does not send it back.
+const CARRIED := &"levelmill_carried"
 
 
 func _ready() -> void:
@@ -7,7 +11,10 @@ func _ready() -> void:
 
 
 func _carry(body: Node3D) -> void:
-	if body is CharacterBody3D:
+	if body.has_meta(CARRIED):
+		body.remove_meta(CARRIED)
+	elif body is CharacterBody3D:
+		body.set_meta(CARRIED, true)
 		var arrival: Marker3D = $Arrival
 		var height: float = body.global_position.y - global_position.y
 		body.global_position = arrival.global_position + Vector3.UP * height

@@ -192,10 +192,8 @@ func _add_carrier(stairway: _Stairway, end: int) -> void:
 	var flat := (Vector2(stairway.rect.size) - Vector2.ONE * 0.6) * skin.cell_size
 	var size := Vector3(flat.x, skin.wall_height * 0.2, flat.y)
 	_Bodies.add_box(area, AABB(size * Vector3(-0.5, 0.5, -0.5), size)).owner = _root
-	var landing := _map.cell_to_local(
-		stairway.get_landing(1 - end), stairway.storeys[1 - end].number
-	)
-	_add(Marker3D.new(), "Arrival", area).position = landing - storey.position - area.position
+	var arrival := stairway.get_arrival(1 - end)
+	_add(Marker3D.new(), "Arrival", area).position = arrival - storey.position - area.position
 
 
 func _add_ends() -> void:

@@ -271,8 +271,8 @@ func _locate(body: Node3D, shown: LevelmillLevel) -> Vector2:
 	return _to_cells(body.global_position) if is_there else Vector2.INF
 
 
-func _place(body: Node3D, cell: Vector2i, storey: Variant = null) -> void:
-	_Bodies.stand(body, find_free_position(cell, _width_of(body), storey))
+func _place(body: Node3D, cell: Vector2i) -> void:
+	_Bodies.stand(body, find_free_position(cell, _width_of(body)))
 
 
 func _begin_clearing() -> Signal:

@@ -12,6 +12,8 @@ var _map: Node3D
 var _view: Node3D
 ## By a body's instance id, the number of its storey.
 var _storey_of: Dictionary[int, int] = {}
+## By a body's instance id, the ladder or lift that has carried it and that it has yet to step off.
+var _carried_by: Dictionary[int, RefCounted] = {}
 
 
 func _init() -> void:
@@ -69,10 +71,15 @@ func _on_link_reached(details: Dictionary, body: Node3D) -> void:
 func _on_stepped(body: Node3D, level: LevelmillLevel, cell: Vector2i) -> void:
 	if not _map.is_level_ready or _map.sensor != self:
 		return
+	var carrier: RefCounted = _carried_by.get(body.get_instance_id())
+	if carrier and carrier.rect.has_point(cell):
+		return
+	_carried_by.erase(body.get_instance_id())
 	for stairway: RefCounted in _view.stairways if body is CharacterBody3D else []:
 		for end in 0 if stairway.is_flight or not stairway.rect.has_point(cell) else 2:
 			if stairway.storeys[end].level == level and not _Players.is_remote(body):
-				_map._place(body, stairway.get_landing(1 - end), stairway.storeys[1 - end].number)
+				_carried_by[body.get_instance_id()] = stairway
+				_Bodies.stand(body, to_global(stairway.get_arrival(1 - end)))
 				return
 	var storey: Node3D = _view.get_exit_storey()
 	if cell == level.exit and storey and storey.level == level and _Players.is_player(body):

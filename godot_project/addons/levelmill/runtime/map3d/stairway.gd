@@ -31,8 +31,10 @@ static func find_between(lower: _StoreyView, upper: _StoreyView) -> Array:
 	return found
 
 
-func get_landing(end: int) -> Vector2i:
-	return LevelmillRecord.point_from(objects[end].data.landing)
+## Where a ladder or a lift puts a body, in the map's own coordinates. It is on its own cells, since
+## from the landing a player who still walks forward would step on again and be carried back.
+func get_arrival(end: int) -> Vector3:
+	return storeys[end].to_map(get_edge(end, -0.5))
 
 
 ## The middle of the side toward a landing, and [param beyond] that, in cells.

@@ -47,7 +47,8 @@ func get_things(kind: String) -> Array:
 
 
 ## A cell's models, under "ground", under "prop", or as a wall's kit has them. Empty if it has none.
-func get_surface(cell_name: String) -> Dictionary[String, Array]:
+## Water is sunk only with [param has_banks], since a kit's floor may have no sides.
+func get_surface(cell_name: String, has_banks := false) -> Dictionary[String, Array]:
 	var wall := _find(cell_name, _index.walls)
 	if _find(cell_name, _index.things).length() > wall.length():
 		return {"prop": get_things(cell_name)}
@@ -60,7 +61,8 @@ func get_surface(cell_name: String) -> Dictionary[String, Array]:
 	if not ground:
 		return {}
 	var tile := _make_slab(_tiled(_index.grounds[ground]))
-	tile.look.offset.y = -SLAB * 0.75 if ground.begins_with("water") or ground == "chasm" else 0.0
+	if has_banks and (ground.begins_with("water") or ground == "chasm"):
+		tile.look.offset.y = -SLAB * 0.75
 	return {"ground": [tile]}
 
 

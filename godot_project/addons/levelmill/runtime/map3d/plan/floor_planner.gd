@@ -58,7 +58,7 @@ func _choose_floors(y: int) -> void:
 			_choose_under_wall(Vector2i(x, y))
 
 
-## Each quarter of a wall's cell continues the floor beside it.
+## Each quarter of a wall's cell continues the floor beside it, and a room's before a doorway's.
 func _choose_under_wall(cell: Vector2i) -> void:
 	var quarters := []
 	var kinds := {}
@@ -68,7 +68,8 @@ func _choose_under_wall(cell: Vector2i) -> void:
 			var ground := _ground_at(cell + step)
 			if _cells.wells.has(cell + step):
 				ground = _cells.grounds[cell.y * _cells.size.x + cell.x]
-			quarters[-1] = ground if ground else quarters[-1]
+			if ground and not (quarters[-1] and _cells.doorway_at.has(cell + step)):
+				quarters[-1] = ground
 		if quarters[-1]:
 			kinds[quarters[-1]] = true
 	if kinds.size() == 1 and (is_lowest or null not in quarters):

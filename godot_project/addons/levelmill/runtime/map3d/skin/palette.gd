@@ -174,7 +174,7 @@ static func _has_a_frame(door: _Model) -> bool:
 
 
 func _borrow_surface(cell_name: String, role: _Surface._Role) -> _Surface:
-	var found := block_out.get_surface(cell_name)
+	var found := block_out.get_surface(cell_name, _entries.is_empty())
 	note_unmapped(cell_name, not found.is_empty())
 	if found.has("prop"):
 		return _surface_from({"": found.prop}, _Surface._Role.PROP)
