@@ -16,7 +16,15 @@ from tests.support import example_checker as checker
 from tests.support import tiled_maps
 from tests.support.checker import check_level
 from tests.support.example_checker import check_example, grid_of_text, names_of, pairs, windows
-from tests.support.example_samples import FILES, HALF, RECIPES, ROOMS, USUAL, write_project
+from tests.support.example_samples import (
+    CORRIDORS,
+    FILES,
+    HALF,
+    RECIPES,
+    ROOMS,
+    USUAL,
+    write_project,
+)
 
 GRIDS = {name: grid_of_text(text) for name, text in FILES.items()}
 
@@ -65,6 +73,13 @@ def test_levels_keep_the_pairs_and_shares_of_their_sample_and_differ(project, se
 def test_a_sample_of_two_tiles_gives_its_shapes_and_not_noise(project):
     view = view_of("example", 3, {"sample": "maze.txt", "width": 31, "height": 21}, project)
     assert windows(names_of(view), 2, 2) <= windows(GRIDS["maze"], 2, 2)
+
+
+def test_short_corridors_do_not_become_a_level_of_long_ones(tmp_path):
+    (tmp_path / "s.txt").write_text(CORRIDORS)
+    made = names_of(view_of("example", 0, {"sample": tmp_path / "s.txt", "walkable": ".,+"}))
+    columns = ("".join(made[x, y] for y in range(32)) for x in range(48))
+    assert sum("," * 12 in column for column in columns) <= 2
 
 
 def test_with_no_sample_it_has_rooms_in_which_the_steps_work(seeds):
@@ -218,6 +233,7 @@ def test_a_sample_that_only_gives_one_hall_is_refused_and_can_be_accepted(tmp_pa
         ({"counts": {"$": 100}, "width": 12, "height": 10}, "'counts' asks for 100 of '$'"),
         ({"fill": "huts.txt"}, "the tile at (1, 1) is not in the sample"),
         ({"sample": "twins.txt", "walkable": "~"}, "only one kind of tile"),
+        ({"walkable": "$"}, "No two cells of floor lie side by side"),
         ({"width": 600, "height": 600}, "over the limit"),
         ({"maps": "cellar"}, "In 'maps': Unknown node, level or layer 'cellar'"),
     ],

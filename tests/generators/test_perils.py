@@ -74,7 +74,7 @@ def test_counts_are_exact_and_every_row_appears():
 
 
 def test_a_passage_with_no_way_round_gets_no_trap():
-    with pytest.raises(GenerationError, match="Only 0 of 4 traps fit"):
+    with pytest.raises(GenerationError, match=r"Only 0 of 4 traps fit.*floor to walk around"):
         generate(Recipe("narrow", hall(2), [TRAPS]))
 
 

@@ -96,9 +96,14 @@ class SlotPicker:
 
 
 def place_rows(
-    what: str, rows: list[P], params: SiteParams, job: Job, place_one: Callable[[P], bool]
+    what: str,
+    rows: list[P],
+    params: SiteParams,
+    job: Job,
+    place_one: Callable[[P], bool],
+    hint: str = "",
 ) -> None:
-    """Draws rows by weight. One that finds no place is not drawn again."""
+    """Draws rows by weight. One that finds no place is not drawn again. `hint` ends an error."""
     placed = sum("name" in thing.data for thing in job.kept.objects)  # their parts have none
     while rows and placed < params.count:
         row = job.rng.weighted(rows, [row.weight for row in rows])
@@ -111,5 +116,5 @@ def place_rows(
         raise GenerationError(
             f"Only {placed} of {params.count} {what} fit. Lower 'count', or set 'least_count' to "
             "make do with fewer; or allow more through 'kinds', 'avoid' and the table's depths "
-            "and slots."
+            f"and slots. {hint}".rstrip()
         ).short(placed, min(min_count, params.count))

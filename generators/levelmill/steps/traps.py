@@ -62,7 +62,8 @@ def traps(level: Level, params: TrapsParams, job: Job) -> None:
             free[_bounds(site.hurts).grown(params.spacing).slices] = False
         return site is not None
 
-    place_rows("traps", rows, params, job, lay)
+    hint = "A trap needs floor to walk around it, so none lies in a corridor."
+    place_rows("traps", rows, params, job, lay, "" if has_jumps(level) else hint)
     sites.record_used()
 
 

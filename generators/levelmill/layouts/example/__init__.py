@@ -26,7 +26,7 @@ def example(params: ExampleParams, job: Job) -> Level:
     """More of a map that you painted, in its own tiles, with one connected floor."""
     found = find_maps(params)
     sample = read_sample(found.sample, params)
-    _check_sample(sample)
+    _check_sample(sample, params)
     forbidden = forbidden_by(found.forbidden, sample, params)
     ladder = rules_for(sample, params.pattern_size, forbidden, params.infer_pairs)
     wanted = constraints_of(params, sample, ladder[-1], found.fill, job)
@@ -46,7 +46,7 @@ def example(params: ExampleParams, job: Job) -> Level:
     return level
 
 
-def _check_sample(sample: Sample) -> None:
+def _check_sample(sample: Sample, params: ExampleParams) -> None:
     name = sample.sheets[0].drawing.origin
     if len(sample.tiles) == 1:
         raise ContentError(
@@ -55,6 +55,12 @@ def _check_sample(sample: Sample) -> None:
         )
     if not sample.floor_share:
         raise ContentError(f"No tile of {name} can be walked. List its floor in 'walkable'.")
+    floor = sample.is_floor[sample.grid]
+    if not (params.infer_pairs or any((each[1:] & each[:-1]).any() for each in (floor, floor.T))):
+        raise ContentError(
+            f"No two cells of floor lie side by side in {name}, so nobody could take a step. "
+            "Paint a larger floor, or list more tiles in 'walkable'."
+        )
 
 
 def _check_share(

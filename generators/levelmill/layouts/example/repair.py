@@ -165,7 +165,7 @@ class Repairer:
         for margin in _HALL_MARGINS:
             self._changed[:] = False
             is_tried = np.zeros_like(self._changed)
-            for is_turned, runs in enumerate(overlong_runs(self.floor, usual)):
+            for is_turned, runs in enumerate(overlong_runs(halls_of(self.floor), halls_of(usual))):
                 for line, first, length in self._rng.shuffled(runs.tolist()):
                     along = first + self._rng.between(length // 3, 2 * length // 3)
                     x, y = (line, along) if is_turned else (along, line)
@@ -300,16 +300,21 @@ def _joins(before: Mask, after: Mask, rim: Mask) -> int:
     return old_count - new_count if len(ways) == len(dict(ways)) else -1
 
 
-def overlong_runs(floor: Mask, usual: Mask) -> Iterator[NDArray[np.int64]]:
-    """Across and then down, the runs of open floor that are much longer than any in `usual`."""
-    for own, other in ((floor, usual), (floor.T, usual.T)):
-        runs, longest = _open_runs(own), _open_runs(other)[:, 2].max(initial=0)
+def halls_of(floor: Mask) -> Mask:
+    """The floor that is no corridor."""
+    return at_least_wide(floor, 3)
+
+
+def overlong_runs(cells: Mask, usual: Mask) -> Iterator[NDArray[np.int64]]:
+    """Across and then down, the runs of these cells that are much longer than any in `usual`."""
+    for own, other in ((cells, usual), (cells.T, usual.T)):
+        runs, longest = _runs(own), _runs(other)[:, 2].max(initial=0)
         yield runs[(4 * runs[:, 2] > 5 * longest + 4) & (longest > 0)]
 
 
-def _open_runs(floor: Mask) -> NDArray[np.int64]:
-    """The row, first column and length of each run of floor that is no corridor."""
-    rows, columns = np.nonzero(np.diff(at_least_wide(floor, 3), prepend=False, append=False))
+def _runs(cells: Mask) -> NDArray[np.int64]:
+    """The row, first column and length of each."""
+    rows, columns = np.nonzero(np.diff(cells, prepend=False, append=False))
     return np.column_stack([rows[::2], columns[::2], columns[1::2] - columns[::2]]).astype(np.int64)
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelmill.analysis.morphology import at_least_wide, grown
+from levelmill.analysis.morphology import grown
 from levelmill.layouts.example import diagnosis
 from levelmill.layouts.example.constraints import Constraints, tiles_for
-from levelmill.layouts.example.repair import Repairer, overlong_runs
+from levelmill.layouts.example.repair import Repairer, halls_of, overlong_runs
 from levelmill.layouts.example.rules import Rules, beside
 from levelmill.layouts.example.sample import UNKNOWN, Sample
 from levelmill.layouts.example.solver import Allowed, Feedback, Solver, Wish
@@ -19,7 +19,7 @@ from levelmill.model.rng import Rng
 # Shares of floor are in thousandths.
 _MAX_MISS, _MAX_DRIFT = 140, 50
 _GOOD_ENOUGH = (70, 80, 90, 100)  # for each try with the same rules
-_MAX_CELLS_TO_CHOOSE = 10_000
+_MAX_CELLS_TO_CHOOSE = 10_000  # a larger level's tries all look alike
 _USUAL_SPREAD = 170
 _MAX_STRETCH = 4  # in halves
 _CELLS_A_UNIT_OF_WORK = 4
@@ -103,16 +103,19 @@ def synthesize(
 
 
 def _look_cost(tiles: IntGrid, sample: Sample) -> int:
-    """For halls and bands, as a miss in the share of floor. A large level's tries are all alike."""
+    """For long halls, long corridors and bands, as a miss in the share of floor."""
     if tiles.size > _MAX_CELLS_TO_CHOOSE or not sample.is_enclosed:
         return 0
-    floor = sample.is_floor[tiles]
-    runs = overlong_runs(floor, sample.is_floor[sample.grid])
-    halls = 400 * sum(int(each[:, 2].sum()) for each in runs) // tiles.size
-    # How much the floor of whole rows, or of whole columns, differs from the usual.
+    floor, usual = sample.is_floor[tiles], sample.is_floor[sample.grid]
+    halls, usual_halls = halls_of(floor), halls_of(usual)
+    runs = *overlong_runs(halls, usual_halls), *overlong_runs(floor ^ halls, usual ^ usual_halls)
+    overlong = 400 * sum(int(each[:, 2].sum()) for each in runs) // tiles.size
+    # How much the floor of whole rows, or of whole columns, differs from the usual. They count in
+    # twos, since a maze's are mostly wall and mostly floor by turns.
     lines = (floor[1:-1, 1:-1].sum(axis, np.int64) for axis in (0, 1))
-    spreads = (int(abs(each * len(each) - each.sum()).sum()) // max(len(each), 1) for each in lines)
-    return halls + max(1000 * max(spreads) // tiles.size - _USUAL_SPREAD, 0)
+    twos = (each[:-1] + each[1:] for each in lines)
+    spreads = (int(abs(each * len(each) - each.sum()).sum()) // max(len(each), 1) for each in twos)
+    return overlong + max(500 * max(spreads) // tiles.size - _USUAL_SPREAD, 0)
 
 
 def _is_striped(tiles: IntGrid, sample: Sample) -> bool:
@@ -198,7 +201,7 @@ def _draft(
 def _wishes_for_plan(floor: Mask, sample: Sample) -> Iterator[Wish]:
     """The middles of floors and walls first, so that only their outlines give way."""
     tiles = tiles_for(floor, sample)
-    passages = floor & ~at_least_wide(floor, 3)
+    passages = floor ^ halls_of(floor)
     depths = (~grown(other, depth) for depth in (2, 1, 0) for other in (~floor, floor))
     return (wish for part in (passages, *depths) for wish in _wishes(tiles, part))
 
