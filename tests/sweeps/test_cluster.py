@@ -38,7 +38,7 @@ def cluster():
         n_workers=1,
         threads_per_worker=1,
         host="127.0.0.1",
-        dashboard_address=None,
+        dashboard_address="127.0.0.1:0",
         preload=[preload],
     ) as client:
         assert client.submit(lambda: platform.node()).result() != platform.node()
@@ -63,7 +63,8 @@ def trials_of(*request, **options):
 
 
 def without_times(trials):
-    return [(t.seed, t.outcome, {**t.measures, "ms": 0}) for t in trials]
+    """Or warnings: Dask's threads draw from `random`, for which a user's step may be blamed."""
+    return [(t.seed, t.outcome, {**t.measures, "ms": 0, "warnings": 0}) for t in trials]
 
 
 def test_workers_make_the_same_levels_from_a_copy_of_the_project(cluster, project, tmp_path):

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from levelmill.sweeps.measures import TIME
-from levelmill.sweeps.project_copy import ProjectMissingError, zip_project
+from levelmill.sweeps.project_copy import zip_project
 from levelmill.sweeps.trials import SweepRequest, Trial, try_seeds
 
 T = TypeVar("T")
@@ -57,15 +57,14 @@ class Batches:
         seeds, future = self._pending.popleft()
         try:
             trials = future.result()
-        except ProjectMissingError:
-            self._send_project(seeds)
-            return []
         except Exception as error:
             # The second is Dask's, which we don't import.
             if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
                 return self._after_death(seeds, error)
             raise
-        if self.zipped and 2 * sum(each.future.done() for each in self._pending) > self._window:
+        if not trials:
+            self._send_project(seeds)
+        elif self.zipped and 2 * sum(each.future.done() for each in self._pending) > self._window:
             self._window = min(2 * self._window, _MAX_BATCHES)  # a cluster has workers to spare
         if times := [trial.measures[TIME] for trial in trials if trial.measures]:
             ideal = int(_BATCH_MS * len(times) / (sum(times) + 1))

@@ -20,10 +20,6 @@ _KEPT = 4
 _copies: dict[str, TemporaryDirectory[str]] = {}  # by sweep; each is removed once it is dropped
 
 
-class ProjectMissingError(Exception):
-    """The worker has not been sent the project yet."""
-
-
 def zip_project(project: Project, generate: Callable[[], object]) -> bytes:
     """Its folder levelmill/, and whatever else of it `generate` reads."""
     with recording() as reads, suppress(GenerationError):
@@ -43,11 +39,11 @@ def zip_project(project: Project, generate: Callable[[], object]) -> bytes:
     return zipped.getvalue()
 
 
-def copy_for(sweep_id: str, zipped: bytes | None) -> Project:
-    """The sweep's project on this worker."""
+def copy_for(sweep_id: str, zipped: bytes | None) -> Project | None:
+    """The sweep's project on this worker, if it has been sent."""
     if sweep_id not in _copies:
         if zipped is None:
-            raise ProjectMissingError
+            return None
         folder = TemporaryDirectory(prefix="levelmill-sweep-", ignore_cleanup_errors=True)
         zipfile.ZipFile(io.BytesIO(zipped)).extractall(folder.name)
         _copies.setdefault(sweep_id, folder)  # another thread may have been quicker

@@ -55,19 +55,23 @@ class SweepRequest:
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     machine: str = field(default_factory=platform.node)
 
-    def on_this_machine(self, zipped: bytes | None) -> "SweepRequest":
+    def on_this_machine(self, zipped: bytes | None) -> "SweepRequest | None":
         """Elsewhere it gets a copy of the project, since a folder there may be out of date."""
         if self.machine == platform.node() and self.project.root.is_dir():
             return self
-        project, recipe = copy_for(self.id, zipped), self.replay.recipe or self.recipe
+        if not (project := copy_for(self.id, zipped)):
+            return None
+        recipe = self.replay.recipe or self.recipe
         return replace(self, recipe=recipe, params=self.replay.settings, project=project)
 
     def generate(self, seed: str) -> list[Result]:
         return generate_whole(self.recipe, seed, self.params, project=self.project)
 
 
-def try_seeds(request: SweepRequest, seeds: Sequence[str], zipped: bytes | None) -> list[Trial]:
-    request = request.on_this_machine(zipped)
+def try_seeds(sent: SweepRequest, seeds: Sequence[str], zipped: bytes | None) -> list[Trial]:
+    """It tries none if this worker must first be sent the project."""
+    if not (request := sent.on_this_machine(zipped)):
+        return []
     recipe = find_recipe(request.recipe, request.project)
     if request.id not in _warmed_up:  # or the first seed's time would include reading the tables
         _warmed_up.append(request.id)
