@@ -93,7 +93,12 @@ def test_each_page_that_the_source_mentions_exists():
 
 
 def test_the_files_that_a_contributor_is_sent_to_exist():
-    roots = ("generators/levelmill", "godot_project/addons/levelmill", "bridge/levelmill_bridge")
+    roots = (
+        "generators/levelmill",
+        "godot_project/addons/levelmill",
+        "bridge/levelmill_bridge",
+        "",
+    )
     files = re.findall(r"`([\w/]+\.(?:py|gd))`", text_of("contributing#Where to add things"))
     assert files
     assert [f for f in files if not any((ROOT / root / f).is_file() for root in roots)] == []

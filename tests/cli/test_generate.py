@@ -44,7 +44,7 @@ def test_a_projects_recipe_is_found_by_option_by_path_and_from_inside(
 def test_warnings_go_to_stderr(run, monkeypatch):
     level = levelmill.generate("maze")
     level.warnings.append("Mind the [red]gap.")
-    monkeypatch.setattr("levelmill_bridge.cli.generate.generate", lambda *_, **__: level)
+    monkeypatch.setattr("levelmill_bridge.cli.generate.generate_whole", lambda *_, **__: [level])
     result = run("generate", "maze", "-o", "-")
     assert (result.stdout_bytes, result.stderr) == (
         level.to_json(),

@@ -145,6 +145,7 @@ def test_every_step_applies(recipe, seeds):
     steps = ["furnish", "loot", "residents", "dress", "scatter", "place", "locks", "puzzles"]
     steps += ["route", "traps", "enemies", "signs"]
     with_tests_of_their_own = "secrets shops rewards chambers cave_features patches paths stamp"
+    with_tests_of_their_own += " checkpoints coins side_view"
     assert {*steps, *with_tests_of_their_own.split()} == set(levelmill.STEPS)
     params = {"plan_data": plan_of(plans.sprawl(20, 1), RECTANGLES)}
     if recipe == "mission":  # its painted rooms are furnished already

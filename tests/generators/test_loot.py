@@ -215,3 +215,4 @@ def test_tables_may_name_each_others_rooms_and_objects_by_id(tmp_path):
     level = house(**by_id)
     assert level.content_hash() == house(**named).content_hash()
     assert {item.name for item in items_in(level)} == {"apples"}
+    assert not level.warnings

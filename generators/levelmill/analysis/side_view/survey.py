@@ -499,6 +499,8 @@ class Survey:
                 moves.append(SideMove("take", at, at, object=edge.used.id))
             elif edge.used:
                 moves.append(SideMove("open", at, at, door=edge.used.id))
+        for each in moves:  # a whole row is a float too, once the level has been saved
+            each.start, each.end = ((float(x), float(y)) for x, y in (each.start, each.end))
         return moves
 
 

@@ -103,7 +103,8 @@ def _read(
     if row_type.subjects and (key := next((f for f in fields if f.column.unique), None)):
         pairs = parser.ids(key.name).items()
         rows.ids = frozenset(RowId(row_type.subjects[0], *pair) for pair in pairs)
-    diagnostics = list(parser.diagnostics((*row_type.shared_headers, *leaving)))
+    id_headers = [f"{subject} id" for subject in row_type.subjects]
+    diagnostics = list(parser.diagnostics((*row_type.shared_headers, *id_headers, *leaving)))
     rows.warnings = (*table.warnings, *(each.message for each in diagnostics if not each.is_error))
     faults = header_faults(table, fields) + [each.message for each in diagnostics if each.is_error]
     faults += parser.faults

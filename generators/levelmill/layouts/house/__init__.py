@@ -47,6 +47,7 @@ def house(params: HouseParams, job: Job) -> Level:
     theme = job.rng.derive("theme").choice(THEMES) if params.theme == "any" else params.theme
     outline = draw_outline(params, job.rng.derive("outline"))
     table = read_room_kinds(params.rooms_table)
+    job.possible.ids |= table.ids
     kinds = kinds_in(params.building, table)
     if household := choose_household(params.household, kinds, job.rng.derive("household")):
         level.data["household"], kinds = household, kinds_of_household(household, kinds)
