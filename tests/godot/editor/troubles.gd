@@ -49,6 +49,12 @@ func test_a_saved_recipe_or_table_refreshes_the_preview_and_an_error_names_its_l
 	await write_and_wait(
 		recipe, 'layout = "cave"\n[[steps]]\nkind = "enemies"\ntable = "vermin.csv"\n'
 	)
+	var recipes: OptionButton = part("Recipes")
+	await until(
+		func() -> bool: return "den" in range(recipes.item_count).map(recipes.get_item_text),
+		"the recipe to be listed"
+	)
+	await settle()
 	await use_recipe("den")
 	same(model.level.actors[0].kind, "enemy.rat", messages())
 	await write_and_wait(table, "name,cost\nbat,1\n")

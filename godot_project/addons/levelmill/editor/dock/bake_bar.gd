@@ -29,7 +29,8 @@ var is_baking := false
 var _model: _DockModel
 var _question: ConfirmationDialog
 
-@onready var _picker: EditorResourcePicker = %SkinPicker
+## By the design's member. There are two, since a picker keeps to the first type that it accepts.
+@onready var _pickers := {"skin": %SkinPicker, "skin_3d": %SkinPicker3D}
 
 
 func set_up(model: _DockModel) -> void:
@@ -37,12 +38,14 @@ func set_up(model: _DockModel) -> void:
 	model.design_changed.connect(_show_state)
 	model.level_made.connect(_show_state)
 	model.preview.view_changed.connect(_show_state)
-	_picker.resource_changed.connect(
-		func(skin: Resource) -> void: model.change("Set Skin", {_get_skin_member(): skin})
-	)
-	_picker.resource_selected.connect(
-		func(skin: Resource, _inspect: bool) -> void: EditorInterface.edit_resource(skin)
-	)
+	for member: String in _pickers:
+		var picker: EditorResourcePicker = _pickers[member]
+		picker.resource_changed.connect(
+			func(skin: Resource) -> void: model.change("Set Skin", {member: skin})
+		)
+		picker.resource_selected.connect(
+			func(skin: Resource, _inspect: bool) -> void: EditorInterface.edit_resource(skin)
+		)
 	model.design_changed.connect(model.report.bind("bake", null))
 	%Bake.add_sibling(_ProveButton.new(model))
 	_question = ConfirmationDialog.new()
@@ -57,11 +60,10 @@ func set_up(model: _DockModel) -> void:
 
 func _show_state() -> void:
 	var target := _find_target()
-	var type := "LevelmillSkin3D" if _model.is_3d else "LevelmillSkin"
-	if _picker.base_type != type:
-		_picker.edited_resource = null
-		_picker.base_type = type
-	_picker.edited_resource = _model.design.get(_get_skin_member())
+	for member: String in _pickers:
+		var picker: EditorResourcePicker = _pickers[member]
+		picker.visible = member == _get_skin_member()
+		picker.edited_resource = _model.design.get(member)
 	%Bake.disabled = is_baking or not _has_level()
 	%Bake.tooltip_text = "Add this level to the scene as ordinary nodes."
 	if target:

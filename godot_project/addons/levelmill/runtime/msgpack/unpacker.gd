@@ -204,7 +204,7 @@ func _read_values(count: int, depth: int) -> Array:
 		else:
 			_at = at
 			values[index] = _read(depth)
-			if marker < 0xc0:
+			if marker < 0xc0 and not fault:
 				_cache_text(values[index], at)
 		if fault:
 			return []
