@@ -10,6 +10,8 @@ from tools.art import tile_set
 from tools.art.folders import BLOCK_OUT, DEMO_ART, SKIN, SKIN_ART
 from tools.art.palette import PALETTE, SHADOW
 
+pytestmark = pytest.mark.xdist_group("art")  # so that it is drawn once
+
 ROOT = Path(__file__).parent.parent
 PROJECT = ROOT / "godot_project"
 

@@ -58,6 +58,7 @@ def test_a_missing_godot_fails_the_run_only_in_ci(task, in_ci, status):
     assert task("checks", run=lambda *command: 0, provide_godot=lambda: None).run_all([]) == status
 
 
+@pytest.mark.full
 def test_with_no_godot_the_demo_writes_previews_and_says_how_to_get_it(task, tmp_path, capsys):
     demo = task("demo", ROOT=tmp_path, PYTHON=sys.executable, provide_godot=lambda: None)
     assert demo.show() == 0

@@ -23,7 +23,9 @@ def test_the_bridge_works_in_each_host(troubled, host, case):
 
 @pytest.mark.parametrize("case", cases_in("faults.gd"))
 @pytest.mark.parametrize(
-    "env", [CHILD, EMBEDDED, THREADLESS], ids=["child", "embedded", "threadless"]
+    "env",
+    [CHILD, pytest.param(EMBEDDED, marks=pytest.mark.full), THREADLESS],
+    ids=["child", "embedded", "threadless"],
 )
 def test_a_game_outlives_its_generators_faults(troubled, env, case):
     lines = (HERE / "troubles.py").read_text("utf-8").split("\n")

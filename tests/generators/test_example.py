@@ -67,7 +67,9 @@ def test_levels_keep_the_pairs_and_shares_of_their_sample_and_differ(project, se
         assert set(made.values()) == set(GRIDS[name].values())
         levels.append(made)
     for one, other in pairwise(levels):
-        assert sum(one[cell] != other[cell] for cell in one) > len(one) // 8
+        # Any two mazes share their posts and crossings, which are half of their cells.
+        least = len(one) // (16 if name == "maze" else 8)
+        assert sum(one[cell] != other[cell] for cell in one) > least
 
 
 def test_a_sample_of_two_tiles_gives_its_shapes_and_not_noise(project):

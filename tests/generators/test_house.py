@@ -163,7 +163,7 @@ def test_a_table_can_fix_every_room(tmp_path, seeds):
     [
         ({"yard": 9}, "'height' is 22.* at least 23 with a 'yard' of 9"),
         ({"building": "musem"}, "Unknown building 'musem'. Did you mean 'museum'"),
-        ({"extra_doors": 40}, "'extra_doors' is 40"),
+        pytest.param({"extra_doors": 40}, "'extra_doors' is 40", marks=pytest.mark.full),
         pytest.param(
             {"least_room_side": 8}, r"rooms.csv, row \d+.*'least_room_side'", marks=pytest.mark.full
         ),

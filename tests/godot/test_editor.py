@@ -45,6 +45,7 @@ def test_a_player_takes_a_moved_key_opens_its_door_and_leaves_a_baked_level(edit
     (editor.folder / "baked_edited.tscn").unlink()
 
 
+@pytest.mark.full
 def test_the_command_bakes_with_a_skin_what_the_dock_bakes(editor):
     """The skin has a wall face, a start, and a scene of the game's with properties."""
     skin = editor.run("baking.gd", "save_a_games_skin")

@@ -18,7 +18,15 @@ def categories():
     return sorted({row["category"] for row in rows})
 
 
-@pytest.mark.parametrize(("script", "case"), [(s, case) for s in SCRIPTS for case in cases_in(s)])
+SLOW = ("heist_saving.gd", "heist_screens.gd", "heist_town.gd")
+CASES = [
+    pytest.param(script, case, marks=[pytest.mark.full] * (script in SLOW))
+    for script in SCRIPTS
+    for case in cases_in(script)
+]
+
+
+@pytest.mark.parametrize(("script", "case"), CASES)
 def test_heist(game, script, case, seeds):
     given = {"categories": categories(), "window": SMALLEST_WINDOW, "days": len(seeds(1, 60))}
     game.run(script, case, given, fast=True, seconds=600)

@@ -10,7 +10,7 @@ from tests.support.manual import examples
 
 @pytest.mark.parametrize("case", cases_in("walking.gd"))
 def test_walking(game, case, seeds):
-    game.run("walking.gd", case, {"seeds": len(seeds(3, 40))}, fast=True, seconds=600)
+    game.run("walking.gd", case, {"seeds": len(seeds(1, 40))}, fast=True, seconds=600)
 
 
 @pytest.mark.parametrize("case", cases_in("loading.gd"))

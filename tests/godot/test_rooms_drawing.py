@@ -371,6 +371,7 @@ def test_a_baked_level_looks_as_a_shown_one_with_no_tile_set(game, painted, tmp_
         assert np.array_equal(baked[: len(shown), : shown.shape[1]], shown), path
 
 
+@pytest.mark.full
 def test_a_baked_temple_needs_no_add_on(game):
     level = generate("painted_dungeon", 1, project=game.folder)
     bake(level, game.folder, None, [], "res://temple.tscn")
