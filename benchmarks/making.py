@@ -111,7 +111,8 @@ def _world_against_city() -> Row:
     for seed in range(9):
         for x, y in Rect(40 * (seed % 3) - 4, 40 * (seed // 3) - 4, 8, 8).cells():
             chunks.append(milliseconds(partial(_maker("world", {"chunk": [x, y]}), seed)))
-        cities.append(milliseconds(partial(_maker("city", {"width": 128, "height": 128}), seed)))
+        city = _maker("city", {"width": 128, "height": 128})
+        cities += [milliseconds(partial(city, 5 * seed + each)) for each in range(5)]
     return within(
         "`world`, a 32×32 chunk, against a 128×128 `city`", mean(chunks), mean(cities), 0.4
     )

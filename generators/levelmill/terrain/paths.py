@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelmill.analysis.morphology import grown
+from levelmill.analysis.morphology import grown, squares_at
 from levelmill.model.errors import GenerationError
 from levelmill.model.generator import Job
 from levelmill.model.geometry import IntGrid, Mask, Point, Rect, bounds_around
@@ -89,14 +89,15 @@ class PathNetwork:
         router, width = self.router, width or self.width
         if not route:
             return
-        window = bounds_around([Rect(x, y, 1, 1) for x, y in route]).grown(router.width).slices
-        cost, (top, left) = router.cost[window], (each.start for each in window)
-        beside = np.zeros(cost.shape, bool)
-        for x, y in route:
-            self.clear(router.square_at((x, y)))
-            self.pave(Rect(x, y, width, width), name)
-            beside[Rect(x - left, y - top, 1, 1).grown(router.width).slices] = True
-        cost[beside & (cost > _ON_A_PATH)] += _BESIDE_A_PATH
+        xs, ys = zip(*route, strict=True)
+        box = Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+        box = box.grown(max(router.width, width))
+        cost, (top, left) = router.cost[box.slices], (each.start for each in box.slices)
+        marks = np.zeros(cost.shape, bool)
+        marks[np.array(ys) - top, np.array(xs) - left] = True
+        self.clear(box, squares_at(marks, router.width))
+        self.pave(box, name, squares_at(marks, width))
+        cost[grown(marks, router.width) & (cost > _ON_A_PATH)] += _BESIDE_A_PATH
         for is_crossing, run in groupby(route, lambda at: bool(router.crossing[at[1], at[0]])):
             positions = list(run)
             for x, y in positions if is_crossing else ():  # no second bridge right beside it
@@ -110,17 +111,19 @@ class PathNetwork:
                 before = route[max(route.index(positions[0]) - 1, 0)]
                 self._cross(positions, is_upright=before[0] == positions[0][0])
 
-    def clear(self, rect: Rect) -> None:
-        self.level.walkable[rect.slices] = self.cells[rect.slices] = True
+    def clear(self, rect: Rect, within: Mask | bool = True) -> None:
+        self.level.walkable[rect.slices] |= within
+        self.cells[rect.slices] |= within
         if WALLS in self.level.layers:
-            self.level.layers[WALLS].cells[rect.slices] = 0
+            self.level.layers[WALLS].cells[rect.slices][within] = 0
 
-    def pave(self, rect: Rect, name: str) -> None:
-        """Crossings and roads keep their names."""
+    def pave(self, rect: Rect, name: str, within: Mask | bool = True) -> None:
+        """Crossings and roads keep their names. `within` picks cells of `rect`."""
         ground = self.level.layer(GROUND)
         window = ground.cells[rect.slices]
         before = window.copy()
         ground.paint(rect, name)
+        np.copyto(window, before, where=np.logical_not(within))
         for index, known in enumerate(ground.legend):
             if known in self._barriers or known.startswith("road"):
                 window[before == index] = index

@@ -40,7 +40,7 @@ _TRIES = 4  # the later half with causeways
 _HEART, _ISLAND, _VILLAGE = 10, 25, 30  # radii
 _HEART_INSET, _PLOT_INSET = 20, 5
 _SETBACK = 4  # the most cells from a door to its lane
-_WADING, _EXTRA_PULL = 12 * FLAT, 24
+_WADING, _EXTRA_PULL = 12 * FLAT, 38
 
 
 class Region(NamedTuple):
