@@ -22,6 +22,9 @@ def travel() -> Iterator[Row]:
         usual = f"median {number(statistics.median(times))} ms"
         late = f"{sum(time > 16 for time in times)} of {len(times):,} over 16 ms"
         yield at_most(work, f"{usual}, {late}, at worst ", max(times), 16, " ms")
+    saves = figures["saves"]
+    took = f"median {number(statistics.median(saves))} ms, at worst {number(max(saves))} ms"
+    yield Row("A call of `memory.save()`, which those frames leave out", took)
     holes = len(figures["holes"])
     yield Row("Frames with a hole in view", f"**{holes}**", "none", holes == 0)
     for process in ("Godot", "Python"):

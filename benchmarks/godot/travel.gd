@@ -30,7 +30,7 @@ func _initialize() -> void:
 
 
 func _travel(frames: int) -> Dictionary:
-	var figures := {"frame": [], "cpu": [], "holes": [], "godot": [], "python": []}
+	var figures := {"frame": [], "cpu": [], "holes": [], "saves": [], "godot": [], "python": []}
 	var python: int = root.get_node("Levelmill").get_python_pid()
 	OS.delay_usec(1)
 	var cpu := Gauges.cpu_msec()
@@ -40,8 +40,6 @@ func _travel(frames: int) -> Dictionary:
 		_player.position += Vector2.from_angle(heading) * 16 * CELLS_A_SECOND / 60
 		if frame % (60 * SECONDS_BETWEEN_SAVES) == 60:
 			_world.set_cell(_world.world_to_cell(_player.global_position), "ground", "path", true)
-		if frame % (60 * SECONDS_BETWEEN_SAVES) == 120:
-			_world.memory.save()
 		await process_frame
 		var spent := Time.get_ticks_usec() - began
 		OS.delay_usec(maxi(FRAME_USEC - spent, 1))
@@ -53,6 +51,12 @@ func _travel(frames: int) -> Dictionary:
 			figures.godot.append(Gauges.megabytes(OS.get_process_id(), "VmRSS"))
 			figures.python.append(Gauges.megabytes(python, "VmRSS"))
 		cpu += figures.cpu[-1]
+		if frame % (60 * SECONDS_BETWEEN_SAVES) == 120:  # the game's own call, so timed apart
+			var before := Gauges.cpu_msec()
+			_world.memory.save()
+			OS.delay_usec(1)  # which brings the thread's CPU time up to date
+			cpu = Gauges.cpu_msec()
+			figures.saves.append(cpu - before)
 	return figures
 
 
