@@ -53,8 +53,8 @@ func test_a_flat_floor_meets_water_and_stays_out_of_the_next_room() -> void:
 	map.skin.looks["floor.wood"] = raised
 	var level := await show_new("dungeon", 52)
 	var faces := get_drawn_faces()
-	var floors := count_layers(faces, 0)
-	var wood := count_layers(faces, 0.05)
+	var floors := _count_layers(faces, 0)
+	var wood := _count_layers(faces, 0.05)
 	var water := cells_of(level).filter(
 		func(cell: Vector2i) -> bool: return level.get_cell_name(cell) == "water"
 	)
@@ -80,7 +80,9 @@ func test_a_body_walks_through_a_kits_doors_and_up_its_stairs() -> void:
 	var level := await show_new("townhouse", 3, {"storeys": 2})
 	var body := add_body(map.cell_to_world(level.start))
 	var goal := map.find_free_position(map.storeys[1].rooms[-1].center, 0, 1)
-	check(await walk(body, map.find_path(body.global_position, goal)), "upstairs: %s" % body.position)
+	check(
+		await walk(body, map.find_path(body.global_position, goal)), "upstairs: %s" % body.position
+	)
 	var flight := level.objects[level.objects.find_custom(
 		func(each: LevelmillObject) -> bool: return "flight" in each.kind
 	)]
@@ -234,10 +236,10 @@ func thin_kit() -> LevelmillSkin3D:
 	var skin := new_skin()
 	skin.looks = {
 		"wall": [boxes([Rect2(-0.5, -2, 1, 4)]), boxes([Rect2(0, -0.5, 2, 1)])],
-		"wall/corner": junction([Vector2.UP, Vector2.RIGHT], Vector2(3, 1)),
-		"wall/tee": junction([Vector2.UP, Vector2.DOWN, Vector2.LEFT], Vector2.ZERO),
+		"wall/corner": _junction([Vector2.UP, Vector2.RIGHT], Vector2(3, 1)),
+		"wall/tee": _junction([Vector2.UP, Vector2.DOWN, Vector2.LEFT], Vector2.ZERO),
 		"wall/crossing":
-		junction([Vector2.UP, Vector2.DOWN, Vector2.LEFT, Vector2.RIGHT], Vector2(2, 2)),
+		_junction([Vector2.UP, Vector2.DOWN, Vector2.LEFT, Vector2.RIGHT], Vector2(2, 2)),
 		"wall/end": boxes([Rect2(0, -0.5, 1.3, 1)]),
 		"wall/doorway": scene_of(doorway),
 		"floor": [boxes([Rect2(0, 0, 2, 2)], 0, 0.1), boxes([Rect2(-2, -3, 4, 6)], -0.1, 0.05)],
@@ -245,7 +247,7 @@ func thin_kit() -> LevelmillSkin3D:
 	return skin
 
 
-func junction(arms: Array, middle: Vector2) -> Mesh:
+func _junction(arms: Array, middle: Vector2) -> Mesh:
 	var rects := [Rect2(middle - Vector2(0.5, 0.5), Vector2.ONE)]
 	for arm: Vector2 in arms:
 		var size := Vector2.ONE + arm.abs() / 2
@@ -314,8 +316,8 @@ func check_walls_are_closed(setback: float) -> void:
 ## Seen from above, no point has two tops of walls or two floors, and each floor cell has one.
 func check_nothing_overlaps(is_thin: bool) -> void:
 	var faces := get_drawn_faces()
-	var tops := count_layers(faces, HEIGHT)
-	var floors := count_layers(faces, 0)
+	var tops := _count_layers(faces, HEIGHT)
+	var floors := _count_layers(faces, 0)
 	for sample: Vector2i in tops:
 		var cell := Vector2i((Vector2(sample) / 4).floor())
 		var is_in_wall := is_wall(cell) or map.level.get_door_at(cell) != null
@@ -331,7 +333,7 @@ func check_nothing_overlaps(is_thin: bool) -> void:
 
 
 ## For each of 4×4 samples in a cell, the upward triangles over it at one height.
-func count_layers(faces: PackedVector3Array, height: float) -> Dictionary:
+func _count_layers(faces: PackedVector3Array, height: float) -> Dictionary:
 	var counts := {}
 	for at in range(0, faces.size(), 3):
 		if (

@@ -96,9 +96,9 @@ func test_an_agent_climbs_each_kind_of_stairway_and_comes_back() -> void:
 func test_a_player_who_keeps_walking_is_carried_once_and_can_go_back() -> void:
 	for stairway: String in ["ladder", "lift"]:
 		var level := await show_new("townhouse", 12, {"storeys": 2, "stairway": stairway})
-		var stairs: LevelmillObject = level.objects.filter(
-			func(each: LevelmillObject) -> bool: return each.kind == "stairs.up." + stairway
-		)[0]
+		var is_it := func(each: LevelmillObject) -> bool:
+			return each.kind == "stairs.up." + stairway
+		var stairs: LevelmillObject = level.objects.filter(is_it)[0]
 		var landing := map.cell_to_world(LevelmillRecord.point_from(stairs.data.landing))
 		var ahead := landing - Vector3(stairs.facing.x, 0, stairs.facing.y) * 1.25
 		var body := add_body(landing)
