@@ -76,7 +76,8 @@ func set_shown(is_shown: bool) -> void:
 func _leave_stairs() -> void:
 	for object in flat_map.level.get_objects_at(flat_map.world_to_cell(player.global_position)):
 		if object.data.has("landing"):
-			player.place_at(flat_map.cell_to_world(LevelmillRecord.point_from(object.data.landing)))
+			var landing: Array = object.data.landing
+			player.place_at(flat_map.cell_to_world(Vector2i(landing[0], landing[1])))
 
 
 func _find_longest_view(from: Vector3) -> Vector2:

@@ -107,7 +107,7 @@ func _switch_view() -> void:
 		_leave_first_person()
 		_share_control()
 		camera.jump()
-	elif map.level.is_top_down():
+	elif map.level.proof == "cells":
 		var journey := _begin_journey()
 		await fade.cover("First person")
 		if journey == _journeys:
@@ -126,7 +126,7 @@ func _begin_journey() -> int:
 ## Once the 2D level is there, or has failed.
 func _end_journey(error: LevelmillError, wants_first_person: bool, is_new: bool) -> void:
 	var journey := _journeys
-	var is_refused := wants_first_person and not error and not map.level.is_top_down()
+	var is_refused := wants_first_person and not error and map.level.proof != "cells"
 	if is_refused:
 		_leave_first_person()
 	elif wants_first_person and not error:
@@ -201,7 +201,7 @@ func _on_stairs_entered(_body: Node2D, stairs: LevelmillObject) -> void:
 		return
 	var journey := _begin_journey()
 	var arrival: Variant = stairs.data.get("arrival")
-	_arrival = LevelmillRecord.point_from(arrival) if arrival else null
+	_arrival = Vector2i(arrival[0], arrival[1]) if arrival else null
 	var error := await fade.travel(map, stairs.data.to)
 	if journey == _journeys:
 		fade.cover()
