@@ -14,6 +14,13 @@ from tests.support.godot import GodotProject, SharedGodot
 SLOW = "it is slow, and runs with --full"
 OTHER_SYSTEM = "it is for another operating system"
 NO_SAMPLES = "LEVELMILL_SAMPLES is not set"
+# A case in GDScript can carry no mark of its own.
+SLOW_CASES = (
+    "test_the_own_skin_draws_every_built_in_recipe_whole",
+    "test_a_scene_that_inherits_its_level_names_the_scene_to_bake_in",
+    "test_a_face_and_a_border_are_picked_and_the_level_is_fitted_to_them",
+    "test_properties_are_set_in_the_skin_tab_previewed_undone_and_baked",
+)
 
 
 def pytest_addoption(parser):
@@ -36,6 +43,8 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
     for item in items:
+        if hasattr(item, "callspec") and item.callspec.params.get("case") in SLOW_CASES:
+            item.add_marker(pytest.mark.full)
         if item.get_closest_marker("full") and not config.getoption("--full"):
             item.add_marker(pytest.mark.skip(SLOW))
         if any(sys.platform not in mark.args for mark in item.iter_markers("only_on")):

@@ -94,6 +94,7 @@ def test_ctrl_c_in_a_terminal_keeps_the_files_and_ends_the_workers(tmp_path):
     assert (tmp_path / "contact_sheet.png").is_file()
 
 
+@pytest.mark.full
 def test_the_manuals_commands_work(run, seeds):
     lines = re.findall(r"(?m)^levelmill (sweep .*)", MANUAL)
     assert len(lines) == 4

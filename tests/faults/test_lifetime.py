@@ -22,6 +22,7 @@ def python_at(path, log):
     return path
 
 
+@pytest.mark.full
 def test_python_is_looked_for_in_order_and_each_try_is_reported(copy_of_game, tmp_path):
     bare = copy_of_game()
     log = tmp_path / "log"

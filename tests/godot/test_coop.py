@@ -20,6 +20,7 @@ def test_nodes_follow(game, case):
     game.run("coop_nodes.gd", case, fast=True)
 
 
+@pytest.mark.full
 def test_the_guides_script_shares_a_level_between_processes(game, tmp_path):
     given = {"code": examples("guides/co-op", "gdscript")[0], "folder": tmp_path.as_posix()}
 

@@ -18,7 +18,7 @@ def categories():
     return sorted({row["category"] for row in rows})
 
 
-SLOW = ("heist_saving.gd", "heist_screens.gd", "heist_town.gd")
+SLOW = ("heist_players.gd", "heist_saving.gd", "heist_screens.gd", "heist_town.gd")
 CASES = [
     pytest.param(script, case, marks=[pytest.mark.full] * (script in SLOW))
     for script in SCRIPTS

@@ -9,7 +9,8 @@ from PIL import Image
 
 from tests.support.godot import ROOT, SCRIPTS, GodotProject
 
-pytestmark = pytest.mark.xdist_group("markers")  # they share one start of the editor
+# They share one start of the editor.
+pytestmark = [pytest.mark.full, pytest.mark.xdist_group("markers")]
 
 SETTINGS = """config_version=5
 [editor_plugins]

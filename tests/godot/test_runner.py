@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.processes import ends_soon
 
+pytestmark = pytest.mark.full  # each starts a Godot of its own
+
 
 @pytest.fixture
 def run(game):

@@ -26,6 +26,7 @@ SAMPLES = [
 ]
 
 
+@pytest.mark.full
 def test_real_tile_sets_are_mapped_from_the_lists(samples, editor):
     folders = [editor.folder / each.name for each in (samples / "tilesets").iterdir()]
     for folder in folders:
